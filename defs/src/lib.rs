@@ -1,0 +1,13 @@
+//! The TableGen descriptions of PTX, as a crate so that a build script can find them wherever cargo unpacks it.
+
+use std::path::{Path, PathBuf};
+
+/// The folder that holds the descriptions and the templates.
+pub fn folder() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The root of the PTX description, which includes all the rest.
+pub fn ptx() -> PathBuf {
+    folder().join("ptx").join("PTX.td")
+}

@@ -1,0 +1,1 @@
+//! Reads TableGen and generates Rust and text from its records.
