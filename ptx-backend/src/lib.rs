@@ -1,1 +1,5 @@
 //! Compiles LLVM IR to NVIDIA PTX.
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod fault;
+mod ir;
