@@ -1,5 +1,6 @@
 //! Loads a module: names first, then data, then code.
 
+use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -14,6 +15,13 @@ use crate::{Dim3, Error, Position, decode};
 /// A loaded PTX module. Clones are cheap, and may go to other threads.
 #[derive(Clone)]
 pub struct Module(pub(crate) Arc<Program>);
+
+impl fmt::Debug for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kernels: Vec<_> = self.kernels().iter().map(|kernel| &kernel.name).collect();
+        f.debug_struct("Module").field("kernels", &kernels).finish_non_exhaustive()
+    }
+}
 
 /// An entry point of a [`Module`].
 #[derive(Clone)]

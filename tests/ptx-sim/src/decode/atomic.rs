@@ -12,8 +12,8 @@ use crate::program::{Rare, Slot};
 use crate::syntax::Operand;
 use crate::types::Type;
 
-/// The new value of one lane, from its type, old value, operand and state space.
-type Combine = fn(Type, u64, u64, Space) -> u64;
+/// The new value of one lane, from its type, old value, operand, and whether an `f32` sum flushes subnormals.
+type Combine = fn(Type, u64, u64, bool) -> u64;
 
 /// The operation that `atom`, `red` and `redux` call `name`, and the types that `atom` has it for.
 pub(super) fn combiner(name: &str) -> Option<(Combine, &'static str)> {
@@ -40,10 +40,9 @@ fn choose(ty: Type, a: u64, b: u64, greater: bool) -> u64 {
     }
 }
 
-fn add(ty: Type, a: u64, b: u64, space: Space) -> u64 {
+fn add(ty: Type, a: u64, b: u64, ftz: bool) -> u64 {
     let Some(format) = ty.format() else { return a.wrapping_add(b) };
-    // The ISA has `f32` flush subnormals in global memory, and keep them in shared memory.
-    let flush = |bits| format.flush(bits, format == Format::F32 && space == Space::Global);
+    let flush = |bits| format.flush(bits, ftz && format == Format::F32);
     flush(format.arithmetic(Arithmetic::Add, [flush(a), flush(b), 0], Round::NearestTiesToEven))
 }
 
@@ -86,6 +85,7 @@ impl<'a> Decoder<'_, 'a> {
         if ty.format().is_some() && ty.bits == 16 {
             self.required("noftz")?;
         }
+        let keeps_subnormals = ty.format() == Some(Format::F32) && self.flag("noftz");
         let (results, address, operands) = match (returns, self.without_cache_policy()) {
             (true, [d, address, operands @ ..]) => {
                 (self.elements(d, length, ty, Self::fitting_destination)?, address, operands)
@@ -105,11 +105,13 @@ impl<'a> Decoder<'_, 'a> {
         }
         let word = Type { bits: ty.bits.min(64), ..ty };
         let update = move |bytes: &mut [u8], slots: &mut [u64], space| {
+            // The ISA has subnormals flushed in global memory, and kept in shared memory.
+            let ftz = space == Space::Global && !keeps_subnormals;
             let mut old = [0; 8];
             old.iter_mut().zip(bytes.chunks(word.bytes())).for_each(|(old, bytes)| *old = read_word(bytes));
             if expected.iter().zip(old).all(|(&slot, old)| word.truncate(slots[slot]) == old) {
                 for ((bytes, old), &slot) in bytes.chunks_mut(word.bytes()).zip(old).zip(&values) {
-                    write_word(bytes, word.map_lanes([old, slots[slot]], |[old, b]| combine(word, old, b, space)));
+                    write_word(bytes, word.map_lanes([old, slots[slot]], |[old, b]| combine(word, old, b, ftz)));
                 }
             }
             results.iter().zip(old).for_each(|(&slot, old)| slots[slot] = old);

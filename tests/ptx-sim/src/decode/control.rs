@@ -98,6 +98,17 @@ impl<'a> Decoder<'_, 'a> {
         self.emit_rare(rare)
     }
 
+    /// Instructions about what is not modelled: overlapping launches, counters, the size of the register file.
+    pub(super) fn hint(&mut self) -> Result<()> {
+        let required: &[&str] = match self.instruction.opcode {
+            "griddepcontrol" => &["launch_dependents wait"],
+            "setmaxnreg" => &["inc dec", "sync", "aligned", "u32"],
+            _ if self.modifiers.is_empty() => &[],
+            _ => &["mask"],
+        };
+        required.iter().try_for_each(|names| self.required(names).map(drop))
+    }
+
     pub(super) fn nanosleep(&mut self) -> Result<()> {
         let ty = self.ty("u32")?;
         self.sources(&self.instruction.operands, [ty])?;

@@ -21,7 +21,7 @@ fn element(ty: Type, packed: u64, index: u32) -> i128 {
 
 impl Decoder<'_, '_> {
     pub(super) fn add_or_subtract(&mut self) -> Result<()> {
-        let ty = self.ty(WITH_PACKED)?;
+        let ty = self.ty(if self.instruction.opcode == "add" { WITH_PACKED } else { INTEGERS })?;
         match (self.instruction.opcode, ty == S32 && self.flag("sat")) {
             ("add", false) => self.lanewise(ty, |[a, b]| a.wrapping_add(b)),
             ("add", true) => self.lanewise(ty, |[a, b]| S32.saturate(S32.integer(a) + S32.integer(b))),

@@ -21,7 +21,9 @@ const MAX_ACCESS: usize = 32;
 impl<'a> Decoder<'_, 'a> {
     pub(super) fn mov(&mut self) -> Result<()> {
         let ty = self.ty("pred b16 b32 b64 b128 u16 u32 u64 s16 s32 s64 f32 f64")?;
+        let length = self.vector_length();
         let (whole, parts, packs) = match self.operands()? {
+            [d, a] if length > 1 => return self.move_vector(d, a, length, ty),
             [Operand::Vector(_), Operand::Vector(_)] => return Err(self.unsupported()),
             [whole, Operand::Vector(parts)] => (self.destination(whole, ty)?, parts, true),
             [Operand::Vector(parts), whole] => (self.source(whole, ty)?, parts, false),
@@ -38,6 +40,15 @@ impl<'a> Decoder<'_, 'a> {
         let resolve = if packs { Self::source } else { Self::destination };
         let parts = parts.iter().map(|operand| resolve(self, operand, part)).collect::<Result<_>>()?;
         if packs { self.insert(whole, 0, part, parts) } else { self.extract(whole, 0, part, parts) }
+    }
+
+    /// `mov.v2` and `mov.v4`, which read every source before they write.
+    fn move_vector(&mut self, to: &'a Operand<'a>, from: &'a Operand<'a>, length: usize, ty: Type) -> Result<()> {
+        let sources = self.elements(from, length, ty, Self::fitting_source)?;
+        let destinations = self.elements(to, length, ty, Self::fitting_destination)?;
+        let staging = self.builder.allocate(8 * sources.len());
+        self.insert(staging, 0, Type::B64, sources)?;
+        self.extract(staging, 0, Type::B64, destinations)
     }
 
     /// Copies `parts` into the bits from `first_bit` on of the slots from `whole` on.
@@ -199,7 +210,10 @@ impl<'a> Decoder<'_, 'a> {
             self.required("alias async")?;
             self.space();
         } else {
-            self.skip_qualifiers(&["sc acq_rel acquire release", "mbarrier_init"]);
+            self.skip_qualifiers(&[
+                "sc acq_rel acquire release",
+                "mbarrier_init sync_restrict::shared::cta sync_restrict::shared::cluster",
+            ]);
             self.required(if self.instruction.opcode == "membar" { "cta gl sys" } else { SCOPES })?;
         }
         self.operands::<0>().map(drop)

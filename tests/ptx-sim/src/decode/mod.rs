@@ -107,6 +107,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             "brx" => self.indexed_branch(),
             "call" => self.call(),
             "ret" | "exit" | "trap" | "brkpt" => self.stop(),
+            "griddepcontrol" | "pmevent" | "setmaxnreg" => self.hint(),
             "nanosleep" => self.nanosleep(),
             "bar" | "barrier" => self.barrier(),
 

@@ -4,7 +4,7 @@ use super::atomic::combiner;
 use super::float::extreme;
 use super::{Decoder, SINK, ZERO};
 use crate::error::Result;
-use crate::memory::{Space, garbage};
+use crate::memory::garbage;
 use crate::program::{Collective, Lanes, Rare};
 use crate::types::Type;
 
@@ -103,7 +103,7 @@ impl Decoder<'_, '_> {
         })?;
         let Some(format) = ty.format() else {
             return self.collective(Some(ty), [ty], true, move |lanes, _| {
-                [lanes.values().reduce(|a, b| combine(ty, a, b, Space::Generic)).unwrap_or(0), 0]
+                [lanes.values().reduce(|a, b| combine(ty, a, b, false)).unwrap_or(0), 0]
             });
         };
         let (greater, absolute, nan_wins) = (name == "max", self.flag("abs"), self.flag("NaN"));

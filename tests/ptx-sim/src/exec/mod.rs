@@ -11,7 +11,7 @@ mod thread;
 mod warp;
 
 use self::barrier::Barriers;
-use self::thread::{State, Thread};
+use self::thread::Thread;
 use crate::error::{Result, error};
 use crate::memory::{DYNAMIC_SHARED, DeviceMemory, Memory, Segment};
 use crate::program::{Program, WARP_SIZE};
@@ -82,8 +82,11 @@ impl<'a> Grid<'a> {
             for thread in warp.iter_mut().filter(|thread| thread.is_ready()) {
                 let steps = TURN.min(self.step_limit - self.steps);
                 thread.run(self, steps).map_err(|error| thread.blame(error))?;
-                if self.steps == self.step_limit && matches!(thread.state, State::Ready) {
-                    return Err(thread.blame(error!(StepLimit, "still running after {} steps", self.steps)));
+                if self.steps == self.step_limit && thread.is_ready() {
+                    let next = thread.frame.body.positions[thread.frame.next];
+                    return Err(error!(StepLimit, "still running after {} steps", self.steps)
+                        .at(next)
+                        .in_thread(thread.id));
                 }
             }
             warp::meet_by_mask(warp);
