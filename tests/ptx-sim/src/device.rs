@@ -68,6 +68,11 @@ impl Argument {
     pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
         Self(bytes.into())
     }
+
+    /// The shared address of byte `offset` of dynamic shared memory, for a `.ptr .shared` parameter.
+    pub fn shared(offset: u32) -> Self {
+        (DYNAMIC_SHARED.start + u64::from(offset)).into()
+    }
 }
 
 impl<T: Scalar> From<T> for Argument {
@@ -120,6 +125,15 @@ impl Device {
     /// If it is larger than 2 GiB.
     pub fn upload<T: Scalar>(&mut self, values: &[T]) -> Buffer {
         self.buffer(to_bytes(values))
+    }
+
+    /// Puts `values` in constant memory, and gives their address there, for a `.ptr .const` parameter.
+    ///
+    /// # Panics
+    /// If constant memory would exceed 256 MiB.
+    pub fn upload_constant<T: Scalar>(&mut self, values: &[T]) -> Argument {
+        let address = self.memory.constants.insert(&to_bytes(values), BUFFER_ALIGN);
+        address.expect("the values should fit in constant memory").into()
     }
 
     fn buffer(&mut self, bytes: Vec<u8>) -> Buffer {

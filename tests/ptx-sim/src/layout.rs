@@ -54,15 +54,12 @@ impl Layout {
         let (space, address) = match variable.space {
             Some(space @ Space::Shared) if is_extern => (space, Some(DYNAMIC_SHARED.start)),
             Some(space @ Space::Shared) => (space, self.shared.allocate(size, align)),
-            Some(space @ Space::Const) => (space, self.memory.constants.allocate(size, align)),
-            Some(space @ Space::Global) if size > MAX_ALLOCATION => (space, None),
+            Some(space @ (Space::Const | Space::Global)) if size > MAX_ALLOCATION => (space, None),
+            Some(space @ Space::Const) => (space, self.memory.constants.insert(&vec![0; size], align)),
             Some(space @ Space::Global) => (space, self.memory.global.allocate(Owner::Module, vec![0; size], align)),
             _ => return Err(error!(Unsupported, "`{name}` must be declared in a function").at(position)),
         };
         let address = address.ok_or_else(|| too_large(variable))?;
-        if space == Space::Const {
-            self.memory.constants.get_mut(address, size).into_iter().for_each(|bytes| bytes.fill(0));
-        }
         Ok(Symbol { space, address, size })
     }
 

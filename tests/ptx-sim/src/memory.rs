@@ -126,6 +126,13 @@ impl Segment {
         Some(address)
     }
 
+    /// Like `allocate`, for a variable that holds `bytes`.
+    pub fn insert(&mut self, bytes: &[u8], align: usize) -> Option<u64> {
+        let address = self.allocate(bytes.len(), align)?;
+        self.get_mut(address, bytes.len())?.copy_from_slice(bytes);
+        Some(address)
+    }
+
     /// Adds a copy of `frame` at a multiple of `align`, if there is room, and tells how far its addresses moved.
     pub fn push_frame(&mut self, frame: &Segment, align: usize) -> Option<u64> {
         let address = self.top().next_multiple_of(align as u64);

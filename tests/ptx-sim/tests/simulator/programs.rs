@@ -102,3 +102,14 @@ fn variables_last_from_launch_to_launch() {
     assert_eq!(device.global("sum").unwrap(), [11, 0]);
     assert_eq!(Device::new(&module).global("sum").unwrap(), [1, 0]);
 }
+
+#[test]
+fn a_kernel_takes_pointers_to_constant_and_shared_memory() {
+    let text = ".global .u32 result; .entry k(.param .u64 .ptr .const c, .param .u64 .ptr .shared .align 4 s) {
+        .reg .b32 a, b; .reg .b64 at; ld.param.u64 at, [c]; ld.const.u32 a, [at+4];
+        ld.param.u64 at, [s]; st.shared.u32 [at], a; ld.shared.u32 b, [at]; st.u32 [result], b; }";
+    let mut device = Device::new(&Module::parse(text).unwrap());
+    let constants = device.upload_constant(&[1u32, 2]);
+    device.launch("k", Launch::default().shared(8), &[constants, Argument::shared(4)]).unwrap();
+    assert_eq!(device.global("result").unwrap(), [2, 0, 0, 0]);
+}
