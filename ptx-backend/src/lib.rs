@@ -3,3 +3,6 @@
 
 mod fault;
 mod ir;
+mod options;
+
+pub use options::{Contraction, Division, Options};

@@ -15,6 +15,7 @@ mod entity;
 mod function;
 mod module;
 mod op;
+mod parts;
 mod types;
 mod value;
 
@@ -24,5 +25,6 @@ pub(crate) use entity::{Entity, Table, entity};
 pub(crate) use function::{Block, Function, Inst, InstData, Origin, Slot, SlotData};
 pub(crate) use module::*;
 pub(crate) use op::*;
+pub(crate) use parts::Part;
 pub(crate) use types::{Align, Kind, Shape, Space, Type, Types};
 pub(crate) use value::{Base, Def, List, Value, ValueData};

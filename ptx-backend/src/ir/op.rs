@@ -132,6 +132,8 @@ pub(crate) enum Op {
     MemMove(Align, Align),
     /// Destination, `i8` value and `i64` length.
     MemSet(Align),
+    /// Takes the address of a `va_list`, which is one generic pointer.
+    VaStart,
     StackSave,
     StackRestore,
     Trap,
@@ -169,9 +171,8 @@ impl Op {
         match self {
             Load(access) if access.is_plain() => Effect::Reads,
             Intrinsic(_, effect) => effect,
-            Asm(_) | Call(_) | CallStart(_) | CallEnd | VaArg | Trap | Alloca(_) | StackSave | StackRestore => {
-                Effect::Writes
-            }
+            Asm(_) | Call(_) | CallStart(_) | CallEnd | VaArg | VaStart | Trap | Alloca(_) | StackSave
+            | StackRestore => Effect::Writes,
             Load(_) | Store(_) | Rmw(..) | CmpXchg(_) | Fence(..) | MemCopy(..) | MemMove(..) | MemSet(_) => {
                 Effect::Writes
             }

@@ -1,0 +1,73 @@
+//! What a user may choose about a compilation.
+
+/// How to compile. Start from [`Options::new`] or the default, which is for `sm_75`, and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The GPU, as in `sm_80` or `sm_90a`.
+    pub gpu: String,
+    /// Ten times the PTX version to write, as in 78. Without it, the lowest that the GPU and the code need.
+    pub ptx_version: Option<u8>,
+    /// From 0, which runs only what correctness needs, to 3.
+    pub opt_level: u8,
+    /// Overrides the module's target triple.
+    pub triple: Option<String>,
+    pub contraction: Contraction,
+    /// How to divide `f32`s. Without it, exactly, unless the instruction's flags allow an approximation.
+    pub division: Option<Division>,
+    /// Whether the square root of an `f32` is exact. Without it, as for `division`.
+    pub exact_sqrt: Option<bool>,
+    /// More answers for `__nvvm_reflect`; they override the built-in ones.
+    pub reflect: Vec<(String, u32)>,
+    /// Notes beside each instruction the record that chose it.
+    pub explain: bool,
+    /// The passes after which to record the IR.
+    pub print_after: Vec<String>,
+    /// Records how long each pass takes.
+    pub time_passes: bool,
+}
+
+/// When a multiply and an add may be fused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contraction {
+    Never,
+    /// Where the IR's flags allow it.
+    #[default]
+    Flagged,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Division {
+    /// Within 2 ulp, for divisors up to 2^126.
+    Approximate,
+    /// Within 2 ulp over the whole range.
+    FullRange,
+    Exact,
+}
+
+impl Options {
+    pub fn new(gpu: impl Into<String>) -> Self {
+        Self {
+            gpu: gpu.into(),
+            ptx_version: None,
+            opt_level: 2,
+            triple: None,
+            contraction: Contraction::default(),
+            division: None,
+            exact_sqrt: None,
+            reflect: Vec::new(),
+            explain: false,
+            print_after: Vec::new(),
+            time_passes: false,
+        }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new("sm_75")
+    }
+}
