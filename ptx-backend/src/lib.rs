@@ -4,5 +4,7 @@
 mod fault;
 mod ir;
 mod options;
+mod read;
+mod verify;
 
 pub use options::{Contraction, Division, Options};

@@ -142,6 +142,12 @@ impl Function {
         Some((bits << spare) as i64 >> spare)
     }
 
+    /// The symbol of which `value` is the very address, as the callee of a direct call is.
+    #[inline]
+    pub fn symbol_at(&self, value: Value) -> Option<Symbol> {
+        if let Def::Address(Base::Symbol(symbol), 0) = self.def(value) { Some(symbol) } else { None }
+    }
+
     pub fn add_param(&mut self, ty: Type) -> Value {
         let value = self.values.push(ValueData { def: Def::Param(self.params.len() as u32), ty });
         self.params.push(value);

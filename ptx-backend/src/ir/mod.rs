@@ -16,6 +16,7 @@ mod function;
 mod module;
 mod op;
 mod parts;
+pub(crate) mod print;
 mod types;
 mod value;
 

@@ -92,6 +92,10 @@ pub(crate) struct SymbolData {
 }
 
 impl SymbolData {
+    pub fn is_intrinsic(&self) -> bool {
+        self.name.starts_with(b"llvm.")
+    }
+
     /// The name, for messages.
     pub fn display_name(&self) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(&self.name)

@@ -350,6 +350,38 @@ pub(crate) enum RmwOp {
     FMinimumNum,
 }
 
+impl RmwOp {
+    /// In the order of their codes in bitcode.
+    pub const ALL: [Self; 23] = {
+        use RmwOp::*;
+        [
+            Xchg,
+            Add,
+            Sub,
+            And,
+            Nand,
+            Or,
+            Xor,
+            Max,
+            Min,
+            UMax,
+            UMin,
+            FAdd,
+            FSub,
+            FMax,
+            FMin,
+            UIncWrap,
+            UDecWrap,
+            USubCond,
+            USubSat,
+            FMaximum,
+            FMinimum,
+            FMaximumNum,
+            FMinimumNum,
+        ]
+    };
+}
+
 /// LLVM's `unordered` is read as `Relaxed`; a `cmpxchg` has the join of its two orderings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Ordering {

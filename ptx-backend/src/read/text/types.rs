@@ -1,0 +1,276 @@
+//! Types. A typed pointer becomes an opaque one, and a named type its structure.
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use super::lexer::{Lexer, Token, decimal};
+use crate::fault::{Fault, Pos, Result};
+use crate::ir::{Shape, Space, Type};
+use crate::read::limits::{self, Nesting};
+
+#[derive(Clone, Copy)]
+pub(super) enum Named {
+    /// Where its definition starts.
+    Unread(u32),
+    /// Being read.
+    Open,
+    Read(Type),
+}
+
+/// The parameters of a function type.
+pub(super) struct Prototype {
+    pub params: SmallVec<[Type; 8]>,
+    pub variadic: bool,
+}
+
+enum Keyword {
+    Type(Type),
+    Int(u64),
+    Unsupported,
+}
+
+#[inline]
+fn keyword(word: &[u8]) -> Option<Keyword> {
+    Some(Keyword::Type(match word {
+        b"i32" => Type::I32,
+        b"i64" => Type::I64,
+        b"ptr" => Type::PTR,
+        b"float" => Type::F32,
+        b"double" => Type::F64,
+        b"void" => Type::VOID,
+        b"half" => Type::F16,
+        b"bfloat" => Type::BF16,
+        b"fp128" => Type::F128,
+        b"metadata" | b"label" | b"token" | b"opaque" => Type::OPAQUE,
+        b"x86_fp80" | b"ppc_fp128" | b"x86_mmx" | b"x86_amx" | b"target" => return Some(Keyword::Unsupported),
+        [b'i', digits @ ..] => return decimal(digits).map(Keyword::Int),
+        _ => return None,
+    }))
+}
+
+pub(super) fn starts_type(lex: &Lexer) -> bool {
+    match lex.token {
+        Token::Word => keyword(lex.text()).is_some(),
+        token => matches!(token, Token::Local | Token::OpenBracket | Token::OpenBrace | Token::Less),
+    }
+}
+
+/// Whether a typed pointer or a function type goes on from here.
+#[inline]
+fn at_suffix(lex: &Lexer) -> bool {
+    matches!(lex.token, Token::Star | Token::OpenParen) || lex.word() == b"addrspace"
+}
+
+impl Parser<'_, '_> {
+    pub(super) fn ty(&mut self) -> Result<Type> {
+        let base = self.base_type()?;
+        self.with_suffixes(base)
+    }
+
+    #[inline]
+    fn with_suffixes(&mut self, base: Type) -> Result<Type> {
+        if !at_suffix(&self.lex) {
+            return Ok(base);
+        }
+        self.suffixes(base).map(|(ty, prototype)| if prototype.is_some() { Type::OPAQUE } else { ty })
+    }
+
+    /// The type in a call: that of the result, perhaps with those of the parameters.
+    pub(super) fn callee_type(&mut self) -> Result<(Type, Option<Prototype>)> {
+        let base = self.base_type()?;
+        self.suffixes(base)
+    }
+
+    fn suffixes(&mut self, mut ty: Type) -> Result<(Type, Option<Prototype>)> {
+        let mut prototype = None;
+        while at_suffix(&self.lex) {
+            if self.lex.token == Token::OpenParen {
+                prototype = Some(self.prototype()?);
+            } else {
+                let space = self.address_space()?;
+                self.lex.expect(Token::Star)?;
+                self.pointee = prototype.take().is_none().then_some(ty);
+                ty = Type::ptr(space);
+            }
+        }
+        Ok((ty, prototype))
+    }
+
+    fn prototype(&mut self) -> Result<Prototype> {
+        let mut prototype = Prototype { params: SmallVec::new(), variadic: false };
+        if self.in_named_type {
+            return self.lex.skip_group().map(|()| prototype);
+        }
+        self.nesting.enter(Nesting::EXPRESSION, self.lex.pos())?;
+        self.lex.advance();
+        let mut more = !self.lex.eat(Token::CloseParen);
+        while more {
+            if self.lex.eat_word("...") {
+                prototype.variadic = true;
+            } else {
+                prototype.params.push(self.ty()?);
+            }
+            more = self.lex.more(Token::CloseParen)?;
+        }
+        self.nesting.leave(Nesting::EXPRESSION);
+        Ok(prototype)
+    }
+
+    /// `addrspace(N)`, or nothing.
+    #[inline]
+    pub(super) fn address_space(&mut self) -> Result<Space> {
+        let pos = self.lex.pos();
+        if !self.lex.eat_word("addrspace") {
+            return Ok(Space::GENERIC);
+        }
+        if self.lex.token == Token::OpenParen && self.lex.peek().token == Token::String {
+            // "A", "G" and "P" stand for the layout's default spaces, which are all generic.
+            return self.lex.skip_group().map(|()| Space::GENERIC);
+        }
+        limits::space(self.lex.argument()?, pos)
+    }
+
+    #[inline]
+    fn base_type(&mut self) -> Result<Type> {
+        if self.lex.token == Token::Word { self.primitive_type() } else { self.nested_type() }
+    }
+
+    fn primitive_type(&mut self) -> Result<Type> {
+        let ty = match keyword(self.lex.text()) {
+            Some(Keyword::Type(ty)) => ty,
+            Some(Keyword::Int(bits)) => limits::int(bits, self.lex.pos())?,
+            Some(Keyword::Unsupported) => return Err(self.unsupported_type(&format!("the type {}", self.lex.shown()))),
+            None => return Err(self.lex.expected("a type")),
+        };
+        self.lex.advance();
+        if ty == Type::PTR { self.address_space().map(Type::ptr) } else { Ok(ty) }
+    }
+
+    fn unsupported_type(&mut self, what: &str) -> Fault {
+        self.met_unsupported_type = true;
+        limits::unsupported(what, self.lex.pos())
+    }
+
+    fn nested_type(&mut self) -> Result<Type> {
+        if self.in_named_type && self.skip_pointee()? {
+            return Ok(Type::OPAQUE);
+        }
+        self.nesting.enter(Nesting::MEMBER, self.lex.pos())?;
+        let ty = self.bracketed_or_named();
+        self.nesting.leave(Nesting::MEMBER);
+        ty
+    }
+
+    /// What a member of a named type points to is never needed, and may be that same type.
+    fn skip_pointee(&mut self) -> Result<bool> {
+        let mut after = self.lex;
+        after.skip()?;
+        let is_pointee = self.lex.token != Token::Word && starts_type(&self.lex) && at_suffix(&after);
+        if is_pointee {
+            self.lex = after;
+        }
+        Ok(is_pointee)
+    }
+
+    fn unnested_type(&mut self) -> Result<Type> {
+        if self.lex.token == Token::Local { self.nested_type() } else { self.bracketed_or_named() }
+    }
+
+    fn bracketed_or_named(&mut self) -> Result<Type> {
+        let pos = self.lex.pos();
+        match self.lex.token {
+            Token::Local => self.named_type(),
+            Token::OpenBrace => self.struct_type(false, pos),
+            Token::OpenBracket | Token::Less => self.sequence_type(pos),
+            _ => self.primitive_type(),
+        }
+    }
+
+    /// An array, a vector or a packed struct.
+    fn sequence_type(&mut self, pos: Pos) -> Result<Type> {
+        let is_array = self.lex.token == Token::OpenBracket;
+        self.lex.advance();
+        if !is_array && self.lex.token == Token::OpenBrace {
+            return self.struct_type(true, pos);
+        }
+        let len = self.length()?;
+        let element = self.ty()?;
+        self.lex.expect(if is_array { Token::CloseBracket } else { Token::Greater })?;
+        if is_array {
+            limits::aggregate(&mut self.module.types, Shape::Array { element, len }, pos)
+        } else {
+            limits::vector(&self.module.types, element, len, pos)
+        }
+    }
+
+    fn length(&mut self) -> Result<u64> {
+        if self.lex.word() == b"vscale" {
+            return Err(self.unsupported_type("a scalable vector"));
+        }
+        let len = self.lex.number()?;
+        self.lex.expect_word("x").map(|()| len)
+    }
+
+    fn struct_type(&mut self, packed: bool, pos: Pos) -> Result<Type> {
+        let mut fields = Vec::new();
+        self.lex.advance();
+        let mut more = !self.lex.eat(Token::CloseBrace);
+        while more {
+            fields.push(self.ty()?);
+            more = self.lex.more(Token::CloseBrace)?;
+        }
+        if packed {
+            self.lex.expect(Token::Greater)?;
+        }
+        limits::aggregate(&mut self.module.types, Shape::Struct { fields: fields.into(), packed }, pos)
+    }
+
+    fn named_type(&mut self) -> Result<Type> {
+        let ty = match self.tables.types.get(&self.lex.name()) {
+            Some(Named::Read(ty)) => ty,
+            Some(Named::Unread(start)) => {
+                let here = self.lex.start;
+                let ty = self.define_type(start)?;
+                self.lex.seek(here);
+                ty
+            }
+            Some(Named::Open) => return Err(self.lex.fault("contains itself")),
+            None => return Err(self.lex.fault("is not defined as a type")),
+        };
+        self.lex.advance();
+        Ok(ty)
+    }
+
+    /// Reads `%name = type ...`, and stops after it.
+    fn define_type(&mut self, start: u32) -> Result<Type> {
+        self.lex.seek(start as usize);
+        let name = self.lex.name();
+        *self.tables.types.slot(name.clone()) = Some(Named::Open);
+        let outer = std::mem::replace(&mut self.in_named_type, true);
+        let result = self.type_body();
+        self.in_named_type = outer;
+        *self.tables.types.slot(name) = Some(result.as_ref().map_or(Named::Unread(start), |&ty| Named::Read(ty)));
+        result
+    }
+
+    fn type_body(&mut self) -> Result<Type> {
+        self.lex.advance();
+        self.lex.advance();
+        self.lex.expect_word("type")?;
+        // A name and its braces are one level of nesting.
+        let base = if self.skip_pointee()? { Type::OPAQUE } else { self.unnested_type()? };
+        self.with_suffixes(base)
+    }
+
+    /// Checks a definition. One that is only unsupported is an error where it is used.
+    pub(super) fn type_item(&mut self, start: usize, end: usize) -> Result<()> {
+        self.lex.seek(start);
+        let is_read = matches!(self.tables.types.get(&self.lex.name()), Some(Named::Read(_)));
+        let result = if is_read { Ok(Type::VOID) } else { self.define_type(start as u32) };
+        if is_read || std::mem::take(&mut self.met_unsupported_type) {
+            self.lex.seek(end);
+            return Ok(());
+        }
+        result.map(drop)
+    }
+}
