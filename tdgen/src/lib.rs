@@ -1,1 +1,46 @@
-//! Reads TableGen and generates Rust and text from its records.
+//! Reads TableGen, the language of LLVM's `.td` files, and gives its records to Rust. It needs no LLVM.
+//!
+//! ```
+//! let records = tdgen::Loader::new().load_str(
+//!     "ops.td",
+//!     "class Op<int code_point> { int Code = code_point; }
+//!      foreach i = 1...2 in def op#i : Op<!mul(i, 10)>;",
+//! )?;
+//! let codes = records.derived_from("Op").map(|op| op.get("Code")).collect::<Result<Vec<i64>, _>>()?;
+//! assert_eq!(codes, [10, 20]);
+//! # Ok::<(), tdgen::Error>(())
+//! ```
+//!
+//! A [`Loader`] reads a description into [`Records`]. Each [`Record`] has fields, which are [`Value`]s or, through
+//! [`Record::get`], plain Rust types. A [`Diagnostic`] reports a mistake at its place in the description.
+//! [`BuildScript`] does the chores of a `build.rs`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `json` | `Records::write_json` |
+//! | `template` | `Records::render_template`, with tera |
+//! | `codegen` | The checked target model and the generators of Rust |
+//! | `cli` | The `tdgen` command, and all of the above |
+//!
+//! All are on by default; a build script wants `default-features = false`.
+
+#![warn(missing_docs)]
+
+// Each layer uses only those before it: source, syntax, model, eval, records, output.
+mod build_script;
+mod diagnostic;
+mod eval;
+mod limits;
+mod loader;
+mod model;
+mod output;
+mod records;
+mod source;
+mod syntax;
+
+pub use build_script::BuildScript;
+pub use diagnostic::{Diagnostic, Error};
+pub use loader::Loader;
+pub use output::OutputFile;
+pub use records::{Bits, Dag, FromValue, List, Record, Records, Unresolved, Value};
+pub use source::{Position, Span};

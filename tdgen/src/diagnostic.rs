@@ -1,0 +1,214 @@
+//! Messages about a description, drawn in rustc's manner.
+//!
+//! A [`Diagnostic`] holds spans and is cheap to build and extend. An [`Error`] is one rendered against its sources,
+//! so it borrows nothing and can outlive them.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::source::{Sources, Span};
+
+/// A result inside the crate, before its error is rendered.
+pub(crate) type Fallible<T> = Result<T, Diagnostic>;
+
+/// A message with labelled places in the source. [`Records::error`](crate::Records::error) renders it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug)]
+struct Parts {
+    level: Level<'static>,
+    message: String,
+    labels: Vec<Label>,
+    /// The way that led here, innermost first; each step is drawn with its own position.
+    trail: Vec<(Span, String)>,
+    footers: Vec<(Level<'static>, String)>,
+}
+
+#[derive(Clone, Debug)]
+struct Label {
+    kind: AnnotationKind,
+    span: Span,
+    text: String,
+}
+
+/// How many steps are shown at each end of a long trail.
+const TRAIL_ENDS: usize = 8;
+
+impl Diagnostic {
+    /// An error that says `message`.
+    pub fn new(message: impl Into<String>) -> Diagnostic {
+        let (labels, trail, footers) = Default::default();
+        Diagnostic(Box::new(Parts { level: Level::ERROR, message: message.into(), labels, trail, footers }))
+    }
+
+    /// Underlines the place at fault with `^^^`. The label may be empty.
+    pub fn primary(self, span: Span, label: impl Into<String>) -> Diagnostic {
+        self.label(AnnotationKind::Primary, span, label.into())
+    }
+
+    /// Underlines a related place with `---`.
+    pub fn secondary(self, span: Span, label: impl Into<String>) -> Diagnostic {
+        self.label(AnnotationKind::Context, span, label.into())
+    }
+
+    /// Adds a line that offers a way out.
+    pub fn help(mut self, text: impl Into<String>) -> Diagnostic {
+        self.0.footers.push((Level::HELP, text.into()));
+        self
+    }
+
+    /// Adds a line of background.
+    pub fn note(mut self, text: impl Into<String>) -> Diagnostic {
+        self.0.footers.push((Level::NOTE, text.into()));
+        self
+    }
+
+    /// Adds a note with a position of its own: one step of the way that led to the fault.
+    pub fn note_at(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
+        let trail = &mut self.0.trail;
+        if trail.last().is_none_or(|(last, _)| *last != span) {
+            if trail.len() == 2 * TRAIL_ENDS {
+                trail.remove(TRAIL_ENDS);
+            }
+            trail.push((span, text.into()));
+        }
+        self
+    }
+
+    pub(crate) fn at(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message).primary(span, "")
+    }
+
+    pub(crate) fn with_level(mut self, level: Level<'static>) -> Diagnostic {
+        self.0.level = level;
+        self
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.0.level == Level::WARNING
+    }
+
+    /// Points at `span` unless the diagnostic has a place already.
+    pub(crate) fn or_at(self, span: Span) -> Diagnostic {
+        if self.0.labels.is_empty() { self.primary(span, "") } else { self }
+    }
+
+    /// Says that the fault arose during `doing`: as its place if it has none yet, else as a step of the trail.
+    pub(crate) fn during(self, span: Span, doing: impl Into<String>) -> Diagnostic {
+        match self.0.labels.first() {
+            None => self.primary(span, doing),
+            Some(label) if label.span == span => self,
+            Some(_) => self.note_at(span, doing),
+        }
+    }
+
+    /// Offers the candidate that is nearest to the unknown `name`, if any is near.
+    pub(crate) fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+        let reach = name.len().div_ceil(3).min(4);
+        let near = candidates.into_iter().filter(|other| *other != name && other.len().abs_diff(name.len()) <= reach);
+        match near.map(|other| (edit_distance(name, other), other)).min() {
+            Some((distance, best)) if distance <= reach && distance < name.len() => {
+                self.help(format!("did you mean `{best}`?"))
+            }
+            _ => self,
+        }
+    }
+
+    fn label(mut self, kind: AnnotationKind, span: Span, text: String) -> Diagnostic {
+        self.0.labels.push(Label { kind, span, text });
+        self
+    }
+
+    pub(crate) fn render(&self, sources: &Sources) -> String {
+        let Parts { level, message, labels, trail, footers } = &*self.0;
+        let mut labels: Vec<_> = labels.iter().map(|label| (label, sources.locate(label.span))).collect();
+        let lead = labels.iter().find(|(label, _)| label.kind == AnnotationKind::Primary).map(|(_, (file, _))| *file);
+        labels.sort_by_key(|(_, (file, _))| (Some(*file) != lead, *file));
+
+        let mut main = Group::with_title(level.clone().primary_title(message));
+        for same_file in labels.chunk_by(|(_, (a, _)), (_, (b, _))| a == b) {
+            let marks = same_file.iter().map(|(label, (_, range))| (label.kind, range.clone(), label.text.as_str()));
+            main = main.element(snippet(sources, same_file[0].1.0, marks.collect()));
+        }
+        let mut groups = vec![main.elements(footers.iter().map(|(level, text)| level.clone().message(text)))];
+        for (span, text) in trail {
+            let (file, range) = sources.locate(*span);
+            let place = snippet(sources, file, vec![(AnnotationKind::Primary, range, "")]);
+            groups.push(Level::NOTE.secondary_title(text).element(place));
+        }
+        Renderer::plain().render(&groups)
+    }
+}
+
+/// The lines of `file` that `marks` touch, so that drawing does not scan the rest.
+fn snippet<'a>(
+    sources: &'a Sources,
+    file: usize,
+    marks: Vec<(AnnotationKind, Range<usize>, &'a str)>,
+) -> Snippet<'a, Annotation<'a>> {
+    let file = &sources.files[file];
+    let (line, start) = file.line(marks.iter().map(|(_, range, _)| range.start).min().unwrap_or(0));
+    let last = marks.iter().map(|(_, range, _)| range.end).max().unwrap_or(start);
+    let end = file.text[last..].find('\n').map_or(file.text.len(), |length| last + length);
+    let annotations = marks.into_iter().map(|(kind, range, text)| {
+        kind.span(range.start - start..range.end - start).label(Some(text).filter(|text| !text.is_empty()))
+    });
+    Snippet::source(&file.text[start..end]).line_start(line).path(file.path.to_string_lossy()).annotations(annotations)
+}
+
+/// Insertions, deletions, changes and swaps of neighbours between the starts of two names; case is ignored.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let [a, b]: [Vec<u8>; 2] = [a, b].map(|name| name.bytes().take(64).map(|byte| byte.to_ascii_lowercase()).collect());
+    let width = b.len() + 1;
+    let mut cost = vec![0; (a.len() + 1) * width];
+    for i in 0..=a.len() {
+        for j in 0..=b.len() {
+            let here = i * width + j;
+            cost[here] = i.max(j);
+            if i > 0 && j > 0 {
+                let change = cost[here - width - 1] + usize::from(a[i - 1] != b[j - 1]);
+                cost[here] = change.min(cost[here - width] + 1).min(cost[here - 1] + 1);
+            }
+            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                cost[here] = cost[here].min(cost[here - 2 * width - 2] + 1);
+            }
+        }
+    }
+    cost[cost.len() - 1]
+}
+
+/// A rendered error. `Display` and `Debug` both give its text, so `?` in a `main` prints it readably.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    text: String,
+}
+
+impl Error {
+    /// An error that has no place in a description.
+    pub(crate) fn plain(message: impl fmt::Display) -> Error {
+        Error { text: format!("error: {message}") }
+    }
+
+    pub(crate) fn new<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) -> Error {
+        let texts: Vec<_> = diagnostics.into_iter().map(|diagnostic| diagnostic.render(sources)).collect();
+        Error { text: texts.join("\n") }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,148 @@
+//! From statements to records.
+//!
+//! Each statement is read once. Reading turns its expressions into values, folded as far as they are known
+//! (`expression`, `operator`, `fold`). Variables are replaced later (`resolve`): template arguments when a class is
+//! inherited or a multiclass expanded, loop variables when the outermost loop ends (`expand`), and fields last of
+//! all, when the def is finished (`record`).
+//!
+//! Invariant: values are evaluated in llvm-tblgen's order, arms that are not taken included. One counter names all
+//! anonymous records, so any other order would show in the output.
+
+mod check;
+mod convert;
+mod expand;
+mod expression;
+mod fold;
+mod fold_dag;
+mod fold_string;
+mod operator;
+mod record;
+mod resolve;
+mod scope;
+mod statement;
+mod template;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Diagnostic, Fallible};
+use crate::limits;
+use crate::model::{Id, Model, Name, RecordId, Ty};
+use crate::syntax::Statements;
+
+/// Evaluates a preprocessed text. Warnings and the output of `dump` are added to `messages`, also on failure.
+pub(crate) fn evaluate(text: &str, messages: &mut Vec<Diagnostic>, warn_on_unused: bool) -> Fallible<Model> {
+    let mut evaluator = Evaluator { warn_on_unused, ..Evaluator::default() };
+    let mut statements = Statements::new(text);
+    let mut run = || {
+        while let Some(statement) = statements.read()? {
+            evaluator.statement(&statement)?;
+        }
+        Ok(())
+    };
+    let outcome = run();
+    messages.append(&mut evaluator.messages);
+    outcome.map(|()| evaluator.model)
+}
+
+/// The record on whose behalf a value is being evaluated.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Owner {
+    #[default]
+    Nobody,
+    Unfinished,
+    Finishing(RecordId),
+}
+
+#[derive(Default)]
+struct Evaluator {
+    model: Model,
+    globals: FxHashMap<Name, Id>,
+    aliases: FxHashMap<Name, Ty>,
+    multiclasses: FxHashMap<Name, Rc<expand::Multiclass>>,
+    instances: FxHashMap<Id, template::Instance>,
+    patterns: FxHashMap<Id, Rc<regex_lite::Regex>>,
+    anonymous_names: u32,
+    messages: Vec<Diagnostic>,
+    warn_on_unused: bool,
+
+    // What surrounds the text being read, innermost last.
+    scopes: Vec<scope::Scope>,
+    lets: Vec<record::Assignment>,
+    loops: Vec<Vec<expand::Entry>>,
+    defsets: Vec<statement::Defset>,
+    multiclass: Option<expand::Multiclass>,
+    record: Option<RecordId>,
+
+    // What surrounds the value being evaluated.
+    owner: Owner,
+    /// In an arm that may not be taken, where a failure is put off until the arm is.
+    is_speculating: bool,
+    instantiating: Vec<RecordId>,
+    depth: u32,
+    /// Bytes of fields in the records that are kept.
+    field_memory: usize,
+}
+
+impl Evaluator {
+    fn name(&mut self, text: &str) -> Name {
+        self.model.values.string(text)
+    }
+
+    fn text(&self, name: Name) -> &str {
+        self.model.values.text(name).unwrap_or_default()
+    }
+
+    fn ty(&self, value: Id) -> Ty {
+        self.model.values.ty(value)
+    }
+
+    fn owned_by<T>(&mut self, owner: Owner, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.owner, owner);
+        let result = work(self);
+        self.owner = outer;
+        result
+    }
+
+    fn speculate_if<T>(&mut self, may_be_dropped: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.is_speculating;
+        self.is_speculating |= may_be_dropped;
+        let result = work(self);
+        self.is_speculating = outer;
+        result
+    }
+
+    /// Forgets a failure in an arm that may not be taken. It comes back if the arm is evaluated in earnest.
+    fn forgive(&self, attempt: Fallible<Option<Id>>) -> Fallible<Option<Id>> {
+        match attempt {
+            Err(_) if self.is_speculating && self.model.values.excess.is_none() => Ok(None),
+            attempt => attempt,
+        }
+    }
+
+    /// Counts work, and fails once any limit has been passed.
+    fn spend(&mut self, steps: usize) -> Fallible<()> {
+        let values = &mut self.model.values;
+        values.steps += steps as u64;
+        match &values.excess {
+            Some(excess) => Err(Diagnostic::new(excess)),
+            None if values.steps > limits::STATEMENT_STEPS => {
+                Err(self.exceed(format!("one statement takes more than {} steps", limits::STATEMENT_STEPS)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_memory(&mut self) -> Fallible<()> {
+        if self.model.memory() + self.field_memory > limits::MEMORY_BYTES {
+            return Err(self.exceed(format!("the records need more than {} MiB", limits::MEMORY_BYTES >> 20)));
+        }
+        self.spend(0)
+    }
+
+    /// The error for a passed limit, which is never forgiven.
+    fn exceed(&mut self, message: String) -> Diagnostic {
+        Diagnostic::new(self.model.values.excess.get_or_insert(message).as_str())
+    }
+}

@@ -1,0 +1,86 @@
+//! The way in: options, and the steps from a root file to [`Records`].
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Error;
+use crate::records::Records;
+use crate::source::{SourceFile, Sources};
+use crate::syntax::{Environment, is_macro_name, preprocess};
+use crate::{eval, limits};
+
+/// Reads descriptions. One loader can read any number, each on its own.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Loader {
+    environment: Environment,
+    allows_unused_arguments: bool,
+}
+
+impl Loader {
+    /// A loader that looks for includes in the working directory and has no macros.
+    pub fn new() -> Loader {
+        Loader::default()
+    }
+
+    /// Adds a directory in which to look for includes, after those added before.
+    pub fn include_dir(mut self, path: impl AsRef<Path>) -> Loader {
+        self.environment.include_dirs.push(PathBuf::from(path.as_ref()));
+        self
+    }
+
+    /// Defines a macro for `#ifdef`.
+    pub fn define(mut self, name: impl Into<String>) -> Loader {
+        self.environment.macros.push(name.into());
+        self
+    }
+
+    /// Lets `include "name"` give `text` when no file on disk has that name.
+    pub fn embedded_file(mut self, name: impl Into<String>, text: &'static str) -> Loader {
+        self.environment.embedded.push((name.into(), text));
+        self
+    }
+
+    /// Whether [`Records::messages`] warns of template arguments that are never used. It does by default.
+    pub fn warn_on_unused_template_args(mut self, warn: bool) -> Loader {
+        self.allows_unused_arguments = !warn;
+        self
+    }
+
+    /// Reads the file at `path` and all that it includes.
+    pub fn load_file(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
+        self.load(path.as_ref(), SourceFile::open(path.as_ref()))
+    }
+
+    /// Reads `text`, which messages will call `name`.
+    pub fn load_str(&self, name: impl AsRef<Path>, text: &str) -> Result<Records, Error> {
+        self.load_reader(name, text.as_bytes())
+    }
+
+    /// Reads all of `reader`, which messages will call `name`.
+    pub fn load_reader(&self, name: impl AsRef<Path>, reader: impl Read) -> Result<Records, Error> {
+        self.load(name.as_ref(), SourceFile::read(name.as_ref(), reader, false))
+    }
+
+    fn load(&self, path: &Path, root: io::Result<SourceFile>) -> Result<Records, Error> {
+        if let Some(name) = self.environment.macros.iter().find(|name| !is_macro_name(name)) {
+            return Err(Error::plain(format_args!("`{name}` is not a macro name; macros have no values")));
+        }
+        let mut sources = Sources::default();
+        sources.files.push(root.map_err(|why| Error::plain(format_args!("cannot read `{}`: {why}", path.display())))?);
+        let mut messages = Vec::new();
+        let model = limits::with_stack(|| {
+            let text = preprocess(&mut sources, &self.environment)?;
+            eval::evaluate(&text, &mut messages, !self.allows_unused_arguments)
+        });
+        match model {
+            Ok(model) => Ok(Records { model, sources, messages }),
+            // What `dump` printed may explain the error; warnings would only bury it.
+            Err(error) => {
+                messages.retain(|message| !message.is_warning());
+                let recent = &messages[messages.len().saturating_sub(100)..];
+                Err(Error::new(recent.iter().chain([&error]), &sources))
+            }
+        }
+    }
+}

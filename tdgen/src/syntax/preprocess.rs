@@ -1,0 +1,326 @@
+//! Joins a root file and its includes into the one text that the grammar reads.
+//!
+//! An `include` may stand in mid-statement and a skipped `#ifdef` region may hold anything, so both are settled
+//! before parsing. Comments go too, and each run of blanks becomes one space, which spares pest most of its input.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Diagnostic, Fallible};
+use crate::limits;
+use crate::source::{SourceFile, Sources, Span};
+
+/// What the preprocessor is given besides the root file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Environment {
+    pub include_dirs: Vec<PathBuf>,
+    pub macros: Vec<String>,
+    pub embedded: Vec<(String, &'static str)>,
+}
+
+/// Expands the first file of `sources`, to which it adds the files included.
+pub(crate) fn preprocess(sources: &mut Sources, environment: &Environment) -> Fallible<String> {
+    let macros = environment.macros.iter().cloned().collect();
+    let mut preprocessor = Preprocessor { sources, environment, macros, out: String::new(), includes: 0, scanned: 0 };
+    preprocessor.expand(0, 0)?;
+    Ok(preprocessor.out)
+}
+
+pub(crate) fn is_macro_name(name: &str) -> bool {
+    name.bytes().all(is_word) && name.bytes().next().is_some_and(|first| !first.is_ascii_digit())
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+struct Preprocessor<'a> {
+    sources: &'a mut Sources,
+    environment: &'a Environment,
+    macros: FxHashSet<String>,
+    out: String,
+    includes: usize,
+    scanned: usize,
+}
+
+/// A place in one file, with the conditionals that are open there.
+struct Cursor<'t> {
+    file: usize,
+    text: &'t str,
+    at: usize,
+    open: Vec<Conditional>,
+}
+
+struct Conditional {
+    directive: Range<usize>,
+    outer_is_live: bool,
+    holds: bool,
+    has_else: bool,
+}
+
+impl<'t> Cursor<'t> {
+    fn rest(&self) -> &'t [u8] {
+        &self.text.as_bytes()[self.at..]
+    }
+
+    fn is_live(&self) -> bool {
+        self.open.last().is_none_or(|conditional| conditional.outer_is_live && conditional.holds)
+    }
+
+    fn word(&mut self) -> &'t str {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        while self.at < bytes.len() && is_word(bytes[self.at]) {
+            self.at += 1;
+        }
+        &self.text[start..self.at]
+    }
+
+    fn skip_to_line_end(&mut self) {
+        self.at = self.text[self.at..].find('\n').map_or(self.text.len(), |length| self.at + length);
+    }
+
+    /// The directive that starts here, with its `#`.
+    fn directive(&self) -> Option<&'static str> {
+        ["#ifdef", "#ifndef", "#else", "#endif", "#define"].into_iter().find(|directive| {
+            let after = self.rest().strip_prefix(directive.as_bytes());
+            matches!(after, Some([] | [b' ' | b'\t' | b'\n' | b'\r', ..] | [b'/', b'/' | b'*', ..]))
+        })
+    }
+}
+
+impl Preprocessor<'_> {
+    fn expand(&mut self, file: usize, depth: usize) -> Fallible<()> {
+        let text = self.sources.files[file].text.clone();
+        let cursor = &mut Cursor { file, text: &text, at: 0, open: Vec::new() };
+        self.scanned += text.len();
+        while cursor.at < text.len() {
+            self.skip_blanks(cursor)?;
+            match cursor.rest().first() {
+                Some(b'#') if let Some(directive) = cursor.directive() => self.obey(cursor, directive)?,
+                _ if cursor.is_live() => self.copy_line(cursor, depth)?,
+                _ => cursor.skip_to_line_end(),
+            }
+            cursor.at += 1;
+        }
+        let Some(conditional) = cursor.open.last() else { return Ok(()) };
+        let error = self.error(cursor, conditional.directive.clone(), "this conditional has no `#endif`");
+        Err(error.note_at(self.span(file, text.len()..text.len()), "the file ends here"))
+    }
+
+    /// Skips spaces and comments, up to a token or the end of the line.
+    fn skip_blanks(&mut self, cursor: &mut Cursor) -> Fallible<()> {
+        loop {
+            match cursor.rest() {
+                [b' ' | b'\t' | b'\r', ..] => cursor.at += 1,
+                [b'/', b'/', ..] => cursor.skip_to_line_end(),
+                [b'/', b'*', ..] => self.skip_block_comment(cursor)?,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn skip_block_comment(&mut self, cursor: &mut Cursor) -> Fallible<()> {
+        let start = cursor.at;
+        let mut depth = 0;
+        loop {
+            let (change, length) = match cursor.rest() {
+                [b'/', b'*', ..] => (1, 2),
+                [b'*', b'/', ..] => (-1, 2),
+                [_, ..] => (0, 1),
+                [] => {
+                    return Err(self.error(cursor, start..start + 2, "this comment has no `*/`").note("comments nest"));
+                }
+            };
+            cursor.at += length;
+            depth += change;
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Copies the tokens up to the end of the line, which a code block or a comment may put off.
+    fn copy_line(&mut self, cursor: &mut Cursor, depth: usize) -> Fallible<()> {
+        let mut start = cursor.at;
+        loop {
+            let token = cursor.at;
+            match cursor.rest() {
+                [] | [b'\n', ..] => break,
+                [b' ', b' ' | b'\n', ..] | [b'\t' | b'\r', ..] | [b'/', b'/' | b'*', ..] => {
+                    self.copy(cursor, start..token);
+                    self.skip_blanks(cursor)?;
+                    start = cursor.at;
+                }
+                [b'"', ..] => self.skip_string(cursor)?,
+                [b'[', b'{', ..] => match cursor.text[token + 2..].find("}]") {
+                    Some(length) => cursor.at += length + 4,
+                    None => return Err(self.error(cursor, token..token + 2, "this code block has no `}]`")),
+                },
+                [b'$' | b'!', ..] => {
+                    cursor.at += 1;
+                    cursor.word();
+                }
+                [byte, ..] if !is_word(*byte) => cursor.at += 1,
+                _ if cursor.word() == "include" => {
+                    self.copy(cursor, start..token);
+                    self.include(cursor, depth)?;
+                    start = cursor.at;
+                }
+                _ => {}
+            }
+        }
+        self.copy(cursor, start..cursor.at);
+        Ok(())
+    }
+
+    fn copy(&mut self, cursor: &Cursor, range: Range<usize>) {
+        let text = cursor.text[range.clone()].trim_start_matches(' ');
+        let offset = range.end - text.len();
+        if !text.is_empty() {
+            self.sources.map(self.out.len(), cursor.file, offset);
+            self.out.push_str(text.trim_end_matches(' '));
+            self.out.push(' ');
+        }
+    }
+
+    fn skip_string(&mut self, cursor: &mut Cursor) -> Fallible<()> {
+        let start = cursor.at;
+        cursor.at += 1;
+        loop {
+            match cursor.rest() {
+                [b'"', ..] => break,
+                [] | [b'\n' | b'\r', ..] | [b'\\'] | [b'\\', b'\n', ..] => {
+                    return Err(self.error(cursor, start..cursor.at, "this string is not closed on its line"));
+                }
+                [b'\\', b'\\' | b'\'' | b'"' | b't' | b'n', ..] => cursor.at += 2,
+                [b'\\', ..] => {
+                    let error = self.error(cursor, cursor.at..cursor.at + 2, "unknown escape in a string");
+                    return Err(error.help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
+                }
+                _ => cursor.at += 1,
+            }
+        }
+        cursor.at += 1;
+        Ok(())
+    }
+
+    fn obey(&mut self, cursor: &mut Cursor, directive: &str) -> Fallible<()> {
+        let place = cursor.at..cursor.at + directive.len();
+        cursor.at = place.end;
+        match (directive, cursor.open.last_mut()) {
+            ("#else" | "#endif", None) => {
+                return Err(self.error(cursor, place, format!("`{directive}` without `#ifdef` or `#ifndef`")));
+            }
+            ("#else", Some(Conditional { has_else: true, .. })) => {
+                return Err(self.error(cursor, place, "this conditional has an `#else` already"));
+            }
+            ("#else", Some(open)) => (open.has_else, open.holds) = (true, !open.holds),
+            ("#endif", _) => drop(cursor.open.pop()),
+            ("#define", _) => {
+                if !cursor.is_live() {
+                    cursor.skip_to_line_end();
+                    return Ok(());
+                }
+                let name = self.macro_name(cursor, directive)?;
+                self.macros.insert(name.to_owned());
+            }
+            _ => {
+                let name = self.macro_name(cursor, directive)?;
+                let holds = self.macros.contains(name) == (directive == "#ifdef");
+                let outer_is_live = cursor.is_live();
+                cursor.open.push(Conditional { directive: place, outer_is_live, holds, has_else: false });
+            }
+        }
+        self.skip_blanks(cursor)?;
+        match cursor.rest() {
+            [] | [b'\n', ..] => Ok(()),
+            _ => Err(self.error(cursor, cursor.at..cursor.at + 1, format!("only a comment may follow `{directive}`"))),
+        }
+    }
+
+    fn macro_name<'t>(&mut self, cursor: &mut Cursor<'t>, directive: &str) -> Fallible<&'t str> {
+        cursor.at += cursor.rest().iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        let start = cursor.at;
+        let name = cursor.word();
+        if !is_macro_name(name) {
+            return Err(self.error(cursor, start..cursor.at, format!("expected a macro name after `{directive}`")));
+        }
+        Ok(name)
+    }
+
+    fn include(&mut self, cursor: &mut Cursor, depth: usize) -> Fallible<()> {
+        self.skip_blanks(cursor)?;
+        while cursor.rest().starts_with(b"\n") {
+            cursor.at += 1;
+            self.skip_blanks(cursor)?;
+        }
+        let start = cursor.at;
+        if !cursor.rest().starts_with(b"\"") {
+            return Err(self.error(cursor, start..start + 1, "expected a file name in quotes after `include`"));
+        }
+        self.skip_string(cursor)?;
+        let name = super::parser::unescape(&cursor.text[start + 1..cursor.at - 1]);
+        self.includes += 1;
+        let found = self.check_limits(depth).and_then(|()| self.find(&name, cursor.file));
+        let file = found.map_err(|error| error.primary(self.span(cursor.file, start..cursor.at), ""))?;
+        self.expand(file, depth + 1)
+    }
+
+    fn check_limits(&self, depth: usize) -> Fallible<()> {
+        if depth == limits::INCLUDE_DEPTH {
+            let error = Diagnostic::new(format!("includes are nested more than {} deep", limits::INCLUDE_DEPTH));
+            return Err(error.help("files that include each other need a guard: `#ifndef NAME`, `#define NAME`"));
+        }
+        if self.includes > limits::INCLUDES || self.scanned > limits::SOURCE_BYTES {
+            let (count, size) = (limits::INCLUDES, limits::SOURCE_BYTES >> 20);
+            return Err(Diagnostic::new(format!("more than {count} files or {size} MiB are included")));
+        }
+        Ok(())
+    }
+
+    /// Looks in the working directory, then in each include directory, then among the embedded files.
+    fn find(&mut self, name: &str, includer: usize) -> Fallible<usize> {
+        let folders = std::iter::once(Path::new("")).chain(self.environment.include_dirs.iter().map(PathBuf::as_path));
+        let on_disk = folders.map(|folder| folder.join(name)).find(|path| path.is_file());
+        let files = &mut self.sources.files;
+        let is_same = |file: &SourceFile| match &on_disk {
+            Some(path) => file.on_disk && file.path.as_os_str() == path.as_os_str(),
+            None => !file.on_disk && file.path.as_os_str() == name,
+        };
+        if let Some(known) = files.iter().position(is_same) {
+            return Ok(known);
+        }
+        let embedded = self.environment.embedded.iter().find(|(embedded, _)| embedded == name);
+        files.push(match (on_disk, embedded) {
+            (Some(path), _) => SourceFile::open(&path)
+                .map_err(|reason| Diagnostic::new(format!("cannot read `{}`: {reason}", path.display())))?,
+            (None, Some((_, text))) => SourceFile::new(name.into(), text, false),
+            (None, None) => {
+                let error = Diagnostic::new(format!("cannot find `{name}`"));
+                return Err(
+                    match files[includer].path.ancestors().skip(1).find(|folder| folder.join(name).is_file()) {
+                        Some(folder) => error.help(format!("add the include directory `{}`", folder.display())),
+                        None => {
+                            error.note("includes are looked for in the working directory and the include directories")
+                        }
+                    },
+                );
+            }
+        });
+        Ok(files.len() - 1)
+    }
+
+    fn error(&mut self, cursor: &Cursor, range: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::at(self.span(cursor.file, range), message)
+    }
+
+    /// Gives a span to text that is never copied, by padding the output, which an error makes useless anyway.
+    fn span(&mut self, file: usize, range: Range<usize>) -> Span {
+        let start = self.out.len();
+        self.sources.map(start, file, range.start);
+        self.out.extend(std::iter::repeat_n(' ', range.len().max(1)));
+        Span::new(start..self.out.len())
+    }
+}
