@@ -256,23 +256,20 @@ impl Evaluator {
         let values = &self.model.values;
         let (elements, mut ty) = (values.items(known!(self.elements(list))), self.ty(list));
         let others = self.elements(other).map(|others| values.items(others));
-        let element = |index: i64| {
-            usize::try_from(index).ok().and_then(|index| elements.get(index).copied()).ok_or_else(|| {
-                Diagnostic::new(format!("index {index} is outside a list of {} elements", elements.len()))
-            })
-        };
+        // An index out of range is no error here, since nothing may ever need the element.
+        let element = |index: Id| elements.get(usize::try_from(self.exact_int(index)?).ok()?).copied();
         let mut result = Items::new();
         match op {
             Op::Head | Op::Tail if elements.is_empty() => {
                 return Err(Diagnostic::new(format!("`{}` of an empty list", op.spelling())));
             }
             Op::Head => return Ok(Some(elements[0])),
-            Op::Element => return element(known!(self.exact_int(other))).map(Some),
+            Op::Element => return Ok(element(other)),
             Op::Tail => result.extend_from_slice(&elements[1..]),
             Op::ListConcat => result.extend(elements.iter().chain(known!(others)).copied()),
             Op::Slice => {
                 for &index in known!(others) {
-                    result.push(element(known!(self.exact_int(index)))?);
+                    result.push(known!(element(index)));
                 }
             }
             Op::ListRemove => {
