@@ -88,10 +88,6 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn is_warning(&self) -> bool {
-        self.0.level == Level::WARNING
-    }
-
     /// Points at `span` unless the diagnostic has a place already.
     pub(crate) fn or_at(self, span: Span) -> Diagnostic {
         if self.0.labels.is_empty() { self.primary(span, "") } else { self }

@@ -75,9 +75,8 @@ impl Loader {
         });
         match model {
             Ok(model) => Ok(Records { model, sources, messages }),
-            // What `dump` printed may explain the error; warnings would only bury it.
+            // A warning, or what `dump` printed, may explain the error.
             Err(error) => {
-                messages.retain(|message| !message.is_warning());
                 let recent = &messages[messages.len().saturating_sub(100)..];
                 Err(Error::new(recent.iter().chain([&error]), &sources))
             }

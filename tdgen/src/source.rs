@@ -10,6 +10,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use memchr::memchr_iter;
+
 use crate::limits;
 
 /// A stretch of source text. It has meaning only to the [`Records`](crate::Records) that it came from.
@@ -59,7 +61,8 @@ impl SourceFile {
     pub fn new(path: PathBuf, text: &str, on_disk: bool) -> SourceFile {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let text: Arc<str> = if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        let line_starts =
+            std::iter::once(0).chain(memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1)).collect();
         SourceFile { path, text, on_disk, line_starts }
     }
 
@@ -120,7 +123,14 @@ pub(crate) struct Sources {
 impl Sources {
     /// Notes that the expanded text from `expanded` on comes from `offset` in `file`.
     pub fn map(&mut self, expanded: usize, file: usize, offset: usize) {
-        self.segments.push(Segment { expanded: expanded as u32, file: file as u32, offset: offset as u32 });
+        let (expanded, file, offset) = (expanded as u32, file as u32, offset as u32);
+        if self
+            .segments
+            .last()
+            .is_none_or(|last| last.file != file || last.offset + (expanded - last.expanded) != offset)
+        {
+            self.segments.push(Segment { expanded, file, offset });
+        }
     }
 
     /// The file in which `span` starts, and the bytes of it that the span covers.

@@ -98,12 +98,13 @@ impl Evaluator {
 
     /// Whether no part of `value` may turn out to be `?`. Only such a value serves as a default argument.
     pub(super) fn is_complete(&self, value: Id) -> bool {
+        use Op::*;
         let values = &self.model.values;
+        let all = |items| values.items(items).iter().all(|&item| self.is_complete(item));
         match values.node(value) {
-            Node::Unset | Node::Op(Op::Foldl | Op::IsA | Op::Exists | Op::Instances, _) => false,
-            Node::Bits(items) | Node::List(items) | Node::Op(Op::If | Op::Cond | Op::Subst | Op::Dag, items) => {
-                values.items(items).iter().all(|&item| self.is_complete(item))
-            }
+            Node::Unset | Node::Op(Foldl | IsA | Exists | Instances, _) => false,
+            Node::Bits(items) | Node::List(items) | Node::Op(Cond, items) => all(items),
+            Node::Op(_, operands) if operands.len() == 3 => all(operands),
             _ => true,
         }
     }

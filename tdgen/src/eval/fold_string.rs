@@ -130,15 +130,17 @@ fn substring(text: &str, start: i64, length: i64) -> Fallible<String> {
 
 /// Respells a POSIX pattern for `regex_lite`. In POSIX `\d` is a `d`, and a `\` in brackets is itself.
 fn from_posix(pattern: &str) -> Result<String, String> {
+    const EMPTY: &str = "it, or one of its alternatives, is empty";
     let literal = |c: char| regex_lite::escape(c.encode_utf8(&mut [0; 4]));
     let (mut out, mut chars) = (String::from("(?s)"), pattern.chars().peekable());
-    if pattern.is_empty() {
-        return Err("it is empty".to_owned());
+    if pattern.is_empty() || pattern.starts_with('|') {
+        return Err(EMPTY.to_owned());
     }
     while let Some(c) = chars.next() {
         match (c, chars.peek().copied()) {
             ('\\', Some('1'..='9')) => return Err("back-references are not supported".to_owned()),
             ('\\', Some(_)) => out.extend(chars.next().map(literal)),
+            ('|', None | Some('|' | ')')) | ('(', Some('|')) => return Err(EMPTY.to_owned()),
             ('(', Some('?')) => return Err("`?` has nothing to repeat".to_owned()),
             ('{', next) if !next.is_some_and(|next| next.is_ascii_digit()) => out.push_str("\\{"),
             ('[', _) => {

@@ -346,10 +346,13 @@ impl Evaluator {
                 let ty = self.model.show_type(self.ty(part));
                 error.note(format!("{} does not fit in `{ty}`", self.describe(values.item(run, 0))))
             }
-            Node::Op(Op::Element | Op::Slice, run) if values.items(run).iter().all(|&item| values.is_concrete(item)) => {
-error.note(format!("the index in `{}` is outside the list", self.model.show_briefly(part)))
-}
-_ => error.note(format!("what is left is `{}`", self.model.show_briefly(part)))
+            Node::Op(Op::Element | Op::Slice, run)
+                if values.items(run).iter().all(|&item| values.is_concrete(item)) =>
+            {
+                error.note(format!("the index in `{}` is outside the list", self.model.show_briefly(part)))
+            }
+            _ => error
+                .note(format!("what is left is `{}`", self.model.show_briefly(part)))
                 .help("the usual causes are a field that is `?`, and fields that depend on each other"),
         }
     }

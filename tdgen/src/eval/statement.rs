@@ -42,7 +42,10 @@ impl Evaluator {
     fn check_placement(&self, statement: &Statement) -> Fallible<()> {
         let place = match statement.kind {
             StatementKind::Class(..) | StatementKind::Multiclass(..) if !self.loops.is_empty() => "a `foreach` or `if`",
-            StatementKind::Class(..) | StatementKind::Multiclass(..) | StatementKind::Defset { .. }
+            StatementKind::Class(..)
+            | StatementKind::Multiclass(..)
+            | StatementKind::Defset { .. }
+            | StatementKind::Deftype(..)
                 if self.multiclass.is_some() =>
             {
                 "a multiclass"
@@ -74,7 +77,8 @@ impl Evaluator {
             return Err(Diagnostic::at(span, format!("`{text}` is already a type")));
         }
         let record = self.new_record(name, span);
-        let id = self.model.classes.get(&name).copied().unwrap_or_else(|| self.model.add_record(record.clone()));
+        let declared = self.model.classes.get(&name).copied();
+        let id = declared.unwrap_or_else(|| self.model.add_record(record.clone()));
         // An empty class may have been a forward declaration.
         let old = &self.model[id];
         if !old.fields.is_empty() || !old.parameters().is_empty() || old.lineage != record.lineage {
@@ -88,6 +92,9 @@ impl Evaluator {
             this.record_body(id, &template.parents, body)
         })
         .map_err(|error| error.during(span, format!("in the class `{text}`")))?;
+        if declared.is_some() {
+            self.model.update_heirs(id);
+        }
         self.field_memory += size_of_val(&self.model[id].fields[..]) + size_of_val(&self.model[id].checks[..]);
         self.warn_of_unused_parameters(id);
         Ok(())

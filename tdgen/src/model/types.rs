@@ -152,6 +152,18 @@ impl Model {
         extended
     }
 
+    /// Gives the ancestors of `class` to those that inherited from it while it was only declared.
+    pub fn update_heirs(&mut self, class: RecordId) {
+        let mut with_ancestors = self.superclasses(class).to_vec();
+        with_ancestors.push(class);
+        for Ancestry { superclasses, .. } in &mut self.types.lineages {
+            if let Some(at) = superclasses.iter().position(|&other| other == class) {
+                superclasses.splice(at..=at, with_ancestors.iter().copied());
+                self.types.memory += size_of_val(&with_ancestors[..]);
+            }
+        }
+    }
+
     fn record_type(&mut self, mut classes: Vec<RecordId>) -> Ty {
         classes.sort_by_key(|&class| self.name(class));
         self.types.intern(Type::Record(classes.into()))

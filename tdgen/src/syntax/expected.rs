@@ -25,7 +25,7 @@ const STATEMENTS: [&str; 13] = [
 /// Explains `error`, which pest raised for `text[base..]`.
 pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> Diagnostic {
     let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-    let start = text.len() - text[base + offset..].trim_start_matches(' ').len();
+    let start = base + offset;
     let found = first_token(&text[start..]);
     let before = text[..start].trim_end_matches(' ').len();
     let previous = Span::new(before.saturating_sub(1)..before);
@@ -57,7 +57,7 @@ fn first_token(text: &str) -> &str {
 fn describe_all(rules: &[Rule]) -> Vec<&'static str> {
     let mut wanted: Vec<_> = rules.iter().filter_map(|&rule| describe(rule)).collect();
     // A whole phrase stands for the tokens that can start it.
-    if rules.contains(&Rule::declaration) && rules.contains(&Rule::close_brace) {
+    if rules.contains(&Rule::assignment) {
         wanted = vec!["a field", "`let`", "`defvar`", "`assert`", "`dump`", "`}`"];
     } else if wanted.contains(&"a value") {
         wanted.retain(|&phrase| phrase != "a name");
@@ -76,16 +76,15 @@ fn describe(rule: Rule) -> Option<&'static str> {
     use Rule::*;
     Some(match rule {
         next | def | defm | class | multiclass | let_in | defvar | foreach | conditional | defset | deftype
-        | assert | dump | kw_def | kw_defm | kw_class | kw_multiclass | kw_let | kw_defvar | kw_foreach | kw_if
-        | kw_defset | kw_deftype | kw_assert | kw_dump => "a statement",
-        value | range | paste | dag_item => "a value",
+        | assert | dump => "a statement",
+        value | named_value | range | paste | dag_item => "a value",
         name | record_name | field | binding => "a name",
         parent => "a class",
         ty | declaration => "a type",
         integer => "an integer",
         label => "a `$name`",
-        kw_in => "`in`",
-        kw_then => "`then`",
+        keyword_in => "`in`",
+        keyword_then => "`then`",
         colon | parents => "`:`",
         comma => "`,`",
         equals => "`=`",

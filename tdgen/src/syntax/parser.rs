@@ -64,9 +64,8 @@ impl<'s> Iterator for Parts<'s> {
                     | comma
                     | equals
                     | semicolon
-                    | kw_in
-                    | kw_then
-                    | kw_else
+                    | keyword_in
+                    | keyword_then
                     | open_angle
                     | open_brace
                     | open_paren
@@ -97,9 +96,8 @@ impl<'s> Statements<'s> {
 
     fn span(&self, pair: &Pair) -> Span {
         let span = pair.as_span();
-        // A rule that ends in an absent optional part has taken the space before it.
-        let length = span.as_str().trim_end_matches(' ').len();
-        Span::new(self.base + span.start()..self.base + span.start() + length)
+        let end = self.base + span.end();
+        Span::new(self.base + span.start()..end - usize::from(self.text.as_bytes()[end - 1] == b' '))
     }
 
     fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
@@ -113,10 +111,8 @@ impl<'s> Statements<'s> {
     }
 
     fn statement(&mut self, pair: Pair<'s>) -> Fallible<Statement<'s>> {
-        let rule = pair.as_rule();
-        let mut parts = Parts::of(pair);
-        let keyword = self.token(&parts.required());
-        let kind = self.nested(keyword.span, |this| this.statement_kind(rule, &mut parts))?;
+        let keyword = self.first_word(&pair);
+        let kind = self.nested(keyword.span, |this| this.statement_kind(pair.as_rule(), &mut Parts::of(pair)))?;
         Ok(Statement { keyword, kind })
     }
 
@@ -193,11 +189,19 @@ impl<'s> Statements<'s> {
             reference.span = name.span.to(self.span(&list));
             let mut parts = Parts::of(list);
             while parts.next.is_some() {
-                let name = parts.optional(Rule::name).map(|name| self.ident(&name)).transpose()?;
-                reference.arguments.push(Argument { name, value: self.value(parts.required())? });
+                reference.arguments.push(self.argument(&mut parts)?);
             }
         }
         Ok(reference)
+    }
+
+    fn argument(&mut self, parts: &mut Parts<'s>) -> Fallible<Argument<'s>> {
+        let first = self.value(parts.required())?;
+        let Some(named) = parts.optional(Rule::named_value) else { return Ok(Argument { name: None, value: first }) };
+        let ExprKind::Ident(text) = first.kind else {
+            return Err(Diagnostic::at(first.span, "expected the name of a template argument before `=`"));
+        };
+        Ok(Argument { name: Some(Ident { text, span: first.span }), value: self.value(Parts::of(named).required())? })
     }
 
     fn members(&mut self, parts: &mut Parts<'s>) -> Fallible<Vec<Member<'s>>> {
@@ -205,11 +209,8 @@ impl<'s> Statements<'s> {
     }
 
     fn member(&mut self, rule: Rule, mut parts: Parts<'s>) -> Fallible<Member<'s>> {
-        if rule == Rule::declaration {
-            return self.declaration(parts).map(Member::Field);
-        }
-        let _keyword = parts.required();
         Ok(match rule {
+            Rule::declaration => Member::Field(self.declaration(parts)?),
             Rule::assignment => Member::Let(self.assignment(parts)?),
             Rule::defvar => Member::Defvar(self.ident(&parts.required())?, self.value(parts.required())?),
             _ => Member::Check(self.check(rule, &mut parts)?),
@@ -218,7 +219,7 @@ impl<'s> Statements<'s> {
 
     fn declaration(&mut self, mut parts: Parts<'s>) -> Fallible<Declaration<'s>> {
         Ok(Declaration {
-            has_field_keyword: parts.optional(Rule::kw_field).is_some(),
+            has_field_keyword: parts.optional(Rule::keyword_field).is_some(),
             ty: self.ty(parts.required())?,
             name: self.ident(&parts.required())?,
             value: self.optional_value(&mut parts, Rule::value)?,
@@ -237,16 +238,12 @@ impl<'s> Statements<'s> {
 
     fn ty(&mut self, pair: Pair<'s>) -> Fallible<Type<'s>> {
         let span = self.span(&pair);
-        let mut parts = Parts::of(pair);
-        let first = parts.required();
-        let kind = match (first.as_rule(), first.as_str()) {
-            (Rule::kw_list, _) => TypeKind::List(Box::new(self.nested(span, |this| this.ty(parts.required()))?)),
-            (Rule::kw_bits, _) => TypeKind::Bits(self.integer(&parts.required())?),
-            (_, name @ ("bit" | "code" | "dag" | "int" | "string")) => TypeKind::Named(name),
-            (_, name) if is_reserved(name) => {
-                return Err(Diagnostic::at(span, format!("expected a type, found `{name}`")));
-            }
-            (_, name) => TypeKind::Named(name),
+        let kind = match self.first_word(&pair).text {
+            "list" => TypeKind::List(Box::new(self.nested(span, |this| this.ty(Parts::of(pair).required()))?)),
+            "bits" => TypeKind::Bits(self.integer(&Parts::of(pair).required())?),
+            name @ ("bit" | "code" | "dag" | "int" | "string") => TypeKind::Named(name),
+            name if is_reserved(name) => return Err(Diagnostic::at(span, format!("expected a type, found `{name}`"))),
+            name => TypeKind::Named(name),
         };
         Ok(Type { kind, span })
     }
@@ -321,7 +318,8 @@ impl<'s> Statements<'s> {
 
     fn simple(&mut self, parts: &mut Parts<'s>) -> Fallible<Expr<'s>> {
         let pair = parts.required();
-        let (text, mut span) = (pair.as_str(), self.span(&pair));
+        let mut span = self.span(&pair);
+        let text = self.text(span);
         let kind = match pair.as_rule() {
             Rule::name if let Some(arguments) = parts.optional(Rule::arguments) => {
                 let reference = self.reference(&pair, Some(arguments))?;
@@ -329,7 +327,7 @@ impl<'s> Statements<'s> {
                 ExprKind::Instance(Box::new(reference))
             }
             Rule::name if text == "true" || text == "false" => ExprKind::Int((text == "true").into()),
-            Rule::name => ExprKind::Ident(self.ident(&pair)?.text),
+            Rule::name => ExprKind::Ident(unreserved(Ident { text, span })?.text),
             Rule::integer if text.starts_with("0b") => {
                 ExprKind::Binary { value: self.integer(&pair)?, width: text.len() - 2 }
             }
@@ -375,12 +373,12 @@ impl<'s> Statements<'s> {
 
     fn dag_item(&mut self, parts: &mut Parts<'s>, span: Span) -> Fallible<DagItem<'s>> {
         let value = self.optional_value(parts, Rule::value)?.unwrap_or(Expr { kind: ExprKind::Unset, span });
-        Ok(DagItem { value, name: parts.optional(Rule::label).map(|label| &label.as_str()[1..]) })
+        Ok(DagItem { value, name: parts.optional(Rule::label).map(|label| &self.token(&label).text[1..]) })
     }
 
     /// Literals above `i64::MAX` wrap, so that every 64-bit pattern can be written.
     fn integer(&self, pair: &Pair) -> Fallible<i64> {
-        let text = pair.as_str();
+        let text = self.token(pair).text;
         let unsigned = |digits, radix| u64::from_str_radix(digits, radix).map(u64::cast_signed);
         let value = match text.as_bytes() {
             [b'0', b'x', ..] => unsigned(&text[2..], 16),
@@ -391,20 +389,31 @@ impl<'s> Statements<'s> {
         value.map_err(|_| Diagnostic::at(self.span(pair), "this number does not fit in 64 bits"))
     }
 
-    fn token(&self, pair: &Pair<'s>) -> Ident<'s> {
-        Ident { text: pair.as_str(), span: self.span(pair) }
+    fn text(&self, span: Span) -> &'s str {
+        &self.text[span.start as usize..span.end as usize]
     }
 
-    fn ident(&self, pair: &Pair<'s>) -> Fallible<Ident<'s>> {
-        let ident = self.token(pair);
-        if is_reserved(ident.text) {
-            return Err(Diagnostic::at(
-                ident.span,
-                format!("expected a name, found the reserved word `{}`", ident.text),
-            ));
-        }
-        Ok(ident)
+    fn token(&self, pair: &Pair) -> Ident<'s> {
+        let span = self.span(pair);
+        Ident { text: self.text(span), span }
     }
+
+    fn first_word(&self, pair: &Pair) -> Ident<'s> {
+        let Ident { text, span } = self.token(pair);
+        let length = text.bytes().position(|byte| byte == b' ').unwrap_or(text.len());
+        Ident { text: &text[..length], span: Span { end: span.start + length as u32, ..span } }
+    }
+
+    fn ident(&self, pair: &Pair) -> Fallible<Ident<'s>> {
+        unreserved(self.token(pair))
+    }
+}
+
+fn unreserved(ident: Ident) -> Fallible<Ident> {
+    if is_reserved(ident.text) {
+        return Err(Diagnostic::at(ident.span, format!("expected a name, found the reserved word `{}`", ident.text)));
+    }
+    Ok(ident)
 }
 
 #[rustfmt::skip]

@@ -1,11 +1,13 @@
 //! Joins a root file and its includes into the one text that the grammar reads.
 //!
 //! An `include` may stand in mid-statement and a skipped `#ifdef` region may hold anything, so both are settled
-//! before parsing. Comments go too, and each run of blanks becomes one space, which spares pest most of its input.
+//! before parsing. Comments and blanks go too, and each word gets one space after it. That halves pest's work, as it
+//! need not look for blanks between every two tokens.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use memchr::{memchr, memchr_iter};
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Fallible};
@@ -78,7 +80,7 @@ impl<'t> Cursor<'t> {
     }
 
     fn skip_to_line_end(&mut self) {
-        self.at = self.text[self.at..].find('\n').map_or(self.text.len(), |length| self.at + length);
+        self.at = memchr(b'\n', self.rest()).map_or(self.text.len(), |length| self.at + length);
     }
 
     /// The directive that starts here, with its `#`.
@@ -143,45 +145,37 @@ impl Preprocessor<'_> {
 
     /// Copies the tokens up to the end of the line, which a code block or a comment may put off.
     fn copy_line(&mut self, cursor: &mut Cursor, depth: usize) -> Fallible<()> {
-        let mut start = cursor.at;
         loop {
-            let token = cursor.at;
+            let start = cursor.at;
+            let mut needs_space = false;
             match cursor.rest() {
-                [] | [b'\n', ..] => break,
-                [b' ', b' ' | b'\n', ..] | [b'\t' | b'\r', ..] | [b'/', b'/' | b'*', ..] => {
-                    self.copy(cursor, start..token);
+                [] | [b'\n', ..] => return Ok(()),
+                [b' ' | b'\t' | b'\r', ..] | [b'/', b'/' | b'*', ..] => {
                     self.skip_blanks(cursor)?;
-                    start = cursor.at;
+                    continue;
                 }
                 [b'"', ..] => self.skip_string(cursor)?,
-                [b'[', b'{', ..] => match cursor.text[token + 2..].find("}]") {
-                    Some(length) => cursor.at += length + 4,
-                    None => return Err(self.error(cursor, token..token + 2, "this code block has no `}]`")),
+                [b'[', b'{', rest @ ..] => match memchr_iter(b']', rest).find(|&at| rest[..at].ends_with(b"}")) {
+                    Some(at) => cursor.at += at + 3,
+                    None => return Err(self.error(cursor, start..start + 2, "this code block has no `}]`")),
                 },
-                [b'$' | b'!', ..] => {
+                [first, ..] if is_word(*first) || matches!(first, b'$' | b'!' | b'-' | b'+') => {
                     cursor.at += 1;
                     cursor.word();
+                    if &cursor.text[start..cursor.at] == "include" {
+                        self.include(cursor, depth)?;
+                        continue;
+                    }
+                    needs_space = true;
                 }
-                [byte, ..] if !is_word(*byte) => cursor.at += 1,
-                _ if cursor.word() == "include" => {
-                    self.copy(cursor, start..token);
-                    self.include(cursor, depth)?;
-                    start = cursor.at;
-                }
-                _ => {}
+                [b'[', ..] => (cursor.at, needs_space) = (start + 1, true),
+                _ => cursor.at = cursor.text.ceil_char_boundary(start + 1),
             }
-        }
-        self.copy(cursor, start..cursor.at);
-        Ok(())
-    }
-
-    fn copy(&mut self, cursor: &Cursor, range: Range<usize>) {
-        let text = cursor.text[range.clone()].trim_start_matches(' ');
-        let offset = range.end - text.len();
-        if !text.is_empty() {
-            self.sources.map(self.out.len(), cursor.file, offset);
-            self.out.push_str(text.trim_end_matches(' '));
-            self.out.push(' ');
+            self.sources.map(self.out.len(), cursor.file, start);
+            self.out.push_str(&cursor.text[start..cursor.at]);
+            if needs_space {
+                self.out.push(' ');
+            }
         }
     }
 
