@@ -3,6 +3,7 @@
 
 mod fault;
 mod ir;
+mod link;
 mod options;
 mod read;
 mod verify;

@@ -148,6 +148,26 @@ impl Function {
         if let Def::Address(Base::Symbol(symbol), 0) = self.def(value) { Some(symbol) } else { None }
     }
 
+    /// The symbols whose addresses have been constants of this function, perhaps with repeats.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.values.iter().filter_map(|value| match value.def {
+            Def::Address(Base::Symbol(symbol), _) => Some(symbol),
+            _ => None,
+        })
+    }
+
+    /// Renumbers all of [`symbols`](Self::symbols), and the function's own.
+    pub fn map_symbols(&mut self, map: impl Fn(Symbol) -> Symbol) {
+        self.symbol = map(self.symbol);
+        self.constants.retain(|data, _| !matches!(data.def, Def::Address(Base::Symbol(_), _)));
+        for value in self.values.keys() {
+            if let Def::Address(Base::Symbol(symbol), _) = &mut self.values[value].def {
+                *symbol = map(*symbol);
+                self.constants.insert(self.values[value], value);
+            }
+        }
+    }
+
     pub fn add_param(&mut self, ty: Type) -> Value {
         let value = self.values.push(ValueData { def: Def::Param(self.params.len() as u32), ty });
         self.params.push(value);

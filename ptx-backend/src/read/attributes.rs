@@ -1,7 +1,7 @@
 //! What the attributes of a function, a call or a parameter mean. Those that change nothing in PTX are skipped.
 
 use crate::fault::{Pos, Result, bail};
-use crate::ir::{Attributes, Flags, LaunchBounds, Param};
+use crate::ir::{Attributes, LaunchBounds, Param};
 
 /// The number of the calling convention `ptx_kernel`.
 pub(super) const KERNEL_CONVENTION: u64 = 71;
@@ -58,10 +58,6 @@ impl FunctionAttributes {
 
     pub fn finish(self) -> Attributes {
         Attributes { flush_f32: self.flush_f32.or(self.flush_all).unwrap_or(false), ..self.known }
-    }
-
-    pub fn call_flags(&self) -> Flags {
-        if self.known.no_inline { Flags::NO_INLINE } else { Flags::NONE }
     }
 }
 

@@ -4,6 +4,7 @@
 
 use smallvec::SmallVec;
 
+use super::attributes::FunctionAttributes;
 use super::builder::Builder;
 use super::{fold, limits};
 use crate::fault::{Pos, Result, bail};
@@ -17,10 +18,9 @@ pub(super) enum Cast {
     IntToPtr,
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Callee {
     Value(Value),
-    Asm(Asm),
+    Asm(InlineAsm),
 }
 
 /// Casts and addresses.
@@ -271,12 +271,17 @@ impl Builder {
         module: &mut Module,
         callee: Callee,
         signature: &SignatureData,
+        attributes: &FunctionAttributes,
         flags: Flags,
         args: &mut [Value],
     ) -> Option<Value> {
+        let flags = if attributes.known.no_inline { flags | Flags::NO_INLINE } else { flags };
         let results = if signature.result.ty == Type::VOID { &[] } else { std::slice::from_ref(&signature.result.ty) };
         let inst = match callee {
-            Callee::Asm(asm) => self.emit(Op::Asm(asm), flags, &args[1..], results),
+            Callee::Asm(asm) => {
+                let asm = module.asms.push(InlineAsm { convergent: attributes.convergent, ..asm });
+                self.emit(Op::Asm(asm), flags, &args[1..], results)
+            }
             Callee::Value(callee) => {
                 let symbol = self.func.symbol_at(callee);
                 let only_metadata = || signature.params.iter().all(|param| param.ty == Type::OPAQUE);

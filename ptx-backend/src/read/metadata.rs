@@ -216,8 +216,7 @@ fn forbids_unrolling<'a>(reader: &mut impl Nodes<'a>, loop_id: Node) -> Result<b
 pub(super) struct Lines {
     /// Whether any compile unit asks for them.
     pub wanted: bool,
-    /// The file of each scope that has been looked up.
-    pub scope_files: FxHashMap<Node, Option<u32>>,
+
     files: FxHashMap<String, u32>,
     lines: FxHashMap<(u32, u32, u32), Line>,
 }

@@ -9,6 +9,7 @@
 //! A reader checks what it must to build the IR. The rest is for [`crate::verify`].
 
 mod attributes;
+mod bitcode;
 mod builder;
 mod fold;
 mod initializer;
@@ -34,17 +35,18 @@ pub(crate) fn module(input: &[u8], base: Pos) -> Result<Module> {
     Ok(module)
 }
 
-/// Where the body of a function lies, in its reader's own terms.
+/// The body of a function, still to be read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub symbol: Symbol,
-    start: usize,
-    end: usize,
+    /// Into its reader's list.
+    index: usize,
 }
 
 /// An input whose symbols are in a module, and whose bodies are still to be read.
 pub(crate) enum Reader<'a> {
     Text(Box<text::Tables<'a>>),
+    Bitcode(Box<bitcode::Tables<'a>>),
 }
 
 impl<'a> Reader<'a> {
@@ -60,13 +62,16 @@ impl<'a> Reader<'a> {
                 Ok((tables, bodies)) => Ok((Self::Text(tables), bodies)),
                 Err(fault) => Err(sniff::other_language(input, base).unwrap_or(fault)),
             },
-            Format::Bitcode => bail!(base, "bitcode is not supported yet"),
+            Format::Bitcode => {
+                bitcode::open(module, input, base).map(|(tables, bodies)| (Self::Bitcode(tables), bodies))
+            }
         }
     }
 
     pub fn function(&mut self, module: &mut Module, body: Body) -> Result<Function> {
         match self {
             Self::Text(tables) => text::function(tables, module, body),
+            Self::Bitcode(tables) => bitcode::function(tables, module, body),
         }
     }
 }

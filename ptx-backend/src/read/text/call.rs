@@ -38,12 +38,10 @@ impl<'a> Parser<'_, 'a> {
         }
         let callee = match target {
             Target::Value(value) => Callee::Value(value),
-            Target::Asm(asm) => {
-                Callee::Asm(self.module.asms.push(InlineAsm { convergent: attributes.convergent, ..asm }))
-            }
+            Target::Asm(asm) => Callee::Asm(asm),
             Target::UndeclaredIntrinsic(name) => Callee::Value(self.declare_intrinsic(&name, &signature)),
         };
-        let value = self.builder.call(self.module, callee, &signature, flags | attributes.call_flags(), &mut args);
+        let value = self.builder.call(self.module, callee, &signature, &attributes, flags, &mut args);
         self.tables.signature = signature;
         Ok(value)
     }

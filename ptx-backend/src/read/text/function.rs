@@ -1,13 +1,10 @@
 //! The body of a function: its blocks, and the names of its values.
 
-use rustc_hash::FxHashMap;
-
 use super::Parser;
 use super::lexer::{Lexer, Name, Token};
 use super::names::Names;
 use crate::fault::{Fault, Pos, Result, bail};
-use crate::ir::{Block, Function, Symbol, Type, Value};
-use crate::read::Body;
+use crate::ir::{Block, Function, Type, Value};
 
 /// Values and blocks share one set of names.
 #[derive(Clone, Copy)]
@@ -26,28 +23,26 @@ pub(super) struct Locals<'a> {
     /// Where each name that was used before its definition first stands, and how many are still awaited.
     early_uses: Vec<u32>,
     awaited: usize,
-    /// Where the parameters of all definitions are named, and the first entry of each function.
-    pub param_names: Vec<Option<u32>>,
-    first_params: FxHashMap<Symbol, usize>,
 }
 
 impl Locals<'_> {
     pub fn new() -> Self {
-        let (early_uses, param_names, first_params) = Default::default();
-        Self { names: Names::new(0), next_number: 0, early_uses, awaited: 0, param_names, first_params }
-    }
-
-    /// The entries of `param_names` from `first` on belong to this definition, or are not needed.
-    pub fn keep_param_names(&mut self, definition: Option<Symbol>, first: usize) {
-        match definition {
-            Some(symbol) => self.first_params.extend([(symbol, first)]),
-            None => self.param_names.truncate(first),
-        }
+        Self { names: Names::new(0), next_number: 0, early_uses: Vec::new(), awaited: 0 }
     }
 }
 
+/// Where the parts of a definition are in the text.
+#[derive(Default)]
+pub(super) struct Definition {
+    /// `None` for a parameter without a name.
+    pub param_names: Vec<Option<u32>>,
+    /// From the opening brace to the next item.
+    pub start: usize,
+    pub end: usize,
+}
+
 impl<'a> Parser<'_, 'a> {
-    pub(super) fn body(&mut self, body: Body) -> Result<()> {
+    pub(super) fn body(&mut self, body: &Definition) -> Result<()> {
         /// In the output of the usual front ends.
         const BYTES_PER_INSTRUCTION: usize = 48;
         let locals = &mut self.tables.locals;
@@ -55,7 +50,7 @@ impl<'a> Parser<'_, 'a> {
         locals.early_uses.clear();
         (locals.next_number, locals.awaited) = (0, 0);
         self.builder.func.reserve((body.end - body.start) / BYTES_PER_INSTRUCTION);
-        self.name_params(body.symbol)?;
+        self.name_params(&body.param_names)?;
         self.lex.seek(body.start);
         self.lex.advance();
         self.block(Some(self.builder.block))?;
@@ -70,10 +65,9 @@ impl<'a> Parser<'_, 'a> {
         self.expect_end(body.end)
     }
 
-    fn name_params(&mut self, symbol: Symbol) -> Result<()> {
-        let first = self.tables.locals.first_params[&symbol];
-        for index in 0..self.builder.func.params.len() {
-            let name = self.tables.locals.param_names[first + index].map(|offset| {
+    fn name_params(&mut self, names: &[Option<u32>]) -> Result<()> {
+        for (index, name) in names.iter().enumerate() {
+            let name = name.map(|offset| {
                 self.lex.seek(offset as usize);
                 self.lex
             });

@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::attributes::Prefix;
+use super::function::Definition;
 use super::lexer::{Lexer, Name, Token};
 use super::outline::{AN_ITEM, Item, ItemKind, define_once};
 use crate::fault::{Result, bail};
@@ -219,8 +220,7 @@ impl<'a> Parser<'_, 'a> {
         let name = self.lex;
         self.lex.expect(Token::Global)?;
         let mut signature = SignatureData { result, ..SignatureData::default() };
-        let first_param = self.tables.locals.param_names.len();
-        self.params(&mut signature)?;
+        let param_names = self.params(&mut signature)?;
 
         let (mut attributes, mut space) = (FunctionAttributes::default(), Space::GENERIC);
         attributes.known.kernel = prefix.kernel;
@@ -242,17 +242,21 @@ impl<'a> Parser<'_, 'a> {
         let declaration =
             Declaration { signature: self.module.intern_signature(&signature), attributes: attributes.finish() };
         let symbol = self.declare(&name, &prefix, defined, space, SymbolKind::Function(declaration))?;
-        self.tables.locals.keep_param_names(defined.then_some(symbol), first_param);
-        Ok(defined.then_some(Body { symbol, start: self.lex.start, end: item.end }))
+        Ok(defined.then(|| {
+            self.tables.definitions.push(Definition { param_names, start: self.lex.start, end: item.end });
+            Body { symbol, index: self.tables.definitions.len() - 1 }
+        }))
     }
 
-    fn params(&mut self, signature: &mut SignatureData) -> Result<()> {
+    /// Returns where each is named.
+    fn params(&mut self, signature: &mut SignatureData) -> Result<Vec<Option<u32>>> {
+        let mut names = Vec::new();
         self.lex.expect(Token::OpenParen)?;
         let mut more = !self.lex.eat(Token::CloseParen);
         while more {
             if self.lex.eat_word("...") {
                 signature.variadic_after = Some(signature.params.len() as u32);
-                return self.lex.expect(Token::CloseParen);
+                return self.lex.expect(Token::CloseParen).map(|()| names);
             }
             let (pos, param) = (self.lex.pos(), self.param()?);
             if param.ty == Type::VOID {
@@ -260,10 +264,10 @@ impl<'a> Parser<'_, 'a> {
             }
             signature.params.push(param);
             let name = self.lex.start as u32;
-            self.tables.locals.param_names.push(self.lex.eat(Token::Local).then_some(name));
+            names.push(self.lex.eat(Token::Local).then_some(name));
             more = self.lex.more(Token::CloseParen)?;
         }
-        Ok(())
+        Ok(names)
     }
 }
 

@@ -111,7 +111,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn file_of(&mut self, scope: Node) -> Result<Option<u32>> {
-        if let Some(&known) = self.tables.lines.scope_files.get(&scope) {
+        if let Some(&known) = self.tables.scope_files.get(&scope) {
             return Ok(known);
         }
         let [file] = self.fields(scope, ["file:"])?;
@@ -122,7 +122,7 @@ impl<'a> Parser<'_, 'a> {
             let directory = directory.map(|mut lex| lex.string()).transpose()?.unwrap_or_default();
             index = Some(self.tables.lines.file(self.module, &directory, &name.string()?));
         }
-        self.tables.lines.scope_files.insert(scope, index);
+        self.tables.scope_files.insert(scope, index);
         Ok(index)
     }
 

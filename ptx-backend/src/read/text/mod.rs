@@ -23,7 +23,7 @@ use super::Body;
 use super::attributes::FunctionAttributes;
 use super::builder::Builder;
 use super::limits::Nesting;
-use super::metadata::Lines;
+use super::metadata::{Lines, Node};
 use crate::fault::{Pos, Result};
 use crate::ir::{Function, Module, Signature, SignatureData, Symbol, Type};
 use lexer::{Lexer, Name};
@@ -41,6 +41,9 @@ pub(crate) struct Tables<'a> {
     groups: Vec<FunctionAttributes>,
     nodes: Names<'a, metadata::Numbered>,
     lines: Lines,
+    /// The file of each scope that has been looked up.
+    scope_files: FxHashMap<Node, Option<u32>>,
+    definitions: Vec<function::Definition>,
     locals: function::Locals<'a>,
     signature: SignatureData,
 }
@@ -85,6 +88,8 @@ pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Resul
         groups: Vec::new(),
         nodes: Names::new(input.len()),
         lines: Lines::default(),
+        scope_files: FxHashMap::default(),
+        definitions: Vec::new(),
         locals: function::Locals::new(),
         signature: SignatureData::default(),
     });
@@ -95,8 +100,9 @@ pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Resul
 }
 
 pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> Result<Function> {
-    let builder = Builder::new(module, body.symbol);
+    let (builder, definition) =
+        (Builder::new(module, body.symbol), std::mem::take(&mut tables.definitions[body.index]));
     let mut parser = Parser::new(tables, module, builder);
-    parser.body(body)?;
+    parser.body(&definition)?;
     Ok(parser.builder.finish())
 }
