@@ -26,8 +26,10 @@
 
 #![warn(missing_docs)]
 
-// Each layer uses only those before it: source, syntax, model, eval, records, output.
+// Each layer uses only those before it: source, syntax, model, eval, records, then output or target and codegen.
 mod build_script;
+#[cfg(feature = "codegen")]
+pub mod codegen;
 mod diagnostic;
 mod eval;
 mod limits;
@@ -37,6 +39,8 @@ mod output;
 mod records;
 mod source;
 mod syntax;
+#[cfg(feature = "codegen")]
+mod target;
 
 pub use build_script::BuildScript;
 pub use diagnostic::{Diagnostic, Error};

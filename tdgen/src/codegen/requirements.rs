@@ -1,0 +1,64 @@
+//! Generates the processors and the requirement tables.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::tokens::{identifier, number, snake_case, strings};
+use crate::target::Target;
+
+pub(super) fn generate(target: &Target) -> TokenStream {
+    let (processors, tables) = (&target.requirements.processors, &target.requirements.tables.items);
+    let (count, columns) = (number(processors.len()), number(processors.len().max(1)));
+    let names = strings(processors.iter().map(|processor| processor.name));
+    let versions = processors.iter().map(|processor| number(processor.version.into()));
+    let tables = Literal::byte_string(&tables.concat());
+    let named = target.requirements.named.iter().map(|&(record, requirement)| {
+        let (name, requirement) =
+            (identifier(&snake_case(record.name()).to_string().to_uppercase()), number(requirement));
+        quote!(pub const #name: Self = Self(#requirement);)
+    });
+    quote! {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct Processor(u16);
+
+        static PROCESSOR_NAMES: Strings = #names;
+        static PROCESSOR_VERSIONS: &[u8] = &[#(#versions),*];
+
+        impl Processor {
+            pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+                (0..#count).map(Self)
+            }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::all().find(|processor| processor.name() == name)
+            }
+
+            pub fn name(self) -> &'static str {
+                PROCESSOR_NAMES.get(self.0.into())
+            }
+
+            /// The first version of the assembly language that knows it.
+            pub fn version(self) -> u8 {
+                PROCESSOR_VERSIONS[usize::from(self.0)]
+            }
+        }
+
+        /// What an instruction, a pattern or a modifier needs.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct Requirement(pub u16);
+
+        /// For each requirement, the least version on each processor; 255 is never.
+        static REQUIREMENTS: &[u8] = #tables;
+
+        impl Requirement {
+            #(#named)*
+
+            /// `None` if no version meets it on this processor.
+            #[inline]
+            pub fn least_version(self, processor: Processor) -> Option<u8> {
+                let version = REQUIREMENTS[usize::from(self.0) * #columns + usize::from(processor.0)];
+                (version != u8::MAX).then_some(version)
+            }
+        }
+    }
+}
