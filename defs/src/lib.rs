@@ -7,7 +7,12 @@ pub fn folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The include directory of the PTX description.
+pub fn ptx_folder() -> PathBuf {
+    folder().join("ptx")
+}
+
 /// The root of the PTX description, which includes all the rest.
-pub fn ptx() -> PathBuf {
-    folder().join("ptx").join("PTX.td")
+pub fn ptx_root() -> PathBuf {
+    ptx_folder().join("PTX.td")
 }

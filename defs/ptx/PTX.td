@@ -1,0 +1,27 @@
+// NVIDIA's PTX, for 64-bit addresses. docs/descriptions.md explains the classes.
+
+include "Target.td"
+
+def PTXTarget : Target {
+  let PointerType = i64;
+}
+
+include "gpus.td"
+include "registers.td"
+include "conventions.td"
+include "formats.td"
+
+include "integer.td"
+include "float.td"
+include "compare.td"
+include "convert.td"
+include "move.td"
+include "memory.td"
+include "atomic.td"
+include "control.td"
+
+include "intrinsics/formats.td"
+include "intrinsics/special_registers.td"
+include "intrinsics/barrier.td"
+include "intrinsics/warp.td"
+include "intrinsics/wmma.td"

@@ -1,0 +1,60 @@
+// Conversions between types.
+
+class Convert<string modifiers, Type to, Type from, SDNode node, list<Predicate> needs = []>
+    : Inst<"cvt" # modifiers # !if(!or(!eq(to, F32), !eq(from, F32)), "${Ftz}", "") # to.Suffix # from.Suffix # " $d, $a",
+           (set to:$d, (node Src<from>:$a)), needs # !if(!or(!eq(to, F64), !eq(from, F64)), F64.Needs, [])>;
+
+foreach pair = [[U32, U16], [U64, U16], [U64, U32], [S32, S16], [S64, S16], [S64, S32]] in {
+  defvar wide = pair[0];
+  defvar narrow = pair[1];
+  def CVT_#wide#_#narrow : Convert<"", wide, narrow, !if(wide.Signed, sext, zext)>;
+  if !not(wide.Signed) then {
+    def CVT_#narrow#_#wide : Convert<"", narrow, wide, trunc>;
+    def : Legal<[sext, zext], [narrow.VT], [wide.VT]>;
+    def : Legal<[trunc], [wide.VT], [narrow.VT]>;
+  }
+}
+
+foreach t = [I16, I32, I64] in {
+  defvar selp = !cast<Instruction>("SELP_B" # t.Bits);
+  defvar mask = !cast<Instruction>("AND_" # t);
+  defvar test = !cast<Instruction>("SETP_NE_" # t);
+  def : Pat<(t.VT (zext i1:$p)), (selp $p, 1, 0)>;
+  def : Pat<(t.VT (sext i1:$p)), (selp $p, -1, 0)>;
+  def : Pat<(i1 (trunc t:$a)), (test (mask $a, 1), 0)>;
+  def : Legal<[sext, zext], [i1], [t.VT]>;
+  def : Legal<[trunc], [t.VT], [i1]>;
+
+  // The source of a cvt may be in a wider register, which makes it a sign extension in place.
+  foreach width = !filter(width, [8, 16, 32], !lt(width, t.Bits)) in {
+    defvar spare = !sub(t.Bits, width);
+    def EXTEND_#t#_S#width : Inst<"cvt.s" # t.Bits # ".s" # width # " $d, $a", (set t:$d, (sra (shl t:$a, spare), spare))>;
+  }
+}
+
+foreach float = [F16, BF16, F32, F64] in {
+  defvar needs = !if(!eq(float, BF16), [SM<90, 78>], []<Predicate>);
+  foreach t = [S16, U16, S32, U32, S64, U64] in {
+    def CVT_#float#_#t : Convert<".rn", float, t, !if(t.Signed, sint_to_fp, uint_to_fp), needs>;
+    def CVT_#t#_#float : Convert<".rzi", t, float, !if(t.Signed, fp_to_sint, fp_to_uint), needs>;
+  }
+}
+def : Legal<[sint_to_fp, uint_to_fp], [i16, i32, i64], [f16, bf16, f32, f64]>;
+def : Legal<[fp_to_sint, fp_to_uint], [f16, bf16, f32, f64], [i16, i32, i64]>;
+
+multiclass Resize<Type wide, Type narrow, list<Predicate> widening = [], list<Predicate> narrowing = widening> {
+  def _#wide#_#narrow : Convert<"", wide, narrow, fpextend, widening>;
+  def _#narrow#_#wide : Convert<".rn", narrow, wide, fpround, narrowing>;
+  def : Legal<[fpextend], [narrow.VT], [wide.VT]>;
+  def : Legal<[fpround], [wide.VT], [narrow.VT]>;
+}
+defm CVT : Resize<F32, F16>;
+defm CVT : Resize<F64, F16>;
+defm CVT : Resize<F64, F32>;
+defm CVT : Resize<F64, BF16, [SM<90, 78>]>;
+
+// These have no .ftz before sm_90.
+def CVT_F32_BF16 : Inst<"cvt.f32.bf16 $d, $a", (set F32:$d, (fpextend BF16:$a)), [SM<90, 78>]>;
+def CVT_BF16_F32 : Inst<"cvt.rn.bf16.f32 $d, $a", (set BF16:$d, (fpround Src<F32>:$a)), BF16.Needs>;
+def : Legal<[fpextend], [bf16], [f32]>;
+def : Legal<[fpround], [f32], [bf16]>;

@@ -1,0 +1,62 @@
+// The GPUs, and the words in which requirements are written. A version is ten times PTX's: 78 is 7.8.
+
+// The variant "f" adds what the rest of its family has too, and "a" also what no other GPU need have.
+class GPU<int number, string variant, int version> : Processor<"sm_" # number # variant, version> {
+  int Number = number;
+  string Variant = variant;
+}
+
+// Each row is a GPU, then the first version that knows it, its "a" variant and its "f" variant.
+// No version is below 3.2, the first with everything that the backend declares.
+foreach row = [[10, 32], [11, 32], [12, 32], [13, 32], [20, 32], [21, 32], [30, 32], [32, 40], [35, 32], [37, 41],
+               [50, 40], [52, 41], [53, 42], [60, 50], [61, 50], [62, 50], [70, 60], [72, 61], [75, 63],
+               [80, 70], [86, 71], [87, 74], [88, 90], [89, 78], [90, 78, 80],
+               [100, 86, 86, 88], [101, 86, 86, 88], [103, 88, 88, 88], [110, 90, 90, 90],
+               [120, 87, 87, 88], [121, 88, 88, 88]] in
+  foreach column = !range(1, !size(row)) in {
+    defvar variant = ["", "", "a", "f"][column];
+    def sm_#row[0]#variant : GPU<row[0], variant, row[column]>;
+  }
+
+defvar GPUs = !instances<GPU>();
+
+class PTX<int version> : Predicate {
+  let Version = version;
+}
+
+// This GPU or a later one, and perhaps a version too.
+class SM<int number, int version = 0> : PTX<version> {
+  let Processors = !filter(gpu, GPUs, !ge(gpu.Number, number));
+}
+
+// The "a" variant of one of these GPUs.
+class Arch<list<int> numbers, int version = 0> : PTX<version> {
+  let Processors = !filter(gpu, GPUs, !and(!eq(gpu.Variant, "a"),
+                                           !not(!empty(!filter(n, numbers, !eq(n, gpu.Number))))));
+}
+
+// The "a" or "f" variant of one of these GPUs, or of a later one with the same tens.
+class Family<list<int> numbers, int version = 0> : PTX<version> {
+  let Processors = !filter(gpu, GPUs, !and(!ne(gpu.Variant, ""), !not(!empty(
+    !filter(n, numbers, !and(!le(n, gpu.Number), !eq(!div(n, 10), !div(gpu.Number, 10))))))));
+}
+
+// Names for what the backend asks about too.
+class Capability<list<Predicate> predicates> : AnyOf<[predicates]>, NamedRequirement;
+def HasDoubles          : Capability<[SM<13>]>;
+def HasGenericAddresses : Capability<[SM<20>]>;
+def HasParamABI         : Capability<[SM<20>]>;
+def HasAtomicScopes     : Capability<[SM<60, 50>]>;
+def HasMemoryModel      : Capability<[SM<70, 60>]>;
+def HasClusters         : Capability<[SM<90, 78>]>;
+def HasNonCoherentLoads : Capability<[SM<32>]>;
+def HasWideAccesses     : Capability<[SM<100, 88>]>;
+def HasJumpTables       : Capability<[SM<30, 60>]>;
+def HasParamAddresses   : Capability<[SM<70, 77>]>;
+def HasLargeParams      : Capability<[SM<70, 81>]>;
+def HasAliases          : Capability<[SM<30, 63>]>;
+def HasNoReturn         : Capability<[SM<30, 64>]>;
+def HasManagedMemory    : Capability<[SM<30, 40>]>;
+def HasCommonLinkage    : Capability<[SM<20, 50>]>;
+def HasAddressBytes     : Capability<[PTX<71>]>;
+def HasBlocksAsClusters : Capability<[SM<90, 90>]>;

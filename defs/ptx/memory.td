@@ -1,0 +1,134 @@
+// Loads, stores and addresses.
+
+// `number` is the address space in LLVM IR. Volatile and atomic accesses mean something only where `isShared`.
+class StateSpace<string suffix, int number, bit isShared, list<Predicate> needs = []> {
+  string Suffix = suffix;
+  int Number = number;
+  bit IsShared = isShared;
+  list<Predicate> Needs = needs;
+}
+def Generic : StateSpace<"", 0, true, [HasGenericAddresses]>;
+def Global  : StateSpace<".global", 1, true>;
+def Shared  : StateSpace<".shared", 3, true>;
+def Const   : StateSpace<".const", 4, false>;
+def Local   : StateSpace<".local", 5, false>;
+def Cluster : StateSpace<".shared::cluster", 7, true, [HasClusters]>;
+def Param   : StateSpace<".param", 101, false>;
+
+// A node whose first operand points into a space.
+class In<StateSpace space, dag tree>
+    : PatFrag<!setdagop(tree, ops), tree, "cx.space(cx.operands(node)[0]) == " # space.Number>;
+class LoadFrom<StateSpace space> : In<space, (load node:$address)>;
+class StoreTo<StateSpace space> : In<space, (store node:$address, node:$value)>;
+
+// PTX has no [register+register]: there the sum is selected first, as any other.
+def SymbolImm   : ComplexPattern<iPTR, 2, [{ cx.is_symbol(value).then(|| cx.address(value)) }]>;
+def RegisterImm : ComplexPattern<iPTR, 2, [{ (!cx.is_symbol(value)).then(|| cx.address(value)) }]>;
+
+// A GPU with no memory model has volatile accesses in place of atomic ones, between the backend's fences.
+class AccessOrder<string ordered> : Modifier<["", ".volatile", ".relaxed", ordered], [{
+  match cx.access(node) {
+    access if access.is_plain() => 0,
+    _ if !cx.meets(Requirement::HAS_MEMORY_MODEL) => 1,
+    Access { ordering: Ordering::NotAtomic, .. } => 1,
+    Access { ordering: Ordering::Relaxed, .. } => 2,
+    _ => 3,
+  }
+}]> {
+  let Needs = [[], [], [HasMemoryModel], [HasMemoryModel]];
+}
+def LoadOrder  : AccessOrder<".acquire">;
+def StoreOrder : AccessOrder<".release">;
+
+// The backend numbers scopes from 1, and gives 0 for an access that has none.
+def AccessScope : Modifier<["", ".cta", ".cluster", ".gpu", ".sys"], [{
+  if cx.meets(Requirement::HAS_MEMORY_MODEL) { cx.scope(node) } else { 0 }
+}]> {
+  let Needs = [[], [], [HasClusters]];
+}
+
+def NonCoherent : Modifier<["", ".nc"], [{
+  let access = cx.access(node);
+  (access.kind == AccessKind::Invariant && access.is_plain() && cx.meets(Requirement::HAS_NON_COHERENT_LOADS)).into()
+}]>;
+
+// The type in memory, which for an integer may be narrower than its register.
+foreach t = [B16, B32, B64, B128] in
+  def Width#t : Modifier<[t.Suffix, ".u8", ".s8", ".u16", ".s16", ".u32", ".s32"], [{
+    match cx.access(node) {
+      Access { narrow_bits: 0, .. } => 0,
+      Access { narrow_bits, signed, .. } => 2 * narrow_bits.ilog2() as usize - 5 + usize::from(signed),
+    }
+  }]>;
+
+// What is moved at once: `count` values of a type.
+class Unit<Type type, int count> {
+  Type Element = type;
+  int Count = count;
+  string Suffix = !if(!gt(count, 1), ".v" # count, "") # "${Width" # type # "}";
+  bit IsWide = !gt(!mul(type.Bits, count), 128);
+  list<Predicate> Needs = type.Needs # !if(IsWide, [HasWideAccesses], []);
+}
+defvar Units = [Unit<B16, 1>, Unit<B16, 2>, Unit<B16, 4>, Unit<B32, 1>, Unit<B32, 2>, Unit<B32, 4>, Unit<B32, 8>,
+                Unit<B64, 1>, Unit<B64, 2>, Unit<B64, 4>, Unit<B128, 1>];
+
+// Only global memory takes 256 bits at once, and 128 in one register are only for atomic accesses.
+class UnitsIn<StateSpace space> {
+  list<Unit> List = !filter(unit, Units, !cond(unit.IsWide: !eq(space, Global),
+                                               !eq(unit.Element, B128): space.IsShared,
+                                               true: true));
+}
+
+multiclass Load<list<StateSpace> spaces> {
+  foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = [SymbolImm, RegisterImm] in
+    if !or(!ne(space, Generic), !eq(mode, RegisterImm)) then {
+      defvar op = "ld" # !if(space.IsShared, "${LoadOrder}${AccessScope}", "") # space.Suffix
+                       # !if(!eq(space, Global), "${NonCoherent}", "");
+      def _#space#_#unit.Element#x#unit.Count#_#mode
+          : Inst<op # unit.Suffix # " $d, [$address]",
+                 (set Tuple<unit.Element, unit.Count, !gt(unit.Count, 1)>:$d, (LoadFrom<space> mode:$address)),
+                 space.Needs # unit.Needs>;
+    }
+}
+
+multiclass Store<list<StateSpace> spaces> {
+  foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = [SymbolImm, RegisterImm] in
+    if !or(!ne(space, Generic), !eq(mode, RegisterImm)) then {
+      defvar op = "st" # !if(space.IsShared, "${StoreOrder}${AccessScope}", "") # space.Suffix;
+      def _#space#_#unit.Element#x#unit.Count#_#mode
+          : Inst<op # unit.Suffix # " [$address], $a",
+                 (StoreTo<space> mode:$address, Tuple<Src<unit.Element>, unit.Count, !gt(unit.Count, 1)>:$a),
+                 space.Needs # unit.Needs>;
+    }
+}
+
+let mayLoad = true in
+  defm LD : Load<[Generic, Global, Shared, Const, Local, Cluster, Param]>;
+let mayStore = true in
+  defm ST : Store<[Generic, Global, Shared, Local, Cluster, Param]>;
+
+def addrspacecast : SDNode<"ADDRSPACECAST", SDTypeProfile<1, 1, [SDTCisPtrTy<0>, SDTCisPtrTy<1>]>>;
+class Cast<StateSpace from, StateSpace to>
+    : PatFrag<(ops node:$a), (addrspacecast node:$a), "cx.cast(node) == (" # from.Number # ", " # to.Number # ")">;
+
+let isReMaterializable = true in
+  foreach space = [Global, Shared, Const, Local, Cluster, Param] in {
+    defvar needs = !if(!eq(space, Param), [HasParamAddresses], Generic.Needs # space.Needs);
+    def CVTA_#space    : Inst<"cvta" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<space, Generic> U64:$a)), needs>;
+    def CVTA_TO_#space : Inst<"cvta.to" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<Generic, space> U64:$a)), needs>;
+  }
+
+// The stack is in local memory.
+let hasSideEffects = true, Predicates = [SM<52, 73>] in {
+  def ALLOCA       : InstPTX<(outs U64:$d), (ins Src<U64>:$size, i32imm:$align), "alloca.u64 $d, $size, $align">;
+  def STACKSAVE    : InstPTX<(outs U64:$d), (ins), "stacksave.u64 $d">;
+  def STACKRESTORE : InstPTX<(outs), (ins U64:$a), "stackrestore.u64 $a">;
+}
+
+// Between registers and the slots that the register allocator makes. A predicate is kept as 16 bits.
+foreach t = [B16, B32, B64] in {
+  let mayStore = true in
+    def SPILL_#t : InstPTX<(outs), (ins Operand<iPTR>:$slot, t:$a), "st.local" # t.Suffix # " [$slot], $a">;
+  let mayLoad = true in
+    def RELOAD_#t : InstPTX<(outs t:$d), (ins Operand<iPTR>:$slot), "ld.local" # t.Suffix # " $d, [$slot]">;
+}
