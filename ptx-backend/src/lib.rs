@@ -1,11 +1,31 @@
-//! Compiles LLVM IR to NVIDIA PTX.
+//! Compiles LLVM IR to NVIDIA PTX, with no LLVM.
+//!
+//! ```
+//! let ir = "define ptx_kernel void @clear(ptr %p) { store i32 0, ptr %p  ret void }";
+//! let output = ptx_backend::compile(ir, &ptx_backend::Options::new("sm_80"))?;
+//! assert!(output.ptx.contains(".entry clear"));
+//! # Ok::<(), ptx_backend::Error>(())
+//! ```
+//!
+//! A [`Compiler`] also links libraries, and keeps its buffers from one module to the next.
+
+#![warn(missing_docs)]
 #![allow(dead_code, unused_imports, unused_macros)]
 
+mod compiler;
+mod emit;
+mod error;
 mod fault;
 mod ir;
 mod link;
+mod machine;
 mod options;
+mod passes;
 mod read;
+mod select;
+mod target;
 mod verify;
 
+pub use compiler::{Compiler, Output, Source, compile};
+pub use error::{Error, Location};
 pub use options::{Contraction, Division, Options};

@@ -1,5 +1,7 @@
 //! What a user may choose about a compilation.
 
+use crate::target::Processor;
+
 /// How to compile. Start from [`Options::new`] or the default, which is for `sm_75`, and set fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -12,6 +14,7 @@ pub struct Options {
     pub opt_level: u8,
     /// Overrides the module's target triple.
     pub triple: Option<String>,
+    /// When a multiply and an add may be fused.
     pub contraction: Contraction,
     /// How to divide `f32`s. Without it, exactly, unless the instruction's flags allow an approximation.
     pub division: Option<Division>,
@@ -31,13 +34,16 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Contraction {
+    /// Not even for `llvm.fmuladd`.
     Never,
     /// Where the IR's flags allow it.
     #[default]
     Flagged,
+    /// Whatever the flags.
     Always,
 }
 
+/// How precisely to divide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Division {
@@ -45,10 +51,17 @@ pub enum Division {
     Approximate,
     /// Within 2 ulp over the whole range.
     FullRange,
+    /// Correctly rounded.
     Exact,
 }
 
 impl Options {
+    /// The names that [`gpu`](Self::gpu) may have.
+    pub fn gpus() -> impl Iterator<Item = &'static str> {
+        Processor::all().map(Processor::name)
+    }
+
+    /// The defaults, for a GPU.
     pub fn new(gpu: impl Into<String>) -> Self {
         Self {
             gpu: gpu.into(),

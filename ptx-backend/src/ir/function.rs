@@ -221,6 +221,17 @@ impl Function {
         self.values.push(ValueData { def, ty })
     }
 
+    /// Lets `change` edit the base and offset of every address constant, which keep their values.
+    pub fn edit_addresses(&mut self, mut change: impl FnMut(&mut Base, &mut i64)) {
+        self.constants.retain(|data, _| !matches!(data.def, Def::Address(..)));
+        for value in self.values.keys() {
+            if let Def::Address(base, offset) = &mut self.values[value].def {
+                change(base, offset);
+                self.constants.entry(self.values[value]).or_insert(value);
+            }
+        }
+    }
+
     /// The words of a [`Def::Wide`].
     pub fn words(&self, list: List) -> &[u64] {
         &self.words[list.range()]
@@ -351,6 +362,7 @@ impl Function {
         let len = match data.op {
             Op::Jump => 1,
             Op::Branch => 2,
+            Op::JumpTable(len) => len,
             Op::Switch | Op::Phi => data.args.len,
             _ => 0,
         };

@@ -140,6 +140,8 @@ pub(crate) enum Op {
     /// Opens the scope in which the arguments of a call are stored; `CallEnd` closes it after the result is loaded.
     CallStart(Signature),
     CallEnd,
+    /// A terminator with so many targets, to the one that its `i32` operand numbers.
+    JumpTable(u32),
 }
 
 /// What stops an instruction from being moved, merged or removed.
@@ -157,7 +159,7 @@ pub(crate) enum Effect {
 
 impl Op {
     pub fn is_terminator(self) -> bool {
-        matches!(self, Self::Jump | Self::Branch | Self::Switch | Self::Return | Self::Unreachable)
+        matches!(self, Self::Jump | Self::Branch | Self::Switch | Self::JumpTable(_) | Self::Return | Self::Unreachable)
     }
 
     pub fn is_commutative(self) -> bool {

@@ -1,0 +1,139 @@
+//! The command line. As in LLVM's tools, a long flag takes one dash or two, and its value follows `=` or a space.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use ptx_backend::{Contraction, Division, Options};
+
+pub(crate) const HELP: &str = "\
+Compiles LLVM IR, as text or bitcode, to NVIDIA PTX.
+
+usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
+
+  -o FILE                         Where to write; standard output by default.
+  -mcpu=GPU                       sm_75 by default; `-mcpu=help` lists them.
+  -mattr=+ptxNN                   The PTX version; by default the lowest that will do.
+  -O0, -O1, -O2, -O3              -O2 by default; -O0 runs only what correctness needs.
+  -mtriple=TRIPLE, -march=nvptx64 Overrides the module's target.
+  --link FILE                     Takes what is needed from a library, such as libdevice.
+  -filetype=asm                   The only kind of output.
+
+  -fp-contract=off|on|fast        Fuses multiplies and adds: never, as the IR allows, or always.
+  -nvptx-fma-level=0|1|2          0 is as `off`, 1 and 2 as `fast`.
+  -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, over the full range, or (2, 3) exact.
+  -nvptx-prec-sqrtf32=0|1         f32 square root: approximate or exact.
+  --nvvm-reflect-add=NAME=VALUE   An answer for __nvvm_reflect.
+
+  --explain                       Notes the record and .td line that chose each instruction.
+  --print-after=PASS              Prints the IR after a pass, or `all`, on standard error.
+  --time-passes                   Prints the time that each pass took, on standard error.
+  --help, --version
+";
+
+pub(crate) enum Command {
+    Compile(Box<Job>),
+    Help,
+    Version,
+    ListGpus,
+}
+
+#[derive(Default)]
+pub(crate) struct Job {
+    pub input: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub libraries: Vec<PathBuf>,
+    pub options: Options,
+}
+
+pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
+    let (mut job, mut inputs) = (Job::default(), Vec::new());
+    let file = |path: OsString| (path != "-").then(|| PathBuf::from(path));
+    while let Some(argument) = arguments.next() {
+        let text = argument.to_string_lossy().into_owned();
+        let Some(flag) = text.strip_prefix("--").or(text.strip_prefix('-')).filter(|_| text != "-") else {
+            inputs.push(argument);
+            continue;
+        };
+        let (name, attached) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
+        let mut value =
+            || attached.map(OsString::from).or_else(|| arguments.next()).ok_or(format!("`{text}` needs a value"));
+        match (name, attached) {
+            ("", None) => inputs.extend(&mut arguments),
+            ("help" | "h", None) => return Ok(Command::Help),
+            ("version", None) => return Ok(Command::Version),
+            ("explain", None) => job.options.explain = true,
+            ("time-passes", None) => job.options.time_passes = true,
+            ("O0" | "O1" | "O2" | "O3", None) => set(&mut job.options, "O", &name[1..])?,
+            ("nvptx-prec-sqrtf32", None) => job.options.exact_sqrt = Some(true),
+            ("o", _) => job.output = file(value()?),
+            ("link", _) => job.libraries.push(value()?.into()),
+            _ if VALUED_FLAGS.contains(&name) => match &*value()?.to_string_lossy() {
+                "help" if name == "mcpu" || name == "mattr" => return Ok(Command::ListGpus),
+                value => set(&mut job.options, name, value)?,
+            },
+            _ => return Err(format!("the flag `{text}` is not known")),
+        }
+    }
+    if let [first, second, ..] = &inputs[..] {
+        return Err(format!("there is one input, not {first:?} and {second:?}; `--link` adds a library"));
+    }
+    job.input = inputs.pop().and_then(file);
+    Ok(Command::Compile(Box::new(job)))
+}
+
+const VALUED_FLAGS: &[&str] = &[
+    "O",
+    "mcpu",
+    "mattr",
+    "mtriple",
+    "march",
+    "filetype",
+    "fp-contract",
+    "nvptx-fma-level",
+    "nvptx-prec-divf32",
+    "nvptx-prec-sqrtf32",
+    "nvvm-reflect-add",
+    "print-after",
+];
+
+fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
+    let invalid = || format!("`-{name}` cannot be `{value}`");
+    match (name, value) {
+        ("O", _) => options.opt_level = value.parse().ok().filter(|&level| level <= 3).ok_or_else(invalid)?,
+        ("mcpu", _) => options.gpu = value.into(),
+        ("mattr", _) => value.split(',').filter(|it| !it.is_empty()).try_for_each(|it| set_feature(options, it))?,
+        ("mtriple", _) => options.triple = Some(value.into()),
+        ("march", "nvptx64" | "nvptx") => _ = options.triple.get_or_insert(format!("{value}-nvidia-cuda")),
+        ("filetype", "asm") => {}
+        ("fp-contract", "off") | ("nvptx-fma-level", "0") => options.contraction = Contraction::Never,
+        ("fp-contract", "on") => options.contraction = Contraction::Flagged,
+        ("fp-contract", "fast") | ("nvptx-fma-level", "1" | "2") => options.contraction = Contraction::Always,
+        ("nvptx-prec-divf32", "0") => options.division = Some(Division::Approximate),
+        ("nvptx-prec-divf32", "1") => options.division = Some(Division::FullRange),
+        ("nvptx-prec-divf32", "2" | "3") => options.division = Some(Division::Exact),
+        ("nvptx-prec-sqrtf32", "0" | "false" | "1" | "true") => {
+            options.exact_sqrt = Some(matches!(value, "1" | "true"))
+        }
+        ("nvvm-reflect-add", _) => {
+            for pair in value.split(',') {
+                let answer =
+                    pair.split_once('=').and_then(|(name, number)| Some((name.to_owned(), number.parse().ok()?)));
+                options.reflect.push(answer.filter(|(name, _)| !name.is_empty()).ok_or_else(invalid)?);
+            }
+        }
+        ("print-after", _) => options.print_after.extend(value.split(',').map(String::from)),
+        _ => return Err(invalid()),
+    }
+    Ok(())
+}
+
+/// Of several versions the greatest holds, and a GPU may be given as a feature too.
+fn set_feature(options: &mut Options, feature: &str) -> Result<(), String> {
+    let name = feature.strip_prefix('+').unwrap_or(feature);
+    match name.strip_prefix("ptx").and_then(|version| version.parse().ok()) {
+        Some(version) => options.ptx_version = options.ptx_version.max(Some(version)),
+        None if Options::gpus().any(|gpu| gpu == name) => options.gpu = name.into(),
+        None => return Err(format!("the feature `{feature}` is not known; a version is written like `+ptx80`")),
+    }
+    Ok(())
+}

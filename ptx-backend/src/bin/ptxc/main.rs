@@ -1,0 +1,59 @@
+//! `ptxc`: compiles LLVM IR to PTX, with llc's command line.
+
+mod arguments;
+mod files;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use arguments::{Command, Job};
+use ptx_backend::{Compiler, Options, Output, Source};
+
+/// A message, and the status to exit with: 1 for bad input, 2 for a wrong command line.
+struct Failure(String, u8);
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure(message, status)) => {
+            let _ = writeln!(std::io::stderr(), "{message}");
+            ExitCode::from(status)
+        }
+    }
+}
+
+fn run() -> Result<(), Failure> {
+    let usage = |message: String| Failure(format!("ptxc: error: {message}\n`ptxc --help` lists the flags."), 2);
+    let text = match arguments::parse(std::env::args_os().skip(1)).map_err(usage)? {
+        Command::Help => arguments::HELP.to_owned(),
+        Command::Version => format!(
+            "ptxc {}\nreads LLVM IR as text up to version 23, and as bitcode up to 22\n",
+            env!("CARGO_PKG_VERSION")
+        ),
+        Command::ListGpus => Options::gpus().flat_map(|gpu| [gpu, "\n"]).collect(),
+        Command::Compile(job) => {
+            let compiler = Compiler::new(job.options.clone()).map_err(|error| usage(error.message().to_owned()))?;
+            return compile(compiler, &job);
+        }
+    };
+    files::write(None, text.as_bytes())
+}
+
+fn compile(mut compiler: Compiler, job: &Job) -> Result<(), Failure> {
+    let input = files::read(job.input.as_deref())?;
+    let libraries = job
+        .libraries
+        .iter()
+        .map(|path| files::read(Some(path)))
+        .collect::<Result<Vec<(String, Vec<u8>)>, Failure>>()?;
+    let libraries: Vec<Source> = libraries.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
+    let outcome = compiler.compile_with_libraries(Source::new(&input.0, &input.1), &libraries);
+    let output = outcome.map_err(|error| Failure(error.to_string(), 1))?;
+    let _ = std::io::stderr().write_all(report(&output).as_bytes());
+    files::write(job.output.as_deref(), output.ptx.as_bytes())
+}
+
+fn report(output: &Output) -> String {
+    let timings = output.timings.iter().map(|(pass, time)| format!("{:>10.3} ms  {pass}\n", time.as_secs_f64() * 1e3));
+    std::iter::once(output.dumps.clone()).chain(timings).collect()
+}

@@ -1,0 +1,102 @@
+//! The one mangler: a name that PTX allows is kept, and any other becomes one that no symbol has.
+//!
+//! The backend's own names are `$`, one of a few words, and digits; a symbol that is so named is renamed too.
+
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+
+use super::text::Append;
+use crate::ir::{Base, Entity, Linkage, Module, Symbol, Table};
+use crate::passes::symbols::Usage;
+
+pub(super) const LABEL: &str = "$L";
+pub(super) const TABLE: &str = "$table";
+pub(super) const PROTOTYPE: &str = "$prototype";
+const SLOT: &str = "$slot";
+const PARAM: &str = "$param";
+const RESULT: &str = "$result";
+const ARGUMENT: &str = "$arg";
+const RETURNED: &str = "$returned";
+const OWN_WORDS: [&str; 8] = [LABEL, TABLE, PROTOTYPE, SLOT, PARAM, RESULT, ARGUMENT, RETURNED];
+
+/// Identifiers by PTX's grammar that ptxas refuses.
+const KEYWORDS: [&str; 4] = ["WARP_SZ", "function_name", "inlined_at", "A7"];
+
+pub(super) struct Names<'m>(Table<Symbol, Cow<'m, [u8]>>);
+
+impl<'m> Names<'m> {
+    /// An internal symbol that is `declared_ahead` has to be exported, so its name is made this module's own.
+    pub fn assign(module: &'m Module, usage: &Usage, declared_ahead: &[Symbol]) -> Self {
+        let mut names: Table<Symbol, Cow<[u8]>> = Table::default();
+        names.extend(module.symbols.iter().map(|symbol| Cow::Borrowed(&*symbol.name)));
+        for &symbol in declared_ahead.iter().filter(|&&symbol| module.symbols[symbol].linkage == Linkage::Internal) {
+            let mut hasher = FxHasher::default();
+            (module.symbols.len(), module.symbols.iter().take(64).map(|it| (&it.name, it.pos)).collect::<Vec<_>>())
+                .hash(&mut hasher);
+            names[symbol].to_mut().put("$").hex(hasher.finish(), 16);
+        }
+
+        // Exported names are taken first, since only they must not change.
+        let mut order: Vec<Symbol> = module.symbols.keys().filter(|&symbol| usage.needed[symbol]).collect();
+        order.sort_by_key(|&symbol| module.symbols[symbol].linkage == Linkage::Internal);
+        let mut taken: FxHashSet<Cow<[u8]>> = FxHashSet::default();
+        order.retain(|&symbol| !(is_valid(&names[symbol]) && taken.insert(names[symbol].clone())));
+        let mut attempts: FxHashMap<Vec<u8>, u64> = FxHashMap::default();
+        for symbol in order {
+            let stem = sanitize(&names[symbol]);
+            let mut name = stem.clone();
+            let attempt = attempts.entry(stem.clone()).or_default();
+            while !is_valid(&name) || !taken.insert(Cow::Owned(name.clone())) {
+                *attempt += 1;
+                name.clone_from(&stem);
+                name.put("_$").number(*attempt);
+            }
+            names[symbol] = Cow::Owned(name);
+        }
+        Self(names)
+    }
+
+    pub fn of(&self, symbol: Symbol) -> &[u8] {
+        &self.0[symbol]
+    }
+
+    pub fn put<'o>(&self, out: &'o mut Vec<u8>, base: Base) -> &'o mut Vec<u8> {
+        match base {
+            Base::Symbol(symbol) => out.put(self.of(symbol)),
+            Base::Slot(slot) => out.put(SLOT).number(slot.index() as u64),
+            Base::Param(number) => out.put(PARAM).number(number.into()),
+            Base::Argument(number) => out.put(ARGUMENT).number(number.into()),
+            Base::Result => out.put(RESULT),
+            Base::Returned => out.put(RETURNED),
+        }
+    }
+}
+
+fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+}
+
+fn is_valid(name: &[u8]) -> bool {
+    let is_own =
+        |word: &&str| name.strip_prefix(word.as_bytes()).is_some_and(|rest| rest.iter().all(u8::is_ascii_digit));
+    let starts_well = matches!(name, [b'a'..=b'z' | b'A'..=b'Z', ..] | [b'_' | b'$', _, ..]);
+    starts_well
+        && name.iter().copied().all(is_name_byte)
+        && !KEYWORDS.iter().any(|word| word.as_bytes() == name)
+        && !OWN_WORDS.iter().any(is_own)
+}
+
+/// `_$_` is what llc writes for such a byte, so exported names link with its objects.
+fn sanitize(name: &[u8]) -> Vec<u8> {
+    let mut clean = Vec::new();
+    match name.first() {
+        None => clean.put("__unnamed"),
+        Some(first) => clean.put(if first.is_ascii_digit() { "_" } else { "" }),
+    };
+    for byte in name {
+        clean.put(if is_name_byte(*byte) { std::slice::from_ref(byte) } else { b"_$_" });
+    }
+    clean
+}

@@ -1,0 +1,166 @@
+//! The head of a function, a prototype, and the declarations at a call: all from one [`Layout`].
+
+use super::text::{Append, Text};
+use super::{ModuleWriter, linkage, names};
+use crate::fault::{Pos, Result, bail};
+use crate::ir::{Base, Declaration, Handle, LaunchBounds, Param, Signature, Space, Symbol};
+use crate::passes::abi::{Layout, Passing};
+use crate::target::Requirement;
+
+/// The bytes of parameters that any kernel may have, and those that one may with [`Requirement::HAS_LARGE_PARAMS`].
+const PARAM_BYTES: (u64, u64) = (4352, 32764);
+
+impl ModuleWriter<'_> {
+    pub(super) fn signature(
+        &self,
+        symbol: Symbol,
+        declaration: &Declaration,
+        has_body: bool,
+        text: &mut Text,
+    ) -> Result<()> {
+        let (data, attributes) = (&self.env.module.symbols[symbol], &declaration.attributes);
+        let layout = Layout::of(self.env.module, declaration.signature, attributes.kernel);
+        let params = &self.env.module.signature(declaration.signature).params;
+        if attributes.kernel {
+            self.check_kernel_params(&layout, data.pos, text)?;
+        } else if layout.result.is_some() || layout.present().next().is_some() {
+            text.require(self.env.target, Requirement::HAS_PARAM_ABI, data.pos, "passing values in parameter space")?;
+        }
+
+        let out = text.bytes.put("\n").put(linkage(data)).put(if attributes.kernel { ".entry " } else { ".func " });
+        if let Some(result) = layout.result {
+            self.param(out.put("("), result, None, Some(Base::Result)).put(") ");
+        }
+        out.put(self.names.of(symbol)).put("(");
+        for (index, (number, passing)) in layout.present().enumerate() {
+            out.put(if index == 0 { "\n\t" } else { ",\n\t" });
+            self.param(
+                out,
+                passing,
+                params.get(number as usize).filter(|_| attributes.kernel),
+                Some(Base::Param(number)),
+            );
+        }
+        out.put(if layout.present().next().is_some() { "\n)" } else { ")" });
+        if attributes.no_return
+            && !attributes.kernel
+            && layout.result.is_none()
+            && self.env.target.meets_freely(Requirement::HAS_NO_RETURN)
+        {
+            out.put(" .noreturn");
+        }
+        match &attributes.bounds {
+            Some(bounds) if has_body && attributes.kernel => self.launch_bounds(bounds, data.pos, text),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_kernel_params(&self, layout: &Layout, pos: Pos, text: &mut Text) -> Result<()> {
+        let bytes = layout.present().fold(0, |end, (_, passing)| passing.align().round_up(end) + passing.size());
+        if bytes > PARAM_BYTES.1 {
+            bail!(pos, "a kernel has at most {} bytes of parameters, and this has {bytes}", PARAM_BYTES.1);
+        }
+        if bytes > PARAM_BYTES.0 {
+            text.require(
+                self.env.target,
+                Requirement::HAS_LARGE_PARAMS,
+                pos,
+                &format!("a kernel with {bytes} bytes of parameters"),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A kernel's parameter says more of its type. Without a name it is part of a prototype.
+    fn param<'o>(
+        &self,
+        out: &'o mut Vec<u8>,
+        passing: Passing,
+        of_kernel: Option<&Param>,
+        name: Option<Base>,
+    ) -> &'o mut Vec<u8> {
+        out.put(".param ");
+        match (passing, of_kernel) {
+            (Passing::Bytes { align, .. }, _) => out.put(".align ").number(align.bytes()).put(" .b8"),
+            (Passing::Scalar(ty), None) => out.put(".b").number(ty.bits().into()),
+            (Passing::Scalar(ty), Some(param)) => {
+                out.put(if ty.is_float() { ".f" } else { ".u" }).number(ty.bits().into());
+                pointer_attributes(out, param)
+            }
+        };
+        match name {
+            Some(name) => self.names.put(out.put(" "), name),
+            None => out.put(" _"),
+        };
+        if let Passing::Bytes { size, .. } = passing { out.put("[").number(size).put("]") } else { out }
+    }
+
+    fn launch_bounds(&self, bounds: &LaunchBounds, pos: Pos, text: &mut Text) -> Result<()> {
+        let has_clusters = self.env.target.meets(Requirement::HAS_CLUSTERS);
+        if bounds.blocks_are_clusters {
+            if bounds.required_threads.is_empty() || bounds.cluster.is_empty() {
+                bail!(pos, "`nvvm.blocksareclusters` needs `nvvm.reqntid` and `nvvm.cluster_dim` too");
+            }
+            text.require(self.env.target, Requirement::HAS_BLOCKS_AS_CLUSTERS, pos, "`nvvm.blocksareclusters`")?;
+        }
+        let mut directive = |name: &str, values: &[u32]| {
+            // Zero stands for no bound.
+            for (index, &value) in values.iter().enumerate().filter(|_| !values.contains(&0)) {
+                if index == 0 { text.bytes.put("\n").put(name).put(" ") } else { text.bytes.put(", ") }
+                    .number(value.into());
+            }
+        };
+        // ptxas refuses a bound beside an exact size.
+        directive(".reqntid", &bounds.required_threads);
+        directive(".maxntid", if bounds.required_threads.is_empty() { &bounds.max_threads } else { &[] });
+        directive(".minnctapersm", bounds.min_blocks.as_slice());
+        directive(".maxnreg", bounds.max_registers.as_slice());
+        if has_clusters {
+            directive(".reqnctapercluster", &bounds.cluster);
+            let is_sized = !bounds.cluster.is_empty() && !bounds.cluster.contains(&0);
+            directive(".maxclusterrank", bounds.max_cluster_rank.filter(|_| !is_sized).as_slice());
+            if !bounds.cluster.is_empty() {
+                text.bytes.put(if bounds.blocks_are_clusters { "\n.blocksareclusters" } else { "\n.explicitcluster" });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_call(&self, out: &mut Vec<u8>, signature: Signature) {
+        let layout = Layout::of(self.env.module, signature, false);
+        out.put("{");
+        let arguments = layout.present().map(|(number, passing)| (Base::Argument(number), passing));
+        for (name, passing) in arguments.chain(layout.result.map(|passing| (Base::Returned, passing))) {
+            self.param(out.put("\n\t"), passing, None, Some(name)).put(";");
+        }
+    }
+
+    pub(super) fn prototype(&self, out: &mut Vec<u8>, signature: Signature) {
+        let layout = Layout::of(self.env.module, signature, false);
+        out.put(names::PROTOTYPE).put(": .callprototype ");
+        if let Some(result) = layout.result {
+            self.param(out.put("("), result, None, None).put(") ");
+        }
+        out.put("_ (");
+        for (index, (_, passing)) in layout.present().enumerate() {
+            self.param(out.put(if index == 0 { "" } else { ", " }), passing, None, None);
+        }
+        out.put(");");
+    }
+}
+
+fn pointer_attributes<'o>(out: &'o mut Vec<u8>, param: &Param) -> &'o mut Vec<u8> {
+    let space = match (param.handle, param.ty.space()) {
+        (Some(Handle::Texture), _) => return out.put(" .ptr .texref"),
+        (Some(Handle::Surface), _) => return out.put(" .ptr .surfref"),
+        (Some(Handle::Sampler), _) => return out.put(" .ptr .samplerref"),
+        _ if !param.ty.is_ptr() => return out,
+        (_, Space::GENERIC) => "",
+        (_, Space::GLOBAL) => " .global",
+        (_, Space::SHARED) => " .shared",
+        (_, Space::CONST) => " .const",
+        (_, Space::LOCAL) => " .local",
+        _ => return out,
+    };
+    out.put(" .ptr").put(space).put(" .align ").number(param.align.unwrap_or_default().bytes())
+}

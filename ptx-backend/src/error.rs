@@ -1,0 +1,77 @@
+//! The error that users see: a message, its place, and the line that stands there.
+
+use std::fmt;
+
+use crate::fault::Fault;
+
+/// How much of a long line is shown on each side of the place.
+const CONTEXT_BYTES: usize = 80;
+
+/// Why a compilation failed.
+#[derive(Clone, Debug)]
+pub struct Error {
+    message: String,
+    location: Option<Location>,
+    /// The text before the place and the text from it on.
+    excerpt: Option<(String, String)>,
+}
+
+/// A place in an input. In bitcode, which has no lines, the line is 1 and the column counts bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The name of the [`Source`](crate::Source).
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// From 1, in bytes.
+    pub column: usize,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), location: None, excerpt: None }
+    }
+
+    /// `offset` is the fault's place in `input`.
+    pub(crate) fn at(fault: &Fault, file: &str, input: &[u8], offset: usize) -> Self {
+        let (before, after) = input.split_at(offset.min(input.len()));
+        let is_text = !input[..input.len().min(64)].contains(&0);
+        let line_start = memchr::memrchr(b'\n', before).filter(|_| is_text).map_or(0, |end| end + 1);
+        let line = 1 + memchr::memchr_iter(b'\n', &before[..line_start]).count();
+        let left = &before[line_start..];
+        let left = left.strip_prefix("\u{feff}".as_bytes()).unwrap_or(left);
+        let right = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len()).min(CONTEXT_BYTES)];
+        let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(char::is_control, " ");
+        Self {
+            message: fault.message().to_owned(),
+            location: Some(Location { file: file.to_owned(), line, column: left.len() + 1 }),
+            excerpt: is_text.then(|| (show(&left[left.len().saturating_sub(CONTEXT_BYTES)..]), show(right))),
+        }
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// `None` if the fault is in the options rather than in an input.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Location { file, line, column }) = &self.location {
+            write!(out, "{file}:{line}:{column}: ")?;
+        }
+        write!(out, "error: {}", self.message)?;
+        match &self.excerpt {
+            Some((left, right)) => write!(out, "\n  {left}{right}\n  {:1$}^", "", left.chars().count()),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,77 @@
+//! Follows pointers from chosen roots, to learn whether the memory behind each is only ever loaded from.
+//!
+//! Such memory may live in another space than the IR says: every pointer into it can simply be given that space.
+
+use crate::ir::{Cfg, Cursor, Def, Function, Inst, Op, Space, Table, Type, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Usage {
+    /// Loaded from, at constant offsets.
+    Read,
+    /// Loaded from or copied from, at any offsets.
+    Indexed,
+    Other,
+}
+
+pub(super) struct Derived {
+    /// By the number of the root.
+    pub usages: Vec<Usage>,
+    /// The instructions that make a pointer from a root, in order, each with the number of its root.
+    steps: Vec<(Inst, usize)>,
+}
+
+impl Derived {
+    /// `roots` are values with their numbers, below `count`; several may share one.
+    pub fn find(func: &Function, count: usize, roots: impl Iterator<Item = (Value, usize)>) -> Self {
+        let mut root_of: Table<Value, Option<u32>> = Table::filled(func.value_count(), None);
+        roots.for_each(|(value, root)| root_of[value] = Some(root as u32));
+        let mut cfg = Cfg::default();
+        cfg.compute(func);
+        let insts = || cfg.order.iter().flat_map(|&block| func.insts_of(block));
+
+        let mut steps = Vec::new();
+        for inst in insts().filter(|&inst| matches!(func.op(inst), Op::PtrAdd | Op::SpaceCast)) {
+            root_of[func.result(inst)] = root_of[func.arg(inst, 0)];
+            steps.extend(root_of[func.result(inst)].map(|root| (inst, root as usize)));
+        }
+        let mut usages = vec![Usage::Read; count];
+        for inst in insts() {
+            for (index, &arg) in func.args(inst).iter().enumerate() {
+                let Some(root) = root_of[arg] else { continue };
+                let usage = match (func.op(inst), index) {
+                    (Op::Load(access), 0) if access.is_plain() => Usage::Read,
+                    (Op::SpaceCast, 0) => Usage::Read,
+                    (Op::PtrAdd, 0) if func.bits(func.arg(inst, 1)).is_some() => Usage::Read,
+                    (Op::PtrAdd, 0) | (Op::MemCopy(..), 1) => Usage::Indexed,
+                    _ => Usage::Other,
+                };
+                usages[root as usize] = usages[root as usize].max(usage);
+            }
+        }
+        Self { usages, steps }
+    }
+
+    /// Gives `space` to the pointers made from the chosen roots. The caller replaces the roots themselves.
+    pub fn move_to(&self, func: &mut Function, space: Space, is_chosen: impl Fn(usize) -> bool) {
+        for &(inst, _) in self.steps.iter().filter(|&&(_, root)| is_chosen(root)) {
+            func.set_type(func.result(inst), Type::ptr(space));
+            if func.op(inst) == Op::SpaceCast {
+                func.replace_inst(inst, func.arg(inst, 0));
+            }
+        }
+    }
+
+    /// Once the roots are address constants, makes constants of what lies at fixed offsets from them.
+    pub fn fold_offsets(&self, func: &mut Function) {
+        for &(inst, _) in &self.steps {
+            if func.op(inst) == Op::PtrAdd
+                && let (base, Some(offset)) = (func.arg(inst, 0), func.signed(func.arg(inst, 1)))
+                && matches!(func.def(base), Def::Address(..))
+            {
+                let address = Cursor::before(func, inst).offset(base, offset);
+                func.replace_inst(inst, address);
+            }
+        }
+        func.settle();
+    }
+}

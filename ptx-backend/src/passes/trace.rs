@@ -1,0 +1,82 @@
+//! What a user may ask to see of the passes: the IR after each, and the time that each takes.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use super::PASSES;
+use crate::fault::Result;
+use crate::ir::{Function, Module, print};
+use crate::options::Options;
+use crate::verify::Structure;
+
+pub(crate) struct Trace<'o> {
+    options: &'o Options,
+    pub dumps: String,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+impl<'o> Trace<'o> {
+    pub fn new(options: &'o Options) -> Self {
+        Self { options, dumps: String::new(), timings: Vec::new() }
+    }
+
+    pub fn check_names(names: &[String]) -> std::result::Result<(), String> {
+        match names.iter().find(|name| *name != "all" && !PASSES.contains(&name.as_str())) {
+            Some(name) => Err(format!("`{name}` is not a pass; the passes are {}, or `all`", PASSES.join(", "))),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn time<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = self.options.time_passes.then(Instant::now);
+        let outcome = work();
+        start.into_iter().for_each(|start| self.add_time(name, start.elapsed()));
+        outcome
+    }
+
+    fn add_time(&mut self, name: &'static str, time: Duration) {
+        match self.timings.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, total)) => *total += time,
+            None => self.timings.push((name, time)),
+        }
+    }
+
+    /// Runs a pass over one function.
+    #[inline]
+    pub fn pass(
+        &mut self,
+        name: &'static str,
+        module: &Module,
+        func: &mut Function,
+        pass: impl FnOnce(&mut Function) -> Result<()>,
+    ) -> Result<()> {
+        self.time(name, || pass(func))?;
+        self.after(name, module, func);
+        Ok(())
+    }
+
+    /// Runs a pass over the whole module.
+    pub fn module_pass(
+        &mut self,
+        name: &'static str,
+        module: &mut Module,
+        pass: impl FnOnce(&mut Module) -> Result<()>,
+    ) -> Result<()> {
+        self.time(name, || pass(module))?;
+        module.functions.iter().for_each(|func| self.after(name, module, func));
+        Ok(())
+    }
+
+    pub fn after(&mut self, name: &'static str, module: &Module, func: &Function) {
+        debug_assert!(PASSES.contains(&name), "`{name}` is missing from the list of passes");
+        if self.options.print_after.iter().any(|wanted| wanted == name || wanted == "all") {
+            let _ = writeln!(self.dumps, "; after {name}\n{}", print::function(module, func));
+        }
+        if cfg!(debug_assertions)
+            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos)
+        {
+            panic!("`{name}` left broken IR: {}\n{}", fault.message(), print::function(module, func));
+        }
+    }
+}

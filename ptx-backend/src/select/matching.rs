@@ -1,0 +1,222 @@
+//! The bridge to the generated selector: the IR as its patterns see it, and the questions that code blocks ask.
+
+use super::Context;
+use crate::fault::{Result, bail};
+use crate::ir::{Access, AccessKind, Def, Effect, Flags, Inst, Op, Ordering, Scope, Space, Type, Value, print};
+use crate::options::{Contraction, Division};
+use crate::target::{self, Intrinsic, Node, Opcode, Requirement, ValueType};
+use crate::{ir, machine};
+
+#[allow(dead_code, unused_imports, reason = "code blocks need not use all that they may")]
+mod generated {
+    use super::{Access, AccessKind, Context, Flags, Ordering, Scope};
+    use crate::target::*;
+
+    include!(concat!(env!("OUT_DIR"), "/selector.rs"));
+}
+
+use generated::{Miss, Operation, Range, Selector};
+pub(crate) use generated::{Operand, Rule};
+
+impl Selector for Context<'_> {
+    type Inst = Inst;
+    type Value = Value;
+
+    #[inline]
+    fn operation(&self, inst: Inst) -> Option<Operation> {
+        match self.func.op(inst) {
+            Op::Intrinsic(number, _) => Some(Operation::Intrinsic(Intrinsic(number))),
+            Op::Return if self.attributes.kernel => Some(Operation::Node(Node::Exit)),
+            op => target::node(op).map(Operation::Node),
+        }
+    }
+
+    #[inline]
+    fn operands(&self, inst: Inst) -> &[Value] {
+        self.func.args(inst)
+    }
+
+    #[inline]
+    fn results(&self, inst: Inst) -> impl ExactSizeIterator<Item = Value> {
+        self.func.results(inst)
+    }
+
+    #[inline]
+    fn value_type(&self, value: Value) -> Option<ValueType> {
+        target::value_type(self.func.ty(value))
+    }
+
+    #[inline]
+    fn constant(&self, value: Value) -> Option<i64> {
+        let (bits, ty) = (self.func.bits(value)?, self.func.ty(value));
+        if ty.is_float() || ty == Type::I1 { Some(bits as i64) } else { self.func.signed(value) }
+    }
+
+    #[inline]
+    fn foldable(&self, value: Value) -> Option<Inst> {
+        let inst = self.func.producer(value)?;
+        let is_free = self.scratch.use_counts[value] == 1 && self.func.op(inst).effect() == Effect::None;
+        (is_free && self.func.block_of(inst) == Some(self.block)).then_some(inst)
+    }
+
+    #[inline]
+    fn meets(&self, requirement: Requirement) -> bool {
+        self.env.target.meets(requirement)
+    }
+
+    fn temporary(&mut self, ty: ValueType) -> Value {
+        let (ty, value) = (target::ir_type(ty), self.func.placeholder(target::ir_type(ty)));
+        self.scratch.regs.resize(self.func.value_count(), None);
+        self.scratch.regs[value] = Some(self.out.regs.push(machine::Bank::of(ty)));
+        value
+    }
+
+    fn emit(&mut self, rule: Rule, opcode: Opcode, operands: &[Operand<Value>]) {
+        let mut lowered = std::mem::take(&mut self.scratch.operands);
+        lowered.clear();
+        for (index, &operand) in operands.iter().enumerate() {
+            lowered.push(match operand {
+                Operand::Output(value) => machine::Operand::Def(self.reg(value)),
+                Operand::Register(value) => machine::Operand::Use(self.in_register(value)),
+                Operand::Source(value) => match (self.func.def(value), operands.get(index + 1)) {
+                    (Def::Address(base, offset), Some(Operand::Offset(_))) => machine::Operand::Address(base, offset),
+                    _ => self.source(value),
+                },
+                Operand::Number(number) => machine::Operand::Int(number),
+                Operand::Offset(offset) => machine::Operand::Offset(offset),
+                Operand::Choice(choice) => {
+                    choice.requirement().into_iter().for_each(|requirement| self.need(requirement, opcode));
+                    machine::Operand::Choice(choice)
+                }
+            });
+        }
+        self.need(rule.requirement(), opcode);
+        self.out.push(opcode, &lowered, Some(rule), self.origin);
+        self.scratch.operands = lowered;
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn select_by_pattern(&mut self, inst: Inst) -> Result<()> {
+        let mut matched = std::mem::take(&mut self.scratch.matched);
+        let outcome = generated::select(self, inst, &mut matched);
+        self.scratch.matched = matched;
+        outcome.map(drop).or_else(|miss| self.report(inst, miss))
+    }
+
+    #[cold]
+    fn report(&self, inst: Inst, miss: Miss) -> Result<()> {
+        let pos = self.origin.pos;
+        let list = |types: &mut dyn Iterator<Item = Value>| {
+            types.map(|it| self.func.ty(it).to_string()).collect::<Vec<String>>().join(", ")
+        };
+        let (operands, results) = (list(&mut self.func.args(inst).iter().copied()), list(&mut self.func.results(inst)));
+        let name = match self.operation(inst) {
+            Some(Operation::Intrinsic(intrinsic)) => format!("`@{}`", intrinsic.name()),
+            _ if !operands.is_empty() => format!("`{}` of {operands}", print::name(self.func.op(inst))),
+            _ => format!("`{}`", print::name(self.func.op(inst))),
+        };
+        match miss {
+            Miss::Unmet(requirement) => self.env.target.require(requirement, pos, name).map(drop),
+            Miss::Constant(index, range) => bail!(pos, "operand {} of {name} must be {}", index + 1, describe(range)),
+            Miss::NoSpelling => bail!(pos, "PTX has no form of {name} for these operands"),
+            Miss::NoPattern if !matches!(self.func.op(inst), Op::Intrinsic(..)) => {
+                bail!(pos, "{name} is not supported")
+            }
+            Miss::NoPattern => {
+                bail!(pos, "{name} is not supported with the operands ({operands}) and the results ({results})")
+            }
+        }
+    }
+}
+
+fn describe(range: Range) -> String {
+    match range {
+        Range { least: i64::MIN, greatest: i64::MAX, .. } => "a constant".into(),
+        Range { least, greatest, .. } if least == greatest => format!("the constant {least}"),
+        Range { least, greatest, step: 1 } => format!("a constant from {least} to {greatest}"),
+        Range { least, greatest, step } => format!("a constant from {least} to {greatest}, in steps of {step}"),
+    }
+}
+
+/// For code blocks.
+impl Context<'_> {
+    /// The number of a pointer's address space.
+    fn space(&self, pointer: Value) -> u16 {
+        self.func.ty(pointer).space().0
+    }
+
+    /// The address spaces of an instruction's first operand and of its result.
+    fn cast(&self, node: Inst) -> (u16, u16) {
+        (self.space(self.func.arg(node, 0)), self.space(self.func.result(node)))
+    }
+
+    /// How a load, a store, an atomic operation or a fence accesses memory.
+    fn access(&self, node: Inst) -> Access {
+        match self.func.op(node) {
+            Op::Fence(ordering, scope) => Access { ordering, scope, ..Access::default() },
+            op => op.access().unwrap_or_default(),
+        }
+    }
+
+    /// 0 if it is not atomic, then 1 to 4 for a block, a cluster, the device and the system.
+    fn scope(&self, node: Inst) -> usize {
+        let access = self.access(node);
+        match access.scope {
+            _ if access.ordering == Ordering::NotAtomic => 0,
+            Scope::Thread | Scope::Block => 1,
+            Scope::Cluster => 2,
+            Scope::Device => 3,
+            Scope::System => 4,
+        }
+    }
+
+    /// Whether an address may be written as a name: it is one, and points into the name's own space.
+    fn is_symbol(&self, address: Value) -> bool {
+        let ir::Def::Address(base, offset) = self.func.def(address) else { return false };
+        let space = self.func.ty(address).space();
+        space != Space::GENERIC && space == self.env.home(base) && i32::try_from(offset).is_ok()
+    }
+
+    /// A name or a register, and a displacement.
+    fn address(&self, address: Value) -> [Operand<Value>; 2] {
+        if self.is_symbol(address) {
+            return [Operand::Source(address), Operand::Offset(0)];
+        }
+        let step = |(base, offset): (Value, i32)| {
+            let sum = self.func.producer(base).filter(|&inst| self.func.op(inst) == Op::PtrAdd)?;
+            let addend = i32::try_from(self.func.signed(self.func.arg(sum, 1))?).ok()?;
+            Some((self.func.arg(sum, 0), offset.checked_add(addend)?))
+        };
+        // A few steps are enough, and keep a long chain of additions linear.
+        let (base, offset) =
+            std::iter::successors(Some((address, 0)), |&it| step(it)).take(4).last().unwrap_or((address, 0));
+        [Operand::Register(base), Operand::Offset(offset.into())]
+    }
+
+    fn flushes_f32(&self) -> bool {
+        self.attributes.flush_f32
+    }
+
+    fn may_contract(&self, node: Inst) -> bool {
+        match self.env.options.contraction {
+            Contraction::Never => false,
+            Contraction::Flagged => self.func.flags(node).has(Flags::CONTRACT) || self.attributes.unsafe_math,
+            Contraction::Always => true,
+        }
+    }
+
+    fn may_approximate(&self, node: Inst) -> bool {
+        self.func.flags(node).has(Flags::AFN) || self.attributes.unsafe_math
+    }
+
+    /// 0 for approximate, 1 for approximate over the full range, 2 for exact.
+    fn division_precision(&self, node: Inst) -> usize {
+        let default = if self.may_approximate(node) { Division::Approximate } else { Division::Exact };
+        self.env.options.division.unwrap_or(default) as usize
+    }
+
+    fn may_approximate_sqrt(&self, node: Inst) -> bool {
+        self.env.options.exact_sqrt.map_or(self.may_approximate(node), |exact| !exact)
+    }
+}

@@ -1,0 +1,132 @@
+//! Instruction selection: covers each block with patterns from the descriptions.
+//!
+//! Blocks and instructions are walked backwards, so every use of a value is seen before its definition. A value gets
+//! a register when a use asks for one; an instruction whose results have none was folded or is dead, and is skipped.
+//!
+//! Invariant: effects keep their order. Only pure values with one use fold, and only within their block; constants
+//! and address offsets fold anywhere.
+
+mod calls;
+mod control;
+mod matching;
+mod phis;
+mod values;
+
+pub(crate) use matching::Rule;
+
+use crate::fault::Result;
+use crate::ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Table, Value};
+use crate::machine::{MachineBlock, MachineFunction, Operand, Reg};
+use crate::passes::Env;
+use crate::target::{Opcode, Requirement};
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    cfg: Cfg,
+    /// Saturates at 2.
+    use_counts: Table<Value, u8>,
+    regs: Table<Value, Option<Reg>>,
+    phis: phis::Phis,
+    next_blocks: Table<Block, Option<Block>>,
+    matched: Vec<matching::Operand<Value>>,
+    operands: Vec<Operand>,
+}
+
+/// What the code blocks in the descriptions know as `cx`.
+pub(crate) struct Context<'c> {
+    func: &'c mut Function,
+    env: &'c Env<'c>,
+    attributes: &'c Attributes,
+    scratch: &'c mut Scratch,
+    out: &'c mut MachineFunction,
+    block: Block,
+    origin: Origin,
+    /// A requirement of an instruction that was emitted on the way, where no error could be returned.
+    unmet: Option<(Requirement, Opcode)>,
+}
+
+pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch, out: &mut MachineFunction) -> Result<()> {
+    scratch.cfg.compute(func);
+    scratch.regs.reset(func.value_count(), None);
+    count_uses(func, scratch);
+    out.layout.clear();
+    out.layout.extend(func.layout.iter().filter(|&&block| scratch.cfg.is_reachable(block)));
+    out.blocks.reset(func.block_count(), MachineBlock::default());
+    out.insts.clear();
+    out.operands.clear();
+    out.regs.clear();
+    out.version = 0;
+
+    let (attributes, block) = (env.attributes(func), func.entry());
+    let mut cx = Context { func, env, attributes, scratch, out, block, origin: Origin::default(), unmet: None };
+    cx.plan_phis();
+    cx.plan_fallthrough();
+    for rank in (0..cx.scratch.cfg.order.len()).rev() {
+        cx.select_block(cx.scratch.cfg.order[rank])?;
+    }
+    Ok(())
+}
+
+fn count_uses(func: &Function, scratch: &mut Scratch) {
+    scratch.use_counts.reset(func.value_count(), 0);
+    for inst in scratch.cfg.order.iter().flat_map(|&block| func.insts_of(block)) {
+        for &arg in func.args(inst) {
+            scratch.use_counts[arg] = 2.min(scratch.use_counts[arg] + 1);
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Each IR instruction's code is written forwards and reversed, and then the whole block is reversed.
+    fn select_block(&mut self, block: Block) -> Result<()> {
+        self.block = block;
+        let start = self.out.insts.len();
+        let mut next = self.func.last(block);
+        while let Some(inst) = next {
+            next = self.func.prev(inst);
+            let op = self.func.op(inst);
+            if op.effect() <= Effect::Reads && self.func.results(inst).all(|result| self.scratch.regs[result].is_none())
+            {
+                continue;
+            }
+            self.origin = self.func.insts[inst].origin;
+            let group = self.out.insts.len();
+            self.select_inst(inst, op)?;
+            self.out.insts[group..].reverse();
+            if let Some((requirement, opcode)) = self.unmet.take() {
+                let what = format_args!("this operation's `{}`", opcode.name());
+                self.env.target.require(requirement, self.origin.pos, what)?;
+            }
+        }
+        self.out.insts[start..].reverse();
+        self.out.blocks[block].insts = start as u32..self.out.insts.len() as u32;
+        Ok(())
+    }
+
+    fn select_inst(&mut self, inst: Inst, op: Op) -> Result<()> {
+        match op {
+            Op::Phi => self.select_phi(inst),
+            Op::Jump | Op::Branch | Op::JumpTable(_) => self.select_branch(inst),
+            Op::CallStart(_) | Op::CallEnd | Op::Call(_) => self.select_call(inst),
+            Op::Alloca(_) | Op::StackSave | Op::StackRestore => self.select_stack(inst),
+            Op::Asm(asm) => self.select_asm(inst, asm)?,
+            _ if self.shared_register_source(inst).is_some() => {}
+            _ => self.select_by_pattern(inst)?,
+        }
+        Ok(())
+    }
+
+    /// Emits a record that the backend names itself.
+    fn push(&mut self, opcode: Opcode, operands: &[Operand]) {
+        self.need(opcode.requirement(), opcode);
+        self.out.push(opcode, operands, None, self.origin);
+    }
+
+    #[inline]
+    fn need(&mut self, requirement: Requirement, opcode: Opcode) {
+        match self.env.target.version_for(requirement) {
+            Some(version) => self.out.version = self.out.version.max(version),
+            None => self.unmet = Some((requirement, opcode)),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Values as machine operands: their registers, and the loading of constants and addresses.
+
+use super::Context;
+use crate::ir::{Base, Def, Inst, Op, Space, Type, Value};
+use crate::machine::{Bank, Operand, Reg};
+use crate::target::Opcode;
+
+impl Context<'_> {
+    /// The register of a value that an instruction defines. Asking for it keeps that instruction.
+    #[inline]
+    pub(super) fn reg(&mut self, value: Value) -> Reg {
+        self.scratch.regs[value].unwrap_or_else(|| self.assign_reg(value))
+    }
+
+    /// A value and all that are bitcasts of it share one register.
+    fn assign_reg(&mut self, value: Value) -> Reg {
+        let source = |cx: &Self, value: Value| cx.shared_register_source(cx.func.producer(value)?);
+        let mut last = value;
+        while let (None, Some(next)) = (self.scratch.regs[last], source(self, last)) {
+            last = next;
+        }
+        let reg = self.scratch.regs[last].unwrap_or_else(|| self.out.regs.push(Bank::of(self.func.ty(last))));
+        let mut link = Some(value);
+        while let Some(value) = link {
+            self.scratch.regs[value] = Some(reg);
+            link = source(self, value).filter(|_| value != last);
+        }
+        reg
+    }
+
+    /// The operand of an instruction that only renames a register.
+    #[inline]
+    pub(super) fn shared_register_source(&self, inst: Inst) -> Option<Value> {
+        let renames = matches!(self.func.op(inst), Op::Bitcast | Op::Freeze);
+        renames.then(|| self.func.arg(inst, 0)).filter(|&source| self.func.producer(source).is_some())
+    }
+
+    /// A literal, if the value is one.
+    fn literal(&self, value: Value) -> Option<Operand> {
+        let ty = self.func.ty(value);
+        let bits = match self.func.def(value) {
+            Def::Bits(bits) => bits,
+            Def::Undef if ty != Type::I128 && self.scratch.regs[value].is_none() => 0,
+            _ => return None,
+        };
+        Some(match ty {
+            Type::F32 => Operand::F32(bits as u32),
+            Type::F64 => Operand::F64(bits),
+            _ if ty.is_float() || ty == Type::I1 => Operand::Int(bits as i64),
+            _ => Operand::Int(self.func.signed(value).unwrap_or(0)),
+        })
+    }
+
+    /// A literal or a register.
+    #[inline]
+    pub(super) fn source(&mut self, value: Value) -> Operand {
+        match self.scratch.regs[value] {
+            Some(reg) => Operand::Use(reg),
+            None => self.literal(value).unwrap_or_else(|| Operand::Use(self.in_register(value))),
+        }
+    }
+
+    /// A constant is loaded anew for each use: ptxas merges the loads, and places them better than we could.
+    #[inline]
+    pub(super) fn in_register(&mut self, value: Value) -> Reg {
+        match (self.scratch.regs[value], self.func.def(value)) {
+            (Some(reg), _) => reg,
+            (None, Def::Inst(_)) => self.assign_reg(value),
+            (None, Def::Address(base, offset)) => self.load_address(self.func.ty(value).space(), base, offset),
+            (None, def) => match self.literal(value) {
+                Some(literal) => {
+                    self.compute(Bank::of(self.func.ty(value)).move_opcode(), self.func.ty(value), &[literal])
+                }
+                None => self.load_wide(def),
+            },
+        }
+    }
+
+    /// Emits an instruction with one or two inputs, into a new register.
+    fn compute(&mut self, opcode: Opcode, ty: Type, inputs: &[Operand]) -> Reg {
+        let reg = self.out.regs.push(Bank::of(ty));
+        let mut operands = [Operand::Def(reg); 3];
+        operands[1..=inputs.len()].copy_from_slice(inputs);
+        self.push(opcode, &operands[..=inputs.len()]);
+        reg
+    }
+
+    fn load_wide(&mut self, def: Def) -> Reg {
+        let word = |index: usize| if let Def::Wide(words) = def { self.func.words(words)[index] } else { 0 };
+        let words = [word(0), word(1)];
+        let halves =
+            words.map(|word| Operand::Use(self.compute(Opcode::MOV_B64, Type::I64, &[Operand::Int(word as i64)])));
+        self.compute(Opcode::PACK_B128_B64, Type::I128, &halves)
+    }
+
+    fn load_address(&mut self, space: Space, base: Base, offset: i64) -> Reg {
+        let mut reg = self.compute(Opcode::MOV_B64, Type::I64, &[Operand::Address(base, 0)]);
+        let to_generic = match self.env.home(base) {
+            home if home == space => None,
+            Space::GLOBAL => Some(Opcode::CVTA_Global),
+            Space::SHARED => Some(Opcode::CVTA_Shared),
+            Space::CONST => Some(Opcode::CVTA_Const),
+            Space::LOCAL => Some(Opcode::CVTA_Local),
+            Space::PARAM => Some(Opcode::CVTA_Param),
+            _ => None,
+        };
+        if let Some(opcode) = to_generic.filter(|_| space == Space::GENERIC) {
+            reg = self.compute(opcode, Type::I64, &[Operand::Use(reg)]);
+        }
+        match offset {
+            0 => reg,
+            _ => self.compute(Opcode::ADD_S64, Type::I64, &[Operand::Use(reg), Operand::Int(offset)]),
+        }
+    }
+}

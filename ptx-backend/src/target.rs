@@ -1,0 +1,294 @@
+//! The generated tables, and what they say of the GPU that is being compiled for.
+
+#[allow(dead_code, reason = "the tables serve any backend")]
+mod tables {
+    include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+}
+
+pub(crate) use tables::*;
+
+use crate::fault::{Pos, Result, bail};
+use crate::ir::{Effect, FloatCond, IntCond, Kind, Op, RmwOp, Type};
+
+/// The newest PTX that the descriptions know.
+pub(crate) const NEWEST_VERSION: u8 = 90;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub processor: Processor,
+    /// The version that the user asked for.
+    fixed_version: Option<u8>,
+}
+
+impl Target {
+    /// The error is a message for the user.
+    pub fn new(gpu: &str, fixed_version: Option<u8>) -> std::result::Result<Self, String> {
+        let processor = Processor::from_name(gpu).ok_or_else(|| format!("`{gpu}` is not a known GPU"))?;
+        match fixed_version {
+            Some(version) if version < processor.version() => {
+                Err(format!("{gpu} needs PTX {} or later, not {}", dotted(processor.version()), dotted(version)))
+            }
+            Some(version) if !is_version(version) => Err(format!("{} is not a known version of PTX", dotted(version))),
+            _ => Ok(Self { processor, fixed_version }),
+        }
+    }
+
+    /// The number in the GPU's name.
+    pub fn sm(&self) -> u32 {
+        self.processor.name().trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(0)
+    }
+
+    /// The version of a module that needs nothing in particular.
+    pub fn base_version(&self) -> u8 {
+        self.fixed_version.unwrap_or(self.processor.version())
+    }
+
+    /// The least version that meets a requirement, if the user allows that version.
+    #[inline]
+    pub fn version_for(&self, requirement: Requirement) -> Option<u8> {
+        requirement.least_version(self.processor).filter(|&least| least <= self.fixed_version.unwrap_or(NEWEST_VERSION))
+    }
+
+    #[inline]
+    pub fn meets(&self, requirement: Requirement) -> bool {
+        self.version_for(requirement).is_some()
+    }
+
+    /// Whether it is met without raising the module's version, which a mere hint is not worth.
+    pub fn meets_freely(&self, requirement: Requirement) -> bool {
+        self.version_for(requirement).is_some_and(|least| least <= self.base_version())
+    }
+
+    /// The version that `what` needs, or an error that says what is lacking.
+    pub fn require(&self, requirement: Requirement, pos: Pos, what: impl std::fmt::Display) -> Result<u8> {
+        match self.version_for(requirement) {
+            Some(version) => Ok(version),
+            None => bail!(pos, "{what} needs {}", self.describe_lack(requirement)),
+        }
+    }
+
+    fn describe_lack(&self, requirement: Requirement) -> String {
+        if let Some(least) = requirement.least_version(self.processor) {
+            let (needed, chosen) = (dotted(least), dotted(self.base_version()));
+            return format!("PTX {needed} or later on {}, and the version is {chosen}", self.processor.name());
+        }
+        let has_it = |gpu: &Processor| requirement.least_version(*gpu).is_some();
+        let names: Vec<&str> = Processor::all().filter(has_it).map(Processor::name).collect();
+        let is_open_ended = Processor::all().skip_while(|gpu| !has_it(gpu)).all(|gpu| has_it(&gpu));
+        let gpus = match &names[..] {
+            [] => "features that no one GPU has".into(),
+            [first, ..] if is_open_ended => format!("{first} or later"),
+            [only] => (*only).into(),
+            [most @ .., last] => format!("{} or {last}", most.join(", ")),
+        };
+        format!("{gpus}, and the GPU is {}", self.processor.name())
+    }
+
+    /// Whether the descriptions promise to select this operation on these types.
+    pub fn is_legal(&self, op: Op, first_operand: Type, result: Type) -> bool {
+        let requirement = || node(op)?.legal(value_type(first_operand)?, value_type(result)?);
+        requirement().is_some_and(|requirement| self.meets(requirement))
+    }
+}
+
+pub(crate) fn dotted(version: u8) -> String {
+    format!("{}.{}", version / 10, version % 10)
+}
+
+fn is_version(version: u8) -> bool {
+    matches!(version, 32 | 40..=43 | 50 | 60..=65 | 70..=78 | 80..=88 | NEWEST_VERSION)
+}
+
+/// The described intrinsic of this name, which may end in the types that it is overloaded on.
+pub(crate) fn intrinsic(mut name: &str) -> Option<Op> {
+    let intrinsic = loop {
+        match Intrinsic::from_name(name) {
+            Some(intrinsic) => break intrinsic,
+            None => name = name.rsplit_once('.').filter(|(_, suffix)| is_type_suffix(suffix))?.0,
+        }
+    };
+    let is_pinned = intrinsic.has_side_effects() || intrinsic.is_convergent();
+    let effect = match (intrinsic.touches_no_memory(), intrinsic.only_reads_memory(), is_pinned) {
+        (true, _, false) => Effect::None,
+        (true, _, true) => Effect::Pinned,
+        (false, true, false) => Effect::Reads,
+        _ => Effect::Writes,
+    };
+    Some(Op::Intrinsic(intrinsic.0, effect))
+}
+
+fn is_type_suffix(suffix: &str) -> bool {
+    let starts_a_type =
+        |prefix: &&str| suffix.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    ["i", "f", "bf", "p", "v"].iter().any(starts_a_type)
+}
+
+#[inline]
+pub(crate) fn value_type(ty: Type) -> Option<ValueType> {
+    Some(match ty {
+        Type::I32 => ValueType::I32,
+        Type::I64 => ValueType::I64,
+        Type::F32 => ValueType::F32,
+        Type::I1 => ValueType::I1,
+        _ if ty.kind() == Kind::Ptr && !ty.is_vector() => return value_type(ty.as_int()),
+        Type::I16 => ValueType::I16,
+        Type::I128 => ValueType::I128,
+        Type::F16 => ValueType::F16,
+        Type::BF16 => ValueType::Bf16,
+        Type::F64 => ValueType::F64,
+        Type::F16X2 => ValueType::V2f16,
+        Type::BF16X2 => ValueType::V2bf16,
+        _ => return None,
+    })
+}
+
+/// The inverse of [`value_type`], with an integer of its size for a type that the IR does not keep.
+pub(crate) fn ir_type(ty: ValueType) -> Type {
+    match ty {
+        ValueType::I1 => Type::I1,
+        ValueType::I8 | ValueType::I16 => Type::I16,
+        ValueType::I32 | ValueType::V2i16 => Type::I32,
+        ValueType::I64 | ValueType::OtherVT => Type::I64,
+        ValueType::I128 => Type::I128,
+        ValueType::F16 => Type::F16,
+        ValueType::Bf16 => Type::BF16,
+        ValueType::F32 => Type::F32,
+        ValueType::F64 => Type::F64,
+        ValueType::V2f16 => Type::F16X2,
+        ValueType::V2bf16 => Type::BF16X2,
+    }
+}
+
+/// The node by which patterns know an operation.
+#[inline]
+pub(crate) fn node(op: Op) -> Option<Node> {
+    Some(match op {
+        Op::Add | Op::PtrAdd => Node::Add,
+        Op::Sub => Node::Sub,
+        Op::Mul => Node::Mul,
+        Op::UDiv => Node::Udiv,
+        Op::SDiv => Node::Sdiv,
+        Op::URem => Node::Urem,
+        Op::SRem => Node::Srem,
+        Op::Shl => Node::Shl,
+        Op::LShr => Node::Srl,
+        Op::AShr => Node::Sra,
+        Op::And => Node::And,
+        Op::Or => Node::Or,
+        Op::Xor => Node::Xor,
+        Op::SMin => Node::Smin,
+        Op::SMax => Node::Smax,
+        Op::UMin => Node::Umin,
+        Op::UMax => Node::Umax,
+        Op::Abs => Node::Abs,
+        Op::MulHiS => Node::Mulhs,
+        Op::MulHiU => Node::Mulhu,
+        Op::MulWideS => Node::SmulWide,
+        Op::MulWideU => Node::UmulWide,
+        Op::AddPair => Node::AddPair,
+        Op::SubPair => Node::SubPair,
+        Op::CtPop => Node::Ctpop,
+        Op::Ctlz => Node::Ctlz,
+        Op::Cttz => Node::Cttz,
+        Op::BSwap => Node::Bswap,
+        Op::BitReverse => Node::Bitreverse,
+        Op::Fshl => Node::Fshl,
+        Op::Fshr => Node::Fshr,
+        Op::FAdd => Node::Fadd,
+        Op::FSub => Node::Fsub,
+        Op::FMul => Node::Fmul,
+        Op::FDiv => Node::Fdiv,
+        Op::FRem => Node::Frem,
+        Op::FNeg => Node::Fneg,
+        Op::FAbs => Node::Fabs,
+        Op::Fma => Node::Fma,
+        Op::Sqrt => Node::Fsqrt,
+        Op::CopySign => Node::Fcopysign,
+        Op::MinNum => Node::Fminnum,
+        Op::MaxNum => Node::Fmaxnum,
+        Op::Minimum => Node::Fminimum,
+        Op::Maximum => Node::Fmaximum,
+        Op::Floor => Node::Ffloor,
+        Op::Ceil => Node::Fceil,
+        Op::FTrunc => Node::Ftrunc,
+        Op::RoundEven => Node::Froundeven,
+        Op::ICmp(cond) => int_comparison(cond),
+        Op::FCmp(cond) => float_comparison(cond)?,
+        Op::Select => Node::Select,
+        Op::Trunc => Node::Trunc,
+        Op::ZExt => Node::Zext,
+        Op::SExt => Node::Sext,
+        Op::FpTrunc => Node::Fpround,
+        Op::FpExt => Node::Fpextend,
+        Op::FpToSi => Node::FpToSint,
+        Op::FpToUi => Node::FpToUint,
+        Op::SiToFp => Node::SintToFp,
+        Op::UiToFp => Node::UintToFp,
+        Op::Bitcast | Op::Freeze => Node::Bitcast,
+        Op::SpaceCast => Node::Addrspacecast,
+        Op::Pack => Node::Pack,
+        Op::Unpack => Node::Unpack,
+        Op::Load(_) => Node::Load,
+        Op::Store(_) => Node::Store,
+        Op::Rmw(op, _) => atomic(op)?,
+        Op::CmpXchg(_) => Node::AtomicCmpSwap,
+        Op::Fence(..) => Node::AtomicFence,
+        Op::Trap => Node::Trap,
+        Op::Return => Node::Ret,
+        Op::Unreachable => Node::Exit,
+        _ => return None,
+    })
+}
+
+fn int_comparison(cond: IntCond) -> Node {
+    match cond {
+        IntCond::Eq => Node::Seteq,
+        IntCond::Ne => Node::Setne,
+        IntCond::Ugt => Node::Setugt,
+        IntCond::Uge => Node::Setuge,
+        IntCond::Ult => Node::Setult,
+        IntCond::Ule => Node::Setule,
+        IntCond::Sgt => Node::Setgt,
+        IntCond::Sge => Node::Setge,
+        IntCond::Slt => Node::Setlt,
+        IntCond::Sle => Node::Setle,
+    }
+}
+
+fn float_comparison(cond: FloatCond) -> Option<Node> {
+    Some(match cond {
+        FloatCond::Oeq => Node::Setoeq,
+        FloatCond::Ogt => Node::Setogt,
+        FloatCond::Oge => Node::Setoge,
+        FloatCond::Olt => Node::Setolt,
+        FloatCond::Ole => Node::Setole,
+        FloatCond::One => Node::Setone,
+        FloatCond::Ord => Node::Seto,
+        FloatCond::Uno => Node::Setuo,
+        FloatCond::Ueq => Node::Setueq,
+        FloatCond::Ugt => Node::Setfugt,
+        FloatCond::Uge => Node::Setfuge,
+        FloatCond::Ult => Node::Setfult,
+        FloatCond::Ule => Node::Setfule,
+        FloatCond::Une => Node::Setune,
+        FloatCond::False | FloatCond::True => return None,
+    })
+}
+
+fn atomic(op: RmwOp) -> Option<Node> {
+    Some(match op {
+        RmwOp::Xchg => Node::AtomicSwap,
+        RmwOp::Add => Node::AtomicLoadAdd,
+        RmwOp::And => Node::AtomicLoadAnd,
+        RmwOp::Or => Node::AtomicLoadOr,
+        RmwOp::Xor => Node::AtomicLoadXor,
+        RmwOp::Max => Node::AtomicLoadMax,
+        RmwOp::Min => Node::AtomicLoadMin,
+        RmwOp::UMax => Node::AtomicLoadUmax,
+        RmwOp::UMin => Node::AtomicLoadUmin,
+        RmwOp::FAdd => Node::AtomicLoadFadd,
+        RmwOp::UIncWrap => Node::AtomicLoadUincWrap,
+        RmwOp::UDecWrap => Node::AtomicLoadUdecWrap,
+        _ => return None,
+    })
+}
