@@ -93,6 +93,7 @@ impl Evaluator {
         let values = &self.model.values;
         let order = match (values.node(left), values.node(right)) {
             (Node::Def(left), Node::Def(right)) if matches!(op, Op::Eq | Op::Ne) => left.cmp(&right),
+            (Node::String(_), Node::String(_)) if matches!(op, Op::Eq | Op::Ne) => left.index().cmp(&right.index()),
             (Node::String(_) | Node::Code(_), _) => values.text(left)?.cmp(values.text(right)?),
             _ => values.as_int(left)?.cmp(&values.as_int(right)?),
         };
@@ -115,6 +116,7 @@ impl Evaluator {
         Err(Diagnostic::new("no condition of `!cond` is true").help("a last case `true : ...` catches the rest"))
     }
 
+    #[inline(never)]
     fn fold_cast(&mut self, value: Id, to: Ty, is_final: bool) -> Folded {
         let values = &self.model.values;
         if to == Ty::STRING {
@@ -168,6 +170,7 @@ impl Evaluator {
         self.find_def(name, is_final).map(|def| self.def_is_a(def, wanted)).or(is_final.then_some(false))
     }
 
+    #[inline(never)]
     fn fold_instances(&mut self, pattern: Id, wanted: Ty, ty: Ty, is_final: bool) -> Folded {
         if self.owner != Owner::Nobody && !is_final {
             return Ok(None);
@@ -212,6 +215,7 @@ impl Evaluator {
         Some(self.model.site(field).ty)
     }
 
+    #[inline(never)]
     fn fold_range(&mut self, op: Op, operands: &[Id]) -> Folded {
         let (start, end) = (known!(self.exact_int(operands[0])), known!(self.exact_int(operands[1])));
         if op == Op::Through {
@@ -252,6 +256,7 @@ impl Evaluator {
         Ok(Some(self.list(ty, &vec![element; count])))
     }
 
+    #[inline(never)]
     fn fold_list(&mut self, op: Op, list: Id, other: Id) -> Folded {
         let values = &self.model.values;
         let (elements, mut ty) = (values.items(known!(self.elements(list))), self.ty(list));
@@ -291,11 +296,13 @@ impl Evaluator {
         Ok(Some(self.list(ty, &result)))
     }
 
+    #[inline(never)]
     fn fold_loop(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Folded {
         let (variables, body) = (&operands[op.bound_variables()], operands[operands.len() - 1]);
         if let (Op::Foreach, Node::Dag(dag)) = (op, self.model.values.node(operands[1])) {
             return self.map_dag(dag, variables, body).map(Some);
         }
+        self.check_memory()?;
         let (mut accumulated, mut results) = (operands[0], Items::new());
         for element in self.items(known!(self.elements(operands[1]))) {
             match op {
@@ -316,8 +323,7 @@ impl Evaluator {
         for (&variable, &argument) in variables.iter().zip(arguments) {
             bindings.push(&self.model.values, variable, argument);
         }
-        self.model.values.steps += 2;
-        self.check_memory()?;
+        self.spend(4)?;
         self.resolve(body, &bindings.resolver())
     }
 }

@@ -38,6 +38,7 @@ impl Evaluator {
         Some(self.dag(&items))
     }
 
+    #[inline(never)]
     pub(super) fn fold_dag(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Folded {
         let mut items = known!(self.dag_items(operands[0]));
         self.spend(items.len() / 4)?;

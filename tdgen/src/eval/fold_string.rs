@@ -8,21 +8,22 @@ use super::Evaluator;
 use super::fold::{Folded, known};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
-use crate::model::{Id, Node, Op, Ty, Values, push_int};
+use crate::model::{Id, Node, Op, RecentLines, Ty, Values, push_int};
 
 impl Evaluator {
+    #[inline(never)]
     pub(super) fn fold_string(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Folded {
         let values = &self.model.values;
         let text = |index: usize| values.text(operands[index]);
-        let is_code = |index: usize| values.is_code(operands[index]);
+
         let (result, is_code) = match op {
-            Op::StrConcat => ([known!(text(0)), known!(text(1))].concat(), is_code(0) || is_code(1)),
+            Op::StrConcat => return self.concatenate(operands).map(Some),
             Op::ToLower => (known!(text(0)).to_ascii_lowercase(), false),
             Op::ToUpper => (known!(text(0)).to_ascii_uppercase(), false),
             Op::Repr => (known!(self.repr(operands[0])), false),
             Op::Substr => {
                 let (start, length) = (known!(self.exact_int(operands[1])), known!(self.exact_int(operands[2])));
-                (substring(known!(text(0)), start, length)?, is_code(0))
+                (substring(known!(text(0)), start, length)?, values.is_code(operands[0]))
             }
             Op::Find => {
                 let (source, wanted) = (known!(text(0)), known!(text(1)));
@@ -43,10 +44,29 @@ impl Evaluator {
         Ok(Some(self.model.values.string_or_code(&result, is_code)))
     }
 
+    /// Joins the known strings at the end of `pieces`, and nests `!strconcat`s of the others in front of them.
+    pub(super) fn concatenate(&mut self, pieces: &[Id]) -> Fallible<Id> {
+        let values = &mut self.model.values;
+        let known = pieces.iter().rev().take_while(|&&piece| values.text(piece).is_some()).count();
+        let (head, tail) = pieces.split_at(pieces.len() - known.max(1));
+        let mut result = tail[0];
+        if known > 1 {
+            self.joined.clear();
+            for &piece in tail {
+                if self.joined.len() <= limits::STRING_BYTES {
+                    self.joined.push_str(values.text(piece).unwrap_or_default());
+                }
+            }
+            result = values.string_or_code(&self.joined, tail.iter().any(|&piece| values.is_code(piece)));
+        }
+        let result = head.iter().rfold(result, |rest, &piece| self.pending(Op::StrConcat, Ty::STRING, &[piece, rest]));
+        self.spend(1).map(|()| result)
+    }
+
     fn repr(&self, value: Id) -> Option<String> {
         if let Node::Def(def) = self.model.values.node(value) {
             let mut text = String::new();
-            self.model.print_record(&mut text, def);
+            self.model.print_record(&mut text, def, &mut RecentLines::default());
             return Some(text);
         }
         self.model.values.is_concrete(value).then(|| self.model.show(value))

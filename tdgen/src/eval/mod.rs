@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
-use crate::model::{Id, Model, Name, RecordId, Ty};
+use crate::model::{Id, Model, Name, RecordId, Ty, Values};
 use crate::syntax::Statements;
 
 /// Evaluates a preprocessed text. Warnings and the output of `dump` are added to `messages`, also on failure.
@@ -81,6 +81,8 @@ struct Evaluator {
     is_speculating: bool,
     instantiating: Vec<RecordId>,
     depth: u32,
+    /// Where strings are joined, kept for its capacity.
+    joined: String,
     /// Bytes of fields in the records that are kept.
     field_memory: usize,
 }
@@ -122,21 +124,21 @@ impl Evaluator {
     }
 
     /// Counts work, and fails once any limit has been passed.
+    #[inline]
     fn spend(&mut self, steps: usize) -> Fallible<()> {
         let values = &mut self.model.values;
         values.steps += steps as u64;
-        match &values.excess {
-            Some(excess) => Err(Diagnostic::new(excess)),
-            None if values.steps > limits::STATEMENT_STEPS => {
-                Err(self.exceed(format!("one statement takes more than {} steps", limits::STATEMENT_STEPS)))
-            }
-            None => Ok(()),
-        }
+        if values.steps > limits::STATEMENT_STEPS || values.excess.is_some() { Err(self.give_up()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn give_up(&mut self) -> Diagnostic {
+        self.exceed(format!("one statement takes more than {} steps", limits::STATEMENT_STEPS))
     }
 
     fn check_memory(&mut self) -> Fallible<()> {
         if self.model.memory() + self.field_memory > limits::MEMORY_BYTES {
-            return Err(self.exceed(format!("the records need more than {} MiB", limits::MEMORY_BYTES >> 20)));
+            return Err(self.exceed(Values::out_of_memory()));
         }
         self.spend(0)
     }

@@ -172,6 +172,9 @@ impl Evaluator {
         if op == ListSplat {
             self.check_result(op, ty, expected, span)?;
         }
+        if op == StrConcat {
+            return self.concatenate(&operands);
+        }
         let last = operands.pop().unwrap_or_default();
         operands.into_iter().try_rfold(last, |right, left| self.apply(op, ty, &[left, right]))
     }

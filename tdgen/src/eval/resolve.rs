@@ -9,7 +9,7 @@ use super::convert::Items;
 use super::{Evaluator, Owner};
 use crate::diagnostic::Fallible;
 use crate::limits;
-use crate::model::{Id, Mentions, Name, Node, Op, RecordId, Run, Values};
+use crate::model::{Id, Mentions, Name, Node, Op, RecordId, Run, Ty, Values};
 
 /// Values for variables. They may mention one another, as default arguments do, and are resolved on first use.
 pub(super) struct Bindings {
@@ -30,7 +30,15 @@ struct Binding {
 enum State {
     Untouched,
     Busy,
-    Known(Option<Id>),
+    Known(Id),
+}
+
+impl State {
+    /// Stores how resolving a variable went. After a failure, which may be forgiven, it can be tried again.
+    fn after(value: Fallible<Id>, store: impl FnOnce(State)) -> Fallible<Option<Id>> {
+        store(value.as_ref().map_or(State::Untouched, |&value| State::Known(value)));
+        value.map(Some)
+    }
 }
 
 impl Bindings {
@@ -116,12 +124,12 @@ impl<'a> Resolver<'a> {
 }
 
 impl Evaluator {
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, value: Id, resolver: &Resolver) -> Fallible<Id> {
-        if self.model.values.mentions(value).meets(resolver.mentions) {
-            self.descend(value, resolver)
-        } else {
-            Ok(value)
+        match self.model.values.node(value) {
+            _ if !self.model.values.mentions(value).meets(resolver.mentions) => Ok(value),
+            Node::Variable(name) => Ok(self.look_up(name, resolver)?.unwrap_or(value)),
+            _ => self.descend(value, resolver),
         }
     }
 
@@ -132,21 +140,20 @@ impl Evaluator {
 
     /// Whether `value` still depends on a variable.
     pub(super) fn is_open(&mut self, value: Id) -> Fallible<bool> {
-        let is_open = Cell::new(false);
-        if self.model.values.may_have_variables(value) {
-            self.resolve(value, &Resolver::NOTHING.watching(&is_open))?;
+        if let Some(is_open) = self.model.values.has_free_variables(value) {
+            return Ok(is_open);
         }
+        let is_open = Cell::new(false);
+        self.resolve(value, &Resolver::NOTHING.watching(&is_open))?;
         Ok(is_open.get())
     }
 
+    /// The one way into recursion, which it bounds.
     fn descend(&mut self, value: Id, resolver: &Resolver) -> Fallible<Id> {
         self.spend(4)?;
-        if self.depth == limits::EVALUATION_DEPTH {
-            return Err(self.exceed(format!("evaluation is nested more than {} deep", limits::EVALUATION_DEPTH)));
-        }
         self.depth += 1;
         let resolved = if self.depth.is_multiple_of(256) {
-            limits::with_stack(|| self.rebuild(value, resolver))
+            self.rebuild_deep(value, resolver)
         } else {
             self.rebuild(value, resolver)
         };
@@ -154,6 +161,15 @@ impl Evaluator {
         resolved
     }
 
+    #[cold]
+    fn rebuild_deep(&mut self, value: Id, resolver: &Resolver) -> Fallible<Id> {
+        if self.depth > limits::EVALUATION_DEPTH {
+            return Err(self.exceed(format!("evaluation is nested more than {} deep", limits::EVALUATION_DEPTH)));
+        }
+        limits::with_stack(|| self.rebuild(value, resolver))
+    }
+
+    #[inline(always)]
     fn rebuild(&mut self, value: Id, resolver: &Resolver) -> Fallible<Id> {
         Ok(match self.model.values.node(value) {
             Node::Variable(name) => self.look_up(name, resolver)?.unwrap_or(value),
@@ -169,27 +185,73 @@ impl Evaluator {
                 record => self.select_field(record, name, self.ty(value))?,
             },
             Node::Bits(bits) => self.rebuild_bits(value, bits, resolver)?,
-            Node::List(run) => {
-                let mut elements = self.items(run);
-                let has_changed = self.resolve_all(&mut elements, resolver)?;
-                if has_changed { self.list(self.ty(value), &elements) } else { value }
-            }
-            Node::Dag(run) => {
-                let mut items = self.items(run);
-                let (operator, arguments) = items.split_at_mut(2);
-                let has_changed = self.resolve_all(arguments, resolver)? | self.resolve_all(operator, resolver)?;
-                if has_changed { self.dag(&items) } else { value }
-            }
-            Node::Instance(run) => {
-                let (mut arguments, is_open) = (self.items(run), Cell::new(false));
-                let has_changed = self.resolve_all(&mut arguments, &resolver.watching(&is_open))?;
-                let instance = if has_changed { self.reapply(value, &arguments) } else { value };
-                let is_due = has_changed || (resolver.is_last_pass && !self.is_speculating);
-                if is_due && !is_open.get() { self.instantiate(instance)? } else { instance }
-            }
+            Node::List(items) | Node::Dag(items) => self.rebuild_sequence(value, items, resolver)?,
+            Node::Instance(arguments) => self.rebuild_instance(value, arguments, resolver)?,
+            Node::Op(Op::StrConcat, _) => self.rebuild_concatenation(value, resolver)?,
+            Node::Op(Op::Cond, operands) => self.rebuild_cond(value, operands, resolver)?,
             Node::Op(op, operands) => self.rebuild_op(value, op, operands, resolver)?,
             _ => value,
         })
+    }
+
+    #[inline(never)]
+    fn rebuild_sequence(&mut self, value: Id, run: Run, resolver: &Resolver) -> Fallible<Id> {
+        let (mut items, ty) = (self.items(run), self.ty(value));
+        // A dag's operator comes after its arguments.
+        let (operator, rest) = items.split_at_mut(if ty == Ty::DAG { 2 } else { 0 });
+        let has_changed = self.resolve_all(rest, resolver)? | self.resolve_all(operator, resolver)?;
+        Ok(match ty {
+            _ if !has_changed => value,
+            Ty::DAG => self.dag(&items),
+            _ => self.list(ty, &items),
+        })
+    }
+
+    #[inline(never)]
+    fn rebuild_instance(&mut self, value: Id, run: Run, resolver: &Resolver) -> Fallible<Id> {
+        let (mut arguments, is_open, mut has_changed) = (self.items(run), Cell::new(false), false);
+        for argument in arguments.iter_mut().skip(1).step_by(2) {
+            let (values, mut watching) = (&self.model.values, resolver.watching(&is_open));
+            if !values.mentions(*argument).meets(resolver.mentions)
+                && values.has_free_variables(*argument) == Some(true)
+            {
+                is_open.set(true);
+            }
+            if is_open.get() {
+                watching.mentions = resolver.mentions;
+            }
+            let resolved = self.resolve(*argument, &watching)?;
+            has_changed |= std::mem::replace(argument, resolved) != resolved;
+        }
+        let instance = if has_changed { self.reapply(value, &arguments) } else { value };
+        let is_due = has_changed || (resolver.is_last_pass && !self.is_speculating);
+        if is_due && !is_open.get() { self.instantiate(instance) } else { Ok(instance) }
+    }
+
+    /// Takes a chain of `!strconcat`s as a whole, so that none of its tails is ever made as a string.
+    #[inline(never)]
+    fn rebuild_concatenation(&mut self, value: Id, resolver: &Resolver) -> Fallible<Id> {
+        let (mut pieces, mut rest, mut has_changed) = (Items::new(), Some(value), false);
+        while let Some(mut piece) = rest.take() {
+            let values = &self.model.values;
+            if let Node::Op(Op::StrConcat, run) = values.node(piece)
+                && values.mentions(piece).meets(resolver.mentions)
+            {
+                (piece, rest) = (values.item(run, 0), Some(values.item(run, 1)));
+            }
+            let resolved = self.resolve(piece, resolver)?;
+            has_changed |= resolved != piece;
+            pieces.push(resolved);
+        }
+        self.spend(pieces.len())?;
+        if has_changed { self.concatenate(&pieces) } else { Ok(value) }
+    }
+
+    #[inline(never)]
+    fn rebuild_cond(&mut self, value: Id, run: Run, resolver: &Resolver) -> Fallible<Id> {
+        let operands =
+            self.cases(run.len(), |this, index| this.resolve(this.model.values.item(run, index), resolver))?;
+        self.refold(value, Op::Cond, run, &operands, resolver)
     }
 
     pub(super) fn items(&self, run: Run) -> Items {
@@ -197,6 +259,7 @@ impl Evaluator {
     }
 
     /// Resolves in place, and says whether anything changed.
+    #[inline]
     fn resolve_all(&mut self, items: &mut [Id], resolver: &Resolver) -> Fallible<bool> {
         self.model.values.steps += items.len() as u64;
         let mut has_changed = false;
@@ -207,6 +270,7 @@ impl Evaluator {
         Ok(has_changed)
     }
 
+    #[inline(never)]
     fn rebuild_bits(&mut self, value: Id, run: Run, resolver: &Resolver) -> Fallible<Id> {
         // A bit that refers to an unset bit of a field goes on saying so: that is how encodings name operands.
         let keeps_references = matches!(resolver.source, Source::Fields(_));
@@ -232,8 +296,11 @@ impl Evaluator {
         Ok(if has_changed { self.model.values.compound(Node::Bits, self.ty(value), &bits) } else { value })
     }
 
+    #[inline(never)]
     fn rebuild_op(&mut self, value: Id, op: Op, run: Run, resolver: &Resolver) -> Fallible<Id> {
-        let mut operands = self.items(run);
+        let given = self.model.values.items(run);
+        let mut buffer: [Id; 5] = std::array::from_fn(|index| given.get(index).copied().unwrap_or_default());
+        let operands = &mut buffer[..run.len()];
         match op {
             Op::If => {
                 operands[0] = self.resolve(operands[0], resolver)?;
@@ -249,7 +316,7 @@ impl Evaluator {
                 }
                 operands[1] = self.resolve(operands[1], resolver)?;
             }
-            Op::Cond => operands = self.cases(run.len(), |this, index| this.resolve(operands[index], resolver))?,
+
             Op::Foreach | Op::Filter | Op::Foldl => {
                 let (bound, body) = (op.bound_variables(), run.len() - 1);
                 self.resolve_all(&mut operands[..bound.start], resolver)?;
@@ -257,14 +324,20 @@ impl Evaluator {
                 let hiding = Resolver { source: Source::Hiding(&operands[bound], resolver), ..*resolver };
                 operands[body] = self.resolve(operands[body], &hiding)?;
             }
-            _ => drop(self.resolve_all(&mut operands, resolver)?),
+            _ => drop(self.resolve_all(operands, resolver)?),
         }
+        self.refold(value, op, run, operands, resolver)
+    }
+
+    /// Applies an operator again if there is a reason to, now that `operands` stand in place of `old`.
+    #[inline(always)]
+    fn refold(&mut self, value: Id, op: Op, old: Run, operands: &[Id], resolver: &Resolver) -> Fallible<Id> {
         let looks_up = matches!(op, Op::Cast | Op::Exists | Op::Instances);
         let is_due = if looks_up { resolver.is_final } else { resolver.is_last_pass };
-        if !is_due && operands[..] == *self.model.values.items(run) {
+        if !is_due && operands.iter().eq(self.model.values.items(old)) {
             return Ok(value);
         }
-        self.apply_with(op, self.ty(value), &operands, resolver.is_final)
+        self.apply_with(op, self.ty(value), operands, resolver.is_final)
     }
 
     /// Evaluates every operand of a `!cond`; speculatively, except for those that are certain to be needed.
@@ -284,47 +357,54 @@ impl Evaluator {
         Ok(operands)
     }
 
-    fn look_up(&mut self, name: Name, resolver: &Resolver) -> Fallible<Option<Id>> {
-        match resolver.source {
-            Source::Nothing => Ok(None),
-            Source::Bindings(bindings) => self.look_up_binding(name, bindings, resolver),
-            Source::Fields(fields) => self.look_up_field(name, fields, resolver),
-            Source::Hiding(own, _) if own.iter().any(|&own| self.model.values.variable_name(own) == name) => Ok(None),
-            Source::Hiding(_, outer) => self.look_up(name, outer),
-            Source::Watching(is_open, outer) => {
-                let found = self.look_up(name, outer)?;
-                if !is_open.get() {
-                    is_open.set(found.map_or(Ok(true), |value| self.is_open(value))?);
-                }
-                Ok(found)
+    fn look_up(&mut self, name: Name, mut resolver: &Resolver) -> Fallible<Option<Id>> {
+        let values = &self.model.values;
+        while let Source::Hiding(own, outer) = resolver.source {
+            if own.iter().any(|&own| values.variable_name(own) == name) {
+                return Ok(None);
             }
+            resolver = outer;
+        }
+        match resolver.source {
+            Source::Nothing | Source::Hiding(..) => Ok(None),
+            Source::Bindings(all) => match all.bindings.iter().rfind(|binding| binding.name == name) {
+                None => Ok(None),
+                Some(binding) if !values.mentions(binding.given).meets(resolver.mentions) => Ok(Some(binding.given)),
+                Some(binding) => self.resolve_binding(binding, all, resolver),
+            },
+            Source::Fields(fields) => self.look_up_field(name, fields, resolver),
+            Source::Watching(is_open, outer) => self.look_up_watching(name, is_open, outer),
         }
     }
 
-    fn look_up_binding(&mut self, name: Name, bindings: &Bindings, resolver: &Resolver) -> Fallible<Option<Id>> {
-        let Bindings { bindings, busy } = bindings;
-        let Some(binding) = bindings.iter().rfind(|binding| binding.name == name) else { return Ok(None) };
+    #[inline(never)]
+    fn look_up_watching(&mut self, name: Name, is_open: &Cell<bool>, outer: &Resolver) -> Fallible<Option<Id>> {
+        let found = self.look_up(name, outer)?;
+        if !is_open.get() {
+            is_open.set(found.map_or(Ok(true), |value| self.is_open(value))?);
+        }
+        Ok(found)
+    }
+
+    #[inline(never)]
+    fn resolve_binding(&mut self, binding: &Binding, all: &Bindings, resolver: &Resolver) -> Fallible<Option<Id>> {
+        let Bindings { bindings, busy } = all;
         match binding.state.get() {
-            State::Known(value) => Ok(value),
+            State::Known(value) => Ok(Some(value)),
             State::Busy => Ok(None),
             State::Untouched if bindings.len() - busy.get() == 1 => Ok(Some(binding.given)),
             State::Untouched => {
                 binding.state.set(State::Busy);
                 busy.set(busy.get() + 1);
-                let value = self.resolve(binding.given, resolver).map(Some);
+                let value = self.descend(binding.given, resolver);
                 busy.set(busy.get() - 1);
-                binding.state.set(value.as_ref().map_or(State::Untouched, |&value| State::Known(value)));
-                value
+                State::after(value, |state| binding.state.set(state))
             }
         }
     }
 
+    #[inline(never)]
     fn look_up_field(&mut self, name: Name, fields: &OwnFields, resolver: &Resolver) -> Fallible<Option<Id>> {
-        match fields.states.borrow().get(&name) {
-            Some(&State::Known(value)) => return Ok(value),
-            Some(State::Busy) => return Ok(None),
-            _ => {}
-        }
         let record = &self.model[fields.record];
         let (given, searched) = (record.field(name).map(|field| field.value), record.fields.len());
         self.model.values.steps += searched as u64 / 16;
@@ -333,11 +413,16 @@ impl Evaluator {
             Some(Id::UNSET) => Ok(None),
             Some(given) if self.model.values.is_concrete(given) => Ok(Some(given)),
             Some(given) => {
-                fields.states.borrow_mut().insert(name, State::Busy);
-                let value =
-                    self.owned_by(Owner::Finishing(fields.record), |this| this.resolve(given, resolver)).map(Some);
-                fields.states.borrow_mut().insert(name, value.as_ref().map_or(State::Untouched, |&v| State::Known(v)));
-                value
+                let state =
+                    std::mem::replace(fields.states.borrow_mut().entry(name).or_insert(State::Untouched), State::Busy);
+                let value = match state {
+                    State::Busy => return Ok(None),
+                    State::Known(value) => Ok(value),
+                    State::Untouched => {
+                        self.owned_by(Owner::Finishing(fields.record), |this| this.descend(given, resolver))
+                    }
+                };
+                State::after(value, |state| _ = fields.states.borrow_mut().insert(name, state))
             }
         }
     }

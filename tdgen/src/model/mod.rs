@@ -8,7 +8,7 @@ mod values;
 use rustc_hash::FxHashMap;
 
 pub(crate) use op::Op;
-pub(crate) use print::push_int;
+pub(crate) use print::{RecentLines, push_int};
 pub(crate) use types::{Lineage, Ty, Type, Types};
 pub(crate) use values::{Id, Mentions, Name, Node, Run, Values};
 
@@ -82,7 +82,7 @@ pub(crate) struct Field {
     pub site: SiteId,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct SiteId(u32);
 
 /// How a field was declared, and where it was last set.

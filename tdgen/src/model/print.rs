@@ -2,7 +2,9 @@
 
 use std::fmt::Write as _;
 
-use super::{Id, Model, Node, Op, RecordId, Ty, Type};
+use rustc_hash::FxHashMap;
+
+use super::{Field, Id, Lineage, Model, Name, Node, Op, RecordId, SiteId, Ty, Type};
 use crate::limits;
 
 pub(crate) fn push_int(out: &mut String, int: i64) {
@@ -10,6 +12,17 @@ pub(crate) fn push_int(out: &mut String, int: i64) {
         Ok(digit @ 0..10) => out.push(char::from(b'0' + digit)),
         _ => write!(out, "{int}").expect("writing to a string cannot fail"),
     }
+}
+
+/// Lines printed before. Most fields have the value that they had in the last record that set them at the same place.
+#[derive(Default)]
+pub(crate) struct RecentLines {
+    headers: FxHashMap<Lineage, String>,
+    fields: FxHashMap<SiteId, (Name, Id, String)>,
+}
+
+impl RecentLines {
+    const LONGEST: usize = 2048;
 }
 
 impl Model {
@@ -179,7 +192,7 @@ impl Model {
     }
 
     /// Prints what follows `class ` or `def `.
-    pub fn print_record(&self, out: &mut String, id: RecordId) {
+    pub fn print_record(&self, out: &mut String, id: RecordId, recent: &mut RecentLines) {
         let record = &self[id];
         self.print_bare(out, record.name);
         if !record.parameters().is_empty() {
@@ -192,21 +205,31 @@ impl Model {
             out.push('>');
         }
         out.push_str(" {");
-        for (index, &class) in self.superclasses(id).iter().enumerate() {
-            out.extend([if index == 0 { "\t// " } else { " " }, self.name(class)]);
-        }
-        out.push('\n');
-        for (is_loose, indent) in [(true, "  field "), (false, "  ")] {
-            for field in &record.fields {
-                let site = self.site(field);
-                if site.is_loose == is_loose {
-                    out.push_str(indent);
-                    self.print_declaration(out, site.ty, field.name, field.value);
-                    out.push_str(";\n");
-                }
+        out.push_str(recent.headers.entry(record.lineage).or_insert_with(|| {
+            let names: Vec<_> = self.superclasses(id).iter().map(|&class| self.name(class)).collect();
+            if names.is_empty() { "\n".to_owned() } else { format!("\t// {}\n", names.join(" ")) }
+        }));
+        for is_loose in [true, false] {
+            for field in record.fields.iter().filter(|field| self.site(field).is_loose == is_loose) {
+                self.print_field(out, field, recent);
             }
         }
         out.push_str("}\n");
+    }
+
+    fn print_field(&self, out: &mut String, field: &Field, recent: &mut RecentLines) {
+        let (name, value, line) = recent.fields.entry(field.site).or_default();
+        if (*name, *value) == (field.name, field.value) {
+            return out.push_str(line);
+        }
+        let (site, start) = (self.site(field), out.len());
+        out.push_str(if site.is_loose { "  field " } else { "  " });
+        self.print_declaration(out, site.ty, field.name, field.value);
+        out.push_str(";\n");
+        if out.len() - start <= RecentLines::LONGEST {
+            (*name, *value) = (field.name, field.value);
+            out[start..].clone_into(line);
+        }
     }
 
     fn print_declaration(&self, out: &mut String, ty: Ty, name: Id, value: Id) {

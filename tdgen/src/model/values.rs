@@ -30,7 +30,7 @@ impl Id {
 }
 
 /// A stretch of the store's operands or text.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Run {
     start: u32,
     len: u32,
@@ -46,7 +46,7 @@ impl Run {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Node {
     Unset,
     Bit(bool),
@@ -82,12 +82,14 @@ impl Mentions {
     const PENDING: Mentions = Mentions(1 << 31);
     /// Set in a value that any substitution simplifies, and in every substitution.
     pub const ANYTHING: Mentions = Mentions(1 << 30);
-    const VARIABLES: Mentions = Mentions((1 << 30) - 1);
+    /// Set in a value with an operator that has variables of its own.
+    const BINDER: Mentions = Mentions(1 << 29);
+    const VARIABLES: Mentions = Mentions((1 << 29) - 1);
 
     /// Template arguments have bits apart from fields, so that binding them skips values that mention only fields.
     fn variable(name: Name, is_template_argument: bool) -> Mentions {
         let hash = name.0.wrapping_mul(0x9e37_79b9) >> 16;
-        Mentions(1 << if is_template_argument { hash % 18 } else { 18 + hash % 12 })
+        Mentions(1 << if is_template_argument { hash % 18 } else { 18 + hash % 11 })
     }
 
     pub fn with(self, other: Mentions) -> Mentions {
@@ -124,6 +126,9 @@ pub(crate) struct Values {
     pub excess: Option<String>,
 }
 
+/// The ints from 0 up to this follow `?` and the two bits in the store, and need no look-up.
+const SMALL_INTS: i64 = 256;
+
 impl Default for Values {
     fn default() -> Values {
         let (entries, operands, text, table, steps, excess) = Default::default();
@@ -131,6 +136,9 @@ impl Default for Values {
         values.leaf(Node::Unset, Ty::NONE);
         values.leaf(Node::Bit(false), Ty::BIT);
         values.leaf(Node::Bit(true), Ty::BIT);
+        for int in 0..SMALL_INTS {
+            values.leaf(Node::Int(int), Ty::INT);
+        }
         values
     }
 }
@@ -138,6 +146,10 @@ impl Default for Values {
 fn hash(key: impl std::hash::Hash) -> u32 {
     let hash = FxBuildHasher.hash_one(key);
     (hash ^ (hash >> 32)) as u32
+}
+
+fn pack(high: u32, low: u32) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
 }
 
 fn widen(hash: u32) -> u64 {
@@ -166,8 +178,10 @@ impl Values {
         self.mentions(id) == Mentions::NONE
     }
 
-    pub fn may_have_variables(&self, id: Id) -> bool {
-        self.mentions(id).meets(Mentions::VARIABLES)
+    /// Whether the value depends on a variable, if its summary alone can tell.
+    pub fn has_free_variables(&self, id: Id) -> Option<bool> {
+        let mentions = self.mentions(id);
+        (!mentions.meets(Mentions::BINDER.with(Mentions::ANYTHING))).then_some(mentions.meets(Mentions::VARIABLES))
     }
 
     pub fn items(&self, run: Run) -> &[Id] {
@@ -191,16 +205,21 @@ impl Values {
     }
 
     /// The number that a bit, an int or fully known bits stand for. Bits past the 64th do not count.
+    #[inline]
     pub fn as_int(&self, id: Id) -> Option<i64> {
         match self.node(id) {
             Node::Int(int) => Some(int),
             Node::Bit(bit) => Some(bit.into()),
-            Node::Bits(bits) => self.items(bits).iter().rev().try_fold(0, |int: i64, &bit| match self.node(bit) {
-                Node::Bit(bit) => Some(int << 1 | i64::from(bit)),
-                _ => None,
-            }),
+            Node::Bits(bits) => self.bits_as_int(bits),
             _ => None,
         }
+    }
+
+    fn bits_as_int(&self, bits: Run) -> Option<i64> {
+        self.items(bits).iter().rev().try_fold(0, |int: i64, &bit| match self.node(bit) {
+            Node::Bit(bit) => Some(int << 1 | i64::from(bit)),
+            _ => None,
+        })
     }
 
     /// Whether `variable` occurs in `value`.
@@ -230,7 +249,7 @@ impl Values {
     }
 
     pub fn int(&mut self, int: i64) -> Id {
-        self.leaf(Node::Int(int), Ty::INT)
+        if (0..SMALL_INTS).contains(&int) { Id(3 + int as u32) } else { self.leaf(Node::Int(int), Ty::INT) }
     }
 
     pub fn string(&mut self, text: &str) -> Id {
@@ -238,7 +257,7 @@ impl Values {
     }
 
     pub fn string_or_code(&mut self, text: &str, is_code: bool) -> Id {
-        self.steps += text.len() as u64 / 8;
+        self.steps += text.len() as u64 / 16;
         let hash = hash(text);
         let known = self.find(hash, |entry| match (entry.node, is_code) {
             (Node::String(run), false) | (Node::Code(run), true) => self.chars(run) == text,
@@ -258,7 +277,13 @@ impl Values {
 
     /// Interns a node that has no [`Run`].
     pub fn leaf(&mut self, node: Node, ty: Ty) -> Id {
-        let hash = hash((node, ty));
+        let hash = hash(match node {
+            Node::Int(int) => int.cast_unsigned(),
+            Node::Def(RecordId(index)) => pack(1, index),
+            Node::Variable(name) | Node::AnonymousName(name) => pack(name.0, hash(ty)),
+            Node::BitOf(base, index) | Node::Field(base, Id(index)) => pack(base.0, index),
+            _ => hash(ty).into(),
+        });
         self.find(hash, |entry| entry.node == node && entry.ty == ty).unwrap_or_else(|| {
             let entry = match node {
                 Node::BitOf(base, _) | Node::Field(base, _) => self.summarise(node, ty, &[base], Mentions::PENDING),
@@ -275,10 +300,11 @@ impl Values {
     /// Interns the node that `shape` makes of `items`.
     pub fn compound(&mut self, shape: impl Fn(Run) -> Node, ty: Ty, items: &[Id]) -> Id {
         self.steps += items.len() as u64;
-        let hash = hash((shape(Run::default()), ty, items));
+        let op = if let Node::Op(op, _) = shape(Run::default()) { op as u32 } else { u32::MAX };
+        let hash = items.iter().fold(hash((op, ty)), |so_far, item| hash(pack(so_far, item.0)));
         let known = self.find(hash, |entry| match entry.node {
             Node::Bits(run) | Node::List(run) | Node::Dag(run) | Node::Instance(run) | Node::Op(_, run) => {
-                entry.ty == ty && entry.node == shape(run) && self.items(run) == items
+                entry.ty == ty && entry.node == shape(run) && self.items(run).iter().eq(items)
             }
             _ => false,
         });
@@ -295,6 +321,10 @@ impl Values {
 
     pub fn list_too_long() -> String {
         format!("a list has more than {} elements", limits::LIST_LENGTH)
+    }
+
+    pub fn out_of_memory() -> String {
+        format!("the records need more than {} MiB", limits::MEMORY_BYTES >> 20)
     }
 
     pub fn string_too_long() -> String {
@@ -322,6 +352,7 @@ impl Values {
                 Mentions::PENDING.with(Mentions::ANYTHING)
             }
             Node::Bits(_) if items.iter().any(|&bit| self.keeps_bit_index(bit)) => Mentions::ANYTHING,
+            Node::Op(op, _) if !op.bound_variables().is_empty() => Mentions::PENDING.with(Mentions::BINDER),
             Node::Op(..) | Node::Instance(_) => Mentions::PENDING,
             _ => Mentions::NONE,
         }
@@ -343,6 +374,13 @@ impl Values {
         entry
     }
 
+    #[cold]
+    fn check_memory(&mut self) {
+        if self.memory() > limits::MEMORY_BYTES {
+            self.excess.get_or_insert_with(Values::out_of_memory);
+        }
+    }
+
     fn find(&self, hash: u32, is_equal: impl Fn(&Entry) -> bool) -> Option<Id> {
         let slot = self.table.find(widen(hash), |&(id, known)| known == hash && is_equal(&self.entries[id.index()]));
         slot.map(|&(id, _)| id)
@@ -351,6 +389,9 @@ impl Values {
     fn insert(&mut self, hash: u32, entry: Entry) -> Id {
         // A new value costs a miss in the cache, which is worth many other steps.
         self.steps += 16;
+        if self.entries.len().is_multiple_of(256) || entry.parts > 256 {
+            self.check_memory();
+        }
         let id = Id(self.entries.len() as u32);
         self.entries.push(entry);
         self.table.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));

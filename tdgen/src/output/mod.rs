@@ -10,12 +10,13 @@ use std::io::{self, Write};
 
 pub use file::OutputFile;
 
+use crate::model::RecentLines;
 use crate::{Record, Records};
 
 impl Records {
     /// Writes all classes and defs, byte for byte as `llvm-tblgen --print-records` does.
     pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
-        let mut text = String::new();
+        let (mut text, mut recent) = (String::new(), RecentLines::default());
         let sections = [
             ("------------- Classes -----------------\n", "class ", by_name(self.classes())),
             ("------------- Defs -----------------\n", "def ", by_name(self.defs())),
@@ -24,7 +25,7 @@ impl Records {
             text.push_str(heading);
             for record in records {
                 text.push_str(keyword);
-                self.model.print_record(&mut text, record.id);
+                self.model.print_record(&mut text, record.id, &mut recent);
                 drain_if_full(&mut text, &mut out)?;
             }
         }

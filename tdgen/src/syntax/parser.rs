@@ -37,9 +37,8 @@ struct Parts<'s> {
 
 impl<'s> Parts<'s> {
     fn of(pair: Pair<'s>) -> Parts<'s> {
-        let mut parts = Parts { next: None, rest: pair.into_inner() };
-        parts.next();
-        parts
+        let mut rest = pair.into_inner();
+        Parts { next: rest.next(), rest }
     }
 
     fn optional(&mut self, rule: Rule) -> Option<Pair<'s>> {
@@ -54,28 +53,8 @@ impl<'s> Parts<'s> {
 impl<'s> Iterator for Parts<'s> {
     type Item = Pair<'s>;
 
-    /// Skips the tokens that are named only for the sake of error messages.
     fn next(&mut self) -> Option<Pair<'s>> {
-        use Rule::*;
-        let following = self.rest.find(|pair| {
-            !matches!(
-                pair.as_rule(),
-                colon
-                    | comma
-                    | equals
-                    | semicolon
-                    | keyword_in
-                    | keyword_then
-                    | open_angle
-                    | open_brace
-                    | open_paren
-                    | close_angle
-                    | close_brace
-                    | close_bracket
-                    | close_paren
-            )
-        });
-        std::mem::replace(&mut self.next, following)
+        std::mem::replace(&mut self.next, self.rest.next())
     }
 }
 
@@ -300,20 +279,25 @@ impl<'s> Statements<'s> {
             selections.push(match pair.as_rule() {
                 Rule::field => Selection::Field(self.ident(&pair)?),
                 Rule::bit_ranges => Selection::Bits(self.ranges(&mut Parts::of(pair))?, span),
-                _ => {
-                    let commas = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::comma).count();
-                    let ranges = self.ranges(&mut Parts::of(pair))?;
-                    if commas > ranges.len() {
-                        return Err(Diagnostic::at(span, "expected an index between two commas"));
-                    }
-                    Selection::Slice { ranges, has_comma: commas > 0, span }
-                }
+                _ => self.slice(Parts::of(pair), span)?,
             });
         }
         if selections.is_empty() {
             return Ok(base);
         }
         Ok(Expr { kind: ExprKind::Selected(Box::new(base), selections), span: whole })
+    }
+
+    fn slice(&mut self, mut parts: Parts<'s>, span: Span) -> Fallible<Selection<'s>> {
+        let (mut ranges, mut has_comma) = (Vec::new(), false);
+        while let Some(range) = parts.optional(Rule::range) {
+            ranges.push(self.range(range)?);
+            has_comma |= parts.optional(Rule::slice_comma).is_some();
+        }
+        match parts.next {
+            Some(comma) => Err(Diagnostic::at(self.span(&comma), "expected an index, found `,`")),
+            None => Ok(Selection::Slice { ranges, has_comma, span }),
+        }
     }
 
     fn simple(&mut self, parts: &mut Parts<'s>) -> Fallible<Expr<'s>> {

@@ -34,8 +34,20 @@ pub(crate) fn is_macro_name(name: &str) -> bool {
     name.bytes().all(is_word) && name.bytes().next().is_some_and(|first| !first.is_ascii_digit())
 }
 
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r')
+}
+
 fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte as usize] = u8::is_ascii_alphanumeric(&byte) || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 struct Preprocessor<'a> {
@@ -72,11 +84,14 @@ impl<'t> Cursor<'t> {
     }
 
     fn word(&mut self) -> &'t str {
-        let (start, bytes) = (self.at, self.text.as_bytes());
-        while self.at < bytes.len() && is_word(bytes[self.at]) {
-            self.at += 1;
-        }
+        let start = self.at;
+        self.skip_while(is_word);
         &self.text[start..self.at]
+    }
+
+    fn skip_while(&mut self, skips: impl Fn(u8) -> bool) {
+        let rest = self.rest();
+        self.at += rest.iter().position(|&byte| !skips(byte)).unwrap_or(rest.len());
     }
 
     fn skip_to_line_end(&mut self) {
@@ -114,8 +129,8 @@ impl Preprocessor<'_> {
     /// Skips spaces and comments, up to a token or the end of the line.
     fn skip_blanks(&mut self, cursor: &mut Cursor) -> Fallible<()> {
         loop {
+            cursor.skip_while(is_blank);
             match cursor.rest() {
-                [b' ' | b'\t' | b'\r', ..] => cursor.at += 1,
                 [b'/', b'/', ..] => cursor.skip_to_line_end(),
                 [b'/', b'*', ..] => self.skip_block_comment(cursor)?,
                 _ => return Ok(()),
@@ -146,11 +161,12 @@ impl Preprocessor<'_> {
     /// Copies the tokens up to the end of the line, which a code block or a comment may put off.
     fn copy_line(&mut self, cursor: &mut Cursor, depth: usize) -> Fallible<()> {
         loop {
+            cursor.skip_while(is_blank);
             let start = cursor.at;
             let mut needs_space = false;
             match cursor.rest() {
                 [] | [b'\n', ..] => return Ok(()),
-                [b' ' | b'\t' | b'\r', ..] | [b'/', b'/' | b'*', ..] => {
+                [b'/', b'/' | b'*', ..] => {
                     self.skip_blanks(cursor)?;
                     continue;
                 }
@@ -161,8 +177,8 @@ impl Preprocessor<'_> {
                 },
                 [first, ..] if is_word(*first) || matches!(first, b'$' | b'!' | b'-' | b'+') => {
                     cursor.at += 1;
-                    cursor.word();
-                    if &cursor.text[start..cursor.at] == "include" {
+                    cursor.skip_while(is_word);
+                    if &cursor.text.as_bytes()[start..cursor.at] == b"include" {
                         self.include(cursor, depth)?;
                         continue;
                     }
@@ -183,17 +199,17 @@ impl Preprocessor<'_> {
         let start = cursor.at;
         cursor.at += 1;
         loop {
+            cursor.skip_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
             match cursor.rest() {
                 [b'"', ..] => break,
                 [] | [b'\n' | b'\r', ..] | [b'\\'] | [b'\\', b'\n', ..] => {
                     return Err(self.error(cursor, start..cursor.at, "this string is not closed on its line"));
                 }
                 [b'\\', b'\\' | b'\'' | b'"' | b't' | b'n', ..] => cursor.at += 2,
-                [b'\\', ..] => {
+                _ => {
                     let error = self.error(cursor, cursor.at..cursor.at + 2, "unknown escape in a string");
                     return Err(error.help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
                 }
-                _ => cursor.at += 1,
             }
         }
         cursor.at += 1;
@@ -235,7 +251,7 @@ impl Preprocessor<'_> {
     }
 
     fn macro_name<'t>(&mut self, cursor: &mut Cursor<'t>, directive: &str) -> Fallible<&'t str> {
-        cursor.at += cursor.rest().iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        cursor.skip_while(is_blank);
         let start = cursor.at;
         let name = cursor.word();
         if !is_macro_name(name) {
