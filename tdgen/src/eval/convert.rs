@@ -113,6 +113,7 @@ impl Evaluator {
     pub(super) fn describe(&self, value: Id) -> String {
         match self.ty(value) {
             Ty::NONE => "`?`".to_owned(),
+            Ty::RECORD => format!("`{}`, a record of no known class", self.model.show_briefly(value)),
             ty => format!("`{}` of type `{}`", self.model.show_briefly(value), self.model.show_type(ty)),
         }
     }

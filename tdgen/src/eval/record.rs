@@ -289,11 +289,13 @@ impl Evaluator {
     }
 
     fn duplicate(&self, def: RecordId) -> Diagnostic {
-        let first = &self.model[self.model.defs[&self.model[def].name]];
-        let first = self.model.origin_chain(first.origin).into_iter().map(|link| link.span);
-        let error =
-            Diagnostic::at(self.model.span(&self.model[def]), format!("`{}` is already defined", self.model.name(def)));
-        first.fold(error, |error, span| error.note_at(span, "the first definition comes from here"))
+        let outermost = |def: RecordId| self.model.origin_chain(self.model[def].origin).pop().map(|link| link.span);
+        let first = outermost(self.model.defs[&self.model[def].name]).unwrap_or_default();
+        let error = Diagnostic::new(format!("`{}` is already defined", self.model.name(def)));
+        match outermost(def).unwrap_or_default() {
+            again if again == first => error.primary(again, "this defines it more than once"),
+            again => error.primary(again, "defined again here").secondary(first, "first defined here"),
+        }
     }
 
     pub(super) fn register(&mut self, def: RecordId) -> Fallible<()> {
@@ -349,7 +351,8 @@ impl Evaluator {
             Node::Op(Op::Element | Op::Slice, run)
                 if values.items(run).iter().all(|&item| values.is_concrete(item)) =>
             {
-                error.note(format!("the index in `{}` is outside the list", self.model.show_briefly(part)))
+                let [list, index] = [0, 1].map(|index| self.model.show_briefly(values.item(run, index)));
+                error.note(format!("the list `{list}` does not reach to index `{index}`"))
             }
             _ => error
                 .note(format!("what is left is `{}`", self.model.show_briefly(part)))

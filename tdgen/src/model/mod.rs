@@ -110,6 +110,7 @@ pub(crate) struct Origin(u32);
 pub(crate) struct OriginLink {
     pub span: Span,
     /// Whether JSON lists it. llvm-tblgen forgets a `defm` that reaches the `def` through a pending loop.
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
     pub is_listed: bool,
     pub inner: Option<Origin>,
 }
@@ -163,7 +164,7 @@ impl Model {
             _ => "in this definition".to_owned(),
         };
         let defms = self.origin_chain(record.origin).into_iter().skip(1);
-        defms.fold(error.during(self.span(record), doing), |error, defm| error.note_at(defm.span, "in this `defm`"))
+        defms.fold(error.during(self.span(record), doing), |error, defm| error.during(defm.span, "in this `defm`"))
     }
 
     /// The name of a class or finished def.

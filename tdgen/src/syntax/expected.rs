@@ -44,7 +44,7 @@ pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> Diagnosti
             error.help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each on its own line")
         }
         _ if wanted.contains(&"a statement") => error.suggest(found, STATEMENTS),
-        _ if wanted.contains(&"`;`") && !found.is_empty() => error.secondary(previous, "after this"),
+        _ if wanted.last() == Some(&"`;`") && !found.is_empty() => error.secondary(previous, "after this"),
         _ => error,
     }
 }
