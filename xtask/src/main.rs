@@ -1,3 +1,56 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
-fn main() {}
+mod bench;
+mod conformance;
+mod tools;
+
+use std::fmt;
+use std::process::ExitCode;
+
+struct Command {
+    name: &'static str,
+    arguments: &'static str,
+    about: &'static str,
+    run: fn(&[String]) -> anyhow::Result<()>,
+}
+
+const COMMANDS: &[Command] = &[
+    Command { name: "bench", arguments: "tablegen", about: "time our tools beside LLVM's", run: bench::run },
+    Command {
+        name: "conformance",
+        arguments: "",
+        about: "compare tdgen with llvm-tblgen on the .td files that LLVM installs",
+        run: conformance::run,
+    },
+];
+
+/// The error of a command whose arguments are wrong.
+#[derive(Debug)]
+struct WrongUsage;
+
+impl fmt::Display for WrongUsage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "usage: cargo xtask COMMAND")?;
+        COMMANDS.iter().try_for_each(|command| {
+            write!(f, "\n  {:<28} {}", format!("{} {}", command.name, command.arguments), command.about)
+        })
+    }
+}
+
+impl std::error::Error for WrongUsage {}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned()).collect();
+    let command = COMMANDS.iter().find(|command| arguments.first().is_some_and(|name| name == command.name));
+    match command.map_or_else(|| Err(WrongUsage.into()), |command| (command.run)(&arguments[1..])) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<WrongUsage>() => {
+            eprintln!("{error}");
+            ExitCode::from(2)
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

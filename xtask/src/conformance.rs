@@ -1,0 +1,89 @@
+//! `cargo xtask conformance`: tdgen and llvm-tblgen must agree on every `.td` file that LLVM installs, and on those
+//! of tdgen's own tests.
+//!
+//! Each file is tried as a root. One that makes sense only inside another is refused by llvm-tblgen, and then tdgen
+//! must refuse it too.
+
+use std::num::NonZero;
+use std::path::Path;
+use std::process::{Command, Output};
+use std::thread;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{WrongUsage, tools};
+
+/// llvm-tblgen builds its JSON in memory, which takes a gigabyte for records that print to more than this.
+const LARGEST_FOR_JSON: usize = 5_000_000;
+
+enum Agreement {
+    SameRecords,
+    BothRefuse,
+}
+
+pub fn run(arguments: &[String]) -> Result<()> {
+    ensure!(arguments.is_empty(), WrongUsage);
+    let (peer, include) = (tools::llvm_tool("llvm-tblgen")?, tools::llvm_include_dir()?);
+    let ours = tools::release_binary("tdgen", "tdgen")?;
+    let mut files = tools::files_below(&include, "td")?;
+    files.extend(tools::files_below(&tools::project_root().join("tdgen/tests/records"), "td")?);
+
+    let share = files.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
+    let verdicts: Vec<_> = thread::scope(|scope| {
+        let check = |files: &[_]| -> Vec<_> {
+            files.iter().map(|file: &std::path::PathBuf| compare(&peer, &ours, &include, file)).collect()
+        };
+        let workers: Vec<_> = files.chunks(share).map(|files| scope.spawn(move || check(files))).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("comparing does not panic")).collect()
+    });
+
+    let (mut same, mut refused, mut different) = (0, 0, 0);
+    for (file, verdict) in files.iter().zip(verdicts) {
+        match verdict {
+            Ok(Agreement::SameRecords) => same += 1,
+            Ok(Agreement::BothRefuse) => refused += 1,
+            Err(difference) => {
+                different += 1;
+                eprintln!("{}: {difference:#}", file.display());
+            }
+        }
+    }
+    println!("{same} files give the same records, {refused} are refused by both, {different} differ");
+    ensure!(different == 0, "tdgen and llvm-tblgen disagree");
+    ensure!(same > refused, "llvm-tblgen refuses most of the files, so little was compared");
+    Ok(())
+}
+
+/// `tool` set to read `file`, which may include its neighbours and whatever LLVM installs.
+pub fn tablegen(tool: &Path, include: &Path, file: &Path) -> Command {
+    let mut command = Command::new(tool);
+    command.arg(file).arg("-I").arg(include).arg("-I").arg(file.parent().unwrap_or(include));
+    command
+}
+
+fn compare(peer: &Path, ours: &Path, include: &Path, file: &Path) -> Result<Agreement> {
+    let run_both = |action: &str| -> Result<(Output, Output)> {
+        let run = |tool| tablegen(tool, include, file).arg(action).output();
+        Ok((run(peer)?, run(ours)?))
+    };
+    let (expected, found) = run_both("--print-records")?;
+    if !expected.status.success() {
+        ensure!(found.status.code() == Some(1), "llvm-tblgen refuses it, but tdgen ends with {}", found.status);
+        return Ok(Agreement::BothRefuse);
+    }
+    ensure!(found.status.success(), "tdgen refuses it:\n{}", String::from_utf8_lossy(&found.stderr));
+    if expected.stdout != found.stdout {
+        let [expected, found] = [&expected, &found].map(|output| String::from_utf8_lossy(&output.stdout));
+        let (expected, found) = expected.lines().zip(found.lines()).find(|(a, b)| a != b).unwrap_or(("", "(its end)"));
+        bail!("the records differ\n  llvm-tblgen: {expected}\n  tdgen:       {found}");
+    }
+    if expected.stdout.len() <= LARGEST_FOR_JSON {
+        let (expected, found) = run_both("--dump-json")?;
+        let parse = |output: Output| serde_json::from_slice::<serde_json::Value>(&output.stdout);
+        ensure!(
+            parse(expected).context("llvm-tblgen's JSON")? == parse(found).context("tdgen's JSON")?,
+            "the JSON differs"
+        );
+    }
+    Ok(Agreement::SameRecords)
+}

@@ -1,0 +1,80 @@
+//! Where things are: the project, its release binaries, and the LLVM that they are compared with.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+const LLVM_VERSION: u32 = 22;
+
+pub fn project_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+pub fn target_dir() -> PathBuf {
+    project_root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// Cargo, set to run in the project's root.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(project_root());
+    cargo
+}
+
+/// Runs `command` to its end, which must be a success.
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed: {status}");
+    Ok(())
+}
+
+/// Builds one of the project's binaries, optimised, and gives its path.
+pub fn release_binary(package: &str, binary: &str) -> Result<PathBuf> {
+    run(cargo().args(["build", "--release", "--package", package, "--bin", binary]))?;
+    Ok(target_dir().join("release").join(binary).with_extension(env::consts::EXE_EXTENSION))
+}
+
+/// The folder of LLVM's tools: `LLVM_BIN`, or else where Debian puts them.
+fn llvm_bin() -> PathBuf {
+    env::var_os("LLVM_BIN").map_or_else(|| format!("/usr/lib/llvm-{LLVM_VERSION}/bin").into(), PathBuf::from)
+}
+
+/// One of LLVM's tools, checked to be of the version that the project follows.
+pub fn llvm_tool(name: &str) -> Result<PathBuf> {
+    let path = std::path::absolute(llvm_bin().join(name))?;
+    let advice = format!("install LLVM {LLVM_VERSION}, or set LLVM_BIN to the folder of its tools");
+    let version = Command::new(&path).arg("--version").output();
+    let version = version.with_context(|| format!("cannot run {}; {advice}", path.display()))?;
+    let is_right = String::from_utf8_lossy(&version.stdout).contains(&format!("version {LLVM_VERSION}."));
+    ensure!(is_right, "{} is of another version; {advice}", path.display());
+    Ok(path)
+}
+
+/// The folder of the headers and `.td` files that are installed with LLVM.
+pub fn llvm_include_dir() -> Result<PathBuf> {
+    let path = std::path::absolute(llvm_bin().join("../include"))?;
+    let has_descriptions = path.join("llvm/Target/Target.td").is_file();
+    ensure!(
+        has_descriptions,
+        "{} lacks LLVM's .td files; on Debian they are in llvm-{LLVM_VERSION}-dev",
+        path.display()
+    );
+    Ok(path)
+}
+
+/// Every file below `folder` with this extension, sorted.
+pub fn files_below(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir().with_context(|| format!("cannot list {}", folder.display()))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_below(&path, extension)?);
+        } else if path.extension().is_some_and(|found| found == extension) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
