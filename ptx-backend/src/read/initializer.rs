@@ -105,7 +105,7 @@ fn address(module: &Module, func: &Function, mut value: Value) -> Option<Relocat
         match func.op(inst) {
             _ if func.ty(value).is_vector() => return None,
             Op::Bitcast | Op::Trunc => {}
-            // What was cut off stays cut off.
+            // Only a whole address may be extended, and no sum may carry into the extension.
             Op::ZExt if func.ty(args.0).bits() == 64 && addend == 0 => {}
             Op::SpaceCast => cast_to = cast_to.or(Some(func.ty(value).space())),
             Op::Add | Op::PtrAdd => addend = addend.wrapping_add(func.signed(args.1)?),

@@ -17,6 +17,8 @@ mod limits;
 mod lower;
 mod metadata;
 mod sniff;
+#[cfg(test)]
+pub(crate) mod tests;
 mod text;
 
 use crate::fault::{Pos, Result, bail};

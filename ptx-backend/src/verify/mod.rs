@@ -10,6 +10,8 @@
 //! - Aliases end at a definition.
 
 mod structure;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub(crate) use structure::Structure;

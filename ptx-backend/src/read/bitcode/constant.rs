@@ -21,7 +21,7 @@ pub(super) enum Numbered {
 
 /// How many scalars the initialisers of a file may have. Constants are shared, so a small file can describe terabytes.
 pub(super) fn fuel(file_len: usize) -> u64 {
-    (1 << 26) + 8 * file_len as u64
+    (1 << 24) + 8 * file_len as u64
 }
 
 impl<'a> Decoder<'_, 'a> {

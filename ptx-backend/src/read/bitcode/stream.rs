@@ -27,30 +27,32 @@ impl<'a> Bits<'a> {
     }
 
     /// `width` is at most 32.
-    #[inline]
+    #[inline(always)]
     fn fixed(&mut self, width: u32) -> u64 {
-        let rest = self.bytes.get(self.bit / 8..).unwrap_or_default();
-        let word = match rest.first_chunk() {
+        let word = match self.bytes.get(self.bit / 8..).and_then(<[u8]>::first_chunk) {
             Some(&word) => u64::from_le_bytes(word),
-            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+            None => self.last_word(),
         };
         let value = word >> (self.bit % 8) & ((1 << width) - 1);
         self.bit += width as usize;
         value
     }
 
+    #[cold]
+    fn last_word(&self) -> u64 {
+        self.bytes.iter().skip(self.bit / 8).rfold(0, |word, &byte| word << 8 | u64::from(byte))
+    }
+
     /// A number in pieces of `width` bits, from 1 to 32, whose top bit says that another follows.
-    #[inline]
+    #[inline(always)]
     pub fn variable(&mut self, width: u32) -> u64 {
-        let (more, mut value, mut shift) = (1 << (width - 1), 0, 0u32);
-        loop {
-            let piece = self.fixed(width);
+        let (more, mut piece) = (1 << (width - 1), self.fixed(width));
+        let (mut value, mut shift) = (piece & !more, 0u32);
+        while piece & more != 0 {
+            (piece, shift) = (self.fixed(width), shift.saturating_add(width - 1));
             value |= (piece & !more).unbounded_shl(shift);
-            if piece & more == 0 {
-                return value;
-            }
-            shift = shift.saturating_add(width - 1);
         }
+        value
     }
 
     pub fn left(&self) -> u64 {
@@ -235,7 +237,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn scalar(bits: &mut Bits, encoding: Encoding) -> Option<u64> {
     const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
     match encoding {
@@ -247,7 +249,7 @@ fn scalar(bits: &mut Bits, encoding: Encoding) -> Option<u64> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn array(bits: &mut Bits, element: Encoding, fields: &mut Vec<u64>) -> Option<()> {
     let len = Some(bits.variable(6)).filter(|&len| len <= bits.left())?;
     for _ in 0..len {

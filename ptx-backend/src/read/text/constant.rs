@@ -25,9 +25,11 @@ pub(super) fn starts_value(word: &[u8]) -> bool {
 
 impl<'a> Parser<'_, 'a> {
     pub(super) fn constant(&mut self, ty: Type) -> Result<Value> {
-        match self.lex.token {
+        let token = self.lex.token;
+        match token {
             Token::OpenBracket | Token::OpenBrace | Token::Less => self.compound(ty),
             Token::Word if !is_numeric(self.lex.text()) => self.keyword_constant(ty),
+            Token::Number if let Some(bits) = self.small_int(ty) => Ok(self.builder.func.int(ty, bits)),
             Token::Word | Token::Number => self.number(ty).map(|words| self.builder.func.wide(ty, &words)),
             Token::Global => self.global(ty),
             _ => Err(self.lex.expected(if self.lex.token == Token::Local { "a constant" } else { "a value" })),
@@ -57,7 +59,14 @@ impl<'a> Parser<'_, 'a> {
         Ok(value)
     }
 
+    /// Reads the commonest kind of number, if that is what is here.
     #[inline]
+    fn small_int(&mut self, ty: Type) -> Option<u64> {
+        let bits = number::small_int(self.lex.text()).filter(|_| ty.is_int() && !ty.is_vector() && ty.bits() <= 64)?;
+        self.lex.advance();
+        Some(bits)
+    }
+
     fn number(&mut self, ty: Type) -> Result<Words> {
         if !ty.is_int() || ty.is_vector() {
             return self.float(ty);
@@ -181,7 +190,9 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn initial_leaf(&mut self, flat: &mut Flattener, offset: u64, ty: Type) -> Result<()> {
-        if self.lex.token == Token::Number {
+        if let Some(bits) = self.small_int(ty) {
+            flat.words(offset, ty, &[bits & u64::MAX >> (64 - ty.bits())]);
+        } else if self.lex.token == Token::Number {
             flat.words(offset, ty, &self.number(ty)?);
         } else if self.lex.word() == b"c" {
             flat.bytes(offset, self.byte_string(ty)?.iter().copied());

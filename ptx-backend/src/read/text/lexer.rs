@@ -3,8 +3,9 @@
 //! A token is only a kind and a range, and the lexer never fails: what it cannot read is a token that nothing expects.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr, memchr2, memchr3, memmem, memrchr3};
 
 use crate::fault::{Fault, Pos, Result, bail};
 
@@ -44,10 +45,20 @@ pub(super) enum Token {
 }
 
 /// What a value, a symbol, a type or a node is called.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Name<'a> {
     Number(u32),
     Text(Cow<'a, [u8]>),
+}
+
+/// Hashes neither the variant nor the length, which a derived one would.
+impl Hash for Name<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Number(number) => state.write_u32(*number),
+            Self::Text(text) => state.write(text),
+        }
+    }
 }
 
 static IN_NAME: [bool; 256] = {
@@ -60,10 +71,40 @@ static IN_NAME: [bool; 256] = {
     table
 };
 
+/// The token that each byte starts; `Stray` for those that take more thought.
+static STARTS: [Token; 256] = {
+    let mut table = [Token::Stray; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' | b'$' => Token::Word,
+            b'0'..=b'9' | b'-' | b'+' => Token::Number,
+            b'%' => Token::Local,
+            b'@' => Token::Global,
+            b',' => Token::Comma,
+            b'=' => Token::Equals,
+            b'*' => Token::Star,
+            b'^' => Token::Caret,
+            b'(' => Token::OpenParen,
+            b')' => Token::CloseParen,
+            b'[' => Token::OpenBracket,
+            b']' => Token::CloseBracket,
+            b'{' => Token::OpenBrace,
+            b'}' => Token::CloseBrace,
+            b'<' => Token::Less,
+            b'>' => Token::Greater,
+            _ => Token::Stray,
+        };
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy)]
 pub(super) struct Lexer<'a> {
     input: &'a [u8],
     base: Pos,
+    may_have_block_comments: bool,
     pub token: Token,
     pub start: usize,
     end: usize,
@@ -72,7 +113,8 @@ pub(super) struct Lexer<'a> {
 /// Tokens.
 impl<'a> Lexer<'a> {
     pub fn new(input: &'a [u8], base: Pos) -> Self {
-        Self { input, base, token: Token::End, start: 0, end: 0 }
+        let may_have_block_comments = memmem::find(input, b"/*").is_some();
+        Self { input, base, may_have_block_comments, token: Token::End, start: 0, end: 0 }
     }
 
     pub fn seek(&mut self, offset: usize) {
@@ -82,57 +124,70 @@ impl<'a> Lexer<'a> {
 
     #[inline]
     fn byte(&self, offset: usize) -> u8 {
-        self.input.get(offset).copied().unwrap_or(0)
+        if offset < self.input.len() { self.input[offset] } else { 0 }
     }
 
+    /// Makes no call but a last one, so that the common tokens cost no stack frame.
     pub fn advance(&mut self) {
         let mut start = self.end;
-        let (token, end) = loop {
-            let next = start + 1;
-            match self.byte(start) {
-                b' ' | b'\n' | b'\t' | b'\r' => start = next,
-                b';' => start = self.line_end(next),
-                b'/' if self.byte(next) == b'*' => start = self.comment_end(next + 1),
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' | b'$' => {
-                    break self.or_label(Token::Word, self.name_end(next));
-                }
-                b'0'..=b'9' | b'-' | b'+' => break self.or_label(Token::Number, self.number_end(next)),
-                b'%' => break self.after_sigil(Token::Local, next),
-                b'@' => break self.after_sigil(Token::Global, next),
-                b'!' if IN_NAME[usize::from(self.byte(next))] => break (Token::Metadata, self.metadata_end(next)),
-                b'#' => break (Token::Hash, self.name_end(next)),
-                b'"' => {
-                    break self.string_end(next).map_or((Token::Stray, next), |end| self.or_label(Token::String, end));
-                }
-                b',' => break (Token::Comma, next),
-                b'=' => break (Token::Equals, next),
-                b'*' => break (Token::Star, next),
-                b'!' => break (Token::Bang, next),
-                b'^' => break (Token::Caret, next),
-                b'(' => break (Token::OpenParen, next),
-                b')' => break (Token::CloseParen, next),
-                b'[' => break (Token::OpenBracket, next),
-                b']' => break (Token::CloseBracket, next),
-                b'{' => break (Token::OpenBrace, next),
-                b'}' => break (Token::CloseBrace, next),
-                b'<' => break (Token::Less, next),
-                b'>' => break (Token::Greater, next),
-                _ if start >= self.input.len() => break (Token::End, start),
-                _ => break (Token::Stray, next),
-            }
+        while matches!(self.byte(start), b' ' | b'\n') {
+            start += 1;
+        }
+        let (token, next) = (STARTS[usize::from(self.byte(start))], start + 1);
+        (self.token, self.end) = match token {
+            Token::Word => self.or_label(token, self.name_end(next)),
+            Token::Number => self.or_label(token, self.number_end(next)),
+            Token::Local | Token::Global if IN_NAME[usize::from(self.byte(next))] => (token, self.name_end(next + 1)),
+            Token::Local | Token::Global | Token::Stray => return self.advance_rare(start),
+            _ => (token, next),
         };
-        (self.token, self.start, self.end) = (token, start, end);
+        self.start = start;
     }
 
-    #[inline]
+    #[inline(never)]
+    fn advance_rare(&mut self, mut start: usize) {
+        let blanks = start;
+        loop {
+            start = match self.byte(start) {
+                b' ' | b'\n' | b'\t' | b'\r' => start + 1,
+                b';' => self.line_end(start),
+                b'/' if self.byte(start + 1) == b'*' => self.comment_end(start + 2),
+                _ if start > blanks => return self.seek(start),
+                _ => break,
+            };
+        }
+        let next = start + 1;
+        let quoted = |token, offset| self.string_end(offset).map_or((Token::Stray, next), |end| (token, end));
+        (self.token, self.end) = match (self.byte(start), self.byte(next)) {
+            (b'!', second) if IN_NAME[usize::from(second)] => (Token::Metadata, self.metadata_end(next)),
+            (b'!', _) => (Token::Bang, next),
+            (b'#', _) => (Token::Hash, self.name_end(next)),
+            (b'%', b'"') => quoted(Token::Local, next + 1),
+            (b'@', b'"') => quoted(Token::Global, next + 1),
+            (b'"', _) => self.string_end(next).map_or((Token::Stray, next), |end| self.or_label(Token::String, end)),
+            _ if start >= self.input.len() => (Token::End, start),
+            _ => (Token::Stray, next),
+        };
+        self.start = start;
+    }
+
+    #[inline(always)]
     fn name_end(&self, mut offset: usize) -> usize {
-        while offset < self.input.len() && IN_NAME[usize::from(self.input[offset])] {
+        let is_end = |&byte: &u8| !IN_NAME[usize::from(byte)];
+        // Chunks need one check of bounds, where bytes need one each.
+        while let Some(chunk) = self.input.get(offset..).and_then(<[u8]>::first_chunk::<8>) {
+            match chunk.iter().position(is_end) {
+                Some(len) => return offset + len,
+                None => offset += chunk.len(),
+            }
+        }
+        while !is_end(&self.byte(offset)) {
             offset += 1;
         }
         offset
     }
 
-    #[inline]
+    #[inline(always)]
     fn number_end(&self, offset: usize) -> usize {
         let end = self.name_end(offset);
         if self.byte(end) == b'+' { self.name_end(end + 1) } else { end }
@@ -164,38 +219,39 @@ impl<'a> Lexer<'a> {
         if self.byte(end) == b':' { (Token::Label, end + 1) } else { (token, end) }
     }
 
-    #[inline]
-    fn after_sigil(&self, token: Token, offset: usize) -> (Token, usize) {
-        match self.name_end(offset) {
-            end if end > offset => (token, end),
-            _ if self.byte(offset) == b'"' => {
-                self.string_end(offset + 1).map_or((Token::Stray, offset), |end| (token, end))
-            }
-            _ => (Token::Stray, offset),
-        }
-    }
-
-    /// Steps over the bracket that is the current token, and all up to its partner, without making tokens.
+    /// Steps over the bracket that is the current token, and all up to its partner.
     pub fn skip_group(&mut self) -> Result<()> {
         let open = self.byte(self.start);
         let close = if open == b'(' { b')' } else { open + 2 };
         let (mut offset, mut depth) = (self.end, 1usize);
         while depth > 0 {
-            let Some(found) = find_any(&self.input[offset..], [open, close, b'"', b';', b'/']) else {
+            let Some(bracket) = self.next_bracket(offset, open, close) else {
                 bail!(self.pos(), "this `{}` is never closed", char::from(open));
             };
-            offset += found + 1;
-            match self.input[offset - 1] {
-                b'"' => offset = self.string_end(offset).unwrap_or(self.input.len()),
-                b';' => offset = self.line_end(offset),
-                b'/' if self.byte(offset) == b'*' => offset = self.comment_end(offset + 1),
-                b'/' => {}
-                bracket if bracket == open => depth += 1,
-                _ => depth -= 1,
-            }
+            depth = if self.input[bracket] == open { depth + 1 } else { depth - 1 };
+            offset = bracket + 1;
         }
         self.seek(offset);
         Ok(())
+    }
+
+    /// The next of two brackets that is in no string or comment.
+    fn next_bracket(&self, mut offset: usize, open: u8, close: u8) -> Option<usize> {
+        if self.may_have_block_comments {
+            let mut tokens = std::iter::successors(Some(Self { end: offset, ..*self }.peek()), |lex| Some(lex.peek()));
+            let found = tokens.find(|lex| lex.token == Token::End || [open, close].contains(&lex.byte(lex.start)))?;
+            return (found.token != Token::End).then_some(found.start);
+        }
+        loop {
+            // Comments are common and brackets rare, so a comment is noticed only by looking back from a find.
+            let found = offset + memchr3(open, close, b'"', &self.input[offset..])?;
+            let before = &self.input[offset..found];
+            offset = match memrchr3(b';', b'\n', b'\r', before) {
+                Some(index) if before[index] == b';' => self.line_end(found),
+                _ if self.input[found] == b'"' => self.string_end(found + 1)?,
+                _ => return Some(found),
+            };
+        }
     }
 
     /// Steps over a token, or over a whole group if it opens one.
@@ -225,14 +281,6 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// As `memchr`, for five bytes. The test of a whole chunk compiles to vector instructions.
-fn find_any(bytes: &[u8], needles: [u8; 5]) -> Option<usize> {
-    let is_needle = |byte: u8| needles.iter().fold(false, |found, &needle| found | (byte == needle));
-    let has_none = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, &byte| found | is_needle(byte));
-    let skipped = 16 * bytes.as_chunks().0.iter().take_while(has_none).count();
-    bytes[skipped..].iter().position(|&byte| is_needle(byte)).map(|len| skipped + len)
-}
-
 /// The current token, for the parser.
 impl<'a> Lexer<'a> {
     #[inline]
@@ -252,7 +300,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The name in a label, or after a sigil.
-    #[inline]
+    #[inline(always)]
     pub fn name(&self) -> Name<'a> {
         let text = self.text();
         let text = if self.token == Token::Label { &text[..text.len() - 1] } else { &text[1..] };
@@ -370,11 +418,15 @@ impl Token {
 /// The value of digits that fit 64 bits.
 #[inline]
 pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
-    digits.first()?;
-    digits.iter().try_fold(0u64, |sum, byte| {
-        let digit = Some(byte.wrapping_sub(b'0')).filter(|&digit| digit < 10)?;
-        sum.checked_mul(10)?.checked_add(digit.into())
-    })
+    const ALWAYS_FIT: usize = 19;
+    let mut sum = 0u64;
+    for digit in digits.iter().map(|byte| byte.wrapping_sub(b'0')) {
+        if digit > 9 {
+            return None;
+        }
+        sum = sum.wrapping_mul(10).wrapping_add(digit.into());
+    }
+    if (1..=ALWAYS_FIT).contains(&digits.len()) { Some(sum) } else { str::from_utf8(digits).ok()?.parse().ok() }
 }
 
 /// Replaces `\\` and `\XX`. Any other backslash stands for itself.

@@ -35,7 +35,7 @@ impl<'a, T: Copy> Names<'a, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slot(&mut self, name: Name<'a>) -> &mut Option<T> {
         match name {
             Name::Number(number) if (number as usize) < self.dense_limit => {
@@ -45,7 +45,11 @@ impl<'a, T: Copy> Names<'a, T> {
                 }
                 &mut self.numbered[index]
             }
-            _ => self.others.entry(name).or_default(),
+            _ => self.hashed_slot(name),
         }
+    }
+
+    fn hashed_slot(&mut self, name: Name<'a>) -> &mut Option<T> {
+        self.others.entry(name).or_default()
     }
 }

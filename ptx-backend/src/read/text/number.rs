@@ -13,20 +13,16 @@ pub(super) type Words = SmallVec<[u64; 2]>;
 /// Enough for the widest integer, and a bound on the time that one literal takes.
 const MAX_DIGITS: usize = 20_000;
 
-/// An integer, cut to `bits` as LLVM cuts it.
+/// A decimal integer whose magnitude fits 64 bits.
 #[inline]
-pub(super) fn int(text: &[u8], bits: u32) -> Option<Words> {
+pub(super) fn small_int(text: &[u8]) -> Option<u64> {
     let (negative, digits) = split_sign(text);
-    match decimal(digits) {
-        Some(value) if bits <= 64 => {
-            let value = if negative { value.wrapping_neg() } else { value };
-            Some(smallvec![value & u64::MAX >> (64 - bits)])
-        }
-        _ => wide_int(negative, digits, bits),
-    }
+    decimal(digits).map(|value| if negative { value.wrapping_neg() } else { value })
 }
 
-fn wide_int(negative: bool, digits: &[u8], bits: u32) -> Option<Words> {
+/// Any integer, cut to `bits` as LLVM cuts it.
+pub(super) fn int(text: &[u8], bits: u32) -> Option<Words> {
+    let (negative, digits) = split_sign(text);
     let len = bits.div_ceil(64) as usize;
     let mut words = match digits {
         [b'u', b'0', b'x', digits @ ..] => accumulate(digits, 16, len)?,

@@ -226,31 +226,36 @@ impl Parser<'_, '_> {
     }
 
     fn named_type(&mut self) -> Result<Type> {
-        let ty = match self.tables.types.get(&self.lex.name()) {
-            Some(Named::Read(ty)) => ty,
-            Some(Named::Unread(start)) => {
-                let here = self.lex.start;
-                let ty = self.define_type(start)?;
-                self.lex.seek(here);
-                ty
-            }
-            Some(Named::Open) => return Err(self.lex.fault("contains itself")),
-            None => return Err(self.lex.fault("is not defined as a type")),
+        let here = self.lex.start;
+        let ty = match self.look_up_type()? {
+            Named::Read(ty) => ty,
+            Named::Unread(start) => self.define_type(start).inspect(|_| self.lex.seek(here))?,
+            Named::Open => return Err(self.lex.fault("contains itself")),
         };
         self.lex.advance();
         Ok(ty)
     }
 
+    fn look_up_type(&self) -> Result<Named> {
+        self.tables.types.get(&self.lex.name()).ok_or_else(|| self.lex.fault("is not defined as a type"))
+    }
+
     /// Reads `%name = type ...`, and stops after it.
     fn define_type(&mut self, start: u32) -> Result<Type> {
+        self.set_type(start, Named::Open);
         self.lex.seek(start as usize);
-        let name = self.lex.name();
-        *self.tables.types.slot(name.clone()) = Some(Named::Open);
         let outer = std::mem::replace(&mut self.in_named_type, true);
         let result = self.type_body();
         self.in_named_type = outer;
-        *self.tables.types.slot(name) = Some(result.as_ref().map_or(Named::Unread(start), |&ty| Named::Read(ty)));
+        self.set_type(start, if let Ok(ty) = result { Named::Read(ty) } else { Named::Unread(start) });
         result
+    }
+
+    /// A function of its own, to keep the frames of the recursion small.
+    fn set_type(&mut self, start: u32, state: Named) {
+        let mut name = self.lex;
+        name.seek(start as usize);
+        *self.tables.types.slot(name.name()) = Some(state);
     }
 
     fn type_body(&mut self) -> Result<Type> {
@@ -265,7 +270,7 @@ impl Parser<'_, '_> {
     /// Checks a definition. One that is only unsupported is an error where it is used.
     pub(super) fn type_item(&mut self, start: usize, end: usize) -> Result<()> {
         self.lex.seek(start);
-        let is_read = matches!(self.tables.types.get(&self.lex.name()), Some(Named::Read(_)));
+        let is_read = matches!(self.look_up_type()?, Named::Read(_));
         let result = if is_read { Ok(Type::VOID) } else { self.define_type(start as u32) };
         if is_read || std::mem::take(&mut self.met_unsupported_type) {
             self.lex.seek(end);

@@ -4,6 +4,9 @@
 //! read only once something refers to it. The libraries' symbols stand after the module's own meanwhile; at the end
 //! the table is made anew from those that are needed. The module's own symbols keep their ids.
 
+#[cfg(test)]
+mod tests;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::fault::{Pos, Result, bail};
