@@ -54,6 +54,14 @@ def RCP_F64   : Inst<"rcp.rn.f64 $d, $a", (set F64:$d, (fdiv OneF64, Src<F64>:$a
 def RSQRT_F32 : Inst<"rsqrt.approx${Ftz}.f32 $d, $a",
                      (set F32:$d, (approximate_div OneF32, (approximate_sqrt Src<F32>:$a)))>;
 
+defm "" : Nodes<["approx_sin", "approx_cos", "approx_tanh", "approx_exp2", "approx_log2"], SDTFPUnaryOp>;
+def SIN_F32  : Unary<"sin.approx${Ftz}", F32, approx_sin>;
+def COS_F32  : Unary<"cos.approx${Ftz}", F32, approx_cos>;
+def TANH_F32 : Unary<"tanh.approx", F32, approx_tanh, [SM<75, 70>]>;
+def EX2_F32  : Unary<"ex2.approx${Ftz}", F32, approx_exp2>;
+def LG2_F32  : Unary<"lg2.approx${Ftz}", F32, approx_log2>;
+def : Legal<[approx_sin, approx_cos, approx_tanh, approx_exp2, approx_log2], [f32]>;
+
 foreach t = [F32, F64] in
   def COPYSIGN_#t : Inst<"copysign" # t.Suffix # " $d, $sign, $a",
                          (set t:$d, (fcopysign Src<t>:$a, Src<t>:$sign)), [SM<20>]>;

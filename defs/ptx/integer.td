@@ -66,6 +66,8 @@ foreach t = [I32, I64] in {
   def CLZ_#t  : Inst<"clz" # t.Suffix # " $d, $a", (set U32:$d, (ctlz Src<t>:$a)), [SM<20>]>;
   def BREV_#t : Unary<"brev", t, bitreverse, [SM<20>]>;
 }
+def permute : SDNode<"PERMUTE", SDTIntFunnelOp>;
+def PERMUTE : Inst<"prmt.b32 $d, $a, $b, $c", (set I32:$d, (permute Src<I32>:$a, Src<I32>:$b, Src<I32>:$c)), [SM<20>]>;
 def BSWAP_I32 : Inst<"prmt.b32 $d, $a, 0, 0x0123", (set I32:$d, (bswap Src<I32>:$a)), [SM<20>]>;
 
 def : Legal<[add, sub, mul, mulhs, mulhu, sdiv, udiv, srem, urem, smin, smax, umin, umax, abs, shl, srl, sra],
@@ -74,4 +76,4 @@ def : Legal<[and, or, xor], [i1, i16, i32, i64]>;
 def : Legal<[smul_wide, umul_wide], [i16, i32]>;
 def : Legal<[add_pair, sub_pair], [i64]>;
 def : Legal<[ctpop, ctlz, bitreverse], [i32, i64]>;
-def : Legal<[fshl, fshr, bswap], [i32]>;
+def : Legal<[fshl, fshr, bswap, permute], [i32]>;

@@ -118,6 +118,9 @@ let isReMaterializable = true in
     def CVTA_TO_#space : Inst<"cvta.to" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<Generic, space> U64:$a)), needs>;
   }
 
+def is_local : SDNode<"IS_LOCAL", SDTypeProfile<1, 1, [SDTCisVT<0, i1>, SDTCisPtrTy<1>]>>;
+def IS_LOCAL : Inst<"isspacep.local $p, $a", (set Pred:$p, (is_local U64:$a)), Generic.Needs>;
+
 // The stack is in local memory.
 let hasSideEffects = true, Predicates = [SM<52, 73>] in {
   def ALLOCA       : InstPTX<(outs U64:$d), (ins Src<U64>:$size, i32imm:$align), "alloca.u64 $d, $size, $align">;

@@ -43,6 +43,8 @@ pub(crate) struct Module {
     /// The module flags `nvvm-reflect-ftz` and `nvvm-reflect-prec-sqrt`.
     pub reflect_ftz: Option<u32>,
     pub reflect_prec_sqrt: Option<u32>,
+    /// Found by lowering: whether an atomic operation may get the address of a caller's stack.
+    pub leaks_stack_addresses: bool,
     signatures: Table<Signature, SignatureData>,
     interned_signatures: FxHashMap<SignatureData, Signature>,
 }

@@ -63,7 +63,7 @@ pub(crate) enum Op {
     Load(Access),
     /// An address, then the values.
     Store(Access),
-    /// An address and a value.
+    /// An address and a value, or the parts of a vector.
     Rmw(RmwOp, Access),
     /// An address, the expected and the new value. It yields the old value alone, and never fails spuriously.
     CmpXchg(Access),
@@ -115,6 +115,8 @@ pub(crate) enum Op {
     BitReverse,
     Fshl,
     Fshr,
+    /// Four bytes of two `i32`s, each chosen by a nibble of the third operand.
+    Permute,
     FAbs,
     Fma,
     Sqrt,
@@ -127,6 +129,14 @@ pub(crate) enum Op {
     Ceil,
     FTrunc,
     RoundEven,
+    /// The GPU's quick approximations.
+    ApproxSin,
+    ApproxCos,
+    ApproxTanh,
+    ApproxExp2,
+    ApproxLog2,
+    /// Whether a generic pointer is into local memory.
+    IsLocal,
     /// `memcpy`: destination, source and an `i64` length, with the alignment of each address.
     MemCopy(Align, Align),
     MemMove(Align, Align),

@@ -4,6 +4,9 @@
 
 pub(crate) mod abi;
 mod derived;
+mod legalize;
+mod lower;
+mod rewrite;
 mod switch;
 pub(crate) mod symbols;
 mod trace;
@@ -57,6 +60,7 @@ impl<'e> Env<'e> {
 /// The buffers of the passes, kept from one function to the next.
 #[derive(Default)]
 pub(crate) struct Pipeline {
+    legalize: legalize::Scratch,
     select: select::Scratch,
     machine: MachineFunction,
     emit: emit::Scratch,
@@ -66,7 +70,7 @@ impl Pipeline {
     pub fn run(&mut self, mut module: Module, target: &Target, options: &Options, mut trace: Trace) -> Result<Output> {
         module.functions.iter().for_each(|func| trace.after("read", &module, func));
         trace.module_pass("symbols", &mut module, symbols::prepare)?;
-        //LOWER
+        trace.module_pass("lower", &mut module, |module| lower::module(module, target, options))?;
         trace.module_pass("symbols", &mut module, symbols::localize_tables)?;
 
         let mut functions = std::mem::take(&mut module.functions);
@@ -84,7 +88,7 @@ impl Pipeline {
     fn compile_function(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) -> Result<()> {
         trace.pass("abi", env.module, func, |func| abi::run(func, env))?;
         trace.pass("switch", env.module, func, |func| switch::run(func, env))?;
-        //LEGALIZE
+        trace.pass("legalize", env.module, func, |func| legalize::run(func, env, &mut self.legalize))?;
         trace.time("select", || select::run(func, env, &mut self.select, &mut self.machine))
     }
 }

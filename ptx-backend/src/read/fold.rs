@@ -5,7 +5,7 @@
 use crate::ir::{Def, Function, IntCond, Op, Type, Value};
 
 #[inline]
-pub(super) fn operation(func: &mut Function, op: Op, args: &[Value], ty: Type) -> Option<Value> {
+pub(crate) fn operation(func: &mut Function, op: Op, args: &[Value], ty: Type) -> Option<Value> {
     match func.def(args[0]) {
         _ if ty.is_vector() => None,
         Def::Address(base, offset) if op == Op::PtrAdd => {
@@ -71,7 +71,7 @@ fn holds(cond: IntCond, order: std::cmp::Ordering) -> bool {
     }
 }
 
-pub(super) fn is_zero(func: &Function, value: Value) -> bool {
+pub(crate) fn is_zero(func: &Function, value: Value) -> bool {
     match func.def(value) {
         Def::Bits(0) | Def::Zero => true,
         Def::Wide(words) => func.words(words).iter().all(|&word| word == 0),

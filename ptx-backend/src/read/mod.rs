@@ -11,7 +11,7 @@
 mod attributes;
 mod bitcode;
 mod builder;
-mod fold;
+pub(crate) mod fold;
 mod initializer;
 mod limits;
 mod lower;

@@ -1,0 +1,179 @@
+//! Lowering: takes out of a verified module everything that the optimiser need not know about.
+//!
+//! Afterwards there are no calls of `llvm.*`, and no aggregates or vectors but the packed pairs of 16-bit floats.
+//! Constants are numbers, addresses or undefined. Parameters, arguments and results are the parts of their declared
+//! types. What no GPU can do in a few instructions is a call of a built-in routine, which is then in the module.
+//!
+//! One look at a function says which of the steps it needs, and most functions need few.
+
+mod calls;
+mod float;
+mod integer;
+mod intrinsics;
+mod lanes;
+mod masked;
+mod memory;
+mod reflect;
+mod routines;
+mod signature;
+mod split;
+mod wide;
+
+use intrinsics::{Intrinsics, Lowering};
+use routines::Routines;
+
+use super::legalize::leaks_stack_address;
+use super::rewrite::{expand_with_flow, remove_unreachable};
+use crate::fault::{Result, bail};
+use crate::ir::{Cfg, Cursor, Def, Entity, Function, Inst, Module, Op, Origin, Space, Type, Value};
+use crate::options::Options;
+use crate::target::Target;
+
+/// Twice this, in whole words, is still a type.
+const MAX_INT_BITS: u32 = Type::MAX_BITS / 128 * 64;
+
+pub(crate) fn module(module: &mut Module, target: &Target, options: &Options) -> Result<()> {
+    let mut state = State::default();
+    let mut lowered = Vec::new();
+    // Each round leaves in the module the bodies of the routines that it called for.
+    while !module.functions.is_empty() {
+        let mut functions = std::mem::take(&mut module.functions);
+        functions.iter_mut().try_for_each(|func| function(func, module, target, options, &mut state))?;
+        lowered.append(&mut functions);
+        state.routines.link(module)?;
+    }
+    module.functions = lowered;
+    module.leaks_stack_addresses = state.has_generic_atomics && module.functions.iter().any(|func| leaks(module, func));
+    Ok(())
+}
+
+fn leaks(module: &Module, func: &Function) -> bool {
+    let signature = module.declaration(func.symbol).map(|declaration| module.signature(declaration.signature));
+    // Splitting has renumbered the parameters, so count them anew.
+    let mut copied = Vec::new();
+    for param in signature.iter().flat_map(|signature| &signature.params) {
+        module.types.for_each_part(param.ty, 0, &mut |_| copied.push(param.by_value.is_some()));
+    }
+    leaks_stack_address(func, |value| matches!(func.def(value), Def::Param(n) if copied.get(n as usize) == Some(&true)))
+}
+
+/// What lasts from one function to the next.
+#[derive(Default)]
+struct State {
+    intrinsics: Intrinsics,
+    routines: Routines,
+    cfg: Cfg,
+    split: split::Split,
+    /// The instructions that are to be lowered even if they have only scalars.
+    special: Vec<Inst>,
+    has_generic_atomics: bool,
+}
+
+#[derive(Default)]
+struct Needs {
+    reflection: bool,
+    branches: bool,
+}
+
+fn function(
+    func: &mut Function,
+    module: &mut Module,
+    target: &Target,
+    options: &Options,
+    state: &mut State,
+) -> Result<()> {
+    let needs = survey(func, module, state);
+    if needs.reflection {
+        reflect::fold(func, module, target, options, &state.intrinsics, &mut state.cfg)?;
+    }
+    if needs.branches {
+        let is_masked = |func: &Function, inst| matches!(state.intrinsics.of_call(func, inst), Lowering::Masked(_));
+        expand_with_flow(func, is_masked, |at, inst| masked::expand(at, module, &state.intrinsics, inst))?;
+    }
+    let types = (0..func.value_count()).map(|index| func.ty(Value::new(index)));
+    let (compound, widest) = types
+        .fold((false, 0), |(compound, widest), ty| (compound || split::is_compound(ty), widest.max(ty.lane_bits())));
+    if compound || needs.reflection {
+        state.cfg.compute(func);
+        remove_unreachable(func, &state.cfg);
+    }
+    if widest > MAX_INT_BITS {
+        check_widths(func)?;
+    }
+    let State { intrinsics, routines, cfg, split, special, .. } = state;
+    let (entry, pos) = (func.entry(), module.symbols[func.symbol].pos);
+    let at = Cursor::at_start(func, entry, Origin { pos, line: None });
+    let mut lowerer = Lowerer { at, module, target, options, intrinsics, routines, split, needs_routines: widest > 64 };
+    if compound {
+        lowerer.split_function(&cfg.order)?;
+    } else {
+        let is_live = |lowerer: &Lowerer<'_>, inst| {
+            lowerer.at.block_of(inst).is_some_and(|block| !needs.reflection || cfg.is_reachable(block))
+        };
+        for &inst in special.iter() {
+            if is_live(&lowerer, inst) {
+                lowerer.instruction(inst)?;
+            }
+        }
+    }
+    if lowerer.needs_routines {
+        lowerer.call_routines()?;
+    }
+    func.settle();
+    Ok(())
+}
+
+/// Classifies the callees, and lists the special instructions.
+fn survey(func: &Function, module: &Module, state: &mut State) -> Needs {
+    let mut needs = Needs::default();
+    state.special.clear();
+    for inst in func.all_insts() {
+        match func.op(inst) {
+            Op::Call(_) => match state.intrinsics.classify_call(func, inst, module) {
+                Lowering::Call => continue,
+                Lowering::Reflect => needs.reflection = true,
+                Lowering::Masked(_) => needs.branches = true,
+                Lowering::Atomic(..) | Lowering::Swap(_) => state.has_generic_atomics = true,
+                _ => {}
+            },
+            Op::Rmw(..) | Op::CmpXchg(_) => {
+                state.has_generic_atomics |= func.ty(func.args(inst)[0]).space() == Space::GENERIC;
+                continue;
+            }
+            Op::FRem | Op::VaArg => {}
+            _ => continue,
+        }
+        state.special.push(inst);
+    }
+    needs
+}
+
+fn check_widths(func: &Function) -> Result<()> {
+    for inst in func.all_insts() {
+        let mut types = func.args(inst).iter().copied().chain(func.results(inst)).map(|value| func.ty(value));
+        if let Some(ty) = types.find(|ty| ty.lane_bits() > MAX_INT_BITS) {
+            bail!(func.pos(inst), "`{ty}` is too wide: an integer in a function has at most {MAX_INT_BITS} bits");
+        }
+    }
+    Ok(())
+}
+
+struct Lowerer<'a> {
+    at: Cursor<'a>,
+    module: &'a mut Module,
+    target: &'a Target,
+    options: &'a Options,
+    intrinsics: &'a Intrinsics,
+    routines: &'a mut Routines,
+    split: &'a mut split::Split,
+    /// Whether the function may have operations that [`Self::call_routines`] replaces.
+    needs_routines: bool,
+}
+
+impl Lowerer<'_> {
+    fn go_to(&mut self, inst: Inst) {
+        let block = self.at.block_of(inst).expect("the instruction is in a block");
+        (self.at.block, self.at.before, self.at.origin) = (block, Some(inst), self.at.insts[inst].origin);
+        self.at.settle_args(inst);
+    }
+}
