@@ -25,6 +25,8 @@ struct Parts {
     labels: Vec<Label>,
     /// The way that led here, innermost first; each step is drawn with its own position.
     trail: Vec<(Span, String)>,
+    /// The last character of the construct around the fault, which is shown if it is on another line.
+    end: Option<(Span, String)>,
     footers: Vec<(Level<'static>, String)>,
 }
 
@@ -41,8 +43,8 @@ const TRAIL_ENDS: usize = 8;
 impl Diagnostic {
     /// An error that says `message`.
     pub fn new(message: impl Into<String>) -> Diagnostic {
-        let (labels, trail, footers) = Default::default();
-        Diagnostic(Box::new(Parts { level: Level::ERROR, message: message.into(), labels, trail, footers }))
+        let (labels, trail, end, footers) = Default::default();
+        Diagnostic(Box::new(Parts { level: Level::ERROR, message: message.into(), labels, trail, end, footers }))
     }
 
     /// Underlines the place at fault with `^^^`. The label may be empty.
@@ -102,6 +104,14 @@ impl Diagnostic {
         }
     }
 
+    /// Says that the fault lies in the `construct` at `span`, unless a construct within that one was named.
+    pub(crate) fn inside(mut self, span: Span, construct: &str) -> Diagnostic {
+        self.0.end.get_or_insert_with(|| {
+            (Span { start: span.end - 1, ..span }, format!("in the {construct} that ends here"))
+        });
+        self
+    }
+
     /// Offers the candidate that is nearest to the unknown `name`, if any is near.
     pub(crate) fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Diagnostic {
         let reach = name.len().div_ceil(3).min(4);
@@ -120,7 +130,9 @@ impl Diagnostic {
     }
 
     pub(crate) fn render(&self, sources: &Sources) -> String {
-        let Parts { level, message, labels, trail, footers } = &*self.0;
+        let Parts { level, message, labels, trail, end, footers } = &*self.0;
+        let line = |span| sources.position(span).line;
+        let end = end.iter().filter(|(end, _)| labels.iter().all(|label| line(label.span) != line(*end)));
         let mut labels: Vec<_> = labels.iter().map(|label| (label, sources.locate(label.span))).collect();
         let lead = labels.iter().find(|(label, _)| label.kind == AnnotationKind::Primary).map(|(_, (file, _))| *file);
         labels.sort_by_key(|(_, (file, _))| (Some(*file) != lead, *file));
@@ -131,7 +143,7 @@ impl Diagnostic {
             main = main.element(snippet(sources, same_file[0].1.0, marks.collect()));
         }
         let mut groups = vec![main.elements(footers.iter().map(|(level, text)| level.clone().message(text)))];
-        for (span, text) in trail {
+        for (span, text) in end.chain(trail) {
             let (file, range) = sources.locate(*span);
             let place = snippet(sources, file, vec![(AnnotationKind::Primary, range, "")]);
             groups.push(Level::NOTE.secondary_title(text).element(place));

@@ -29,7 +29,9 @@ pub(crate) const BITS_WIDTH: usize = 1 << 16;
 /// Work on one statement, in units of about one operand visited.
 pub(crate) const STATEMENT_STEPS: u64 = 200_000_000;
 /// Bytes of values and records kept.
-pub(crate) const MEMORY_BYTES: usize = 1_280 << 20;
+pub(crate) const MEMORY_BYTES: usize = 1_700 << 20;
+/// Messages after which no more warnings are given.
+pub(crate) const WARNINGS: usize = 500;
 
 /// Runs `work` with room for recursion as deep as the limits above allow between two such calls.
 pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {

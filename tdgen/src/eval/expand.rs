@@ -4,7 +4,7 @@
 
 use super::Evaluator;
 use super::resolve::Bindings;
-use crate::diagnostic::{Diagnostic, Fallible};
+use crate::diagnostic::Fallible;
 use crate::model::{Check, Id, Node, Op, OriginLink, RecordData, RecordId};
 use crate::source::Span;
 
@@ -56,7 +56,7 @@ impl Evaluator {
         let added = match entry {
             Entry::Loop(body) => {
                 let expansion = Expansion { is_outermost: sink.is_none(), defm: None };
-                self.expand_loop(&body, &mut Bindings::new(), expansion, sink)
+                self.expand_loop(&body, &mut Bindings::new(), expansion, sink).map(|()| self.release_all(&body.entries))
             }
             entry => self.emit(entry, sink),
         };
@@ -77,9 +77,18 @@ impl Evaluator {
         }
     }
 
-    /// Takes entries off the memory count, as they are about to be dropped or counted anew.
+    /// Takes an entry off the memory count, as it is about to be dropped or counted anew.
     pub(super) fn release(&mut self, entry: &Entry) {
         self.field_memory -= memory(entry);
+    }
+
+    fn release_all(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            self.release(entry);
+            if let Entry::Loop(body) = entry {
+                self.release_all(&body.entries);
+            }
+        }
     }
 
     pub(super) fn expand(
@@ -159,7 +168,7 @@ impl Evaluator {
     pub(super) fn for_each_def(
         &mut self,
         entries: &mut [Entry],
-        change: &impl Fn(&mut Self, &mut RecordData) -> Result<(), Diagnostic>,
+        change: &impl Fn(&mut Self, &mut RecordData) -> Fallible<()>,
     ) -> Fallible<()> {
         for entry in entries {
             self.release(entry);

@@ -69,9 +69,13 @@ impl Evaluator {
             ExprKind::Ident(text) => self.identifier(text, span),
             ExprKind::Instance(reference) => self.instance(reference),
             ExprKind::Bits(parts) => self.bits_literal(parts, span),
-            ExprKind::List(elements, ty) => self.list_literal(elements, ty.as_deref(), span, expected),
+            ExprKind::List(elements, ty) => {
+                self.list_literal(elements, ty.as_deref(), span, expected).map_err(|error| error.inside(span, "list"))
+            }
             ExprKind::Dag(items) => self.dag_literal(items),
-            ExprKind::Operator(operator) => self.operator(operator, span, expected),
+            ExprKind::Operator(operator) => {
+                self.operator(operator, span, expected).map_err(|error| error.inside(span, "operator"))
+            }
             ExprKind::Selected(base, selections) => {
                 let base = self.read(base, expected, mode)?;
                 selections.iter().try_fold(base, |value, selection| self.select(value, selection))
@@ -112,7 +116,7 @@ impl Evaluator {
             let element = self.expression(expr, wanted)?;
             ty = self
                 .unify(ty, element, expr.span)
-                .map_err(|error| error.note_at(span, "a list has one element type"))?;
+                .map_err(|error| error.note("all elements of a list have one type"))?;
             elements.push(element);
         }
         let given = given.map(|given| self.type_of(given)).transpose()?;
@@ -124,8 +128,7 @@ impl Evaluator {
                 let [required_name, name] = [required, ty].map(|ty| self.model.show_type(ty));
                 let whole =
                     Diagnostic::at(span, format!("expected a list of `{required_name}`, found one of `{name}`"));
-                let error = culprit.map_or(whole, |(&element, expr)| self.mismatch(expr.span, required, element));
-                return Err(error.during(Span { start: span.end - 1, ..span }, "in the list that ends here"));
+                return Err(culprit.map_or(whole, |(&element, expr)| self.mismatch(expr.span, required, element)));
             }
             ty = given.unwrap_or(if ty == Ty::NONE { required } else { ty });
         }

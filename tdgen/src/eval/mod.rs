@@ -24,6 +24,7 @@ mod template;
 
 use std::rc::Rc;
 
+use annotate_snippets::Level;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Fallible};
@@ -98,6 +99,12 @@ impl Evaluator {
 
     fn ty(&self, value: Id) -> Ty {
         self.model.values.ty(value)
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        if self.messages.len() < limits::WARNINGS {
+            self.messages.push(warning.with_level(Level::WARNING));
+        }
     }
 
     fn owned_by<T>(&mut self, owner: Owner, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -1,7 +1,5 @@
 //! Building a record: inheriting, declaring and setting fields, and finishing a def.
 
-use annotate_snippets::Level;
-
 use super::expression::check_bit_index;
 use super::resolve::{Bindings, OwnFields, Resolver};
 use super::{Evaluator, Owner};
@@ -304,8 +302,7 @@ impl Evaluator {
         let (name, memory) = (record.name, size_of_val(&record.fields[..]));
         if *self.model.defs.entry(name).or_insert(def) != def {
             // A nameless `defm` in a loop repeats names that are known only now. llvm-tblgen keeps the first.
-            self.messages.push(self.duplicate(def).with_level(Level::WARNING).note("this one is left out"));
-            self.spend(1_000)?;
+            self.warn(self.duplicate(def).note("only the first is kept"));
         } else {
             self.model.def_order.push(def);
         }

@@ -1,5 +1,7 @@
 //! What a name means where it is written: variables, fields, template arguments, globals, classes and types.
 
+use rustc_hash::FxHashMap;
+
 use super::Evaluator;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
@@ -9,7 +11,7 @@ use crate::syntax::ast::{self, Ident, TypeKind};
 
 #[derive(Default)]
 pub(super) struct Scope {
-    variables: Vec<(Name, Id)>,
+    variables: FxHashMap<Name, Id>,
     /// The record or multiclass whose fields and template arguments are visible, behind `variables`.
     record: Option<RecordId>,
     /// The variables are those of `!foreach`, `!filter` or `!foldl`.
@@ -35,24 +37,27 @@ impl Evaluator {
     }
 
     pub(super) fn loop_scope(&self, variable: Id) -> Scope {
-        Scope { variables: vec![(self.model.values.variable_name(variable), variable)], ..Scope::default() }
+        let variables = FxHashMap::from_iter([(self.model.values.variable_name(variable), variable)]);
+        Scope { variables, ..Scope::default() }
     }
 
     /// Declares the variables of an operator, which may not hide a field or another operator's variable.
     pub(super) fn operator_scope(&mut self, declared: &[(&ast::Expr, Ty)]) -> Fallible<(Scope, Vec<Id>)> {
-        let mut scope = Scope { variables: Vec::new(), record: self.record, is_operator: true };
+        let mut scope = Scope { record: self.record, is_operator: true, ..Scope::default() };
+        let mut variables = Vec::new();
         for &(expr, ty) in declared {
             let ast::ExprKind::Ident(text) = expr.kind else {
                 return Err(Diagnostic::at(expr.span, "expected the name of a new variable"));
             };
             let name = self.name(text);
-            let operators = self.scopes.iter().filter(|outer| outer.is_operator).chain([&scope]);
-            if self.has_field(name) || operators.flat_map(|outer| &outer.variables).any(|&(other, _)| other == name) {
+            let binds_it = |scope: &Scope| scope.is_operator && scope.variables.contains_key(&name);
+            if self.has_field(name) || binds_it(&scope) || self.scopes.iter().any(binds_it) {
                 return Err(Diagnostic::at(expr.span, format!("`{text}` is already a field or variable here")));
             }
-            scope.variables.push((name, self.variable(name, ty)));
+            let variable = self.variable(name, ty);
+            scope.variables.insert(name, variable);
+            variables.push(variable);
         }
-        let variables = scope.variables.iter().map(|&(_, variable)| variable).collect();
         Ok((scope, variables))
     }
 
@@ -62,7 +67,7 @@ impl Evaluator {
 
     pub(super) fn refuse_local(&mut self, ident: Ident) -> Fallible<Name> {
         let name = self.name(ident.text);
-        if self.scopes.last().is_some_and(|scope| scope.variables.iter().any(|&(other, _)| other == name)) {
+        if self.scopes.last().is_some_and(|scope| scope.variables.contains_key(&name)) {
             return Err(Diagnostic::at(ident.span, format!("`{}` is already a variable here", ident.text)));
         }
         Ok(name)
@@ -82,17 +87,14 @@ impl Evaluator {
             return Err(Diagnostic::at(ident.span, format!("`{}` is already a field here", ident.text)));
         }
         let value = self.expression(value, None)?;
-        match self.scopes.last_mut() {
-            Some(scope) => scope.variables.push((name, value)),
-            None => drop(self.globals.insert(name, value)),
-        }
+        self.scopes.last_mut().map_or(&mut self.globals, |scope| &mut scope.variables).insert(name, value);
         Ok(())
     }
 
     pub(super) fn local(&mut self, name: Name) -> Option<Id> {
         for index in (0..self.scopes.len()).rev() {
             let scope = &self.scopes[index];
-            if let Some(&(_, value)) = scope.variables.iter().find(|&&(other, _)| other == name) {
+            if let Some(&value) = scope.variables.get(&name) {
                 return Some(value);
             }
             if let Some(value) = scope.record.and_then(|record| self.member(record, name)) {
@@ -144,7 +146,7 @@ impl Evaluator {
         if self.model.classes.contains_key(&name) {
             return Err(error.help(format!("`{text}` is a class; `{text}<>` makes a record of it")));
         }
-        let variables = self.scopes.iter().flat_map(|scope| &scope.variables).map(|&(name, _)| name);
+        let variables = self.scopes.iter().flat_map(|scope| scope.variables.keys().copied());
         let records = self.scopes.iter().filter_map(|scope| scope.record).map(|record| &self.model[record]);
         let members = records.flat_map(|record| {
             record

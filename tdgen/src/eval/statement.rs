@@ -107,8 +107,8 @@ impl Evaluator {
             let error = Diagnostic::at(span, format!("the multiclass `{text}` is already defined"));
             return Err(error.note_at(self.model.span(&self.model[first.head]), "the first definition is here"));
         }
-        if body.is_some_and(|body| body.statements.is_empty()) {
-            return Err(Diagnostic::at(span, format!("the body of the multiclass `{text}` is empty")));
+        if let Some(braces) = body.filter(|body| body.statements.is_empty()).and_then(|body| body.braces) {
+            return Err(Diagnostic::at(span, format!("the multiclass `{text}` is empty")).inside(braces, "body"));
         }
         let record = self.new_record(name, span);
         let head = self.model.add_record(record);
@@ -307,7 +307,7 @@ impl Evaluator {
             let assignment = self.assignment(assignment, None)?;
             self.lets.push(assignment);
         }
-        if body.has_braces { self.scoped(Scope::default(), |this| this.block(body)) } else { self.block(body) }?;
+        if body.braces.is_some() { self.scoped(Scope::default(), |this| this.block(body)) } else { self.block(body) }?;
         self.lets.truncate(outer);
         Ok(())
     }

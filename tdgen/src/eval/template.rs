@@ -1,7 +1,5 @@
 //! Template arguments: declaring them, passing them, and the anonymous record that `Class<...>` stands for.
 
-use annotate_snippets::Level;
-
 use super::Evaluator;
 use super::convert::Items;
 use super::resolve::Bindings;
@@ -57,11 +55,13 @@ impl Evaluator {
     }
 
     pub(super) fn warn_of_unused_parameters(&mut self, id: RecordId) {
-        for parameter in
-            self.model[id].parameters().iter().filter(|parameter| self.warn_on_unused && !parameter.is_used)
-        {
-            let message = format!("unused template argument `{}`", self.text(parameter.name));
-            self.messages.push(Diagnostic::at(parameter.span, message).with_level(Level::WARNING));
+        for parameter in self.model[id].parameters().to_vec() {
+            if self.warn_on_unused && !parameter.is_used {
+                self.warn(Diagnostic::at(
+                    parameter.span,
+                    format!("unused template argument `{}`", self.text(parameter.name)),
+                ));
+            }
         }
     }
 

@@ -352,6 +352,8 @@ impl Values {
                 Mentions::PENDING.with(Mentions::ANYTHING)
             }
             Node::Bits(_) if items.iter().any(|&bit| self.keeps_bit_index(bit)) => Mentions::ANYTHING,
+            // llvm-tblgen lets a def keep a `!cond` that is stuck on a condition such as `?`.
+            Node::Op(Op::Cond, _) if items.iter().step_by(2).any(|&test| self.as_int(test).is_none()) => Mentions::NONE,
             Node::Op(op, _) if !op.bound_variables().is_empty() => Mentions::PENDING.with(Mentions::BINDER),
             Node::Op(..) | Node::Instance(_) => Mentions::PENDING,
             _ => Mentions::NONE,
@@ -388,7 +390,7 @@ impl Values {
 
     fn insert(&mut self, hash: u32, entry: Entry) -> Id {
         // A new value costs a miss in the cache, which is worth many other steps.
-        self.steps += 16;
+        self.steps += 40;
         if self.entries.len().is_multiple_of(256) || entry.parts > 256 {
             self.check_memory();
         }

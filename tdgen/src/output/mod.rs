@@ -11,11 +11,15 @@ use std::io::{self, Write};
 pub use file::OutputFile;
 
 use crate::model::RecentLines;
-use crate::{Record, Records};
+use crate::{Record, Records, limits};
 
 impl Records {
     /// Writes all classes and defs, byte for byte as `llvm-tblgen --print-records` does.
     pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+        limits::with_stack(|| self.print_sections(&mut out))
+    }
+
+    fn print_sections(&self, mut out: &mut dyn Write) -> io::Result<()> {
         let (mut text, mut recent) = (String::new(), RecentLines::default());
         let sections = [
             ("------------- Classes -----------------\n", "class ", by_name(self.classes())),

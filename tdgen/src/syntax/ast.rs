@@ -32,7 +32,7 @@ pub(crate) enum StatementKind<'s> {
 /// One statement, or any number in braces.
 pub(crate) struct Block<'s> {
     pub statements: Vec<Statement<'s>>,
-    pub has_braces: bool,
+    pub braces: Option<Span>,
 }
 
 /// The head of a class or multiclass.

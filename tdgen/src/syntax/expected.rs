@@ -39,12 +39,13 @@ pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> Diagnosti
     let shown = if found.is_empty() { "the end of the input".to_owned() } else { format!("`{found}`") };
     let error = Diagnostic::at(span, format!("expected {}, found {shown}", join(&wanted)));
     match found {
+        "" => error.inside(Span::new(start..start + 1), "file"),
         ";" if text[..before].ends_with('}') => error.help("no `;` follows a body in braces"),
         "#" => {
             error.help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each on its own line")
         }
         _ if wanted.contains(&"a statement") => error.suggest(found, STATEMENTS),
-        _ if wanted.last() == Some(&"`;`") && !found.is_empty() => error.secondary(previous, "after this"),
+        _ if wanted.last() == Some(&"`;`") => error.secondary(previous, "after this"),
         _ => error,
     }
 }

@@ -139,10 +139,11 @@ impl<'s> Statements<'s> {
 
     fn block(&mut self, pair: Pair<'s>) -> Fallible<Block<'s>> {
         if pair.as_rule() != Rule::braced {
-            return Ok(Block { statements: vec![self.statement(pair)?], has_braces: false });
+            return Ok(Block { statements: vec![self.statement(pair)?], braces: None });
         }
+        let braces = Some(self.span(&pair));
         let statements = Parts::of(pair).map(|pair| self.statement(pair)).collect::<Fallible<_>>()?;
-        Ok(Block { statements, has_braces: true })
+        Ok(Block { statements, braces })
     }
 
     fn optional_block(&mut self, parts: &mut Parts<'s>) -> Fallible<Option<Block<'s>>> {

@@ -27,6 +27,7 @@ pub(crate) fn preprocess(sources: &mut Sources, environment: &Environment) -> Fa
     let macros = environment.macros.iter().cloned().collect();
     let mut preprocessor = Preprocessor { sources, environment, macros, out: String::new(), includes: 0, scanned: 0 };
     preprocessor.expand(0, 0)?;
+    preprocessor.sources.map(preprocessor.out.len(), 0, preprocessor.sources.files[0].text.len());
     Ok(preprocessor.out)
 }
 
@@ -123,7 +124,7 @@ impl Preprocessor<'_> {
         }
         let Some(conditional) = cursor.open.last() else { return Ok(()) };
         let error = self.error(cursor, conditional.directive.clone(), "this conditional has no `#endif`");
-        Err(error.note_at(self.span(file, text.len()..text.len()), "the file ends here"))
+        Err(error.inside(self.span(file, text.len()..text.len()), "file"))
     }
 
     /// Skips spaces and comments, up to a token or the end of the line.
@@ -175,6 +176,7 @@ impl Preprocessor<'_> {
                     Some(at) => cursor.at += at + 3,
                     None => return Err(self.error(cursor, start..start + 2, "this code block has no `}]`")),
                 },
+                [b'[', ..] | [b'-', ..=b'/' | b':'.., ..] => (cursor.at, needs_space) = (start + 1, true),
                 [first, ..] if is_word(*first) || matches!(first, b'$' | b'!' | b'-' | b'+') => {
                     cursor.at += 1;
                     cursor.skip_while(is_word);
@@ -184,7 +186,6 @@ impl Preprocessor<'_> {
                     }
                     needs_space = true;
                 }
-                [b'[', ..] => (cursor.at, needs_space) = (start + 1, true),
                 _ => cursor.at = cursor.text.ceil_char_boundary(start + 1),
             }
             self.sources.map(self.out.len(), cursor.file, start);

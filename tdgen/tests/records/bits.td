@@ -27,6 +27,7 @@ class Slices<list<string> l, int i> {
   list<string> Single = l[i,];
   list<string> Mixed = l[2...0, i, [0, 0]];
   list<string> Dashed = l[1-2];
+  list<string> DashedToName = l[0-i];
   field string Outside = l[9];
 }
 def Sliced : Slices<["a", "b", "c"], 1>;

@@ -28,6 +28,9 @@ def LastParentWins : Left, Right;
 class Link<dag next> { dag Next = next; }
 def Circle : Link<(Circle Circle)>;
 
+class Sign<bit negative> { string Text = !cond(negative : "-", true : "+"); }
+def StuckOnUnset : Sign<?>;
+
 deftype Row = list<int>;
 defvar global = [1, 2];
 def Variables {
