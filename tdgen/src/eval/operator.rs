@@ -61,9 +61,7 @@ impl Evaluator {
             _ if exprs.len() == 1 => self.unary(op, given, &exprs[0])?,
             _ => return self.binary(op, given, exprs, span, expected),
         };
-        if matches!(op, Range | Substr | Find) {
-            self.check_result(op, ty, expected, span)?;
-        }
+
         self.apply(op, ty, &operands)
     }
 

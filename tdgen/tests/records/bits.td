@@ -18,6 +18,7 @@ def Numbers {
   bits<6> Joined = { Source, ?, true };
   bits<2> OfInt = 6{2...1};
   int AsInt = Source;
+  int OfRange = !range(3)[1];
   bit One = Source{3};
   bits<66> Wide = -2;
 }
