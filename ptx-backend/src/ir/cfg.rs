@@ -108,6 +108,9 @@ struct TreeNode {
 /// The dominator tree, by the semi-NCA algorithm, which stays fast on long chains where the iterative one does not.
 #[derive(Default)]
 pub(crate) struct Dominators {
+    /// The reachable blocks as a walk of the tree meets them. Siblings are in reverse postorder, so in a reducible
+    /// graph a block follows all its predecessors but those that it dominates.
+    pub preorder: Vec<Block>,
     tree: Table<Block, TreeNode>,
     places: Table<Block, u32>,
     vertices: Vec<Vertex>,
@@ -169,6 +172,7 @@ impl Dominators {
                 self.tree[parent].size += size;
             }
         }
+        self.preorder.clone_from(&cfg.order);
         // `places` now holds the next free number under each block.
         for &block in &cfg.order {
             if let Some(parent) = self.tree[block].parent {
@@ -176,6 +180,7 @@ impl Dominators {
                 self.places[parent] += self.tree[block].size;
             }
             self.places[block] = self.tree[block].enter + 1;
+            self.preorder[self.tree[block].enter as usize] = block;
         }
     }
 

@@ -6,12 +6,18 @@ pub(crate) mod abi;
 mod derived;
 mod legalize;
 mod lower;
+mod optimize;
 mod rewrite;
 mod switch;
 pub(crate) mod symbols;
 mod trace;
 
 pub(crate) use trace::Trace;
+
+use optimize::flow::Flow;
+use optimize::inline::Inliner;
+use optimize::simplify::Stage;
+use optimize::{dead, promote, simplify, spaces, vectorize};
 
 use crate::compiler::Output;
 use crate::emit::{self, ModuleWriter};
@@ -23,7 +29,23 @@ use crate::select;
 use crate::target::Target;
 
 /// The names that `--print-after` takes.
-const PASSES: &[&str] = &["read", "symbols", "lower", "abi", "switch", "legalize"];
+const PASSES: &[&str] = &[
+    "read",
+    "symbols",
+    "lower",
+    "inline",
+    "promote",
+    "simplify",
+    "tidy",
+    "dead",
+    "abi",
+    "switch",
+    "spaces",
+    "vectorize",
+    "legalize",
+];
+
+const MAX_ROUNDS: usize = 5;
 
 /// What a pass may read while it changes one function.
 pub(crate) struct Env<'e> {
@@ -61,6 +83,12 @@ impl<'e> Env<'e> {
 #[derive(Default)]
 pub(crate) struct Pipeline {
     legalize: legalize::Scratch,
+    flow: Flow,
+    promote: promote::Scratch,
+    simplify: simplify::Scratch,
+    dead: dead::Scratch,
+    spaces: spaces::Scratch,
+    vectorize: vectorize::Scratch,
     select: select::Scratch,
     machine: MachineFunction,
     emit: emit::Scratch,
@@ -74,8 +102,17 @@ impl Pipeline {
         trace.module_pass("symbols", &mut module, symbols::localize_tables)?;
 
         let mut functions = std::mem::take(&mut module.functions);
-        let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions, options.opt_level > 0));
         let env = Env { module: &module, target, options };
+        if options.opt_level > 0 {
+            let mut inliner = trace.time("inline", || Inliner::new(&module, &functions));
+            for index in std::mem::take(&mut inliner.order) {
+                trace.time("inline", || inliner.run(&module, &mut functions, index));
+                trace.after("inline", &module, &functions[index]);
+                self.clean(&mut functions[index], &env, &mut trace);
+                inliner.finish(&module, &functions[index]);
+            }
+        }
+        let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions, options.opt_level > 0));
         let (writer, mut text) = trace.time("emit", || ModuleWriter::start(&env, &usage))?;
         for mut func in functions {
             self.compile_function(&mut func, &env, &mut trace)?;
@@ -86,9 +123,51 @@ impl Pipeline {
     }
 
     fn compile_function(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) -> Result<()> {
-        trace.pass("abi", env.module, func, |func| abi::run(func, env))?;
-        trace.pass("switch", env.module, func, |func| switch::run(func, env))?;
-        trace.pass("legalize", env.module, func, |func| legalize::run(func, env, &mut self.legalize))?;
+        let (module, optimize) = (env.module, env.options.opt_level > 0);
+        let made_copies = trace.try_pass("abi", module, func, |func| abi::run(func, env))?;
+        if optimize && made_copies {
+            self.clean(func, env, trace);
+        }
+        trace.pass("switch", module, func, |func| switch::run(func, env));
+        if optimize {
+            trace.time("tidy", || self.flow.cfg.compute(func));
+            trace.pass("spaces", module, func, |func| spaces::run(func, env, &self.flow, &mut self.spaces));
+            trace.pass("vectorize", module, func, |func| vectorize::run(func, env, &mut self.vectorize));
+        }
+        trace.try_pass("legalize", module, func, |func| legalize::run(func, env, &mut self.legalize))?;
+        if optimize {
+            trace.time("tidy", || self.flow.analyze(func));
+            self.simplify(func, env, Stage::Legal, trace);
+            trace.pass("dead", module, func, |func| dead::run(func, &mut self.dead));
+        }
         trace.time("select", || select::run(func, env, &mut self.select, &mut self.machine))
+    }
+
+    /// Each round can uncover more: a promoted slot may have held the address of another.
+    fn clean(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) {
+        trace.pass("tidy", env.module, func, |func| self.flow.tidy(func));
+        for round in 0..MAX_ROUNDS {
+            let promoted =
+                trace.pass("promote", env.module, func, |func| promote::run(func, &self.flow, &mut self.promote));
+            if promoted {
+                trace.pass("dead", env.module, func, |func| dead::run(func, &mut self.dead));
+            } else if round > 0 {
+                break;
+            }
+            if self.simplify(func, env, Stage::Early, trace) {
+                self.simplify(func, env, Stage::Early, trace);
+            }
+            trace.pass("dead", env.module, func, |func| dead::run(func, &mut self.dead));
+        }
+    }
+
+    /// Whether it folded a branch.
+    fn simplify(&mut self, func: &mut Function, env: &Env, stage: Stage, trace: &mut Trace) -> bool {
+        let folded = trace.time("simplify", || simplify::run(func, env, &self.flow, stage, &mut self.simplify));
+        if folded {
+            trace.time("tidy", || self.flow.tidy(func));
+        }
+        trace.after("simplify", env.module, func);
+        folded
     }
 }

@@ -1,7 +1,6 @@
 //! Turns each `switch` into a search tree whose leaves are comparisons and jump tables.
 
 use super::Env;
-use crate::fault::Result;
 use crate::ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Type, Value};
 use crate::target::Requirement;
 
@@ -36,10 +35,10 @@ struct Tree<'t> {
     edges: &'t mut Vec<Edge>,
 }
 
-pub(crate) fn run(func: &mut Function, env: &Env) -> Result<()> {
+pub(crate) fn run(func: &mut Function, env: &Env) {
     let switch_of = |func: &Function, block: Block| func.last(block).filter(|&inst| func.op(inst) == Op::Switch);
     if !func.layout.iter().any(|&block| switch_of(func, block).is_some()) {
-        return Ok(());
+        return;
     }
     let mut edges = Vec::new();
     for block in std::mem::take(&mut func.layout) {
@@ -51,7 +50,6 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<()> {
     edges.sort_unstable();
     edges.dedup();
     edges.chunk_by(|a, b| a.target == b.target).for_each(|edges| update_phis(func, edges));
-    Ok(())
 }
 
 fn lower(func: &mut Function, block: Block, switch: Inst, has_tables: bool, edges: &mut Vec<Edge>) {

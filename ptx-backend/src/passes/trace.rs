@@ -44,16 +44,28 @@ impl<'o> Trace<'o> {
 
     /// Runs a pass over one function.
     #[inline]
-    pub fn pass(
+    pub fn pass<T>(
         &mut self,
         name: &'static str,
         module: &Module,
         func: &mut Function,
-        pass: impl FnOnce(&mut Function) -> Result<()>,
-    ) -> Result<()> {
-        self.time(name, || pass(func))?;
+        pass: impl FnOnce(&mut Function) -> T,
+    ) -> T {
+        let outcome = self.time(name, || pass(func));
         self.after(name, module, func);
-        Ok(())
+        outcome
+    }
+
+    /// Runs a pass that may refuse the function.
+    #[inline]
+    pub fn try_pass<T>(
+        &mut self,
+        name: &'static str,
+        module: &Module,
+        func: &mut Function,
+        pass: impl FnOnce(&mut Function) -> Result<T>,
+    ) -> Result<T> {
+        self.time(name, || pass(func)).inspect(|_| self.after(name, module, func))
     }
 
     /// Runs a pass over the whole module.

@@ -23,7 +23,8 @@ const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
 
 type Values = SmallVec<[Value; 8]>;
 
-pub(crate) fn run(func: &mut Function, env: &Env) -> Result<()> {
+/// Whether it made copies to or from the stack, which the optimiser may remove.
+pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
     let declaration = env.declaration(func);
     let (signature, kernel) = (env.module.signature(declaration.signature), declaration.attributes.kernel);
     let (layout, types) = (Layout::of(env.module, declaration.signature, kernel), &env.module.types);
@@ -37,12 +38,16 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<()> {
 
     check_sizes(types, &signature.params, pos)?;
 
+    let (slots, mut copies_arguments) = (func.slots.len(), false);
     for index in 0..func.layout.len() {
         let mut next = func.first(func.layout[index]);
         while let Some(inst) = next {
             next = func.next(inst);
             match func.op(inst) {
-                Op::Call(signature) => lower_call(func, env, inst, signature)?,
+                Op::Call(signature) => {
+                    copies_arguments |= env.module.signature(signature).params.iter().any(|it| it.by_value.is_some());
+                    lower_call(func, env, inst, signature)?;
+                }
                 Op::Asm(asm) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
                 Op::Return => {
                     let values = Values::from_slice(func.args(inst));
@@ -87,7 +92,7 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<()> {
     }
     func.settle();
     by_value::place(func, env, &by_value);
-    Ok(())
+    Ok(copies_arguments || func.slots.len() > slots)
 }
 
 fn check_sizes(types: &Types, params: &[Param], pos: Pos) -> Result<()> {

@@ -1,0 +1,251 @@
+//! One walk down the dominator tree that folds constants and branches, rewrites algebra and addresses, and merges
+//! equal computations.
+//!
+//! A rule builds its result through [`Simplifier::make`], which simplifies and merges that in turn, so there is no
+//! worklist. Rules that choose among PTX's instructions are patterns in the descriptions, not here.
+
+mod addresses;
+mod arithmetic;
+mod bits;
+mod casts;
+mod compare;
+mod control;
+mod division;
+mod fold;
+mod loads;
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::flow::Flow;
+use crate::ir::{Block, Cursor, Def, Effect, Flags, Function, Inst, Op, Origin, Table, Type, Value};
+use crate::passes::Env;
+
+/// How deep rules may call on rules.
+const MAX_DEPTH: u32 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Any operation on any scalar may be made.
+    Early,
+    /// Only legal ones may, and the machine's own, such as wide multiplies, are sought.
+    Legal,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// Instructions by what they compute. One that does not dominate the walk any more is stale.
+    known: HashTable<Known>,
+    blocks: Table<Block, control::BlockState>,
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    hash: u32,
+    inst: Inst,
+    /// For a load, the state of memory that it saw; else 0.
+    memory: u32,
+}
+
+struct Simplifier<'s> {
+    at: Cursor<'s>,
+    env: &'s Env<'s>,
+    flow: &'s Flow,
+    scratch: &'s mut Scratch,
+    stage: Stage,
+    depth: u32,
+    memory: loads::Memory,
+    changed_edges: bool,
+}
+
+/// Whether it removed an edge, after which the function must be tidied.
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scratch: &mut Scratch) -> bool {
+    // Clearing costs as much as the largest function did.
+    if scratch.known.capacity() > 8 * func.insts.len().max(64) {
+        scratch.known = HashTable::new();
+    }
+    scratch.known.clear();
+    scratch.known.reserve(func.insts.len() / 2, |known| spread(known.hash));
+    scratch.blocks.reset(func.block_count(), control::BlockState::default());
+    let at = Cursor::at_end(func, func.entry(), Origin::default());
+    let mut simplifier =
+        Simplifier { at, env, flow, scratch, stage, depth: 0, memory: loads::Memory::default(), changed_edges: false };
+    flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
+    simplifier.at.settle();
+    simplifier.changed_edges
+}
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Simplifier<'_> {
+    fn visit_block(&mut self, block: Block) {
+        if !self.enter(block) {
+            return;
+        }
+        self.at.block = block;
+        let mut next = self.at.first(block);
+        while let Some(inst) = next {
+            next = self.at.next(inst);
+            self.at.before = Some(inst);
+            self.at.origin = self.at.insts[inst].origin;
+            self.at.settle_args(inst);
+            self.visit(inst);
+        }
+        self.leave(block);
+    }
+
+    fn visit(&mut self, inst: Inst) {
+        match self.at.op(inst) {
+            Op::Phi => self.phi(inst),
+            Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
+            Op::Load(access) if access.is_plain() => self.load(inst, access),
+            Op::Unpack if self.unpack(inst) => {}
+            op if op.effect() == Effect::None => self.pure(inst, op),
+            op if op.effect() == Effect::Writes => self.write(inst),
+            _ => {}
+        }
+    }
+
+    fn pure(&mut self, inst: Inst, op: Op) {
+        if let [a, b] = *self.at.args(inst)
+            && self.is_constant(a)
+            && !self.is_constant(b)
+            && let Some(swapped) = swapped(op)
+        {
+            self.at.insts[inst].op = swapped;
+            self.at.args_mut(inst).swap(0, 1);
+        }
+        let has_one_result = self.at.results(inst).len() == 1;
+        match has_one_result.then(|| self.rewrite(inst)).flatten() {
+            Some(value) => self.at.replace_inst(inst, value),
+            None => self.merge(inst, 0),
+        }
+    }
+
+    /// A value that can stand for the instruction's one result.
+    fn rewrite(&mut self, inst: Inst) -> Option<Value> {
+        let (op, flags, ty) = (self.at.op(inst), self.at.flags(inst), self.at.ty(self.at.result(inst)));
+        if let Some(constant) = self.fold(inst, op, ty) {
+            return Some(constant);
+        }
+        if self.depth > MAX_DEPTH {
+            return None;
+        }
+        match (op, self.at.args(inst)) {
+            (Op::Pack, _) => self.pack(inst, ty),
+            (Op::PtrAdd, &[pointer, offset]) => self.pointer_sum(pointer, offset, ty),
+            (Op::ICmp(cond), &[a, b]) => self.int_comparison(cond, a, b),
+            (Op::Select, &[condition, yes, no]) => self.select(condition, yes, no, ty),
+            (Op::UDiv | Op::SDiv | Op::URem | Op::SRem, &[a, b]) if ty.bits() <= 64 => {
+                self.division(op, flags, a, b, ty)
+            }
+            (_, &[a]) => self.cast(op, a, ty),
+            (_, &[a, b]) if ty.is_int() && ty.bits() <= 64 => self.arithmetic(op, flags, a, b, ty),
+            _ => None,
+        }
+    }
+
+    /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
+    fn merge(&mut self, inst: Inst, memory: u32) {
+        let func = &*self.at.func;
+        let types = |inst: Inst| func.results(inst).map(|result| func.ty(result));
+        let (op, args) = (func.op(inst), func.args(inst));
+        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&op), args, memory)) as u32;
+        let is_equal = |known: &Known| {
+            (known.hash, known.memory) == (hash, memory)
+                && func.op(known.inst) == op
+                && func.args(known.inst) == args
+                && types(known.inst).eq(types(inst))
+        };
+        let this = Known { hash, inst, memory };
+        let known =
+            self.scratch.known.entry(spread(hash), is_equal, |known| spread(known.hash)).or_insert(this).into_mut();
+        let earlier = known.inst;
+        if earlier == inst
+            || !func.block_of(earlier).is_some_and(|block| self.flow.dominators.dominates(block, self.at.block))
+        {
+            *known = this;
+            return;
+        }
+        self.at.insts[earlier].flags = self.at.flags(earlier) & self.at.flags(inst);
+        for (old, new) in self.at.results(inst).zip(self.at.results(earlier)) {
+            self.at.replace(old, new);
+        }
+        self.at.remove(inst);
+    }
+
+    /// A new computation, placed before the instruction that is being visited.
+    fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value {
+        let value = self.at.flagged(op, flags, args, ty);
+        if let Some(inst) = self.at.producer(value) {
+            let outer = self.at.before.replace(inst);
+            self.depth += 1;
+            self.pure(inst, op);
+            self.depth -= 1;
+            self.at.before = outer;
+        }
+        self.at.resolve(value)
+    }
+
+    fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
+        self.make(op, Flags::NONE, &[a, b], self.at.ty(a))
+    }
+
+    /// An operation with a constant second operand, which for a shift is of the type that the stage wants.
+    fn with_constant(&mut self, op: Op, flags: Flags, a: Value, constant: u64) -> Value {
+        let ty = self.at.ty(a);
+        let is_shift = matches!(op, Op::Shl | Op::LShr | Op::AShr);
+        let constant =
+            self.at.int(if is_shift && self.stage == Stage::Legal { Type::I32 } else { ty.as_int() }, constant);
+        self.make(op, flags, &[a, constant], ty)
+    }
+
+    fn unary(&mut self, op: Op, a: Value, ty: Type) -> Value {
+        self.make(op, Flags::NONE, &[a], ty)
+    }
+
+    /// Whether a rule may make this operation.
+    fn may_make(&self, op: Op, operand: Type, result: Type) -> bool {
+        self.stage == Stage::Early || self.env.target.is_legal(op, operand, result)
+    }
+
+    fn is_constant(&self, value: Value) -> bool {
+        matches!(self.at.def(value), Def::Bits(_) | Def::Wide(_) | Def::Undef)
+    }
+
+    /// The operation that defines a value, with its flags and its operands, if it has so many.
+    #[inline]
+    fn parts<const N: usize>(&self, value: Value) -> Option<(Op, Flags, [Value; N])> {
+        let inst = self.at.producer(value)?;
+        let args: [Value; N] = self.at.args(inst).try_into().ok()?;
+        Some((self.at.op(inst), self.at.flags(inst), args))
+    }
+
+    /// The same, for an operation whose second operand is a constant.
+    #[inline]
+    fn constant_step(&self, value: Value) -> Option<(Op, Flags, Value, u64)> {
+        let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| *op != Op::Phi)?;
+        Some((op, flags, a, self.at.bits(b)?))
+    }
+}
+
+/// The operation that gives the same with its operands exchanged.
+fn swapped(op: Op) -> Option<Op> {
+    match op {
+        Op::ICmp(cond) => Some(Op::ICmp(cond.swapped())),
+        Op::FCmp(cond) => Some(Op::FCmp(cond.swapped())),
+        _ => op.is_commutative().then_some(op),
+    }
+}
+
+fn mask(width: u32) -> u64 {
+    u64::MAX >> (64 - width)
+}
+
+fn sign_extend(bits: u64, width: u32) -> i64 {
+    (bits << (64 - width)) as i64 >> (64 - width)
+}
