@@ -299,7 +299,7 @@ impl Values {
 
     /// Interns the node that `shape` makes of `items`.
     pub fn compound(&mut self, shape: impl Fn(Run) -> Node, ty: Ty, items: &[Id]) -> Id {
-        self.steps += items.len() as u64;
+        self.steps += 16 + items.len() as u64;
         let op = if let Node::Op(op, _) = shape(Run::default()) { op as u32 } else { u32::MAX };
         let hash = items.iter().fold(hash((op, ty)), |so_far, item| hash(pack(so_far, item.0)));
         let known = self.find(hash, |entry| match entry.node {
