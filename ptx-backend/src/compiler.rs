@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::fault::{Fault, Pos, Result, bail};
 use crate::ir::Module;
 use crate::options::Options;
-use crate::passes::{Pipeline, Trace};
+use crate::passes::{Pipeline, Trace, cuda_atomics};
 use crate::target::Target;
 use crate::{link, read, verify};
 
@@ -84,6 +84,9 @@ impl Compiler {
         let mut trace = Trace::new(&self.options);
         let mut module = trace.time("read", || read::module(inputs[0].0.bytes, Pos(0)))?;
         self.check_module_triple(&module)?;
+        if !self.options.exact_atomics {
+            cuda_atomics::relax(&mut module);
+        }
         let libraries: Vec<(&[u8], Pos)> = inputs[1..].iter().map(|&(source, start)| (source.bytes, start)).collect();
         trace.time("link", || link::link(&mut module, &libraries))?;
         trace.time("verify", || verify::verify(&module))?;

@@ -118,6 +118,20 @@ impl MachineFunction {
         &self.operands[inst.operands.start as usize..inst.operands.end as usize]
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&Self, &MachineInst) -> bool) {
+        for index in 0..self.layout.len() {
+            let Range { start, end } = self.blocks[self.layout[index]].insts;
+            let mut kept = start;
+            for inst in start..end {
+                if keep(self, &self.insts[inst as usize]) {
+                    self.insts.swap(kept as usize, inst as usize);
+                    kept += 1;
+                }
+            }
+            self.blocks[self.layout[index]].insts.end = kept;
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, opcode: Opcode, operands: &[Operand], rule: Option<Rule>, origin: Origin) {
         let start = self.operands.len() as u32;

@@ -20,6 +20,9 @@ pub struct Options {
     pub division: Option<Division>,
     /// Whether the square root of an `f32` is exact. Without it, as for `division`.
     pub exact_sqrt: Option<bool>,
+    /// Keeps the `seq_cst` of an `atomicrmw` even in CUDA compiled by clang 22 or earlier, which writes the relaxed
+    /// `atomicAdd` and its kin so.
+    pub exact_atomics: bool,
     /// More answers for `__nvvm_reflect`; they override the built-in ones.
     pub reflect: Vec<(String, u32)>,
     /// Notes beside each instruction the record that chose it.
@@ -71,6 +74,7 @@ impl Options {
             contraction: Contraction::default(),
             division: None,
             exact_sqrt: None,
+            exact_atomics: false,
             reflect: Vec::new(),
             explain: false,
             print_after: Vec::new(),

@@ -45,6 +45,8 @@ pub(crate) struct Module {
     pub reflect_prec_sqrt: Option<u32>,
     /// Found by lowering: whether an atomic operation may get the address of a caller's stack.
     pub leaks_stack_addresses: bool,
+    /// The major version of the newest clang that `!llvm.ident` names.
+    pub clang_version: Option<u32>,
     signatures: Table<Signature, SignatureData>,
     interned_signatures: FxHashMap<SignatureData, Signature>,
 }

@@ -3,6 +3,7 @@
 //! Those that may change the module come first. From then on each function is compiled by itself.
 
 pub(crate) mod abi;
+pub(crate) mod cuda_atomics;
 mod derived;
 mod legalize;
 mod lower;
@@ -17,7 +18,7 @@ pub(crate) use trace::Trace;
 use optimize::flow::Flow;
 use optimize::inline::Inliner;
 use optimize::simplify::Stage;
-use optimize::{dead, promote, simplify, spaces, vectorize};
+use optimize::{dead, layout, promote, simplify, spaces, vectorize};
 
 use crate::compiler::Output;
 use crate::emit::{self, ModuleWriter};
@@ -43,6 +44,7 @@ const PASSES: &[&str] = &[
     "spaces",
     "vectorize",
     "legalize",
+    "layout",
 ];
 
 const MAX_ROUNDS: usize = 5;
@@ -89,6 +91,7 @@ pub(crate) struct Pipeline {
     dead: dead::Scratch,
     spaces: spaces::Scratch,
     vectorize: vectorize::Scratch,
+    layout: layout::Scratch,
     select: select::Scratch,
     machine: MachineFunction,
     emit: emit::Scratch,
@@ -139,6 +142,7 @@ impl Pipeline {
             trace.time("tidy", || self.flow.analyze(func));
             self.simplify(func, env, Stage::Legal, trace);
             trace.pass("dead", module, func, |func| dead::run(func, &mut self.dead));
+            trace.pass("layout", module, func, |func| layout::run(func, &self.flow, &mut self.layout));
         }
         trace.time("select", || select::run(func, env, &mut self.select, &mut self.machine))
     }

@@ -64,7 +64,7 @@ pub(super) trait Nodes<'a> {
 
 /// Whether [`apply_named`] has any use for the named metadata of this name.
 pub(super) fn is_meaningful(name: &[u8]) -> bool {
-    matches!(name, b"nvvm.annotations" | b"llvm.module.flags" | b"llvm.dbg.cu")
+    matches!(name, b"nvvm.annotations" | b"llvm.module.flags" | b"llvm.dbg.cu" | b"llvm.ident")
 }
 
 /// Applies the named metadata `!name = !{nodes}`, once all symbols are declared.
@@ -91,10 +91,20 @@ pub(super) fn apply_named<'a>(reader: &mut impl Nodes<'a>, name: &[u8], nodes: &
                 _ => {}
             },
             b"llvm.dbg.cu" => reader.parts().2.wanted |= reader.wants_lines(node)?,
+            b"llvm.ident" => {
+                let version = reader.operands(node)?.first().and_then(clang_version);
+                let known = &mut reader.parts().0.clang_version;
+                *known = version.max(*known);
+            }
             _ => break,
         }
     }
     Ok(())
+}
+
+fn clang_version(ident: &Operand) -> Option<u32> {
+    let Operand::String(text) = ident else { return None };
+    str::from_utf8(text).ok()?.split_once("clang version ")?.1.split('.').next()?.parse().ok()
 }
 
 /// A number, or those in a tuple.

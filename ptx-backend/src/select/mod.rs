@@ -7,6 +7,7 @@
 //! and address offsets fold anywhere.
 
 mod calls;
+mod coalesce;
 mod control;
 mod matching;
 mod phis;
@@ -26,6 +27,7 @@ pub(crate) struct Scratch {
     /// Saturates at 2.
     use_counts: Table<Value, u8>,
     regs: Table<Value, Option<Reg>>,
+    coalesce: coalesce::Scratch,
     phis: phis::Phis,
     next_blocks: Table<Block, Option<Block>>,
     matched: Vec<matching::Operand<Value>>,
@@ -59,10 +61,13 @@ pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch, out: &m
 
     let (attributes, block) = (env.attributes(func), func.entry());
     let mut cx = Context { func, env, attributes, scratch, out, block, origin: Origin::default(), unmet: None };
-    cx.plan_phis();
+    let inboxes = cx.plan_phis();
     cx.plan_fallthrough();
     for rank in (0..cx.scratch.cfg.order.len()).rev() {
         cx.select_block(cx.scratch.cfg.order[rank])?;
+    }
+    if env.options.opt_level > 0 {
+        coalesce::run(out, &scratch.cfg, inboxes, &mut scratch.coalesce);
     }
     Ok(())
 }

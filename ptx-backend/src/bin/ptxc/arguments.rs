@@ -22,6 +22,7 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -nvptx-fma-level=0|1|2          0 is as `off`, 1 and 2 as `fast`.
   -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, over the full range, or (2, 3) exact.
   -nvptx-prec-sqrtf32=0|1         f32 square root: approximate or exact.
+  --exact-atomics                 Keeps the seq_cst that clang 22 and earlier write for atomicAdd.
   --nvvm-reflect-add=NAME=VALUE   An answer for __nvvm_reflect.
 
   --explain                       Notes the record and .td line that chose each instruction.
@@ -61,6 +62,7 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             ("", None) => inputs.extend(&mut arguments),
             ("help" | "h", None) => return Ok(Command::Help),
             ("version", None) => return Ok(Command::Version),
+            ("exact-atomics", None) => job.options.exact_atomics = true,
             ("explain", None) => job.options.explain = true,
             ("time-passes", None) => job.options.time_passes = true,
             ("O0" | "O1" | "O2" | "O3", None) => set(&mut job.options, "O", &name[1..])?,

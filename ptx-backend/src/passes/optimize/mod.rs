@@ -5,6 +5,7 @@
 pub(super) mod dead;
 pub(super) mod flow;
 pub(super) mod inline;
+pub(super) mod layout;
 mod memory;
 pub(super) mod promote;
 pub(super) mod simplify;

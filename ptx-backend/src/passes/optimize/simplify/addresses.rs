@@ -8,8 +8,8 @@ use crate::ir::{Def, Flags, Op, Type, Value};
 const MAX_DEPTH: u32 = 4;
 
 /// How a narrow index is widened.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Extension {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Extension {
     None,
     Sign,
     Zero,
@@ -50,7 +50,7 @@ impl Simplifier<'_> {
     }
 
     /// The operation and the operands of a value, if extending it is the same as doing it on extended operands.
-    fn distributive(&self, value: Value, extension: Extension) -> Option<(Op, [Value; 2])> {
+    pub(super) fn distributive(&self, value: Value, extension: Extension) -> Option<(Op, [Value; 2])> {
         let (op, flags, operands) = self.parts(value)?;
         let never_wraps = match extension {
             Extension::None => true,
@@ -58,7 +58,7 @@ impl Simplifier<'_> {
             Extension::Zero => flags.has(Flags::NUW),
         };
         match op {
-            Op::Add | Op::Mul | Op::Shl if never_wraps => Some((op, operands)),
+            Op::Add | Op::Sub | Op::Mul | Op::Shl if never_wraps => Some((op, operands)),
             Op::Or if flags.has(Flags::DISJOINT) => Some((Op::Add, operands)),
             _ => None,
         }
@@ -76,7 +76,7 @@ impl Simplifier<'_> {
         kinds.iter().find(|&&kind| self.constant_term(narrow, kind, depth).is_some()).map(|&kind| (narrow, kind))
     }
 
-    fn widened_constant(&self, value: Value, extension: Extension) -> Option<i64> {
+    pub(super) fn widened_constant(&self, value: Value, extension: Extension) -> Option<i64> {
         let bits = self.at.bits(value)?;
         Some(if extension == Extension::Zero { bits as i64 } else { sign_extend(bits, self.at.ty(value).bits()) })
     }

@@ -13,6 +13,7 @@ mod control;
 mod division;
 mod fold;
 mod loads;
+mod neighbours;
 
 use std::hash::BuildHasher;
 
@@ -38,6 +39,7 @@ pub(crate) enum Stage {
 pub(crate) struct Scratch {
     /// Instructions by what they compute. One that does not dominate the walk any more is stale.
     known: HashTable<Known>,
+    neighbours: HashTable<neighbours::Neighbour>,
     blocks: Table<Block, control::BlockState>,
 }
 
@@ -64,9 +66,10 @@ struct Simplifier<'s> {
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scratch: &mut Scratch) -> bool {
     // Clearing costs as much as the largest function did.
     if scratch.known.capacity() > 8 * func.insts.len().max(64) {
-        scratch.known = HashTable::new();
+        (scratch.known, scratch.neighbours) = Default::default();
     }
     scratch.known.clear();
+    scratch.neighbours.clear();
     scratch.known.reserve(func.insts.len() / 2, |known| spread(known.hash));
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
     let at = Cursor::at_end(func, func.entry(), Origin::default());
@@ -99,6 +102,9 @@ impl Simplifier<'_> {
     }
 
     fn visit(&mut self, inst: Inst) {
+        if self.stage == Stage::Early && self.at.op(inst).access().is_some() {
+            self.share_base(inst);
+        }
         match self.at.op(inst) {
             Op::Phi => self.phi(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),

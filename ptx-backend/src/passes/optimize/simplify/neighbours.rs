@@ -1,0 +1,90 @@
+//! Finds accesses whose addresses differ by a constant, however their indices are written, and gives them one base.
+//!
+//! An address is taken apart into a sum of scaled terms. Under an extension that is sound only if nothing wraps,
+//! which the flags promise of an address that is really accessed: so only those are compared.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::addresses::Extension;
+use super::{Simplifier, spread};
+use crate::ir::{Block, Flags, Inst, Op, Value};
+
+const MAX_TERMS: usize = 6;
+const MAX_DEPTH: u32 = 7;
+
+#[derive(Default)]
+struct Sum {
+    /// Sorted, once it is complete.
+    terms: SmallVec<[(Value, Extension, i64); MAX_TERMS]>,
+    constant: i64,
+}
+
+/// An address that has been accessed.
+pub(super) struct Neighbour {
+    hash: u32,
+    sum: Sum,
+    address: Value,
+    block: Block,
+}
+
+impl Simplifier<'_> {
+    /// Rewrites the address of a load, a store or an atomic operation from that of an earlier one.
+    pub(super) fn share_base(&mut self, inst: Inst) {
+        let address = self.at.arg(inst, 0);
+        let mut sum = Sum::default();
+        self.add_term(&mut sum, address, Extension::None, 1, MAX_DEPTH);
+        // With fewer terms, equal bases are merged anyway.
+        if sum.terms.len() < 2 {
+            return;
+        }
+        sum.terms.sort_unstable();
+        let (hash, block) = (FxBuildHasher.hash_one(&sum.terms[..]) as u32, self.at.block);
+        let neighbours = &mut self.scratch.neighbours;
+        let Some(known) = neighbours.find_mut(spread(hash), |it| it.hash == hash && it.sum.terms == sum.terms) else {
+            neighbours.insert_unique(spread(hash), Neighbour { hash, sum, address, block }, |it| spread(it.hash));
+            return;
+        };
+        match i32::try_from(sum.constant.wrapping_sub(known.sum.constant)) {
+            Ok(distance) if self.flow.dominators.dominates(known.block, block) => {
+                let base = known.address;
+                self.at.args_mut(inst)[0] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64);
+            }
+            _ => *known = Neighbour { hash, sum, address, block },
+        }
+    }
+
+    fn add_term(&self, sum: &mut Sum, value: Value, extension: Extension, scale: i64, depth: u32) {
+        if let Some(constant) = self.widened_constant(value, extension) {
+            sum.constant = sum.constant.wrapping_add(constant.wrapping_mul(scale));
+            return;
+        }
+        let inst = self.at.producer(value).filter(|_| depth > 0 && sum.terms.len() < MAX_TERMS - 1);
+        let mut add = |part: Value, extension: Extension, factor: i64| {
+            self.add_term(sum, part, extension, scale.wrapping_mul(factor), depth - 1)
+        };
+        let is_wide = extension == Extension::None && self.at.ty(value).bits() == 64;
+        match inst.map(|inst| (self.at.op(inst), self.at.flags(inst), self.at.args(inst))) {
+            Some((Op::PtrAdd, _, &[a, b])) if is_wide => {
+                return [a, b].into_iter().for_each(|part| add(part, extension, 1));
+            }
+            Some((Op::SExt, _, &[narrow])) if is_wide => return add(narrow, Extension::Sign, 1),
+            Some((Op::ZExt, flags, &[narrow])) if is_wide => {
+                return add(narrow, if flags.has(Flags::NNEG) { Extension::Sign } else { Extension::Zero }, 1);
+            }
+            Some((_, _, &[_, b])) => match (self.distributive(value, extension), self.widened_constant(b, extension)) {
+                (Some((Op::Add, parts)), _) => return parts.into_iter().for_each(|part| add(part, extension, 1)),
+                (Some((Op::Sub, [a, b])), _) => {
+                    return [(a, 1), (b, -1)].into_iter().for_each(|(part, sign)| add(part, extension, sign));
+                }
+                (Some((Op::Mul, [a, _])), Some(factor)) => return add(a, extension, factor),
+                (Some((Op::Shl, [a, _])), Some(amount @ 0..31)) => return add(a, extension, 1 << amount),
+                _ => {}
+            },
+            _ => {}
+        }
+        sum.terms.push((value, extension, scale));
+    }
+}
