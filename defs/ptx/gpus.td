@@ -4,6 +4,7 @@
 class GPU<int number, string variant, int version> : Processor<"sm_" # number # variant, version> {
   int Number = number;
   string Variant = variant;
+  int Kin = !if(!eq(number, 101), 11, !div(number, 10));  // Its family: PTX 9.0 renamed sm_101 to sm_110.
 }
 
 // Each row is a GPU, then the first version that knows it, its "a" variant and its "f" variant.
@@ -35,10 +36,10 @@ class Arch<list<int> numbers, int version = 0> : PTX<version> {
                                            !not(!empty(!filter(n, numbers, !eq(n, gpu.Number))))));
 }
 
-// The "a" or "f" variant of one of these GPUs, or of a later one with the same tens.
+// The "a" or "f" variant of one of these GPUs, or of a later one in its family.
 class Family<list<int> numbers, int version = 0> : PTX<version> {
   let Processors = !filter(gpu, GPUs, !and(!ne(gpu.Variant, ""), !not(!empty(
-    !filter(n, numbers, !and(!le(n, gpu.Number), !eq(!div(n, 10), !div(gpu.Number, 10))))))));
+    !filter(n, numbers, !and(!le(n, gpu.Number), !eq(!cast<GPU>("sm_" # n).Kin, gpu.Kin)))))));
 }
 
 // Names for what the backend asks about too.

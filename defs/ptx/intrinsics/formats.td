@@ -17,10 +17,88 @@ class Pinned<string name, dag outputs, dag inputs, string assembly, list<Predica
 class Reads<string name, dag outputs, dag inputs, string assembly, list<Predicate> needs = []>
     : NVVM<name, outputs, inputs, assembly, needs, [IntrReadMem]>;
 
+// It reads memory, and every thread of the warp must take part.
+class ReadsTogether<string name, dag outputs, dag inputs, string assembly, list<Predicate> needs = []>
+    : NVVM<name, outputs, inputs, assembly, needs, [IntrReadMem, IntrConvergent]>;
+
 // Anything else.
 class Effect<string name, dag outputs, dag inputs, string assembly, list<Predicate> needs = []>
     : NVVM<name, outputs, inputs, assembly, needs, []>;
 
+//=== Shorter forms ===//
+
+// Inputs of these types, each a register or a literal, and the text that prints them.
+class Sources<list<Type> types> {
+  defvar names = !foreach(index, !range(types), "a" # index);
+  dag List = !dag(ins, !foreach(t, types, Src<t>), names);
+  string Text = !interleave(!foreach(name, names, ", $" # name), "");
+}
+
+// A pure instruction that takes the arguments in their order.
+class Computes<string name, string op, Type result, list<Type> arguments, list<Predicate> needs = []>
+    : Pure<name, (outs result:$d), Sources<arguments>.List, op # " $d" # Sources<arguments>.Text, needs>;
+
+// An effect with no operands.
+class Command<string name, string op, list<Predicate> needs = []> : Effect<name, (outs), (ins), op, needs>;
+
+// Further names of an intrinsic, which older front ends write.
+class Formerly<list<string> names> {
+  list<string> OtherNames = !foreach(name, names, "llvm.nvvm." # name);
+}
+
+// Several instructions with a register `t` of their own.
+class Block<string type, list<string> instructions> {
+  string Text = "{ .reg " # type # " t; " # !interleave(instructions, "; ") # "; }";
+}
+
+//=== Operands ===//
+
+// A modifier as the name of an intrinsic spells it, and as the instruction does.
+class Variant<string name, string suffix = name, list<Predicate> needs = []> {
+  string Name = name;
+  string Suffix = suffix;
+  list<Predicate> Needs = needs;
+}
+def Plain : Variant<"">;
+
+// Inputs that only some intrinsics of a family have, and the text that prints them.
+class Extra<string name, dag inputs, string text, string suffix = "", list<Predicate> needs = []>
+    : Variant<name, suffix, needs> {
+  dag List = inputs;
+  string Text = text;
+}
+def NoExtra : Extra<"", (ins), "">;
+
 // An address that points into a given space.
 class AddressIn<StateSpace space>
     : ComplexPattern<iPTR, 2, "(cx.space(value) == " # space.Number # ").then(|| cx.address(value))">;
+
+// A block's own shared memory is part of its cluster's, at the same addresses.
+def ClusterAddress : ComplexPattern<iPTR, 2, [{ matches!(cx.space(value), 3 | 7).then(|| cx.address(value)) }]>;
+
+// For intrinsics that are overloaded on the space of their first argument.
+class SpaceOfFirst<list<string> spellings> : Modifier<spellings, [{ cx.space(cx.operands(node)[0]).into() }]>;
+def GlobalOrShared : SpaceOfFirst<["", ".global", ?, ".shared"]>;
+def OnlyShared     : SpaceOfFirst<["", ?, ?, ".shared"]>;
+
+// A constant that switches a modifier on.
+class Flag<string spelling> : ImmediateModifier<i1, ["", spelling]>;
+
+// A count that must be a constant.
+class Count<ValueType type> : Immediate<type, 0, 0x7FFFFFFF>;
+
+// Until LLVM 17 a bfloat was an i16, and a pair of them an i32.
+let HasLiterals = false in {
+  def AnyBF16   : Type<".bf16", RegB16, [bf16, i16], BF16.Needs>;
+  def AnyBF16x2 : Type<".bf16x2", RegB32, [v2bf16, i32], BF16.Needs>;
+}
+
+defvar Roundings = [".rn", ".rz", ".rm", ".rp"];
+
+//=== Requirements ===//
+
+defvar Ampere = [SM<80, 70>];
+defvar Hopper = [SM<90, 80>];
+// The "a" and "f" variants of every Blackwell GPU, and of those that have tensor memory.
+defvar Blackwell = [Family<[100, 101, 120], 86>];
+defvar HasTensorMemory = [Family<[100, 101], 86>];

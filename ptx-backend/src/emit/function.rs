@@ -115,7 +115,10 @@ impl BodyWriter<'_> {
             inst.opcode.print(out, |out, index| self.operand(operands[index], operands, out));
         }
         if !inst.opcode.is_pseudo() {
-            out.push(b';');
+            // A block of instructions ends itself.
+            if !out.ends_with(b"; }") {
+                out.push(b';');
+            }
             if self.module.env.options.explain {
                 out.put("\t// ").plain(inst.rule.map_or(inst.opcode.origin(), |rule| rule.origin()), b"\n");
             }

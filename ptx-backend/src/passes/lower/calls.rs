@@ -59,8 +59,7 @@ impl Lowerer<'_> {
                 Values::new()
             }
             Lowering::LoadInvariant => self.load_invariant(&args, ty),
-            Lowering::Atomic(op, scope) => return self.atomic(inst, &args, scope, |access| Op::Rmw(op, access)),
-            Lowering::Swap(scope) => return self.atomic(inst, &args, scope, Op::CmpXchg),
+            Lowering::Atomic(op) => return self.atomic(inst, &args, op),
         };
         self.replace(inst, &leaves);
         Ok(())
@@ -135,12 +134,13 @@ impl Lowerer<'_> {
         self.load(ty, address, Access { kind: AccessKind::Invariant, ..Access::aligned(align) })
     }
 
-    fn atomic(&mut self, inst: Inst, args: &[Value], scope: Scope, op: impl Fn(Access) -> Op) -> Result<()> {
+    fn atomic(&mut self, inst: Inst, args: &[Value], op: RmwOp) -> Result<()> {
         let ty = self.at.ty(args[1]);
         if ty.is_vector() || !matches!(ty.bits(), 16 | 32 | 64) {
             return Err(fault(&self.at, self.module, inst, MISDECLARED));
         }
-        self.rewrite(inst, op(Access { ordering: Ordering::Relaxed, scope, ..Access::aligned(ty.align()) }), args);
+        let access = Access { ordering: Ordering::Relaxed, scope: Scope::System, ..Access::aligned(ty.align()) };
+        self.rewrite(inst, Op::Rmw(op, access), args);
         Ok(())
     }
 }

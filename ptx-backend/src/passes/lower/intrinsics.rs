@@ -7,7 +7,7 @@ use super::float::{FloatExpansion, Function as Math};
 use super::integer::IntExpansion;
 use super::masked::Masked;
 use super::signature::{Want::*, Wants, agrees};
-use crate::ir::{Align, Entity, Function, Inst, Module, Op, RmwOp, Scope, Symbol, Table, Type};
+use crate::ir::{Align, Entity, Function, Inst, Module, Op, RmwOp, Symbol, Table, Type};
 use crate::target;
 
 #[derive(Clone, Copy)]
@@ -39,8 +39,7 @@ pub(super) enum Lowering {
     Reflect,
     /// A load of global memory that nothing writes.
     LoadInvariant,
-    Atomic(RmwOp, Scope),
-    Swap(Scope),
+    Atomic(RmwOp),
 }
 
 #[derive(Default)]
@@ -313,28 +312,10 @@ fn upgraded(name: &str) -> Option<(Lowering, Wants)> {
             (Lowering::Int(CastSpace), &[Address, Address])
         }
         ["ldg", "global", "i" | "f" | "p"] => (Lowering::LoadInvariant, &[Any, Address, Rest]),
-        ["atomic", "load", "add"] => (Lowering::Atomic(RmwOp::FAdd, Scope::System), &[Float, Address, Float]),
-        ["atomic", "load", name @ ("inc" | "dec"), "32"] => atomic(name, "i", Scope::System)?,
-        ["atomic", name, "gen", kind, "cta"] => atomic(name, kind, Scope::Block)?,
-        ["atomic", name, "gen", kind, "sys"] => atomic(name, kind, Scope::System)?,
+        ["atomic", "load", "add"] => (Lowering::Atomic(RmwOp::FAdd), &[Float, Address, Float]),
+        ["atomic", "load", "inc", "32"] => (Lowering::Atomic(RmwOp::UIncWrap), &[Int, Address, Int]),
+        ["atomic", "load", "dec", "32"] => (Lowering::Atomic(RmwOp::UDecWrap), &[Int, Address, Int]),
+        ["compiler", "warn" | "error"] => (Lowering::Nothing, &[VOID, Address]),
         _ => return None,
     })
-}
-
-fn atomic(name: &str, kind: &str, scope: Scope) -> Option<(Lowering, Wants)> {
-    let op = match (name, kind) {
-        ("add", "f") => return Some((Lowering::Atomic(RmwOp::FAdd, scope), &[Float, Address, Float])),
-        ("cas", "i") => return Some((Lowering::Swap(scope), &[Int, Address, Int, Int])),
-        ("add", "i") => RmwOp::Add,
-        ("and", "i") => RmwOp::And,
-        ("or", "i") => RmwOp::Or,
-        ("xor", "i") => RmwOp::Xor,
-        ("min", "i") => RmwOp::Min,
-        ("max", "i") => RmwOp::Max,
-        ("exch", "i") => RmwOp::Xchg,
-        ("inc", "i") => RmwOp::UIncWrap,
-        ("dec", "i") => RmwOp::UDecWrap,
-        _ => return None,
-    };
-    Some((Lowering::Atomic(op, scope), &[Int, Address, Int]))
 }

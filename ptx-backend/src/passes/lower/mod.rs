@@ -133,7 +133,7 @@ fn survey(func: &Function, module: &Module, state: &mut State) -> Needs {
                 Lowering::Call => continue,
                 Lowering::Reflect => needs.reflection = true,
                 Lowering::Masked(_) => needs.branches = true,
-                Lowering::Atomic(..) | Lowering::Swap(_) => state.has_generic_atomics = true,
+                Lowering::Atomic(..) => state.has_generic_atomics = true,
                 _ => {}
             },
             Op::Rmw(..) | Op::CmpXchg(_) => {
