@@ -13,6 +13,8 @@ pub(super) enum Extension {
     None,
     Sign,
     Zero,
+    /// Either way: only the low 32 bits of the address count.
+    Low,
 }
 
 impl Simplifier<'_> {
@@ -53,7 +55,7 @@ impl Simplifier<'_> {
     pub(super) fn distributive(&self, value: Value, extension: Extension) -> Option<(Op, [Value; 2])> {
         let (op, flags, operands) = self.parts(value)?;
         let never_wraps = match extension {
-            Extension::None => true,
+            Extension::None | Extension::Low => true,
             Extension::Sign => flags.has(Flags::NSW),
             Extension::Zero => flags.has(Flags::NUW),
         };
@@ -111,7 +113,7 @@ impl Simplifier<'_> {
         match (op, self.widened_constant(b, extension), extension) {
             (Op::Add, Some(_), Extension::None) => a,
             (Op::Add, Some(_), Extension::Sign) => self.unary(Op::SExt, a, Type::I64),
-            (Op::Add, Some(_), Extension::Zero) => self.unary(Op::ZExt, a, Type::I64),
+            (Op::Add, Some(_), _) => self.unary(Op::ZExt, a, Type::I64),
             (_, Some(constant), _) => {
                 let rest = self.without_constant_term(a, extension, depth);
                 self.with_constant(op, Flags::NONE, rest, constant as u64)

@@ -3,7 +3,7 @@
 use super::{Simplifier, mask};
 use crate::ir::{Def, Op, Value};
 
-const MAX_DEPTH: u32 = 3;
+const MAX_DEPTH: u32 = 4;
 
 impl Simplifier<'_> {
     /// The bits that may be one, of an integer of up to 64 bits.
@@ -25,8 +25,15 @@ impl Simplifier<'_> {
         let operand = |index: usize| self.possible_ones_within(self.at.args(inst)[index], depth - 1);
         let amount = || self.at.bits(self.at.args(inst)[1]).map(|amount| amount.min(64) as u32);
         let up_to = |greatest: u64| u64::MAX.unbounded_shr(greatest.leading_zeros());
+        let bounded = |combine: fn(u64, u64) -> Option<u64>| match operand(1) {
+            second if second == all => all,
+            second => combine(operand(0), second).map_or(all, up_to),
+        };
         all & match self.at.op(inst) {
             Op::ZExt | Op::Trunc => operand(0),
+            Op::SExt => Some(operand(0)).filter(|ones| ones.unbounded_shr(self.at.ty(self.at.args(inst)[0]).bits() - 1) == 0).unwrap_or(all),
+            Op::Add => bounded(u64::checked_add),
+            Op::Mul => bounded(u64::checked_mul),
             Op::And => operand(1) & operand(0),
             Op::Or | Op::Xor => operand(0) | operand(1),
             Op::Select => operand(1) | operand(2),

@@ -171,11 +171,18 @@ impl Simplifier<'_> {
         let known =
             self.scratch.known.entry(spread(hash), is_equal, |known| spread(known.hash)).or_insert(this).into_mut();
         let earlier = known.inst;
-        if earlier == inst
-            || !func.block_of(earlier).is_some_and(|block| self.flow.dominators.dominates(block, self.at.block))
-        {
-            *known = this;
-            return;
+        let dominates = |block: Block| self.flow.dominators.dominates(block, self.at.block);
+        let home = func.block_of(earlier).filter(|_| earlier != inst);
+        if !home.is_some_and(dominates) {
+            // What the arms of neighbouring branches both compute of an address is computed once, above them.
+            let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
+            let Some(above) = above.filter(|_| self.stage == Stage::Early && is_address_arithmetic(op)) else {
+                *known = this;
+                return;
+            };
+            let end = self.at.last(above);
+            self.at.remove(earlier);
+            self.at.insert(earlier, above, end);
         }
         self.at.insts[earlier].flags = self.at.flags(earlier) & self.at.flags(inst);
         for (old, new) in self.at.results(inst).zip(self.at.results(earlier)) {
@@ -237,6 +244,10 @@ impl Simplifier<'_> {
         let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| *op != Op::Phi)?;
         Some((op, flags, a, self.at.bits(b)?))
     }
+}
+
+fn is_address_arithmetic(op: Op) -> bool {
+    matches!(op, Op::PtrAdd | Op::Mul | Op::Shl | Op::Add | Op::SExt | Op::ZExt)
 }
 
 /// The operation that gives the same with its operands exchanged.

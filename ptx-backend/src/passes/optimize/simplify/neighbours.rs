@@ -2,6 +2,9 @@
 //!
 //! An address is taken apart into a sum of scaled terms. Under an extension that is sound only if nothing wraps,
 //! which the flags promise of an address that is really accessed: so only those are compared.
+//!
+//! Without the flags, two such addresses are still the same distance apart modulo 4 GiB. That settles it in every
+//! space but global memory. There `-O3` alone assumes, as llc does, that an `int` index does not wrap between them.
 
 use std::hash::BuildHasher;
 
@@ -10,16 +13,18 @@ use smallvec::SmallVec;
 
 use super::addresses::Extension;
 use super::{Simplifier, spread};
-use crate::ir::{Block, Flags, Inst, Op, Value};
+use crate::ir::{Block, Def, Flags, Inst, Op, Space, Type, Value};
 
 const MAX_TERMS: usize = 6;
 const MAX_DEPTH: u32 = 7;
+const MAX_DISTANCE: u64 = 1 << 23;
 
 #[derive(Default)]
 struct Sum {
     /// Sorted, once it is complete.
     terms: SmallVec<[(Value, Extension, i64); MAX_TERMS]>,
     constant: i64,
+    is_small: bool,
 }
 
 /// An address that has been accessed.
@@ -34,7 +39,7 @@ impl Simplifier<'_> {
     /// Rewrites the address of a load, a store or an atomic operation from that of an earlier one.
     pub(super) fn share_base(&mut self, inst: Inst) {
         let address = self.at.arg(inst, 0);
-        let mut sum = Sum::default();
+        let mut sum = Sum { is_small: self.is_in_small_space(address), ..Sum::default() };
         self.add_term(&mut sum, address, Extension::None, 1, MAX_DEPTH);
         // With fewer terms, equal bases are merged anyway.
         if sum.terms.len() < 2 {
@@ -47,12 +52,29 @@ impl Simplifier<'_> {
             neighbours.insert_unique(spread(hash), Neighbour { hash, sum, address, block }, |it| spread(it.hash));
             return;
         };
-        match i32::try_from(sum.constant.wrapping_sub(known.sum.constant)) {
-            Ok(distance) if self.flow.dominators.dominates(known.block, block) => {
-                let base = known.address;
-                self.at.args_mut(inst)[0] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64);
-            }
-            _ => *known = Neighbour { hash, sum, address, block },
+        let distance = sum.constant.wrapping_sub(known.sum.constant);
+        if distance.unsigned_abs() < MAX_DISTANCE && self.flow.dominators.dominates(known.block, block) {
+            let base = known.address;
+            self.at.args_mut(inst)[0] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64);
+        } else {
+            *known = Neighbour { hash, sum, address, block };
+        }
+    }
+
+    fn is_in_small_space(&self, address: Value) -> bool {
+        let step = |&pointer: &Value| self.parts(pointer).filter(|(op, ..)| *op == Op::PtrAdd).map(|(_, _, [base, _])| base);
+        let root = std::iter::successors(Some(address), step).take(MAX_DEPTH as usize).last().unwrap_or(address);
+        let space = if let Def::Address(base, _) = self.at.def(root) { self.env.home(base) } else { self.at.ty(root).space() };
+        matches!(space, Space::SHARED | Space::LOCAL | Space::CONST)
+    }
+
+    /// How to treat what lies under an extension to 64 bits.
+    fn extension_of(&self, op: Op, flags: Flags, narrow: Value, is_small: bool) -> Extension {
+        let is_signed = op == Op::SExt || flags.has(Flags::NNEG);
+        match is_signed {
+            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.env.options.opt_level > 2) => Extension::Low,
+            true => Extension::Sign,
+            false => Extension::Zero,
         }
     }
 
@@ -62,6 +84,7 @@ impl Simplifier<'_> {
             return;
         }
         let inst = self.at.producer(value).filter(|_| depth > 0 && sum.terms.len() < MAX_TERMS - 1);
+        let is_small = sum.is_small;
         let mut add = |part: Value, extension: Extension, factor: i64| {
             self.add_term(sum, part, extension, scale.wrapping_mul(factor), depth - 1)
         };
@@ -70,9 +93,8 @@ impl Simplifier<'_> {
             Some((Op::PtrAdd, _, &[a, b])) if is_wide => {
                 return [a, b].into_iter().for_each(|part| add(part, extension, 1));
             }
-            Some((Op::SExt, _, &[narrow])) if is_wide => return add(narrow, Extension::Sign, 1),
-            Some((Op::ZExt, flags, &[narrow])) if is_wide => {
-                return add(narrow, if flags.has(Flags::NNEG) { Extension::Sign } else { Extension::Zero }, 1);
+            Some((op @ (Op::SExt | Op::ZExt), flags, &[narrow])) if is_wide => {
+                return add(narrow, self.extension_of(op, flags, narrow, is_small), 1);
             }
             Some((_, _, &[_, b])) => match (self.distributive(value, extension), self.widened_constant(b, extension)) {
                 (Some((Op::Add, parts)), _) => return parts.into_iter().for_each(|part| add(part, extension, 1)),
