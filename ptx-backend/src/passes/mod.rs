@@ -18,7 +18,7 @@ pub(crate) use trace::Trace;
 use optimize::flow::Flow;
 use optimize::inline::Inliner;
 use optimize::simplify::Stage;
-use optimize::{dead, layout, promote, simplify, spaces, vectorize};
+use optimize::{branches, dead, layout, promote, simplify, spaces, vectorize};
 
 use crate::compiler::Output;
 use crate::emit::{self, ModuleWriter};
@@ -39,6 +39,7 @@ const PASSES: &[&str] = &[
     "simplify",
     "tidy",
     "dead",
+    "branches",
     "abi",
     "switch",
     "spaces",
@@ -112,6 +113,10 @@ impl Pipeline {
                 trace.time("inline", || inliner.run(&module, &mut functions, index));
                 trace.after("inline", &module, &functions[index]);
                 self.clean(&mut functions[index], &env, &mut trace);
+                let func = &mut functions[index];
+                if trace.time("branches", || branches::run(func, &self.flow)) {
+                    trace.pass("branches", &module, func, |func| self.flow.tidy(func));
+                }
                 inliner.finish(&module, &functions[index]);
             }
         }

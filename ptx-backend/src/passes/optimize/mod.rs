@@ -2,6 +2,7 @@
 //!
 //! Volatile, atomic and convergent operations are never moved, merged or removed: see [`Effect`](crate::ir::Effect).
 
+pub(super) mod branches;
 pub(super) mod dead;
 pub(super) mod flow;
 pub(super) mod inline;

@@ -9,6 +9,8 @@ use crate::passes::Env;
 
 /// Facts only ever weaken, and real code settles in two or three rounds.
 const MAX_ROUNDS: usize = 12;
+/// ptxas turns an access through a local pointer that joins slots into a comparison and a move for each of them.
+const MAX_SLOTS_JOINED: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Fact {
@@ -86,8 +88,13 @@ impl Inference<'_> {
                 space: if a.space == b.space { a.space } else { Space::GENERIC },
                 read_only: a.read_only && b.read_only,
             };
+            let is_slot = |&&operand: &&Value| matches!(self.func.def(operand), Def::Address(Base::Slot(_), _));
+            let own_space = self.func.ty(self.func.result(inst)).space();
             let fact = match inherits_from(self.func, inst) {
                 [] => Some(self.source_fact(inst)),
+                operands if operands.iter().filter(is_slot).count() > MAX_SLOTS_JOINED => {
+                    Some(Fact { space: own_space, read_only: false })
+                }
                 operands if self.func.op(inst) == Op::Phi || self.func.op(inst) == Op::Select => {
                     operands.iter().filter_map(|&it| self.fact(it)).reduce(meet)
                 }

@@ -31,7 +31,9 @@ impl Simplifier<'_> {
         };
         all & match self.at.op(inst) {
             Op::ZExt | Op::Trunc => operand(0),
-            Op::SExt => Some(operand(0)).filter(|ones| ones.unbounded_shr(self.at.ty(self.at.args(inst)[0]).bits() - 1) == 0).unwrap_or(all),
+            Op::SExt => Some(operand(0))
+                .filter(|ones| ones.unbounded_shr(self.at.ty(self.at.args(inst)[0]).bits() - 1) == 0)
+                .unwrap_or(all),
             Op::Add => bounded(u64::checked_add),
             Op::Mul => bounded(u64::checked_mul),
             Op::And => operand(1) & operand(0),

@@ -62,9 +62,11 @@ impl Simplifier<'_> {
     }
 
     fn is_in_small_space(&self, address: Value) -> bool {
-        let step = |&pointer: &Value| self.parts(pointer).filter(|(op, ..)| *op == Op::PtrAdd).map(|(_, _, [base, _])| base);
+        let step =
+            |&pointer: &Value| self.parts(pointer).filter(|(op, ..)| *op == Op::PtrAdd).map(|(_, _, [base, _])| base);
         let root = std::iter::successors(Some(address), step).take(MAX_DEPTH as usize).last().unwrap_or(address);
-        let space = if let Def::Address(base, _) = self.at.def(root) { self.env.home(base) } else { self.at.ty(root).space() };
+        let space =
+            if let Def::Address(base, _) = self.at.def(root) { self.env.home(base) } else { self.at.ty(root).space() };
         matches!(space, Space::SHARED | Space::LOCAL | Space::CONST)
     }
 
@@ -72,7 +74,9 @@ impl Simplifier<'_> {
     fn extension_of(&self, op: Op, flags: Flags, narrow: Value, is_small: bool) -> Extension {
         let is_signed = op == Op::SExt || flags.has(Flags::NNEG);
         match is_signed {
-            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.env.options.opt_level > 2) => Extension::Low,
+            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.env.options.opt_level > 2) => {
+                Extension::Low
+            }
             true => Extension::Sign,
             false => Extension::Zero,
         }
