@@ -22,6 +22,9 @@ mod machine;
 mod options;
 mod passes;
 mod read;
+#[cfg(test)]
+#[allow(dead_code, reason = "compiled programs call these")]
+mod routines;
 mod select;
 mod target;
 mod verify;

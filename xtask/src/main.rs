@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
 mod bench;
+mod codegen;
 mod conformance;
 mod tools;
 
@@ -16,6 +17,12 @@ struct Command {
 
 const COMMANDS: &[Command] = &[
     Command { name: "bench", arguments: "tablegen", about: "time our tools beside LLVM's", run: bench::run },
+    Command {
+        name: "codegen",
+        arguments: "[--check]",
+        about: "refresh the files that are derived and checked in",
+        run: codegen::run,
+    },
     Command {
         name: "conformance",
         arguments: "",

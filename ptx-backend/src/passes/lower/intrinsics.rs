@@ -89,7 +89,7 @@ fn classify(module: &Module, symbol: Symbol) -> Lowering {
 fn stem(name: &str) -> &str {
     let is_type = |word: &str| {
         let (kind, rest) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
-        let is_number = !rest.is_empty() && rest.bytes().all(|c| c.is_ascii_digit());
+        let is_number = !rest.is_empty() && rest.bytes().all(|c| c.is_ascii_digit() || c == b'x');
         matches!(kind, "i" | "f" | "bf") && is_number
             || matches!(kind, "v" | "p" | "a") && !rest.is_empty()
             || kind.starts_with("s_")
