@@ -6,6 +6,7 @@
 //! What may need new blocks goes first: copies of memory and atomic operations. Then one walk, in which definitions
 //! come before uses, replaces each instruction that is not legal by simpler ones and goes on from the first of those.
 //! So each rule takes a single step, and may write any operation on any type that is nearer to legal than its own.
+//! What it writes has no registers until the walk gets there: a rule asks only for those of its operands.
 
 mod access;
 mod atomic;

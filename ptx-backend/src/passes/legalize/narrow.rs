@@ -143,8 +143,10 @@ impl Legalizer<'_> {
 
     /// The `i32` by which to shift, for an amount of any type.
     pub(super) fn shift_amount(&mut self, amount: Value) -> Value {
-        let amount = if is_narrow(self.at.ty(amount)) { self.extend(amount, Fill::Zero) } else { amount };
-        let low = if self.at.ty(amount).bits() > 64 { self.words(amount)[0] } else { amount };
+        let ty = self.at.ty(amount);
+        let fill = if ty.bits() < 32 { Fill::Zero } else { Fill::Any };
+        let amount = if is_narrow(ty) { self.extend(amount, fill) } else { amount };
+        let low = self.words(amount)[0];
         self.at.resize(low, Type::I32, false)
     }
 

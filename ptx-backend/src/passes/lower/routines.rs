@@ -53,7 +53,12 @@ impl Routines {
         for &(symbol, _) in self.declared.values() {
             (module.symbols[symbol].retained, module.symbols[symbol].pos) = (false, pos);
         }
-        module.symbols.iter_mut().skip(own).for_each(|symbol| symbol.pos = pos);
+        for data in module.symbols.iter_mut().skip(own) {
+            data.pos = pos;
+            if let SymbolKind::Variable(_) = data.kind {
+                data.space = Space::GLOBAL;
+            }
+        }
         let insts = module.functions.iter_mut().flat_map(|func| func.insts.iter_mut());
         insts.for_each(|inst| inst.origin.pos = pos);
         Ok(())
