@@ -81,6 +81,7 @@ def llvm_anyfloat_ty : LLVMType<[f16, bf16, f32, f64, v2f16, v2bf16]>;
 class NamedIntrinsic<string name, list<IntrinsicProperty> properties> : SDPatternOperator {
   string LLVMName = name;
   list<string> OtherNames = [];  // Older spellings with the same operands.
+  int ResultBits = 64;           // An integer result is below two to this power.
   list<IntrinsicProperty> IntrProperties = properties;
 }
 

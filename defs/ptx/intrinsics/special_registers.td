@@ -16,8 +16,12 @@ class Changing<string name, Type t = U32, list<Predicate> needs = []>
     : ReadRegister<name, "", t, [IntrNoMem, IntrHasSideEffects], needs>;
 
 foreach axis = [".x", ".y", ".z", ".w"] in {
-  foreach name = ["tid", "ntid", "ctaid", "nctaid"] in
-    def : Fixed<name, [], axis>;
+  // A block has at most 1024 threads, and a grid fewer than 2^31 blocks along x and 2^16 along the other axes.
+  let ResultBits = 10 in def : Fixed<"tid", [], axis>;
+  let ResultBits = 11 in def : Fixed<"ntid", [], axis>;
+  let ResultBits = !if(!eq(axis, ".x"), 31, 16) in
+    foreach name = ["ctaid", "nctaid"] in
+      def : Fixed<name, [], axis>;
   foreach name = ["clusterid", "nclusterid", "cluster.ctaid", "cluster.nctaid"] in
     def : Fixed<name, [HasClusters], axis>;
 }
@@ -25,7 +29,7 @@ foreach test = ["eq", "le", "lt", "ge", "gt"] in
   def : Fixed<"lanemask." # test, [SM<20>]>;
 foreach number = 0...31 in
   def : Fixed<"envreg" # number, t = I32>;
-def : Fixed<"laneid">;
+let ResultBits = 5 in def : Fixed<"laneid">;
 def : Fixed<"gridid">;
 def : Fixed<"nwarpid", [SM<20>]>;
 def : Fixed<"nsmid", [SM<20>]>;

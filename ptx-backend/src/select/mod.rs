@@ -16,7 +16,7 @@ mod values;
 pub(crate) use matching::Rule;
 
 use crate::fault::Result;
-use crate::ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Table, Value};
+use crate::ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
 use crate::machine::{MachineBlock, MachineFunction, Operand, Reg};
 use crate::passes::Env;
 use crate::target::{Opcode, Requirement};
@@ -28,6 +28,7 @@ pub(crate) struct Scratch {
     use_counts: Table<Value, u8>,
     regs: Table<Value, Option<Reg>>,
     coalesce: coalesce::Scratch,
+    generic_slots: Table<Slot, Option<Reg>>,
     phis: phis::Phis,
     next_blocks: Table<Block, Option<Block>>,
     matched: Vec<matching::Operand<Value>>,
@@ -50,6 +51,7 @@ pub(crate) struct Context<'c> {
 pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch, out: &mut MachineFunction) -> Result<()> {
     scratch.cfg.compute(func);
     scratch.regs.reset(func.value_count(), None);
+    scratch.generic_slots.reset(func.slots.len(), None);
     count_uses(func, scratch);
     out.layout.clear();
     out.layout.extend(func.layout.iter().filter(|&&block| scratch.cfg.is_reachable(block)));
@@ -95,16 +97,31 @@ impl Context<'_> {
                 continue;
             }
             self.origin = self.func.insts[inst].origin;
-            let group = self.out.insts.len();
-            self.select_inst(inst, op)?;
-            self.out.insts[group..].reverse();
-            if let Some((requirement, opcode)) = self.unmet.take() {
-                let what = format_args!("this operation's `{}`", opcode.name());
-                self.env.target.require(requirement, self.origin.pos, what)?;
-            }
+            self.write_group(|cx| cx.select_inst(inst, op))?;
+        }
+        if block == self.func.entry() {
+            self.write_group(|cx| {
+                cx.load_generic_slots();
+                Ok(())
+            })?;
         }
         self.out.insts[start..].reverse();
         self.out.blocks[block].insts = start as u32..self.out.insts.len() as u32;
+        Ok(())
+    }
+
+    #[inline]
+    fn write_group(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let start = self.out.insts.len();
+        write(self)?;
+        self.out.insts[start..].reverse();
+        if let Some((requirement, opcode)) = self.unmet.take() {
+            self.env.target.require(
+                requirement,
+                self.origin.pos,
+                format_args!("this operation's `{}`", opcode.name()),
+            )?;
+        }
         Ok(())
     }
 

@@ -94,22 +94,39 @@ impl Context<'_> {
     }
 
     fn load_address(&mut self, space: Space, base: Base, offset: i64) -> Reg {
-        let mut reg = self.compute(Opcode::MOV_B64, Type::I64, &[Operand::Address(base, 0)]);
-        let to_generic = match self.env.home(base) {
-            home if home == space => None,
-            Space::GLOBAL => Some(Opcode::CVTA_Global),
-            Space::SHARED => Some(Opcode::CVTA_Shared),
-            Space::CONST => Some(Opcode::CVTA_Const),
-            Space::LOCAL => Some(Opcode::CVTA_Local),
-            Space::PARAM => Some(Opcode::CVTA_Param),
-            _ => None,
+        let reg = match base {
+            Base::Slot(slot) if space == Space::GENERIC => {
+                *self.scratch.generic_slots[slot].get_or_insert_with(|| self.out.regs.push(Bank::B64))
+            }
+            _ => self.load_base(space, base),
         };
-        if let Some(opcode) = to_generic.filter(|_| space == Space::GENERIC) {
-            reg = self.compute(opcode, Type::I64, &[Operand::Use(reg)]);
-        }
         match offset {
             0 => reg,
             _ => self.compute(Opcode::ADD_S64, Type::I64, &[Operand::Use(reg), Operand::Int(offset)]),
         }
+    }
+
+    /// The generic address of a slot is a 64-bit sum that ptxas would repeat, so it is made once, on entry.
+    pub(super) fn load_generic_slots(&mut self) {
+        for slot in self.scratch.generic_slots.keys() {
+            if let Some(reg) = self.scratch.generic_slots[slot] {
+                let local = self.load_base(Space::LOCAL, Base::Slot(slot));
+                self.push(Opcode::CVTA_Local, &[Operand::Def(reg), Operand::Use(local)]);
+            }
+        }
+    }
+
+    fn load_base(&mut self, space: Space, base: Base) -> Reg {
+        let reg = self.compute(Opcode::MOV_B64, Type::I64, &[Operand::Address(base, 0)]);
+        let to_generic = match self.env.home(base) {
+            Space::GLOBAL => Some(Opcode::CVTA_Global),
+            Space::SHARED => Some(Opcode::CVTA_Shared),
+            Space::CONST => Some(Opcode::CVTA_Const),
+            Space::PARAM => Some(Opcode::CVTA_Param),
+            _ => None,
+        };
+        to_generic
+            .filter(|_| space == Space::GENERIC)
+            .map_or(reg, |opcode| self.compute(opcode, Type::I64, &[Operand::Use(reg)]))
     }
 }

@@ -77,6 +77,8 @@ fn intrinsics(target: &Target) -> TokenStream {
         let (method, mask) = (quote::format_ident!("{method}"), number(1 << bit));
         quote!(pub fn #method(self) -> bool { INTRINSIC_PROPERTIES[usize::from(self.0)] & #mask != 0 })
     });
+    let result_bits: Vec<u8> = operations.intrinsics.iter().map(|intrinsic| intrinsic.result_bits).collect();
+    let result_bits = Literal::byte_string(&result_bits);
     let count = number(operations.intrinsics.len());
     quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,6 +89,7 @@ fn intrinsics(target: &Target) -> TokenStream {
         static BUILTIN_NAMES: (Strings, &[u16]) = #builtins_table;
         static INTRINSIC_NAMES: &[u16] = &[#(#own_names),*];
         static INTRINSIC_PROPERTIES: &[u8] = #properties;
+        static INTRINSIC_RESULT_BITS: &[u8] = #result_bits;
 
         impl Intrinsic {
             pub fn all() -> impl Iterator<Item = Self> {
@@ -103,6 +106,11 @@ fn intrinsics(target: &Target) -> TokenStream {
 
             pub fn name(self) -> &'static str {
                 INTRINSIC_SPELLINGS.0.get(INTRINSIC_NAMES[usize::from(self.0)].into())
+            }
+
+            /// An integer result is below two to this power.
+            pub fn result_bits(self) -> u8 {
+                INTRINSIC_RESULT_BITS[usize::from(self.0)]
             }
 
             #(#methods)*

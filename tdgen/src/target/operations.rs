@@ -42,6 +42,7 @@ pub(crate) struct Intrinsic<'a> {
     pub record: Record<'a>,
     pub name: String,
     pub properties: Vec<Record<'a>>,
+    pub result_bits: u8,
     profile: Profile,
 }
 
@@ -126,7 +127,8 @@ impl<'a> Operations<'a> {
         match self.intrinsics.get(index) {
             None => {
                 let profile = intrinsic_profile(record, &properties, types)?;
-                self.intrinsics.push(Intrinsic { record, name: name.clone(), properties, profile });
+                let result_bits = record.get::<u32>("ResultBits")?.clamp(1, 64) as u8;
+                self.intrinsics.push(Intrinsic { record, name: name.clone(), properties, result_bits, profile });
             }
             Some(first) if first.record.is_a("Intrinsic") || record.is_a("Intrinsic") || first.name != name => {
                 return Err(record.error(format!("`{}` describes `@{name}` already", first.record.name())));

@@ -6,6 +6,7 @@
 use super::flow::Flow;
 use crate::ir::{Access, AccessKind, Base, Cursor, Def, Entity, Function, Inst, Op, Space, Table, Type, Value};
 use crate::passes::Env;
+use crate::target::Intrinsic;
 
 /// Facts only ever weaken, and real code settles in two or three rounds.
 const MAX_ROUNDS: usize = 12;
@@ -203,6 +204,10 @@ impl Inference<'_> {
     fn update(&mut self, inst: Inst) {
         let op = self.func.op(inst);
         let result = self.func.results(inst).next();
+        if let Some(answer) = self.space_test(inst, op) {
+            let answer = self.func.int(Type::I1, answer.into());
+            return self.func.replace_inst(inst, answer);
+        }
         if let Op::Load(access) = op
             && access.kind == AccessKind::Ordinary
             && self.is_kernel
@@ -237,6 +242,28 @@ impl Inference<'_> {
                 _ => old,
             };
         }
+    }
+
+    /// The outcome of asking which space a pointer is in, if that was inferred.
+    fn space_test(&mut self, inst: Inst, op: Op) -> Option<bool> {
+        let asked = match op {
+            Op::IsLocal => Space::LOCAL,
+            Op::Intrinsic(number, _) => match Intrinsic(number).name().strip_prefix("llvm.nvvm.isspacep.")? {
+                "global" => Space::GLOBAL,
+                "shared" => Space::SHARED,
+                "const" => Space::CONST,
+                "local" => Space::LOCAL,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let has_its_shape =
+            self.func.args(inst).len() == 1 && self.func.results(inst).map(|it| self.func.ty(it)).eq([Type::I1]);
+        let specific = self.specific(self.func.args(inst)[0]).filter(|_| has_its_shape)?;
+        // The windows of parameters and of clusters overlap others.
+        Some(self.func.ty(specific).space())
+            .filter(|&space| space != Space::PARAM && space != Space::CLUSTER)
+            .map(|space| space == asked)
     }
 
     fn cast_back(&mut self, user: Inst, index: usize) -> Value {

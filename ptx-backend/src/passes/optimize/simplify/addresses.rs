@@ -5,7 +5,7 @@
 use super::{Simplifier, Stage, sign_extend};
 use crate::ir::{Def, Flags, Op, Type, Value};
 
-const MAX_DEPTH: u32 = 4;
+const MAX_DEPTH: u32 = 6;
 
 /// How a narrow index is widened.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,34 +94,35 @@ impl Simplifier<'_> {
             (Op::Add, Some(constant)) => Some(constant),
             (Op::Mul, Some(factor)) => self.constant_term(a, extension, depth)?.checked_mul(factor),
             (Op::Shl, Some(amount @ 0..32)) => self.constant_term(a, extension, depth)?.checked_mul(1 << amount),
-            // Under an extension, two variables would have to be added in 64 bits.
-            (Op::Add, None) if extension == Extension::None => {
+            // Without its constant a signed sum might wrap, and would have to be made in 64 bits.
+            (Op::Add, None) if extension != Extension::Sign => {
                 self.constant_term(a, extension, depth).or_else(|| self.constant_term(b, extension, depth))
             }
             _ => None,
         }
     }
 
-    /// The extended value less its [`constant_term`](Self::constant_term), which it has.
+    /// The value less its [`constant_term`](Self::constant_term), which it has. Under a sign extension the result is
+    /// extended already; an unsigned sum only gets smaller, so it stays narrow.
     fn without_constant_term(&mut self, value: Value, extension: Extension, depth: u32) -> Value {
         let depth = depth - 1;
         let Some((op, [a, b])) = self.distributive(value, extension) else {
-            return self
-                .extended(value, depth)
-                .map_or(value, |(narrow, kind)| self.without_constant_term(narrow, kind, depth));
+            let Some((narrow, kind)) = self.extended(value, depth) else { return value };
+            let rest = self.without_constant_term(narrow, kind, depth);
+            return if kind == Extension::Zero { self.unary(Op::ZExt, rest, Type::I64) } else { rest };
         };
-        match (op, self.widened_constant(b, extension), extension) {
-            (Op::Add, Some(_), Extension::None) => a,
-            (Op::Add, Some(_), Extension::Sign) => self.unary(Op::SExt, a, Type::I64),
-            (Op::Add, Some(_), _) => self.unary(Op::ZExt, a, Type::I64),
-            (_, Some(constant), _) => {
+        let flags = if extension == Extension::Zero { Flags::NUW } else { Flags::NONE };
+        match (op, self.widened_constant(b, extension)) {
+            (Op::Add, Some(_)) if extension == Extension::Sign => self.unary(Op::SExt, a, Type::I64),
+            (Op::Add, Some(_)) => a,
+            (_, Some(constant)) => {
                 let rest = self.without_constant_term(a, extension, depth);
-                self.with_constant(op, Flags::NONE, rest, constant as u64)
+                self.with_constant(op, flags, rest, constant as u64)
             }
-            _ => {
+            (_, None) => {
                 let (holder, other) = if self.constant_term(a, extension, depth).is_some() { (a, b) } else { (b, a) };
                 let rest = self.without_constant_term(holder, extension, depth);
-                self.binary(Op::Add, rest, other)
+                self.make(Op::Add, flags, &[rest, other], self.at.ty(rest))
             }
         }
     }

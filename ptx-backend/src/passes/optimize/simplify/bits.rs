@@ -2,6 +2,7 @@
 
 use super::{Simplifier, mask};
 use crate::ir::{Def, Op, Value};
+use crate::target::Intrinsic;
 
 const MAX_DEPTH: u32 = 4;
 
@@ -19,7 +20,7 @@ impl Simplifier<'_> {
         let all = mask(self.at.ty(value).bits().min(64));
         let inst = match self.at.def(value) {
             Def::Bits(bits) => return bits,
-            Def::Inst(inst) if depth > 0 => inst,
+            Def::Inst(inst) if depth > 0 || self.at.args(inst).is_empty() => inst,
             _ => return all,
         };
         let operand = |index: usize| self.possible_ones_within(self.at.args(inst)[index], depth - 1);
@@ -45,6 +46,7 @@ impl Simplifier<'_> {
             }
             Op::UMin if self.at.ty(value).bits() <= 64 => up_to(operand(0).min(operand(1))),
             Op::CtPop | Op::Ctlz | Op::Cttz => up_to(self.at.ty(self.at.args(inst)[0]).bits().into()),
+            Op::Intrinsic(number, _) => mask(Intrinsic(number).result_bits().into()),
             Op::Load(access) if access.narrow_bits > 0 && !access.signed => mask(access.narrow_bits.into()),
             _ => all,
         }

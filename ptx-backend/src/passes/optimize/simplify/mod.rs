@@ -176,9 +176,7 @@ impl Simplifier<'_> {
         if !home.is_some_and(dominates) {
             // What the arms of neighbouring branches both compute of an address is computed once, above them.
             let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
-            let Some(above) = above.filter(|_| {
-                self.stage == Stage::Early && is_address_arithmetic(op) && func.ty(func.result(inst)).bits() == 64
-            }) else {
+            let Some(above) = above.filter(|_| self.stage == Stage::Early && is_address_arithmetic(op)) else {
                 *known = this;
                 return;
             };
