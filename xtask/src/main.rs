@@ -3,6 +3,7 @@
 mod bench;
 mod codegen;
 mod conformance;
+mod test;
 mod tools;
 
 use std::fmt;
@@ -29,6 +30,7 @@ const COMMANDS: &[Command] = &[
         about: "compare tdgen with llvm-tblgen on the .td files that LLVM installs",
         run: conformance::run,
     },
+    Command { name: "test", arguments: "[NAME]", about: "run the tests, installing ptxas if need be", run: test::run },
 ];
 
 /// The error of a command whose arguments are wrong.

@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 const LLVM_VERSION: u32 = 22;
+const PTXAS_VERSION: &str = "13.5.37";
 
 pub fn project_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
@@ -34,6 +35,26 @@ pub fn run(command: &mut Command) -> Result<()> {
 pub fn release_binary(package: &str, binary: &str) -> Result<PathBuf> {
     run(cargo().args(["build", "--release", "--package", package, "--bin", binary]))?;
     Ok(target_dir().join("release").join(binary).with_extension(env::consts::EXE_EXTENSION))
+}
+
+/// NVIDIA's assembler: `PTXAS`, or else the pinned release, which is installed under `target/` if it is not there.
+pub fn ptxas() -> Result<PathBuf> {
+    // `.cargo/config.toml` makes this the default of `PTXAS`, so that plain `cargo test` finds it too.
+    let folder = project_root().join("target/ptxas");
+    let pinned = folder.join("nvidia/cu13/bin/ptxas");
+    let version = |ptxas: &Path| Command::new(ptxas).arg("--version").output();
+    if let Some(chosen) = env::var_os("PTXAS").map(PathBuf::from).filter(|chosen| *chosen != pinned) {
+        version(&chosen).with_context(|| format!("cannot run PTXAS, which is {}", chosen.display()))?;
+        return Ok(chosen);
+    }
+    if !version(&pinned).is_ok_and(|output| String::from_utf8_lossy(&output.stdout).contains(PTXAS_VERSION)) {
+        eprintln!("installing ptxas {PTXAS_VERSION} in {}", folder.display());
+        let mut pip = Command::new("python3");
+        pip.args(["-m", "pip", "install", "--quiet", "--upgrade", "--no-deps", "--only-binary=:all:", "--target"]);
+        pip.arg(&folder).arg(format!("nvidia-cuda-nvcc=={PTXAS_VERSION}"));
+        run(&mut pip).context("cannot install ptxas; install Python's pip, or set PTXAS to a ptxas of CUDA 13")?;
+    }
+    Ok(pinned)
 }
 
 /// The folder of LLVM's tools: `LLVM_BIN`, or else where Debian puts them.

@@ -1,0 +1,110 @@
+//! Runs each `.ll` file under `cases/` as a test. Comments in the file say how to compile it and what must come
+//! out; `docs/testing.md` lists them.
+
+/// `RUN` lines are parsed by ptxc's own code, so they mean what the command line does.
+#[allow(dead_code, reason = "the tests print no help")]
+#[path = "../../../ptx-backend/src/bin/ptxc/arguments.rs"]
+mod arguments;
+mod case;
+mod check;
+mod launch;
+mod snapshot;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{fs, io};
+
+use anyhow::{Context, Result, bail};
+use libtest_mimic::{Arguments, Trial};
+use ptx_backend::{Compiler, Options, Output, Source};
+use ptx_harness::{CONFIGURATIONS, Program};
+
+use case::{Case, Run};
+use snapshot::Kind;
+
+fn main() -> io::Result<ExitCode> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases");
+    let trial = |path: PathBuf| {
+        let name = path.strip_prefix(&root).unwrap_or(&path).with_extension("").display().to_string();
+        Trial::test(name, move || test(&path).map_err(|error| format!("{}: {error:#}", path.display()).into()))
+    };
+    let mut trials: Vec<Trial> = cases_below(&root)?.into_iter().map(trial).collect();
+    trials.push(Trial::test("harness/checks_can_fail", || Ok(check::self_test()?)));
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+/// A file named `*.lib.ll` is no test, but a library for one to link.
+fn cases_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut cases = Vec::new();
+    for entry in folder.read_dir()? {
+        let path = entry?.path();
+        if path.is_dir() {
+            cases.extend(cases_below(&path)?);
+        } else if path.to_str().is_some_and(|name| name.ends_with(".ll") && !name.ends_with(".lib.ll")) {
+            cases.push(path);
+        }
+    }
+    cases.sort();
+    Ok(cases)
+}
+
+fn test(path: &Path) -> Result<()> {
+    let text = fs::read_to_string(path)?;
+    let case = Case::parse(&text)?;
+    case.runs.iter().try_for_each(|run| {
+        let test = Test { path, case: &case, run };
+        test.check_text().and_then(|()| test.check_results()).with_context(|| format!("with `{}`", run.flags))
+    })
+}
+
+/// One `RUN` line of a case.
+struct Test<'t> {
+    path: &'t Path,
+    case: &'t Case<'t>,
+    run: &'t Run<'t>,
+}
+
+impl Test<'_> {
+    fn check_text(&self) -> Result<()> {
+        let snapshot = self.case.snapshot.as_ref();
+        let output = match (self.compile(&self.run.job.options), snapshot.filter(|it| it.kind == Kind::Error)) {
+            (Ok(output), None) => output,
+            (Err(error), None) => return Err(error),
+            (Ok(_), Some(_)) => bail!("it compiles, but an error is expected"),
+            (Err(error), Some(expected)) => return expected.compare(&error.to_string(), self.path),
+        };
+        ptx_harness::assemble(&output.ptx)?;
+        let text = output.dumps + &output.ptx;
+        let checks = self.case.checks.iter().filter(|check| check.prefix == "CHECK" || check.prefix == self.run.prefix);
+        check::run(checks, &text).map_err(|error| anyhow::anyhow!("{error:#}\n\n{text}"))?;
+        // The banner has the crate's version, which no snapshot should depend on.
+        let body = output.ptx.find(".version").map_or("", |start| &output.ptx[start..]);
+        snapshot.map_or(Ok(()), |expected| expected.compare(body, self.path))
+    }
+
+    fn check_results(&self) -> Result<()> {
+        if self.case.launches.is_empty() {
+            return Ok(());
+        }
+        CONFIGURATIONS.iter().try_for_each(|configuration| {
+            let run = || {
+                let ptx = self.compile(&configuration.apply(&self.run.job.options))?.ptx;
+                ptx_harness::assemble(&ptx)?;
+                let mut program = Program::load(&ptx)?;
+                self.case.launches.iter().try_for_each(|launch| launch.run(&mut program))
+            };
+            run().context(configuration.name)
+        })
+    }
+
+    fn compile(&self, options: &Options) -> Result<Output> {
+        let read = |name: &PathBuf| {
+            let bytes = fs::read(self.path.with_file_name(name)).with_context(|| name.display().to_string())?;
+            Ok((name.display().to_string(), bytes))
+        };
+        let libraries = self.run.job.libraries.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let libraries: Vec<Source> = libraries.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Compiler::new(options.clone())?.compile_with_libraries(Source::new(&name, self.case.input), &libraries)?)
+    }
+}

@@ -1,0 +1,58 @@
+//! Runs kernels. Arguments are plain bytes, so that a test need not know what runs it.
+
+use anyhow::Result;
+use ptx_sim::{Device, Launch, Module};
+
+/// Far more than any test needs, and few enough that an endless loop fails in seconds.
+const STEP_LIMIT: u64 = 200_000_000;
+
+/// What is passed for one parameter of a kernel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// A number or an aggregate.
+    Value(Vec<u8>),
+    /// The address of a copy of these bytes in global memory. They are read back when the kernel ends.
+    Buffer(Vec<u8>),
+}
+
+impl Argument {
+    /// The value, or the contents of the buffer.
+    pub fn bytes(&self) -> &[u8] {
+        let (Self::Value(bytes) | Self::Buffer(bytes)) = self;
+        bytes
+    }
+}
+
+/// A loaded module. Its variables last from one launch to the next.
+pub struct Program(Device);
+
+impl Program {
+    /// Loads PTX text.
+    pub fn load(ptx: &str) -> Result<Self> {
+        let mut device = Device::new(&Module::parse(ptx)?);
+        device.set_step_limit(STEP_LIMIT);
+        Ok(Self(device))
+    }
+
+    /// Runs a kernel to its end.
+    pub fn launch(&mut self, kernel: &str, launch: Launch, arguments: &mut [Argument]) -> Result<()> {
+        simulate(&mut self.0, kernel, launch, arguments)
+    }
+}
+
+fn simulate(device: &mut Device, kernel: &str, launch: Launch, arguments: &mut [Argument]) -> Result<()> {
+    let (mut values, mut buffers) = (Vec::new(), Vec::new());
+    for argument in arguments {
+        match argument {
+            Argument::Value(bytes) => values.push(ptx_sim::Argument::bytes(bytes.clone())),
+            Argument::Buffer(bytes) => {
+                let buffer = device.upload(bytes);
+                values.push(buffer.into());
+                buffers.push((buffer, bytes));
+            }
+        }
+    }
+    device.launch(kernel, launch, &values)?;
+    buffers.into_iter().for_each(|(buffer, bytes)| *bytes = device.read(buffer));
+    Ok(())
+}
