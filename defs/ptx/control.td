@@ -26,6 +26,8 @@ let isTerminator = true in {
 let hasSideEffects = true in
   def TRAP : Inst<"trap", (trap)>;
 
+def BRKPT : InstPTX<(outs), (ins), "brkpt">, IntrinsicInstruction<"llvm.debugtrap", []>, Requires<[SM<11>]>;
+
 let isCall = true in {
   def CALL       : InstPTX<(outs), (ins Src<U64>:$f, List:$arguments), "call.uni $f, ($arguments)">;
   def CALL_VALUE : InstPTX<(outs), (ins List:$results, Src<U64>:$f, List:$arguments),
