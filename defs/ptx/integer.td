@@ -2,8 +2,8 @@
 
 defm "" : Nodes<["smul_wide", "umul_wide"], SDTypeProfile<1, 2, [SDTCisSameAs<1, 2>, SDTCisOpSmallerThanOp<1, 0>]>,
                 [SDNPCommutative]>;
-// On numbers of two words, the low one first.
-defm "" : Nodes<["add_pair", "sub_pair"], SDTypeProfile<2, 4, []>>;
+// On two numbers of several words each, the low one first.
+defm "" : Nodes<["add_words", "sub_words"], SDTypeProfile<-1, -1, []>>;
 
 multiclass BySign<string op, SDNode signed, SDNode unsigned> {
   foreach t = [S16, U16, S32, U32, S64, U64] in
@@ -31,14 +31,21 @@ foreach pair = [[S16, S32], [U16, U32], [S32, S64], [U32, U64]] in {
   def MUL_WIDE_#t : Inst<"mul.wide" # t.Suffix # " $d, $a, $b", (set wide:$d, (node Src<t>:$a, Src<t>:$b))>;
 }
 
-// Both halves are one record, so that nothing comes between the carry and its use.
-class Pair<string op, SDNode node>
-    : Inst<op # ".cc.u64 $lo, $a0, $b0;\n\t" # op # "c.u64 $hi, $a1, $b1",
-           (set U64:$lo, U64:$hi, (node Src<U64>:$a0, Src<U64>:$a1, Src<U64>:$b0, Src<U64>:$b1)), [SM<20, 43>]> {
-  let isEarlyClobber = true;
+// A chain is one record, so that nothing comes between a carry and its use.
+multiclass Chain<string op, SDNode node> {
+  foreach count = [2, 4, 8] in {
+    defvar words = !range(count);
+    defvar steps = !foreach(i, words, op # !if(!gt(i, 0), "c", "") # !if(!lt(i, !sub(count, 1)), ".cc", "")
+                                         # ".u64 $d" # i # ", $a" # i # ", $b" # i);
+    defvar results = !dag(set, !listsplat(U64, count), !foreach(i, words, "d" # i));
+    defvar operands = !dag(node, !listsplat(Src<U64>, !mul(2, count)),
+                           !foreach(i, words, "a" # i) # !foreach(i, words, "b" # i));
+    let isEarlyClobber = true in
+      def _#count : Inst<!interleave(steps, ";\n\t"), !con(results, (set operands)), [SM<20, 43>]>;
+  }
 }
-def ADD_PAIR : Pair<"add", add_pair>;
-def SUB_PAIR : Pair<"sub", sub_pair>;
+defm ADD_WORDS : Chain<"add", add_words>;
+defm SUB_WORDS : Chain<"sub", sub_words>;
 
 foreach t = [Pred, I16, I32, I64] in {
   def AND_#t : Binary<"and", t, and>;
@@ -74,6 +81,6 @@ def : Legal<[add, sub, mul, mulhs, mulhu, sdiv, udiv, srem, urem, smin, smax, um
             [i16, i32, i64]>;
 def : Legal<[and, or, xor], [i1, i16, i32, i64]>;
 def : Legal<[smul_wide, umul_wide], [i16, i32]>;
-def : Legal<[add_pair, sub_pair], [i64]>;
+def : Legal<[add_words, sub_words], [i64]>;
 def : Legal<[ctpop, ctlz, bitreverse], [i32, i64]>;
 def : Legal<[fshl, fshr, bswap, permute], [i32]>;

@@ -103,9 +103,9 @@ pub(crate) enum Op {
     /// The double-width product.
     MulWideS,
     MulWideU,
-    /// Two numbers of two words each, low word first, to the two words of their sum.
-    AddPair,
-    SubPair,
+    /// Two numbers of 2, 4 or 8 words each, low word first, to the words of their sum.
+    AddWords,
+    SubWords,
     /// After legalisation this and `Ctlz` yield an `i32`.
     CtPop,
     /// Of zero, the width; likewise `Cttz`.

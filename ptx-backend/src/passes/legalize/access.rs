@@ -3,7 +3,7 @@
 use super::narrow::{Fill, Known, is_narrow, promoted};
 use super::{Legalizer, Step, is_register};
 use crate::fault::{Result, bail};
-use crate::ir::{Access, Align, Base, Cursor, Def, Function, Inst, Module, Ordering, Space, Type, Value};
+use crate::ir::{Access, Align, Base, Cursor, Def, Function, Inst, Module, Op, Ordering, Space, Type, Value};
 use crate::passes::rewrite::{Place, Values};
 use crate::target::Requirement;
 
@@ -147,6 +147,24 @@ impl Legalizer<'_> {
         let bits = self.at.resize(bits, Type::int(ty.bits()), place.access.signed);
         let value = self.at.cast(bits, ty);
         self.at.replace(results[0], value);
+    }
+
+    /// The load of just this value, which it does not extend.
+    pub(super) fn lone_load(&self, value: Value) -> Option<(Inst, Access)> {
+        let load = self.at.producer(value).filter(|&load| self.at.results(load).len() == 1)?;
+        let Op::Load(access @ Access { narrow_bits: 0, .. }) = self.at.op(load) else { return None };
+        Some((load, access))
+    }
+
+    /// Has the load of an `i16` extend it by the sign, which ptxas would leave to an instruction of its own.
+    pub(super) fn extend_in_load(&mut self, extension: Inst, load: Inst, access: Access) {
+        let (ty, address) = (self.at.ty(self.at.result(extension)), self.at.arg(load, 0));
+        let mut at = Cursor::before(self.at.func, load);
+        let word = at.load(Type::I32, address, Access { narrow_bits: 16, signed: true, ..access });
+        let half = at.resize(word, Type::I16, false);
+        at.replace_inst(load, half);
+        let extended = self.at.resize(word, ty, true);
+        self.at.replace_inst(extension, extended);
     }
 
     fn load_promoted(&mut self, place: Place, results: &[Value]) {

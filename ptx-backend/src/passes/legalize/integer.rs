@@ -1,6 +1,7 @@
 //! Integer operations that are defined by others.
 
 use super::Legalizer;
+use super::narrow::is_narrow;
 use crate::ir::{IntCond, Op, Type, Value};
 
 impl Legalizer<'_> {
@@ -22,7 +23,7 @@ impl Legalizer<'_> {
                 let high = self.at.lshr(product, from.bits());
                 self.at.resize(high, ty, false)
             }
-            Fshl | Fshr => {
+            Fshl | Fshr if ty.bits() <= 64 || is_narrow(ty) => {
                 let amount = self.funnel_amount(args[2], ty.bits());
                 self.funnel(op, a, args[1], amount)
             }
@@ -65,7 +66,7 @@ impl Legalizer<'_> {
     }
 
     /// The amount modulo the width, as an `i32`.
-    fn funnel_amount(&mut self, amount: Value, width: u32) -> Value {
+    pub(super) fn funnel_amount(&mut self, amount: Value, width: u32) -> Value {
         if width.is_power_of_two() {
             let low = self.shift_amount(amount);
             return self.at.and(low, width - 1);
@@ -86,12 +87,19 @@ impl Legalizer<'_> {
 
     /// A funnel shift by an `i32` that is less than the width.
     pub(super) fn funnel(&mut self, op: Op, high: Value, low: Value, amount: Value) -> Value {
-        let width = self.at.ty(high).bits();
+        let (ty, width) = (self.at.ty(high), self.at.ty(high).bits());
         let (kept, shift, other, opposite) =
             if op == Op::Fshl { (high, Op::Shl, low, Op::LShr) } else { (low, Op::LShr, high, Op::Shl) };
         let incoming = match self.at.bits(amount) {
             _ if width == 1 => return kept,
             Some(0) => return kept,
+            _ if self.at.bits(other) == Some(0) => other,
+            _ if self.target.is_legal(op, ty, ty) => return self.at.value(op, &[high, low, amount], ty),
+            _ if ty == Type::I64 && self.target.is_legal(op, Type::I32, Type::I32) => {
+                let (high, low) = (self.at.unpack(high, Type::I32), self.at.unpack(low, Type::I32));
+                let halves = self.funnel_words(op, &high, &low, amount);
+                return self.at.pack(&halves, ty);
+            }
             Some(amount) => self.at.arithmetic(opposite, other, u64::from(width) - amount),
             None => {
                 // In two steps, since a shift by the whole width is undefined.

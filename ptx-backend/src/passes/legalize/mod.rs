@@ -150,6 +150,7 @@ impl Legalizer<'_> {
             Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
                 func.args(inst).iter().copied().chain(func.results(inst)).all(|value| is_register(func.ty(value)))
             }
+            SExt if from == Type::I16 && is_register(to) && self.lone_load(func.args(inst)[0]).is_some() => false,
             Shl | LShr | AShr if func.ty(func.args(inst)[1]) != Type::I32 => false,
             op => is_register(from) && is_register(to) && self.target.is_legal(op, from, to),
         }
@@ -168,6 +169,13 @@ impl Legalizer<'_> {
                 return self.pass_in_registers(inst);
             }
             Load(access) | Store(access) => return self.access(inst, access, &args),
+            SExt if from == Type::I16
+                && is_register(to)
+                && let Some((load, access)) = self.lone_load(args[0]) =>
+            {
+                self.extend_in_load(inst, load, access);
+                return Ok(Step::Done);
+            }
             Phi => self.phi(inst),
             Freeze => self.freeze(inst, args[0]),
             Pack => self.pack(inst, &args),
@@ -184,10 +192,7 @@ impl Legalizer<'_> {
     /// Tries the rules for a pure operation, from those that suit any type to those for one kind of type.
     fn operation(&mut self, inst: Inst, args: &[Value], from: Type, to: Type) -> Result<Step> {
         let (op, flags) = (self.at.op(inst), self.at.flags(inst));
-        if let Op::AddPair | Op::SubPair = op {
-            self.pair_arithmetic(inst, args);
-        } else if let Some(value) = self.expand_integer(op, args, to).or_else(|| self.expand_float(op, flags, args, to))
-        {
+        if let Some(value) = self.expand_integer(op, args, to).or_else(|| self.expand_float(op, flags, args, to)) {
             self.at.replace_inst(inst, value);
         } else if narrow::is_narrow(from) || narrow::is_narrow(to) || narrow::needs_wider_register(op, from) {
             self.promote(inst, args)?;

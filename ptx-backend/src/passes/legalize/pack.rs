@@ -41,15 +41,31 @@ impl Legalizer<'_> {
         self.at.replace_inst(inst, value);
     }
 
-    /// Up to four bytes in the low end of a word. Unlike shifts, this needs no masks.
+    /// Up to four bytes in the low end of a word. One `Permute` takes them from any places in two words.
     fn gather_bytes(&mut self, bytes: &[Value]) -> Value {
-        if let &[byte] = bytes {
-            return self.extend(byte, Fill::Any);
+        let (mut words, mut selector) = (Values::new(), 0);
+        for (place, &byte) in bytes.iter().enumerate() {
+            let (word, index) = self.source_of_byte(byte);
+            if !words.contains(&word) {
+                words.push(word);
+            }
+            selector |= (index + if word == words[0] { 0 } else { 4 }) << (4 * place);
         }
-        let (low, high) = bytes.split_at(if bytes.len() == 2 { 1 } else { 2 });
-        let selector = self.at.int(Type::I32, if low.len() == 1 { 0x40 } else { 0x5410 });
-        let args = [self.gather_bytes(low), self.gather_bytes(high), selector];
-        self.at.value(Op::Permute, &args, Type::I32)
+        if words.len() > 2 {
+            (words, selector) = (bytes.chunks(2).map(|half| self.gather_bytes(half)).collect(), 0x5410);
+        }
+        let selector = self.at.int(Type::I32, selector);
+        self.at.value(Op::Permute, &[words[0], words[words.len() - 1], selector], Type::I32)
+    }
+
+    /// A word in which a byte lies, and its place there.
+    fn source_of_byte(&mut self, byte: Value) -> (Value, u64) {
+        let holder = self.extend(byte, Fill::Any);
+        let shift = self.at.producer(holder).filter(|&inst| self.at.op(inst) == Op::LShr);
+        match shift.map(|inst| (self.at.arg(inst, 0), self.at.bits(self.at.arg(inst, 1)))) {
+            Some((word, Some(amount @ (8 | 16 | 24)))) => (word, amount / 8),
+            _ => (self.at.resolve(holder), 0),
+        }
     }
 
     pub(super) fn unpack(&mut self, inst: Inst, value: Value) {

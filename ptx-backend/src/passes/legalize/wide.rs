@@ -7,6 +7,9 @@ use crate::fault::{Fault, Result};
 use crate::ir::{Inst, IntCond, Op, Type, Value, print};
 use crate::passes::rewrite::Values;
 
+/// The most words that the descriptions add with the carry flag.
+const MAX_CHAIN: usize = 8;
+
 impl Legalizer<'_> {
     /// The words of a wide value; any other value is its own only word.
     pub(super) fn words(&mut self, value: Value) -> Values {
@@ -55,16 +58,15 @@ impl Legalizer<'_> {
             ZExt | SExt => self.widen(a, op == SExt, ty),
             And | Or | Xor => a.iter().zip(&b).map(|(&a, &b)| self.at.arithmetic(op, a, b)).collect(),
             Select => b.iter().zip(self.words(args[2])).map(|(&yes, no)| self.at.choose(args[0], yes, no)).collect(),
-            Add | Sub if a.len() == 2 => {
-                let pair = if op == Add { AddPair } else { SubPair };
-                let pair = self.at.emit(pair, &[a[0], a[1], b[0], b[1]], &[Type::I64; 2]);
-                self.at.results(pair).collect()
-            }
             Add | Sub => self.add_words(op, &a, &b),
             Mul => self.multiply_words(&a, &b),
             Shl | LShr | AShr => {
                 let amount = self.shift_amount(args[1]);
-                self.shift_words(op, a, amount)
+                self.shift_words(op, &a, amount)
+            }
+            Fshl | Fshr => {
+                let amount = self.funnel_amount(args[2], ty.bits());
+                self.funnel_words(op, &a, &b, amount)
             }
             ICmp(cond) => smallvec![self.compare_words(cond, &a, &b)],
             BSwap | BitReverse => a.iter().rev().map(|&word| self.at.unary(op, word)).collect(),
@@ -96,78 +98,84 @@ impl Legalizer<'_> {
         if signed { self.at.ashr(words[words.len() - 1], 63) } else { self.at.int(Type::I64, 0) }
     }
 
-    /// For a GPU that has no carry flag.
-    pub(super) fn pair_arithmetic(&mut self, inst: Inst, args: &[Value]) {
-        let op = if self.at.op(inst) == Op::AddPair { Op::Add } else { Op::Sub };
-        for (result, word) in self.at.results(inst).zip(self.add_words(op, &args[..2], &args[2..])) {
-            self.at.replace(result, word);
-        }
-    }
-
-    /// A sum or a difference, and its carry or borrow as a word.
-    fn with_carry(&mut self, op: Op, a: Value, b: Value) -> (Value, Value) {
-        let result = self.at.arithmetic(op, a, b);
-        if result == a || op == Op::Add && result == b {
-            return (result, self.at.like(a, 0));
-        }
-        let (less, greater) = if op == Op::Add { (result, a) } else { (a, b) };
-        let carry = self.at.test(IntCond::Ult, less, greater);
-        (result, self.at.resize(carry, self.at.ty(a), false))
-    }
-
-    /// Adds or subtracts both `b` and `carry`.
-    fn accumulate(&mut self, op: Op, a: Value, b: Value, carry: Value) -> (Value, Value) {
-        let (partial, first) = self.with_carry(op, a, b);
-        let (result, second) = self.with_carry(op, partial, carry);
-        (result, self.at.add(first, second))
-    }
-
     fn add_words(&mut self, op: Op, a: &[Value], b: &[Value]) -> Values {
-        let (mut sum, mut carry) = (Values::from_slice(a), self.at.like(a[0], 0));
+        let (zero, count) = (self.at.int(Type::I64, 0), a.len());
+        let is_zero = |words: &[Value]| words.iter().all(|&word| self.at.resolve(word) == zero);
+        let (chain, padded) = (if op == Op::Add { Op::AddWords } else { Op::SubWords }, count.next_power_of_two());
+        if count == 1 || is_zero(b) || op == Op::Add && is_zero(a) {
+            a.iter().zip(b).map(|(&a, &b)| self.at.arithmetic(op, a, b)).collect()
+        } else if count <= MAX_CHAIN && self.target.is_legal(chain, Type::I64, Type::I64) {
+            let mut args: Values = smallvec![zero; 2 * padded];
+            args[..count].copy_from_slice(a);
+            args[padded..][..count].copy_from_slice(b);
+            let inst = self.at.emit(chain, &args, &[Type::I64; MAX_CHAIN][..padded]);
+            self.at.results(inst).take(count).collect()
+        } else {
+            self.ripple(op, a, b)
+        }
+    }
+
+    /// Without the carry flag.
+    fn ripple(&mut self, op: Op, a: &[Value], b: &[Value]) -> Values {
+        let (at, mut sum) = (&mut self.at, Values::from_slice(a));
+        let mut carry = at.int(Type::I1, 0);
         for (word, &b) in sum.iter_mut().zip(b) {
-            (*word, carry) = self.accumulate(op, *word, b, carry);
+            let addends = [b, at.resize(carry, Type::I64, false)];
+            let [first, second] = addends.map(|addend| {
+                let before = std::mem::replace(word, at.arithmetic(op, *word, addend));
+                at.test(if op == Op::Add { IntCond::Ult } else { IntCond::Ugt }, *word, before)
+            });
+            carry = at.or(first, second);
         }
         sum
     }
 
+    /// Each word of `a` adds two rows: the low halves of its products, and one place up the high halves.
     fn multiply_words(&mut self, a: &[Value], b: &[Value]) -> Values {
-        let zero = self.at.int(Type::I64, 0);
-        let mut product: Values = smallvec![zero; a.len()];
-        for (place, &a) in a.iter().enumerate() {
-            let mut carry = zero;
-            for (word, &b) in product[place..].iter_mut().zip(b) {
-                let (low, high) = (self.at.mul(a, b), self.at.arithmetic(Op::MulHiU, a, b));
-                (*word, carry) = self.accumulate(Op::Add, *word, low, carry);
-                carry = self.at.add(high, carry);
+        let mut product: Values = smallvec![self.at.int(Type::I64, 0); a.len()];
+        for (place, &factor) in a.iter().enumerate() {
+            for (op, start) in [(Op::Mul, place), (Op::MulHiU, place + 1)].into_iter().filter(|row| row.1 < a.len()) {
+                let row: Values = b[..a.len() - start].iter().map(|&b| self.at.arithmetic(op, factor, b)).collect();
+                let sum = self.add_words(Op::Add, &product[start..], &row);
+                product[start..].copy_from_slice(&sum);
             }
         }
         product
     }
 
-    /// Moves whole words, in a stage for each bit of the amount, and then bits between neighbours.
-    fn shift_words(&mut self, op: Op, mut words: Values, amount: Value) -> Values {
-        let (fill, last) = (self.fill_word(&words, op == Op::AShr), words.len() - 1);
-        // With the words of a left shift reversed, everything moves towards the front.
-        if op == Op::Shl {
-            words.reverse();
+    fn shift_words(&mut self, op: Op, words: &[Value], amount: Value) -> Values {
+        let fill: Values = smallvec![self.fill_word(words, op == Op::AShr); words.len()];
+        match op {
+            Op::Shl => self.funnel_words(Op::Fshl, words, &fill, amount),
+            _ => self.funnel_words(Op::Fshr, &fill, words, amount),
         }
-        for step in (0..).map(|stage| 1 << stage).take_while(|&step| step <= last) {
-            let moves = self.at.test_bits(amount, 64 * step as u64);
-            for index in 0..=last {
-                words[index] = self.at.choose(moves, words.get(index + step).copied().unwrap_or(fill), words[index]);
+    }
+
+    /// A funnel shift of numbers in words of any one type, by an `i32` that is less than their width.
+    ///
+    /// Whole words move first, in a stage for each bit of the amount, and then bits between neighbours.
+    pub(super) fn funnel_words(&mut self, op: Op, high: &[Value], low: &[Value], amount: Value) -> Values {
+        let (count, ty, mut words) = (low.len(), self.at.ty(low[0]), Values::from_slice(&[low, high].concat()));
+        // With the words of a left shift reversed, everything moves towards the front.
+        let orient = |words: &mut Values| {
+            if op == Op::Fshl {
+                words.reverse()
+            }
+        };
+        orient(&mut words);
+        for step in (0..count.next_power_of_two().ilog2()).rev().map(|stage| 1 << stage) {
+            let moves = self.at.test_bits(amount, u64::from(ty.bits()) * step as u64);
+            for index in 0..(count + step).min(words.len() - step) {
+                words[index] = self.at.choose(moves, words[index + step], words[index]);
             }
         }
-        let bits = self.at.and(amount, 63);
-        for index in 0..last {
-            words[index] = match op {
-                Op::Shl => self.funnel(Op::Fshl, words[index], words[index + 1], bits),
-                _ => self.funnel(Op::Fshr, words[index + 1], words[index], bits),
-            };
-        }
-        words[last] = self.at.arithmetic(op, words[last], bits);
-        if op == Op::Shl {
-            words.reverse();
-        }
+        let bits = self.at.and(amount, ty.bits() - 1);
+        let join = |pair: &[Value]| match op {
+            Op::Fshl => self.funnel(op, pair[0], pair[1], bits),
+            _ => self.funnel(op, pair[1], pair[0], bits),
+        };
+        let mut words = words[..=count].windows(2).map(join).collect();
+        orient(&mut words);
         words
     }
 
@@ -194,8 +202,16 @@ impl Legalizer<'_> {
         let cond_at = |index: usize| if index == top { cond } else { unsigned };
         let lowest = self.at.test(cond_at(first), a[first], b[first]);
         (first + 1..=top).fold(lowest, |below, index| {
-            let (same, here) = (self.at.test(Eq, a[index], b[index]), self.at.test(cond_at(index), a[index], b[index]));
-            self.at.choose(same, below, here)
+            let (same, holds) =
+                (self.at.test(Eq, a[index], b[index]), self.at.test(cond_at(index), a[index], b[index]));
+            if matches!(unsigned, Ult | Ugt) {
+                let tipped = self.at.and(same, below);
+                self.at.or(holds, tipped)
+            } else {
+                let differ = self.at.not(same);
+                let settled = self.at.or(differ, below);
+                self.at.and(holds, settled)
+            }
         })
     }
 

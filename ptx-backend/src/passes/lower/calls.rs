@@ -72,7 +72,10 @@ impl Lowerer<'_> {
         let types = |signature| {
             let SignatureData { result, params, variadic_after } = self.module.signature(signature);
             let fixed = variadic_after.map_or(params.len(), |count| count as usize);
-            std::iter::once(result).chain(&params[..fixed]).map(|param| param.ty).chain(variadic_after.map(|_| Type::VOID))
+            std::iter::once(result)
+                .chain(&params[..fixed])
+                .map(|param| param.ty)
+                .chain(variadic_after.map(|_| Type::VOID))
         };
         declaration.is_some_and(|it| it.signature == signature || types(it.signature).eq(types(signature)))
     }

@@ -227,8 +227,19 @@ fn saturate(at: &mut Cursor<'_>, x: Value, ty: Type, signed: bool) -> Value {
     at.choose(is_nan, 0, clamped)
 }
 
-/// In the order of magnitudes, each class is one range of encodings.
 fn is_class(at: &mut Cursor<'_>, x: Value, classes: u64) -> Value {
+    // A set of NaNs, infinities and finite numbers, each as a whole, is one comparison of the magnitude with infinity.
+    let outcomes = [(0x003, FloatCond::Uno), (0x204, FloatCond::Oeq), (0x1f8, FloatCond::Olt)];
+    if at.ty(x) == Type::F128 || outcomes.iter().any(|&(set, _)| classes & set != 0 && classes & set != set) {
+        return is_class_by_bits(at, x, classes);
+    }
+    let cond = outcomes.iter().filter(|&&(set, _)| classes & set != 0).map(|&(_, cond)| cond as usize).sum::<usize>();
+    let (magnitude, infinity) = (at.unary(Op::FAbs, x), at.encoded(at.ty(x), Format::of(at.ty(x)).infinity()));
+    at.fcmp(FloatCond::ALL[cond], magnitude, infinity)
+}
+
+/// In the order of magnitudes, each class is one range of encodings.
+fn is_class_by_bits(at: &mut Cursor<'_>, x: Value, classes: u64) -> Value {
     let (format, ty) = (Format::of(at.ty(x)), at.ty(x).as_int());
     let sign = 1 << (ty.bits() - 1);
     // Zero, subnormal, normal, infinite, signalling and quiet: where each starts, and its bit for either sign.

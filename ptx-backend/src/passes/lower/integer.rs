@@ -110,6 +110,12 @@ fn with_overflow(at: &mut Cursor<'_>, op: Op, signed: bool, a: Value, b: Value) 
     let overflow = match (op, signed) {
         (Op::Add, false) => at.test(IntCond::Ult, result, a),
         (Op::Sub, false) => at.test(IntCond::Ult, a, b),
+        (Op::Add | Op::Sub, true) if at.ty(a).bits() > 64 => {
+            // The signs are in one word, where a comparison would take them all.
+            let (changed, other) = (at.xor(result, a), at.xor(if op == Op::Add { result } else { a }, b));
+            let both = at.and(changed, other);
+            at.is_negative(both)
+        }
         (Op::Add | Op::Sub, true) => {
             // Without overflow, the result is on the side of `a` that the sign of `b` says.
             let moved_down = at.test(IntCond::Slt, result, a);

@@ -47,7 +47,9 @@ pub(super) fn agrees(types: &Types, wants: Wants, signature: &SignatureData) -> 
     let is_main = |want| matches!(want, Want::Int | Want::Float | Want::Ptr | Want::Any);
     let main = pairs.iter().find(|&&(want, _)| is_main(want)).map_or(Type::VOID, |&(_, ty)| ty);
     let may_be_variadic = matches!(wants, [Want::Is(Type::VOID), Want::Rest]);
-    (signature.variadic_after.is_none() || may_be_variadic) && found.next().is_none() && pairs.iter().all(|&(want, ty)| suits(want, ty, main))
+    (signature.variadic_after.is_none() || may_be_variadic)
+        && found.next().is_none()
+        && pairs.iter().all(|&(want, ty)| suits(want, ty, main))
 }
 
 fn suits(want: Want, ty: Type, main: Type) -> bool {
