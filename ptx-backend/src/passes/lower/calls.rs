@@ -25,8 +25,10 @@ impl Lowerer<'_> {
         let ty = self.module.signature(signature).result.ty;
         let leaves = match self.intrinsics.of_call(&self.at, inst) {
             Lowering::Call => return self.pass_on(inst, Op::Call(signature), 0, Passing::Parts),
-            Lowering::Reflect | Lowering::Masked(_) => return Err(self.called_indirectly(inst)),
-            _ if !self.agrees_with_callee(inst, signature) => return Err(self.called_indirectly(inst)),
+            // Earlier steps remove all such calls but those that have only now become direct.
+            Lowering::Reflect | Lowering::Masked(_) => {
+                return Err(fault(&self.at, self.module, inst, "must be called by name"));
+            }
             Lowering::Described(op) => return self.pass_on(inst, op, 1, Passing::Registers),
             Lowering::Unknown => return Err(fault(&self.at, self.module, inst, "is not a known intrinsic")),
             Lowering::Misdeclared => return Err(fault(&self.at, self.module, inst, MISDECLARED)),
@@ -64,24 +66,6 @@ impl Lowerer<'_> {
         };
         self.replace(inst, &leaves);
         Ok(())
-    }
-
-    /// The verifier has checked the direct calls, but splitting a constant may have made another call one.
-    fn agrees_with_callee(&self, call: Inst, signature: Signature) -> bool {
-        let declaration = self.at.symbol_at(self.at.arg(call, 0)).and_then(|callee| self.module.declaration(callee));
-        let types = |signature| {
-            let SignatureData { result, params, variadic_after } = self.module.signature(signature);
-            let fixed = variadic_after.map_or(params.len(), |count| count as usize);
-            std::iter::once(result)
-                .chain(&params[..fixed])
-                .map(|param| param.ty)
-                .chain(variadic_after.map(|_| Type::VOID))
-        };
-        declaration.is_some_and(|it| it.signature == signature || types(it.signature).eq(types(signature)))
-    }
-
-    fn called_indirectly(&self, call: Inst) -> Fault {
-        fault(&self.at, self.module, call, "can only be called directly")
     }
 
     /// Makes an instruction another with the same results.
