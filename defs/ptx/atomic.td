@@ -9,7 +9,9 @@ def AtomicOrder : Modifier<["", ".relaxed", ".acquire", ".release", ".acq_rel"],
     Ordering::Release => 3,
     Ordering::AcqRel | Ordering::SeqCst => 4,
   }
-}]>;
+}]> {
+  let Needs = [[], [HasMemoryModel], [HasMemoryModel], [HasMemoryModel], [HasMemoryModel]];
+}
 
 def AtomicScope : Modifier<AccessScope.Spellings, [{
   if cx.meets(Requirement::HAS_ATOMIC_SCOPES) { cx.scope(node) } else { 0 }

@@ -54,7 +54,7 @@ defm CVT : Resize<F64, F32>;
 defm CVT : Resize<F64, BF16, [SM<90, 78>]>;
 
 // These have no .ftz before sm_90.
-def CVT_F32_BF16 : Inst<"cvt.f32.bf16 $d, $a", (set F32:$d, (fpextend BF16:$a)), [SM<90, 78>]>;
+def CVT_F32_BF16 : Inst<"cvt.f32.bf16 $d, $a", (set F32:$d, (fpextend BF16:$a)), [SM<90, 78>]>, Cautious;
 def CVT_BF16_F32 : Inst<"cvt.rn.bf16.f32 $d, $a", (set BF16:$d, (fpround Src<F32>:$a)), BF16.Needs>;
 def : Legal<[fpextend], [bf16], [f32]>;
 def : Legal<[fpround], [f32], [bf16]>;

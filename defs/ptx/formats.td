@@ -44,6 +44,12 @@ class Src<Type type> : RegisterOperand<type.RegClass, type.Types> {
 // `[register]`, `[register+offset]` or `[symbol+offset]`, without the brackets.
 def Address : ComplexPattern<iPTR, 2, [{ Some(cx.address(value)) }]>;
 
+// A complex pattern that gives the name of a variable, and an offset.
+class Symbolic : ComplexPattern<iPTR, 2, [{ cx.is_symbol(value).then(|| cx.address(value)) }]>;
+
+// Marks an instruction that requires more than ptxas checks, which `cargo xtask verify-defs` otherwise refuses.
+class Cautious;
+
 // LLVM's form, with lists of operands. The printer adds the semicolon.
 class InstPTX<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction {
   let Namespace = "PTX";

@@ -30,6 +30,11 @@ class SM<int number, int version = 0> : PTX<version> {
   let Processors = !filter(gpu, GPUs, !ge(gpu.Number, number));
 }
 
+// A GPU older than this one.
+class Before<int number> : Predicate {
+  let Processors = !filter(gpu, GPUs, !lt(gpu.Number, number));
+}
+
 // The "a" variant of one of these GPUs.
 class Arch<list<int> numbers, int version = 0> : PTX<version> {
   let Processors = !filter(gpu, GPUs, !and(!eq(gpu.Variant, "a"),

@@ -22,7 +22,7 @@ class LoadFrom<StateSpace space> : In<space, (load node:$address)>;
 class StoreTo<StateSpace space> : In<space, (store node:$address, node:$value)>;
 
 // PTX has no [register+register]: there the sum is selected first, as any other.
-def SymbolImm   : ComplexPattern<iPTR, 2, [{ cx.is_symbol(value).then(|| cx.address(value)) }]>;
+def SymbolImm   : Symbolic;
 def RegisterImm : ComplexPattern<iPTR, 2, [{ (!cx.is_symbol(value)).then(|| cx.address(value)) }]>;
 
 // A GPU with no memory model has volatile accesses in place of atomic ones, between the backend's fences.
@@ -53,8 +53,9 @@ def NonCoherent : Modifier<["", ".nc"], [{
 }]>;
 
 // The type in memory, which for an integer may be narrower than its register.
+defvar NarrowTypes = [".u8", ".s8", ".u16", ".s16", ".u32", ".s32"];
 foreach t = [B16, B32, B64, B128] in
-  def Width#t : Modifier<[t.Suffix, ".u8", ".s8", ".u16", ".s16", ".u32", ".s32"], [{
+  def Width#t : Modifier<[t.Suffix] # NarrowTypes[!range(!cond(!eq(t, B128): 0, !eq(t, B16): 4, true: 6))], [{
     match cx.access(node) {
       Access { narrow_bits: 0, .. } => 0,
       Access { narrow_bits, signed, .. } => 2 * narrow_bits.ilog2() as usize - 5 + usize::from(signed),

@@ -5,6 +5,7 @@ mod codegen;
 mod conformance;
 mod test;
 mod tools;
+mod verify_defs;
 
 use std::fmt;
 use std::process::ExitCode;
@@ -24,6 +25,7 @@ const COMMANDS: &[Command] = &[
         about: "refresh the files that are derived and checked in",
         run: codegen::run,
     },
+    Command { name: "verify-defs", arguments: "", about: "have ptxas check every instruction record", run: verify_defs::run },
     Command {
         name: "conformance",
         arguments: "",

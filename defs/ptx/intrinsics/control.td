@@ -1,7 +1,7 @@
 // What a thread does with itself: ending, sleeping, waiting for other grids, and trading registers.
 
 def : NVVM<"exit", (outs), (ins), "exit", [], [IntrNoReturn]>;
-def : Effect<"nanosleep", (outs), (ins Src<U32>:$time), "nanosleep.u32 $time", [SM<70, 63>]>;
+def : Effect<"nanosleep", (outs), (ins Src<U32>:$time), "nanosleep.u32 $time", [SM<70, 63>]>, Cautious;
 def : Command<"griddepcontrol.launch.dependents", "griddepcontrol.launch_dependents", [SM<90, 78>]>;
 def : Command<"griddepcontrol.wait", "griddepcontrol.wait", [SM<90, 78>]>;
 

@@ -19,11 +19,11 @@ def : Pure<"d2i.lo", (outs I32:$d), (ins F64:$a), "mov.b64 {$d, _}, $a">;
 def : Pure<"d2i.hi", (outs I32:$d), (ins F64:$a), "mov.b64 {_, $d}, $a">;
 def : Pure<"lohi.i2d", (outs F64:$d), (ins Tuple<I32, 2>:$halves), "mov.b64 $d, $halves">;
 
-foreach relu = ["", ".relu"] in foreach finite = [Plain, Variant<".satfinite", needs = [PTX<81>]>] in {
+foreach relu = ["", ".relu"] in foreach finite = [Plain, Variant<".satfinite", needs = [SM<70, 81>]>] in {
   defvar clamp = relu # finite.Name;
   foreach r = [".rn", ".rz"] in {
     defvar needs = Ampere # finite.Needs;
-    def : Computes<"f2f16" # r # clamp, "cvt" # r # clamp # ".f16.f32", F16, [F32], !if(!empty(clamp), [], needs)>;
+    def : Computes<"f2f16" # r # clamp, "cvt" # r # clamp # ".f16.f32", F16, [F32], !if(!empty(relu), finite.Needs, needs)>;
     def : Computes<"f2bf16" # r # clamp, "cvt" # r # clamp # ".bf16.f32", AnyBF16, [F32], needs>;
     def : Computes<"f2tf32" # r # clamp, "cvt" # r # clamp # ".tf32.f32", I32, [F32],
                    !if(!eq(finite, Plain), [SM<90, 78>], [SM<100, 86>])>;

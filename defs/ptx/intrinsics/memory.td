@@ -1,14 +1,8 @@
 // Address spaces, uniform loads, and hints to the caches.
 
-// The answer is known for an address that has just been made generic.
-foreach space = [Global, Shared, Const, Local, Cluster] in {
-  def ISSPACEP_#space : Pure<"isspacep" # !subst("::", ".", space.Suffix), (outs Pred:$d), (ins U64:$a),
-                             "isspacep" # space.Suffix # " $d, $a", Generic.Needs # space.Needs>;
-  foreach origin = [Global, Shared, Const, Local] in {
-    defvar isIn = !or(!eq(origin, space), !and(!eq(origin, Shared), !eq(space, Cluster)));
-    def : Pat<(!cast<NVVM>("ISSPACEP_" # space) (Cast<origin, Generic> i64)), (MOV_Pred !if(isIn, 1, 0))>;
-  }
-}
+foreach space = [Global, Shared, Const, Local, Cluster] in
+  def : Pure<"isspacep" # !subst("::", ".", space.Suffix), (outs Pred:$d), (ins U64:$a),
+             "isspacep" # space.Suffix # " $d, $a", Generic.Needs # space.Needs>;
 
 // Every thread of the warp loads the same address, which nothing writes. The last argument is the alignment.
 class LoadUniform<string type, string suffix, DAGOperand result>

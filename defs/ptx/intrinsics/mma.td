@@ -85,7 +85,7 @@ foreach a = Float8s in foreach b = Float8s in {
 
 // The scales of A's and of B's blocks, each with the byte and the thread that hold it.
 class Scales<string type> : Extra<".block.scale",
-  (ins I32:$aScales, Tuple<Src<U16>, 2>:$aPlace, I32:$bScales, Tuple<Src<U16>, 2>:$bPlace),
+  (ins I32:$aScales, Tuple<U16, 2>:$aPlace, I32:$bScales, Tuple<U16, 2>:$bPlace),
   ", $aScales, $aPlace, $bScales, $bPlace", type>;
 class ScaledKind<string kind, int count = 0>
     : Variant<"." # kind # !if(count, ".scale." # count # "x", ""),
@@ -96,7 +96,7 @@ foreach density = [Dense, Ordered] in {
   defvar p = Product<density, 16, 32>;
   foreach a = SmallFloats in foreach b = SmallFloats in {
     foreach c = [ElementF16, ElementF32] in
-      def : SmallMMA<p, c, a, b, HasSmallFloats, Variant<".kind.f8f6f4", ".kind::f8f6f4">>;
+      def : SmallMMA<p, c, a, b, HasSmallFloats, Variant<".kind.f8f6f4", ".kind::f8f6f4">>, Cautious;
     foreach kind = [ScaledKind<"mxf8f6f4">, ScaledKind<"mxf8f6f4", 1>] in
       def : SmallMMA<p, ElementF32, a, b, HasSmallFloats, kind, Scales<".ue8m0">>;
   }

@@ -1,7 +1,6 @@
 // Textures and surfaces. A handle is a 64-bit value: an argument of a kernel, or made from a variable.
 
-def HandleName : ComplexPattern<iPTR, 2, [{ cx.is_symbol(value).then(|| cx.address(value)) }]>;
-def : Pure<"texsurf.handle.internal", (outs U64:$d), (ins HandleName:$variable), "mov.u64 $d, $variable", [SM<30>]>;
+def : Pure<"texsurf.handle.internal", (outs U64:$d), (ins SymbolImm:$variable), "mov.u64 $d, $variable", [SM<30>]>;
 
 // Values in braces, after the index of a layer if there is one. PTX has no vector of three, so the last is repeated.
 class Vector<string prefix, Type t, int count, bit isLayered = false> {
@@ -24,7 +23,7 @@ defvar Cubes = [Geometry<"cube", 3, false>, Geometry<"cube", 3, true>];
 
 // In the unified mode a texture brings its own sampler.
 def Unified     : Extra<".unified", (ins U64:$texture), "$texture">;
-def Independent : Extra<"", (ins U64:$texture, U64:$sampler), "$texture, $sampler">;
+def Independent : Extra<"", (ins U64:$texture, U64:$sampler), "$texture, $sampler", needs = [PTX<43>]>;
 
 class Fetch<string op, Extra handles, string name, string suffix, Geometry g, Type texel, Type coordinate,
             Extra detail = NoExtra>
@@ -32,7 +31,7 @@ class Fetch<string op, Extra handles, string name, string suffix, Geometry g, Ty
             (outs Tuple<texel, 4>:$d), !con(handles.List, Vector<"x", coordinate, g.Rank, g.IsLayered>.List, detail.List),
             op # suffix # g.Suffix # ".v4" # texel.Suffix # coordinate.Suffix # " $d, [" # handles.Text # ", "
               # Vector<"x", coordinate, g.Rank, g.IsLayered>.Text # "]" # detail.Text,
-            [SM<30>] # detail.Needs>;
+            [SM<30>] # handles.Needs # detail.Needs>;
 
 def Level : Extra<".level", (ins F32:$level), ", $level">;
 class Gradients<int rank, list<Predicate> needs = []>
@@ -71,7 +70,8 @@ foreach g = Grids in foreach width = [8, 16, 32, 64] in foreach count = !if(!eq(
     def : Reads<"suld" # name, (outs texel:$d), inputs, "suld.b" # suffix # " $d, " # place, [SM<30>]>;
     // A formatted store converts from words.
     foreach op = ["sust.b"] # !if(!and(!eq(width, 32), !eq(outside, ".trap")), ["sust.p"], []<string>) in
-      def : Effect<op # name, (outs), !con(inputs, (ins texel:$a)), op # suffix # " " # place # ", $a", [SM<30>]>;
+      def : Effect<op # name, (outs), !con(inputs, (ins texel:$a)), op # suffix # " " # place # ", $a",
+                   [SM<30, !if(!and(!eq(op, "sust.p"), g.IsLayered), 41, 0)>]>;
   }
 }
 

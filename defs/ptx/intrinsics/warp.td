@@ -4,8 +4,10 @@ defvar HasWarpSync = [SM<30, 60>];
 
 // The forms with no mask act on whichever threads are there. Where PTX has dropped them, we ask which those are.
 multiclass Unmasked<string name, dag outputs, dag inputs, string op, string rest, list<Predicate> needs> {
-  def : Pinned<name, outputs, inputs, op # rest, needs>;
-  def : Pinned<name, outputs, inputs, Block<".b32", ["activemask.b32 t", op # ".sync" # rest # ", t"]>.Text, [SM<70, 64>]>;
+  def : Pinned<name, outputs, inputs, op # rest, needs # [Before<80>]>;
+  let AddedComplexity = 1 in
+    def : Pinned<name, outputs, inputs, Block<".b32", ["activemask.b32 t", op # ".sync" # rest # ", t"]>.Text,
+                 [SM<70, 64>]>, Cautious;
 }
 
 defvar ShuffleModes = [".idx", ".up", ".down", ".bfly"];

@@ -3,7 +3,7 @@
 // PTX 6.3 made ".aligned" a word that must be written.
 def SpellsAligned : Capability<[PTX<63>]>;
 def SyncAligned : Modifier<[".sync", ".sync.aligned"], [{ cx.meets(Requirement::SPELLS_ALIGNED).into() }]> {
-  let Needs = [[], [SpellsAligned]];
+  let Needs = [[Before<75>], [SpellsAligned]];
 }
 
 defvar Layouts = [".row", ".col"];

@@ -34,7 +34,7 @@ impl<'w> ModuleWriter<'w> {
         let out = &mut text.bytes;
         // The version is filled in at the end.
         out.put(BANNER).put("0.0\n.target ").put(env.target.processor.name());
-        out.put(if env.is_opencl() { ", texmode_independent" } else { "" }).put("\n.address_size 64\n");
+        out.put(if env.is_opencl() || passes_samplers(env.module) { ", texmode_independent" } else { "" }).put("\n.address_size 64\n");
         for (number, path) in (1..).zip(&env.module.files) {
             out.put("\n.file ").number(number).put(" \"").plain(path, b"\"\\").put("\"");
         }
@@ -69,4 +69,12 @@ fn linkage(symbol: &SymbolData) -> &'static str {
         Linkage::External => ".visible ",
         _ => ".weak ",
     }
+}
+
+/// Whether the module reads textures, and only ever with a sampler of its own. PTX has one mode for a whole module.
+fn passes_samplers(module: &Module) -> bool {
+    let forms = module.symbols.entries().filter_map(|(_, data)| {
+        data.name.strip_prefix(b"llvm.nvvm.tex.").or_else(|| data.name.strip_prefix(b"llvm.nvvm.tld4."))
+    });
+    forms.map(|form| !form.starts_with(b"unified.")).reduce(|a, b| a && b).unwrap_or(false)
 }

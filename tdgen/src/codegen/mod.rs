@@ -19,6 +19,7 @@ mod registers;
 mod requirements;
 mod selector;
 mod tokens;
+pub mod view;
 
 use proc_macro2::TokenStream;
 

@@ -24,7 +24,9 @@ pub(crate) use checks::{Check, Place, Range};
 pub(crate) use conventions::Convention;
 pub(crate) use hooks::{Hook, HookKind};
 pub(crate) use instructions::{FLAGS, Instruction};
+pub(crate) use operands::Form;
 pub(crate) use operations::Operation;
+pub(crate) use requirements::NEVER;
 pub(crate) use rules::{Action, Rule};
 pub(crate) use types::TypeSet;
 

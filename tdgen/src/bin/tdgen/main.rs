@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use options::{Action, Command, Options};
+use tdgen::codegen::Backend;
 use tdgen::{OutputFile, Records};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -42,6 +43,8 @@ fn run(options: &Options) -> Outcome {
             let template = std::fs::read_to_string(path).map_err(|why| failure("read", path, why))?;
             records.render_template(&path.to_string_lossy(), &template)?
         }
+        Action::Tables => Backend::new(&records)?.tables()?,
+        Action::Selector => Backend::new(&records)?.selector()?,
         _ => String::new(),
     };
     if let (Some(depfile), Some(output)) = (&options.depfile, &options.output) {

@@ -14,6 +14,8 @@ Actions:
   --print-records       print all classes and defs as text (the default)
   --dump-json           print all defs as JSON
   --template FILE.tera  render the defs through a tera template
+  --gen-tables          print a target's registers, opcodes, intrinsics and printer as Rust
+  --gen-selector        print a target's instruction selector as Rust
   --null-backend        only check the input
 
 Options:
@@ -48,11 +50,13 @@ pub enum Action {
     PrintRecords,
     DumpJson,
     Template(PathBuf),
+    Tables,
+    Selector,
     Nothing,
 }
 
 pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
-    let mut options = Options::default();
+    let mut options = Options { loader: tdgen::codegen::loader(), ..Options::default() };
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy();
         let Some(flag) = text.strip_prefix("--").or(text.strip_prefix('-')).filter(|flag| !flag.is_empty()) else {
@@ -79,6 +83,8 @@ pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, S
             ("template", _) => options.action = Action::Template(value()?),
             ("print-records", None) => options.action = Action::PrintRecords,
             ("dump-json", None) => options.action = Action::DumpJson,
+            ("gen-tables", None) => options.action = Action::Tables,
+            ("gen-selector", None) => options.action = Action::Selector,
             ("null-backend", None) => options.action = Action::Nothing,
             ("write-if-changed", None) => options.write_if_changed = true,
             ("no-warn-on-unused-template-args", None) => {

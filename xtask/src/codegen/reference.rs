@@ -1,0 +1,142 @@
+//! The instruction reference. Records whose names differ in a word share a row, which keeps it short enough to read.
+
+use std::collections::HashMap;
+use std::fs;
+use std::hash::Hash;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use tdgen::Records;
+use tdgen::codegen::Backend;
+use tdgen::codegen::view::{Instruction, OperandKind, Requirement};
+
+const TEMPLATE: &str = "instructions.md.tera";
+
+pub fn render(records: &Records, backend: &Backend) -> Result<String> {
+    let gpus: Vec<&str> = backend.processors().map(|gpu| gpu.name()).collect();
+    let described = backend.instructions().filter(|it| !it.record.get("isPseudo").unwrap_or(false));
+    let mut files = Vec::new();
+    for (path, instructions) in group(described, |it| records.position(it.record.span()).file) {
+        let source = fs::read_to_string(&path)?;
+        let about: Vec<&str> = source.lines().map_while(|line| line.strip_prefix("// ")).collect();
+        let name = path.strip_prefix(ptx_defs::ptx_folder())?.to_string_lossy().replace('\\', "/");
+        let (intrinsics, others) = instructions.iter().partition(|it| it.name.starts_with("llvm."));
+        let intrinsics = rows(intrinsics, &gpus, |it| it.name.trim_start_matches("llvm.nvvm.").to_owned());
+        let others = rows(others, &gpus, |it| assembly(it).split(' ').find(|word| !word.starts_with('@')).unwrap_or_default().to_owned());
+        files.push(json!({ "name": name, "about": about.join(" "), "intrinsics": intrinsics, "instructions": others }));
+    }
+    let mut context = tera::Context::new();
+    context.insert("files", &files);
+    let mut tera = tera::Tera::new();
+    tera.add_raw_template(TEMPLATE, &fs::read_to_string(ptx_defs::folder().join("templates").join(TEMPLATE))?)?;
+    Ok(tera.render(TEMPLATE, &context)?)
+}
+
+/// Groups in the order of their first items.
+fn group<T, K: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(K, Vec<T>)> {
+    let (mut groups, mut numbers): (Vec<(K, Vec<T>)>, _) = (Vec::new(), HashMap::new());
+    for item in items {
+        let number = *numbers.entry(key(&item)).or_insert_with_key(|key| {
+            groups.push((key.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[number].1.push(item);
+    }
+    groups
+}
+
+/// A name in which each word is one of several, with the index of the first record that it stands for.
+type Row = (Vec<Vec<String>>, usize);
+
+fn rows(instructions: Vec<&Instruction>, gpus: &[&str], name: impl Fn(&Instruction) -> String) -> Vec<Value> {
+    // Of the overloads of an intrinsic, the first stands for all.
+    let named = group(0..instructions.len(), |&index| name(instructions[index]));
+    let mut rows: Vec<Row> = Vec::new();
+    for (_, alike) in group(named, |(_, records)| instructions[records[0]].requirement) {
+        let words = |name: &str| name.replace('.', " .").split(' ').map(|word| vec![word.to_owned()]).collect();
+        rows.extend(merge(alike.iter().map(|(name, records)| (words(name), records[0])).collect()));
+    }
+    rows.sort_by_key(|&(_, first)| first);
+    let spell = |words: &Vec<String>| if let [word] = &words[..] { word.clone() } else { format!("{{{}}}", words.join(",")) };
+    let row = |(words, first): &Row| {
+        let (names, first) = (words.iter().map(spell).collect::<String>(), instructions[*first]);
+        json!({ "names": names, "example": assembly(first), "needs": needs(first.requirement, gpus) })
+    };
+    rows.iter().map(row).collect()
+}
+
+/// Joins rows that differ in one word, or in having it, until no two do.
+fn merge(mut rows: Vec<Row>) -> Vec<Row> {
+    loop {
+        let before = rows.len();
+        for place in (0..rows.iter().map(|row| row.0.len()).max().unwrap_or(0)).rev() {
+            rows = merge_at(rows, place);
+        }
+        if rows.len() == before {
+            return rows;
+        }
+    }
+}
+
+fn merge_at(rows: Vec<Row>, place: usize) -> Vec<Row> {
+    let without = |words: &[Vec<String>]| Some([words.get(..place)?, words.get(place + 1..)?].concat());
+    let stems: Vec<_> = rows.iter().filter_map(|row| without(&row.0)).collect();
+    let padded = rows.into_iter().map(|(mut words, first)| {
+        if stems.contains(&words) {
+            words.insert(place, vec![String::new()]);
+        }
+        (words, first)
+    });
+    let joined = group(padded, |(words, _)| without(words).ok_or_else(|| words.clone())).into_iter().map(|(_, alike)| {
+        let mut joined = alike[0].clone();
+        alike[1..].iter().for_each(|(words, _)| joined.0[place].extend_from_slice(&words[place]));
+        joined.0.retain(|words| words != &[""]);
+        joined
+    });
+    joined.collect()
+}
+
+/// On one line, with each operand by its name and each modifier as `<name>`.
+fn assembly(instruction: &Instruction) -> String {
+    let text = instruction.print(|index, part| {
+        let operand = &instruction.operands[index];
+        match operand.kind {
+            OperandKind::Choice(_) | OperandKind::Modifier(_) => format!("<{}>", operand.name),
+            _ if part > 0 => String::new(),
+            OperandKind::Complex(_) => operand.name.to_owned(),
+            _ if operand.width > 1 => format!("{}*{}", operand.name, operand.width),
+            _ => operand.name.to_owned(),
+        }
+    });
+    let words = text.split_whitespace().filter(|&word| word != ",");
+    words.collect::<Vec<&str>>().join(" ").replace(", }", "}")
+}
+
+fn needs(requirement: Requirement, gpus: &[&str]) -> String {
+    let able = (0..gpus.len()).filter_map(|gpu| Some((gpu, requirement.least_version(gpu)?)));
+    let alternatives = group(able, |&(_, version)| version).into_iter().map(|(version, able)| {
+        let mut words: Vec<String> = match able[0].0 {
+            0 if able.len() == gpus.len() => Vec::new(),
+            first if able.len() == gpus.len() - first => vec![format!("{}+", gpus[first])],
+            0 => vec![format!("up to {}", gpus[able.len() - 1])],
+            _ => vec![able.iter().map(|&(gpu, _)| gpus[gpu]).collect::<Vec<&str>>().join("/").replace("/sm_", "/")],
+        };
+        words.extend((version > 0).then(|| format!("PTX {}.{}", version / 10, version % 10)));
+        words.join(", ")
+    });
+    alternatives.collect::<Vec<String>>().join("; ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_merged_only_where_every_combination_exists() {
+        let row = |name: &str| (name.split(' ').map(|word| vec![word.to_owned()]).collect(), 0);
+        let names = ["add rn f", "add rn ftz f", "add rz f", "add rz ftz f", "mul rn d"];
+        let merged = merge(names.map(row).into());
+        let spelled = |row: &Row| row.0.iter().map(|words| words.join(",")).collect::<Vec<String>>().join(" ");
+        assert_eq!(merged.iter().map(spelled).collect::<Vec<String>>(), ["add rn,rz ,ftz f", "mul rn d"]);
+    }
+}
