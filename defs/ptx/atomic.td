@@ -13,11 +13,13 @@ def AtomicOrder : Modifier<["", ".relaxed", ".acquire", ".release", ".acq_rel"],
   let Needs = [[], [HasMemoryModel], [HasMemoryModel], [HasMemoryModel], [HasMemoryModel]];
 }
 
-def AtomicScope : Modifier<AccessScope.Spellings, [{
+class AtomicScopes<list<Predicate> system> : Modifier<AccessScope.Spellings, [{
   if cx.meets(Requirement::HAS_ATOMIC_SCOPES) { cx.scope(node) } else { 0 }
 }]> {
-  let Needs = AccessScope.Needs;
+  let Needs = [[], [HasAtomicScopes], [HasClusters], [HasAtomicScopes], [HasAtomicScopes] # system];
 }
+def AtomicScope     : AtomicScopes<[]>;
+def WideAtomicScope : AtomicScopes<[PTX<84>]>;
 
 // By the number of the address space.
 def AtomicSpace : Modifier<["", ".global", ?, ".shared", ?, ?, ?, ".shared::cluster"],
@@ -25,10 +27,9 @@ def AtomicSpace : Modifier<["", ".global", ?, ".shared", ?, ?, ?, ".shared::clus
   let Needs = [Generic.Needs, [SM<11>], [], [SM<12>], [], [], [], Cluster.Needs];
 }
 
-defvar Atom = "atom${AtomicOrder}${AtomicScope}${AtomicSpace}.";
-
 class AtomicInst<string op, Type t, string operands, dag pattern, list<Predicate> needs>
-    : Inst<Atom # op # t.Suffix # " $d, [$address], " # operands, (set t:$d, pattern), needs> {
+    : Inst<"atom${AtomicOrder}" # !if(!eq(t, B128), "${WideAtomicScope}", "${AtomicScope}") # "${AtomicSpace}."
+             # op # t.Suffix # " $d, [$address], " # operands, (set t:$d, pattern), needs> {
   let mayLoad = true;
   let mayStore = true;
 }

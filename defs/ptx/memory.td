@@ -41,11 +41,13 @@ def LoadOrder  : AccessOrder<".acquire">;
 def StoreOrder : AccessOrder<".release">;
 
 // The backend numbers scopes from 1, and gives 0 for an access that has none.
-def AccessScope : Modifier<["", ".cta", ".cluster", ".gpu", ".sys"], [{
+class AccessScopes<list<Predicate> system> : Modifier<["", ".cta", ".cluster", ".gpu", ".sys"], [{
   if cx.meets(Requirement::HAS_MEMORY_MODEL) { cx.scope(node) } else { 0 }
 }]> {
-  let Needs = [[], [], [HasClusters]];
+  let Needs = [[], [], [HasClusters], [], system];
 }
+def AccessScope     : AccessScopes<[]>;
+def WideAccessScope : AccessScopes<[PTX<84>]>;
 
 def NonCoherent : Modifier<["", ".nc"], [{
   let access = cx.access(node);
@@ -67,6 +69,7 @@ class Unit<Type type, int count> {
   Type Element = type;
   int Count = count;
   string Suffix = !if(!gt(count, 1), ".v" # count, "") # "${Width" # type # "}";
+  string Scope = !if(!eq(type, B128), "${WideAccessScope}", "${AccessScope}");
   bit IsWide = !gt(!mul(type.Bits, count), 128);
   list<Predicate> Needs = type.Needs # !if(IsWide, [HasWideAccesses], []);
 }
@@ -83,7 +86,7 @@ class UnitsIn<StateSpace space> {
 multiclass Load<list<StateSpace> spaces> {
   foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = [SymbolImm, RegisterImm] in
     if !or(!ne(space, Generic), !eq(mode, RegisterImm)) then {
-      defvar op = "ld" # !if(space.IsShared, "${LoadOrder}${AccessScope}", "") # space.Suffix
+      defvar op = "ld" # !if(space.IsShared, "${LoadOrder}" # unit.Scope, "") # space.Suffix
                        # !if(!eq(space, Global), "${NonCoherent}", "");
       def _#space#_#unit.Element#x#unit.Count#_#mode
           : Inst<op # unit.Suffix # " $d, [$address]",
@@ -95,7 +98,7 @@ multiclass Load<list<StateSpace> spaces> {
 multiclass Store<list<StateSpace> spaces> {
   foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = [SymbolImm, RegisterImm] in
     if !or(!ne(space, Generic), !eq(mode, RegisterImm)) then {
-      defvar op = "st" # !if(space.IsShared, "${StoreOrder}${AccessScope}", "") # space.Suffix;
+      defvar op = "st" # !if(space.IsShared, "${StoreOrder}" # unit.Scope, "") # space.Suffix;
       def _#space#_#unit.Element#x#unit.Count#_#mode
           : Inst<op # unit.Suffix # " [$address], $a",
                  (StoreTo<space> mode:$address, Tuple<Src<unit.Element>, unit.Count, !gt(unit.Count, 1)>:$a),

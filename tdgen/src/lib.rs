@@ -37,6 +37,8 @@ mod loader;
 mod model;
 mod output;
 mod records;
+#[cfg(all(test, feature = "codegen"))]
+mod reference_matcher;
 mod source;
 mod syntax;
 #[cfg(feature = "codegen")]

@@ -25,7 +25,12 @@ const COMMANDS: &[Command] = &[
         about: "refresh the files that are derived and checked in",
         run: codegen::run,
     },
-    Command { name: "verify-defs", arguments: "", about: "have ptxas check every instruction record", run: verify_defs::run },
+    Command {
+        name: "verify-defs",
+        arguments: "",
+        about: "have ptxas check every instruction record",
+        run: verify_defs::run,
+    },
     Command {
         name: "conformance",
         arguments: "",

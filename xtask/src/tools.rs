@@ -99,8 +99,3 @@ pub fn files_below(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     files.sort();
     Ok(files)
 }
-
-/// NVIDIA's assembler, which `PTXAS` names.
-pub fn ptxas() -> Result<PathBuf> {
-    Ok(std::path::absolute(env::var_os("PTXAS").context("set PTXAS to the path of ptxas")?)?)
-}

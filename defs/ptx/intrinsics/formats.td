@@ -71,10 +71,14 @@ def NoExtra : Extra<"", (ins), "">;
 
 // An address that points into a given space.
 class AddressIn<StateSpace space>
-    : ComplexPattern<iPTR, 2, "(cx.space(value) == " # space.Number # ").then(|| cx.address(value))">;
+    : ComplexPattern<iPTR, 2, "(cx.space(value) == " # space.Number # ").then(|| cx.address(value))"> {
+  StateSpace Space = space;
+}
 
 // A block's own shared memory is part of its cluster's, at the same addresses.
-def ClusterAddress : ComplexPattern<iPTR, 2, [{ matches!(cx.space(value), 3 | 7).then(|| cx.address(value)) }]>;
+def ClusterAddress : ComplexPattern<iPTR, 2, [{ matches!(cx.space(value), 3 | 7).then(|| cx.address(value)) }]> {
+  StateSpace Space = Cluster;
+}
 
 // For intrinsics that are overloaded on the space of their first argument.
 class SpaceOfFirst<list<string> spellings> : Modifier<spellings, [{ cx.space(cx.operands(node)[0]).into() }]>;

@@ -14,7 +14,7 @@ use names::Names;
 use text::Append;
 
 use crate::fault::Result;
-use crate::ir::{Linkage, SymbolData, SymbolKind};
+use crate::ir::{Linkage, Module, SymbolData, SymbolKind};
 use crate::passes::Env;
 use crate::passes::symbols::Usage;
 
@@ -34,7 +34,8 @@ impl<'w> ModuleWriter<'w> {
         let out = &mut text.bytes;
         // The version is filled in at the end.
         out.put(BANNER).put("0.0\n.target ").put(env.target.processor.name());
-        out.put(if env.is_opencl() || passes_samplers(env.module) { ", texmode_independent" } else { "" }).put("\n.address_size 64\n");
+        out.put(if env.is_opencl() || passes_samplers(env.module) { ", texmode_independent" } else { "" })
+            .put("\n.address_size 64\n");
         for (number, path) in (1..).zip(&env.module.files) {
             out.put("\n.file ").number(number).put(" \"").plain(path, b"\"\\").put("\"");
         }

@@ -14,7 +14,7 @@
 mod instructions;
 mod operations;
 mod printer;
-mod program;
+pub(crate) mod program;
 mod registers;
 mod requirements;
 mod selector;

@@ -33,7 +33,8 @@ pub struct Instruction<'t> {
 impl Instruction<'_> {
     /// Its assembly. `spell` is given the index of an operand, and of an element or a part within it.
     pub fn print(&self, mut spell: impl FnMut(usize, usize) -> String) -> String {
-        let parts = self.operands.iter().enumerate().flat_map(|(index, it)| (0..it.width).map(move |part| (index, part)));
+        let parts =
+            self.operands.iter().enumerate().flat_map(|(index, it)| (0..it.width).map(move |part| (index, part)));
         let parts: Vec<(usize, usize)> = parts.collect();
         let piece = |piece: &Piece| match *piece {
             Piece::Text(text) => text.to_owned(),

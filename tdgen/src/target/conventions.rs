@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Result;
 use super::registers::Registers;
 use super::types::{TypeSet, Types};
+use super::{Result, mistake};
 use crate::{Record, Records};
 
 pub(crate) struct Convention<'a> {
@@ -68,9 +68,10 @@ impl<'a> Reader<'_, 'a> {
             let (convention_name, name) = (convention.name(), self.registers.list[register].0.name());
             if !self.holds[register].contains(types) {
                 let missing = self.types.describe(TypeSet(types.0 & !self.holds[register].0));
-                return Err(convention.error(format!(
-                    "`{convention_name}` puts {missing} in `{name}`, which is in no class of that type"
-                )));
+                let message =
+                    format!("`{convention_name}` puts {missing} in `{name}`, which is in no class of that type");
+                let help = format!("the classes of `{name}` hold {}", self.types.describe(self.holds[register]));
+                return Err(mistake(convention, message, help));
             }
             if !seen.insert(register) {
                 return Err(convention.error(format!("`{convention_name}` lists `{name}` twice")));

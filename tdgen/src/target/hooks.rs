@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use syn::parse::Parser;
 
-use super::Result;
+use super::{Result, mistake};
 use crate::Record;
 
 /// What a block sees and what it gives.
@@ -15,6 +15,20 @@ pub(crate) enum HookKind {
     Transform,
     Modifier,
     Complex { parts: usize },
+}
+
+impl HookKind {
+    /// In the words of a message.
+    fn signature(self) -> &'static str {
+        match self {
+            Self::NodePredicate => "from `cx` and `node` to a `bool`",
+            Self::ValuePredicate => "from `cx` and `value` to a `bool`",
+            Self::ImmediatePredicate => "from `cx` and `imm` to a `bool`",
+            Self::Transform => "from `cx` and `imm` to an `i64`",
+            Self::Modifier => "from `cx` and `node` to a `usize`",
+            Self::Complex { .. } => "from `cx` and `value` to an optional array of operands",
+        }
+    }
 }
 
 pub(crate) struct Hook<'a> {
@@ -39,7 +53,10 @@ impl<'a> Hooks<'a> {
         let body = match syn::Block::parse_within.parse_str(code) {
             Ok(body) if body.is_empty() => Err(record.error(format!("the code of `{}` is empty", record.name()))),
             Ok(body) => Ok(body),
-            Err(error) => Err(record.error(format!("the Rust in `{}` does not parse: {error}", record.name()))),
+            Err(error) => {
+                let message = format!("the Rust in `{}` does not parse: {error}", record.name());
+                Err(mistake(record, message, format!("the code is the body of a function {}", kind.signature())))
+            }
         }?;
         self.numbers.insert((kind, code), self.list.len());
         self.list.push(Hook { record, kind, body });

@@ -46,7 +46,10 @@ impl<'a> Target<'a> {
     }
 
     pub(super) fn type_error(&self, owner: Record<'a>, reason: String) -> Error {
-        owner.error(format!("the pattern of `{}` does not type-check: {reason}", label(owner)))
+        let is_nameless = owner.is_anonymous() && owner.is_a("Pat");
+        let pattern =
+            if is_nameless { "this pattern".to_owned() } else { format!("the pattern of `{}`", label(owner)) };
+        owner.error(format!("{pattern} does not type-check: {reason}"))
     }
 }
 

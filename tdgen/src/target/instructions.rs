@@ -5,7 +5,7 @@ use super::infer::Pattern;
 use super::operands::{Form, MAX_OPERANDS, Operand};
 use super::pattern::{Kind, Tree};
 use super::rules::{Argument, Output};
-use super::{Result, Target, label};
+use super::{Result, Target, label, mistake};
 use crate::{Dag, Record, Value};
 
 /// The flag fields of `Instruction`, each with the name of its generated method.
@@ -143,10 +143,14 @@ impl<'a> Target<'a> {
                 Part::Name(name) => {
                     if instruction.find(name).is_none() {
                         let unknown = || {
-                            record.error(format!(
+                            let message = format!(
                                 "the assembly string names `${name}`, which is no operand of `{}` and no `Modifier`",
                                 label(record)
-                            ))
+                            );
+                            let known = instruction.operands().map(|&(name, _)| name);
+                            let known = known.chain(self.records.derived_from("Modifier").map(Record::name));
+                            let diagnostic = record.diagnostic(message).suggest(name, known);
+                            self.records.error(diagnostic.note("braces end a name early, as in `${a}x`"))
                         };
                         let modifier = self.records.def(name).filter(|it| it.is_a("Modifier")).ok_or_else(unknown)?;
                         instruction.modifiers.push((name, self.operand(modifier)?));
@@ -160,7 +164,12 @@ impl<'a> Target<'a> {
         }
         match instruction.operands().find(|(name, _)| !parts.contains(&Part::Name(name))) {
             Some((name, _)) if !record.get::<bool>("isPseudo")? => {
-                Err(record.error(format!("`${name}` is missing from the assembly string of `{}`", label(record))))
+                let message = format!("`${name}` is missing from the assembly string of `{}`", label(record));
+                Err(mistake(
+                    record,
+                    message,
+                    "print it, or leave it unnamed in the pattern if the instruction ignores it",
+                ))
             }
             _ => Ok(()),
         }
@@ -231,7 +240,12 @@ fn check_outputs(instruction: &Instruction, pattern: &Pattern) -> Result<()> {
     if let Some((name, _)) =
         instruction.outputs.iter().find(|(name, _)| pattern.results.iter().all(|it| it.name != Some(name)))
     {
-        return Err(record.error(format!("`${name}` is missing from the pattern of `{}`", label(record))));
+        let message = format!("`${name}` is missing from the pattern of `{}`", label(record));
+        return Err(mistake(
+            record,
+            message,
+            format!("a pattern gives a value to each output, as in `(set ...:${name}, ...)`"),
+        ));
     }
     if !pattern.results.iter().map(|result| result.name).eq(instruction.outputs.iter().map(|&(name, _)| Some(name))) {
         return Err(record.error(format!("the pattern of `{}` should set its outputs, in their order", label(record))));

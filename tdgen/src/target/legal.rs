@@ -1,6 +1,6 @@
 //! The operations that a description declares legal, each checked against the rules that must select it.
 
-use super::{Check, HookKind, Operation, Result, Rule, Target, TypeSet};
+use super::{Check, HookKind, Operation, Result, Rule, Target, TypeSet, mistake};
 use crate::Record;
 
 pub(crate) struct Legal {
@@ -38,7 +38,8 @@ impl<'a> Target<'a> {
                                 node.name(),
                                 name(ty)
                             );
-                            return Err(record.error(message));
+                            let help = "add a pattern that asks only about types, or take the type off this list";
+                            return Err(mistake(record, message, help));
                         }
                     }
                 }

@@ -92,10 +92,12 @@ impl<'a> Target<'a> {
     fn check_intrinsics_have_patterns(&self) -> Result<()> {
         for (index, intrinsic) in self.operations.intrinsics.iter().enumerate() {
             if self.rules_of(Operation::Intrinsic(index)).is_empty() {
-                let diagnostic = intrinsic.record.diagnostic(format!("no pattern selects `@{}`", intrinsic.name));
-                return Err(self
-                    .records
-                    .error(diagnostic.help("add an instruction or a `Pat` that has it as its root")));
+                let message = format!("no pattern selects `@{}`", intrinsic.name);
+                return Err(mistake(
+                    intrinsic.record,
+                    message,
+                    "add an instruction or a `Pat` that has it as its root",
+                ));
             }
         }
         Ok(())
@@ -109,6 +111,11 @@ pub(crate) fn label<'a>(record: Record<'a>) -> &'a str {
         _ if record.is_anonymous() && record.is_a("Pat") => "Pat",
         _ => record.name(),
     }
+}
+
+/// An error at a record, with a way out.
+fn mistake(record: Record, message: String, help: impl Into<String>) -> Error {
+    record.records().error(record.diagnostic(message).help(help))
 }
 
 /// Numbers distinct items in the order in which they first appear.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Result;
 use super::types::{TypeSet, Types};
-use crate::{Record, Records};
+use crate::{Error, Record, Records};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Operation {
@@ -131,10 +131,14 @@ impl<'a> Operations<'a> {
                 self.intrinsics.push(Intrinsic { record, name: name.clone(), properties, result_bits, profile });
             }
             Some(first) if first.record.is_a("Intrinsic") || record.is_a("Intrinsic") || first.name != name => {
-                return Err(record.error(format!("`{}` describes `@{name}` already", first.record.name())));
+                return Err(clash(record, format!("`@{name}` is described twice"), first.record));
             }
             Some(first) if first.properties != properties => {
-                return Err(record.error(format!("`{}` gives `@{name}` other properties", first.record.name())));
+                return Err(clash(
+                    record,
+                    format!("the overloads of `@{name}` differ in their properties"),
+                    first.record,
+                ));
             }
             Some(_) => {}
         }
@@ -153,6 +157,10 @@ impl<'a> Operations<'a> {
         }
         Ok(())
     }
+}
+
+fn clash(record: Record, message: String, first: Record) -> Error {
+    record.records().error(record.diagnostic(message).secondary(first.span(), "it is first described here"))
 }
 
 fn has(properties: &[Record], name: &str) -> bool {

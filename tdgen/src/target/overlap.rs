@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Check, Result, Rule, Target, label};
-use crate::Diagnostic;
+use super::{Check, Operation, Result, Rule, Target, label};
+use crate::{Diagnostic, Record, Span};
 
 impl<'a> Target<'a> {
     /// The larger pattern goes first, and of two equals the one that requires more.
@@ -22,22 +22,47 @@ impl<'a> Target<'a> {
     }
 
     fn check_pair(&self, earlier: &Rule<'a>, later: &Rule<'a>) -> Result<()> {
-        let (first, second) = (label(earlier.record), label(later.record));
-        let diagnostic = if earlier.covers(later) && self.requirements.implies(later.requirement, earlier.requirement) {
-            pair(format!("`{second}` can never be selected"), earlier, later, format!("`{first}` matches it first"))
-                .help("change one pattern, or tell them apart with `Requires<...>`")
-        } else if is_ambiguous(earlier, later) {
-            pair(
-                format!("`{second}` and `{first}` are ambiguous"),
-                earlier,
-                later,
-                format!("`{first}` is as large, and can match the same code"),
-            )
-            .help("prefer one with `let AddedComplexity = 1`")
-        } else {
+        let is_dead = earlier.covers(later) && self.requirements.implies(later.requirement, earlier.requirement);
+        if !is_dead && !is_ambiguous(earlier, later) {
             return Ok(());
+        }
+        let (first, second) = (label(earlier.record), label(later.record));
+        let shape = |rule: &Rule| self.shape(rule, rule.operation, 0);
+        let (earlier_site, later_site) = parting(earlier.record, later.record);
+        let diagnostic = if is_dead {
+            Diagnostic::new(format!("`{second}` can never be selected"))
+                .primary(later_site, format!("matches `{}` too", shape(later)))
+                .secondary(earlier_site, format!("`{first}` matches it first"))
+                .help("change one pattern, or tell them apart with `Requires<...>`")
+        } else {
+            Diagnostic::new(format!("`{second}` and `{first}` are ambiguous"))
+                .primary(later_site, format!("`{}` is as large, and can match the same code", shape(later)))
+                .secondary(earlier_site, format!("`{first}` matches `{}`", shape(earlier)))
+                .help("prefer one with `let AddedComplexity = 1`")
         };
         Err(self.records.error(diagnostic))
+    }
+
+    /// What a rule matches at one of its nodes, written as a pattern.
+    fn shape(&self, rule: &Rule, operation: Operation, node: usize) -> String {
+        let mut operands: Vec<String> = Vec::new();
+        for &check in &rule.checks {
+            match check {
+                Check::OperandTypes { first, count, types } if first.node == node => {
+                    operands.resize(first.operand + count, self.types.describe(types));
+                }
+                Check::Fold { place, operation, into } if place.node == node => {
+                    operands[place.operand] = self.shape(rule, operation, into);
+                }
+                Check::Constant { place, range } if place.node == node => {
+                    let is_one = range.least == range.greatest;
+                    operands[place.operand] = if is_one { range.least.to_string() } else { "imm".to_owned() };
+                }
+                _ => {}
+            }
+        }
+        let gap = if operands.is_empty() { "" } else { " " };
+        format!("({}{gap}{})", self.operations.name(operation), operands.join(", "))
     }
 }
 
@@ -47,7 +72,7 @@ fn is_ambiguous(a: &Rule, b: &Rule) -> bool {
     a.priority == b.priority && a.requirement == b.requirement && !a.excludes(b) && !b.covers(a) && hooks(a) == hooks(b)
 }
 
-fn pair(message: String, earlier: &Rule, later: &Rule, relation: String) -> Diagnostic {
-    let outermost = earlier.record.spans().last().unwrap_or(earlier.record.span());
-    later.record.diagnostic(message).secondary(outermost, relation)
+/// The outermost `defm`s or `def`s in which the origins of two records differ: there the author tells them apart.
+fn parting(a: Record, b: Record) -> (Span, Span) {
+    a.spans().rev().zip(b.spans().rev()).find(|(a, b)| a != b).unwrap_or((a.span(), b.span()))
 }

@@ -85,6 +85,10 @@ fn product<T: Clone>(lists: impl Iterator<Item = Vec<T>>) -> Vec<Vec<T>> {
     rows
 }
 
+fn operands(count: usize) -> String {
+    format!("{count} operand{}", if count == 1 { "" } else { "s" })
+}
+
 /// What surrounds a part of a pattern.
 #[derive(Clone, Copy)]
 struct Scope<'s, 'a> {
@@ -211,7 +215,7 @@ impl<'a> Target<'a> {
             let (name, wanted, given) = (fragment.name(), parameters.len(), arguments.len());
             return Err(scope
                 .owner
-                .error(format!("`{name}` takes {wanted} operands, and the pattern gives it {given}")));
+                .error(format!("`{name}` has {}, and the pattern gives it {given}", operands(wanted))));
         }
         let arguments: Vec<(&str, Tree)> = parameters.into_iter().zip(arguments).collect();
         let mut trees = Vec::new();

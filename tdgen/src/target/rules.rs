@@ -4,7 +4,7 @@ use super::checks::Range;
 use super::infer::Pattern;
 use super::operands::{Form, Operand};
 use super::pattern::{Kind, Tree};
-use super::{Check, HookKind, Operation, Place, Result, Target, TypeSet, label};
+use super::{Check, HookKind, Operation, Place, Result, Target, TypeSet, label, mistake};
 use crate::{Dag, Record, Value};
 
 pub(crate) struct Rule<'a> {
@@ -339,8 +339,10 @@ impl<'t, 'a> Lowering<'t, 'a> {
     }
 
     fn bound(&mut self, name: &str) -> Result<(Place, usize)> {
-        let missing =
-            || self.record.error(format!("`${name}` is missing from the pattern of `{}`", label(self.record)));
+        let missing = || {
+            let message = format!("`${name}` is missing from the pattern of `{}`", label(self.record));
+            mistake(self.record, message, "each input of an instruction is a named leaf of the pattern")
+        };
         let binding = self.bindings.iter_mut().find(|binding| binding.name == name).ok_or_else(missing)?;
         binding.used = true;
         Ok((binding.place, binding.count))

@@ -1,8 +1,6 @@
 //! What descriptions evaluate to, and what is said about wrong ones.
 
-use std::fs;
-
-use crate::{check_snapshot, load, printed, samples, tests_dir};
+use crate::{check_errors, check_snapshot, load, printed, samples};
 
 #[test]
 fn samples_give_the_expected_records() {
@@ -12,18 +10,9 @@ fn samples_give_the_expected_records() {
     }
 }
 
-/// Each case of `errors.txt` is a line `=== title`, a description, a line `---`, and the error.
 #[test]
 fn mistakes_give_the_expected_errors() {
-    let path = tests_dir().join("errors.txt");
-    let mut found = String::new();
-    for case in fs::read_to_string(&path).unwrap().split("=== ").skip(1) {
-        let (title, rest) = case.split_once('\n').unwrap();
-        let description = rest.split("---\n").next().unwrap();
-        let Err(error) = load(description) else { panic!("accepted: {title}") };
-        found += &format!("=== {title}\n{description}---\n{error}\n\n");
-    }
-    check_snapshot(&path, &found);
+    check_errors("errors.txt", |description| load(description).err());
 }
 
 /// llvm-tblgen 22 refuses each of these, crashes on it, or loses its value.

@@ -8,6 +8,8 @@ mod command_line;
 mod language;
 mod library;
 mod robustness;
+#[cfg(feature = "codegen")]
+mod targets;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,19 @@ fn samples() -> (Loader, Vec<PathBuf>) {
     files.sort();
     assert!(!files.is_empty());
     (Loader::new().include_dir(folder), files)
+}
+
+/// Each case of the file is a line `=== title`, a description, a line `---`, and the error.
+fn check_errors(file: &str, error_of: impl Fn(&str) -> Option<Error>) {
+    let path = tests_dir().join(file);
+    let mut found = String::new();
+    for case in std::fs::read_to_string(&path).unwrap().split("=== ").skip(1) {
+        let (title, rest) = case.split_once('\n').unwrap();
+        let description = rest.split("\n---\n").next().unwrap().to_owned() + "\n";
+        let Some(error) = error_of(&description) else { panic!("accepted: {title}") };
+        found += &format!("=== {title}\n{description}---\n{error}\n\n");
+    }
+    check_snapshot(&path, &found);
 }
 
 fn check_snapshot(path: &Path, found: &str) {

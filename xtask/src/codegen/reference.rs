@@ -22,7 +22,9 @@ pub fn render(records: &Records, backend: &Backend) -> Result<String> {
         let name = path.strip_prefix(ptx_defs::ptx_folder())?.to_string_lossy().replace('\\', "/");
         let (intrinsics, others) = instructions.iter().partition(|it| it.name.starts_with("llvm."));
         let intrinsics = rows(intrinsics, &gpus, |it| it.name.trim_start_matches("llvm.nvvm.").to_owned());
-        let others = rows(others, &gpus, |it| assembly(it).split(' ').find(|word| !word.starts_with('@')).unwrap_or_default().to_owned());
+        let others = rows(others, &gpus, |it| {
+            assembly(it).split(' ').find(|word| !word.starts_with('@')).unwrap_or_default().to_owned()
+        });
         files.push(json!({ "name": name, "about": about.join(" "), "intrinsics": intrinsics, "instructions": others }));
     }
     let mut context = tera::Context::new();
@@ -57,7 +59,8 @@ fn rows(instructions: Vec<&Instruction>, gpus: &[&str], name: impl Fn(&Instructi
         rows.extend(merge(alike.iter().map(|(name, records)| (words(name), records[0])).collect()));
     }
     rows.sort_by_key(|&(_, first)| first);
-    let spell = |words: &Vec<String>| if let [word] = &words[..] { word.clone() } else { format!("{{{}}}", words.join(",")) };
+    let spell =
+        |words: &Vec<String>| if let [word] = &words[..] { word.clone() } else { format!("{{{}}}", words.join(",")) };
     let row = |(words, first): &Row| {
         let (names, first) = (words.iter().map(spell).collect::<String>(), instructions[*first]);
         json!({ "names": names, "example": assembly(first), "needs": needs(first.requirement, gpus) })
@@ -87,12 +90,13 @@ fn merge_at(rows: Vec<Row>, place: usize) -> Vec<Row> {
         }
         (words, first)
     });
-    let joined = group(padded, |(words, _)| without(words).ok_or_else(|| words.clone())).into_iter().map(|(_, alike)| {
-        let mut joined = alike[0].clone();
-        alike[1..].iter().for_each(|(words, _)| joined.0[place].extend_from_slice(&words[place]));
-        joined.0.retain(|words| words != &[""]);
-        joined
-    });
+    let joined =
+        group(padded, |(words, _)| without(words).ok_or_else(|| words.clone())).into_iter().map(|(_, alike)| {
+            let mut joined = alike[0].clone();
+            alike[1..].iter().for_each(|(words, _)| joined.0[place].extend_from_slice(&words[place]));
+            joined.0.retain(|words| words != &[""]);
+            joined
+        });
     joined.collect()
 }
 

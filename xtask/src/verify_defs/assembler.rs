@@ -87,7 +87,11 @@ impl Assembler {
                 _ => {}
             }
         }
-        ensure!(output.status.success() || !complaints.is_empty(), "for {target}, ptxas ends with {}: {messages}", output.status);
+        ensure!(
+            output.status.success() || !complaints.is_empty(),
+            "for {target}, ptxas ends with {}: {messages}",
+            output.status
+        );
         Ok(complaints)
     }
 }
@@ -104,7 +108,8 @@ fn module(questions: &[Question], depth: Depth) -> String {
     let mode = if first.has_sampler { ", texmode_independent" } else { "" };
     let mut text = format!(".version {}.{} .target {gpu}{mode} .address_size 64 {GLOBALS}", version / 10, version % 10);
     for (index, (instance, _)) in questions.iter().enumerate() {
-        let (starts, ends) = (depth == Depth::Assemble || index == 0, depth == Depth::Assemble || index + 1 == questions.len());
+        let (starts, ends) =
+            (depth == Depth::Assemble || index == 0, depth == Depth::Assemble || index + 1 == questions.len());
         text += &if starts { format!(" .entry k{index}() {{ {LOCALS}\n") } else { "\n".to_owned() };
         text += &instance.text;
         text += if ends { " }" } else { "" };

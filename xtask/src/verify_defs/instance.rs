@@ -51,7 +51,12 @@ fn spellings<'t>(operand: &Operand<'t>) -> Vec<(&'t str, Requirement<'t>)> {
     }
 }
 
-fn instance<'t>(index: usize, instruction: &Instruction<'t>, has_literals: bool, changes: &[(usize, usize)]) -> Instance<'t> {
+fn instance<'t>(
+    index: usize,
+    instruction: &Instruction<'t>,
+    has_literals: bool,
+    changes: &[(usize, usize)],
+) -> Instance<'t> {
     let chosen = |operand: usize| {
         let nth = changes.iter().find(|change| change.0 == operand).map_or(0, |change| change.1);
         spellings(&instruction.operands[operand]).get(nth).copied()
@@ -69,7 +74,9 @@ fn instance<'t>(index: usize, instruction: &Instruction<'t>, has_literals: bool,
             OperandKind::Choice(_) | OperandKind::Modifier(_) => chosen(index).map_or("", |it| it.0).to_owned(),
             OperandKind::Constant(range) if *range.start() == i64::MIN => "8".to_owned(),
             OperandKind::Constant(range) => if has_literals { range.end() } else { range.start() }.to_string(),
-            OperandKind::Complex(_) if part > 0 => if has_literals && assembly.contains('[') { "+32" } else { "" }.to_owned(),
+            OperandKind::Complex(_) if part > 0 => {
+                if has_literals && assembly.contains('[') { "+32" } else { "" }.to_owned()
+            }
             OperandKind::Complex(pattern) => symbol(*pattern, assembly).unwrap_or_else(|| register(operand)),
             OperandKind::Source => match named(operand.name, assembly) {
                 Some(name) => name.to_owned(),
@@ -86,7 +93,10 @@ fn instance<'t>(index: usize, instruction: &Instruction<'t>, has_literals: bool,
     Instance {
         instruction: index,
         text: format!("{{ {}{text} }}", declarations.collect::<String>()),
-        requirements: operands().filter_map(|(index, _)| Some(chosen(index)?.1)).chain([instruction.requirement]).collect(),
+        requirements: operands()
+            .filter_map(|(index, _)| Some(chosen(index)?.1))
+            .chain([instruction.requirement])
+            .collect(),
         modifiers: modifiers.filter_map(|(index, operand)| Some((operand.name, chosen(index)?.0))).collect(),
         has_sampler: operands().any(|(_, operand)| operand.name == "sampler"),
     }
@@ -117,7 +127,8 @@ fn named(operand: &str, assembly: &str) -> Option<&'static str> {
 
 /// For a complex pattern that gives a name: a variable in the instruction's state space.
 fn symbol(pattern: Record, assembly: &str) -> Option<String> {
-    let space = ["global", "shared", "const", "local", "param"].into_iter().find(|it| assembly.contains(&format!(".{it}")));
+    let space =
+        ["global", "shared", "const", "local", "param"].into_iter().find(|it| assembly.contains(&format!(".{it}")));
     pattern.is_a("Symbolic").then(|| space.map_or("texture".to_owned(), |space| format!("in_{space}")))
 }
 

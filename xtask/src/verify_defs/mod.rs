@@ -16,8 +16,10 @@ use tdgen::codegen::view::Instruction;
 
 use crate::{WrongUsage, codegen, tools};
 
-const VERSIONS: [u8; 31] =
-    [32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72, 73, 74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88, 90];
+const VERSIONS: [u8; 31] = [
+    32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72, 73, 74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87,
+    88, 90,
+];
 const NEWEST_VERSION: u8 = VERSIONS[VERSIONS.len() - 1];
 /// Before it, a requirement may be higher than need be.
 const OLDEST_EXACT_GPU: &str = "sm_50";
@@ -45,7 +47,12 @@ pub fn run(arguments: &[String]) -> Result<()> {
     }
     verifier.faults.iter().for_each(|(place, fault)| eprintln!("{place}: {fault}"));
     ensure!(verifier.faults.is_empty(), "ptxas disagrees with {} definitions", verifier.faults.len());
-    println!("ptxas agrees with {} records, in {} instances on {} GPUs", instructions.len(), sound.len(), verifier.gpus.len());
+    println!(
+        "ptxas agrees with {} records, in {} instances on {} GPUs",
+        instructions.len(),
+        sound.len(),
+        verifier.gpus.len()
+    );
     Ok(())
 }
 
@@ -61,14 +68,18 @@ struct Verifier<'t> {
 impl<'t> Verifier<'t> {
     /// The GPUs that are said to have an instance, each with the least version.
     fn targets(&self, instance: &Instance) -> impl DoubleEndedIterator<Item = Target<'t>> {
-        let at = |(index, gpu): (usize, &Target<'t>)| Some(Target { version: instance.least_version(index)?.max(gpu.version), ..*gpu });
+        let at = |(index, gpu): (usize, &Target<'t>)| {
+            Some(Target { version: instance.least_version(index)?.max(gpu.version), ..*gpu })
+        };
         self.gpus.iter().enumerate().filter_map(at)
     }
 
     fn blame(&mut self, instance: &Instance, fault: String) {
         let record = self.instructions[instance.instruction].record;
         let position = record.records().position(record.span());
-        self.faults.entry(format!("{}:{}", position.file.display(), position.line)).or_insert(format!("{}\n    {fault}", instance.text));
+        self.faults
+            .entry(format!("{}:{}", position.file.display(), position.line))
+            .or_insert(format!("{}\n    {fault}", instance.text));
     }
 
     /// Finds the instances that ptxas takes at all, and keeps enough of them to have each spelling of each record.
@@ -98,7 +109,8 @@ impl<'t> Verifier<'t> {
     }
 
     fn check_requirements_suffice(&mut self, instances: &[&'t Instance<'t>]) -> Result<()> {
-        let questions: Vec<Question> = instances.iter().flat_map(|&it| self.targets(it).map(move |target| (it, target))).collect();
+        let questions: Vec<Question> =
+            instances.iter().flat_map(|&it| self.targets(it).map(move |target| (it, target))).collect();
         self.expect_acceptance(&questions, Depth::Check)
     }
 

@@ -1,0 +1,115 @@
+//! Target descriptions: the checks that fail a build, and LLVM's notation.
+
+use std::process::Command;
+
+use tdgen::codegen::Backend;
+use tdgen::{Error, Records};
+
+use crate::check_errors;
+
+fn load(description: &str) -> Result<Records, Error> {
+    tdgen::codegen::loader().embedded_file("toy.td", include_str!("../toy.td")).load_str("test.td", description)
+}
+
+/// The generated Rust of the toy target with more records, without blanks.
+fn generated(more: &str) -> String {
+    let records = load(&format!("include \"toy.td\"\n{more}")).unwrap();
+    let backend = Backend::new(&records).unwrap();
+    (backend.tables().unwrap() + &backend.selector().unwrap()).split_whitespace().collect()
+}
+
+#[test]
+fn mistakes_give_the_expected_errors() {
+    check_errors("target_errors.txt", |description| Backend::new(&load(description).unwrap()).err());
+}
+
+#[test]
+fn rules_go_from_the_largest_to_the_smallest_and_the_strictest_first() {
+    let records = load(
+        r#"include "toy.td"
+           defm SUB : Binary<"sub", sub>;
+           let Predicates = [IsNew] in defm FAST_SUB : Binary<"sub.fast", sub>;
+           def NEG : Short<"neg $d, $a", (set Int:$d, (ineg Int:$a))>;
+           def MSUB : Short<"msub $d, $a, $b, $c", (set Int:$d, (sub Int:$a, (mul Int:$b, Int:$c)))>;"#,
+    );
+    let records = records.unwrap();
+    let backend = Backend::new(&records).unwrap();
+    let order: Vec<&str> = backend.rules().map(|rule| rule.record.name()).collect();
+    assert_eq!(order, ["ADD_I32", "MSUB", "NEG", "FAST_SUB_I32", "SUB_I32"]);
+    let fast = backend.rules().nth(3).unwrap().requirement;
+    assert_eq!([fast.least_version(0), fast.least_version(1)], [None, Some(0)]);
+}
+
+#[test]
+fn a_fragment_brings_its_predicate_to_both_orders_of_a_commutative_node() {
+    let rust = generated(
+        r#"def exact_mul : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), [{ cx.is_exact(node) }]>;
+           def MAD : Short<"mad $d, $a, $b, $c", (set Int:$d, (add (exact_mul Int:$a, Int:$b), Int:$c))>;"#,
+    );
+    assert_eq!(rust.matches("->bool{cx.is_exact(node)}").count(), 1);
+    for expected in ["Test::Fold(At(0,0),1,", "Test::Node(1,0)", "Test::Fold(At(0,1),2,", "Test::Node(2,0)"] {
+        assert!(rust.contains(expected), "no {expected}");
+    }
+}
+
+#[test]
+fn constants_are_tested_and_transformed_by_code() {
+    let rust = generated(
+        r#"def power_of_two : ImmLeaf<i32, [{ imm.count_ones() == 1 }]>;
+           def log2 : SDNodeXForm<[{ imm.ilog2().into() }]>;
+           def SHL : Inst<(outs Int:$d), (ins Int:$a, i32imm:$n), "shl $d, $a, $n">;
+           def : Pat<(udiv Int:$a, power_of_two:$n), (SHL $a, (log2 $n))>;"#,
+    );
+    assert!(rust.contains("imm:i64)->bool{imm.count_ones()==1}") && rust.contains("imm:i64)->i64{imm.ilog2().into()}"));
+    assert!(rust.contains("Action::Results,Action::Registers(At(0,0),1),Action::Transform(At(0,1),0),Action::End"));
+}
+
+#[test]
+fn a_variadic_node_hands_on_its_further_operands() {
+    let rust = generated(
+        r#"def ToyCall : SDNode<"CALL", SDTypeProfile<0, 1, []>, [SDNPHasChain, SDNPOptInGlue, SDNPVariadic]>;
+           def CALL : Inst<(outs), (ins Int:$f, variable_ops), "call $f", [(ToyCall Int:$f)]>;"#,
+    );
+    assert!(rust.contains("Test::Arity(0,0,1,true)") && rust.contains("Action::Rest(At(0,1))"));
+}
+
+#[test]
+fn an_instruction_prints_through_the_view() {
+    let records =
+        load(r#"include "toy.td" def LD : Inst<(outs Tuple<Int, 2>:$d), (ins Int:$p), "ld $d, $$[$p]">;"#).unwrap();
+    let backend = Backend::new(&records).unwrap();
+    let ld = backend.instructions().last().unwrap();
+    assert_eq!(ld.print(|operand, part| format!("{}{part}", ld.operands[operand].name)), "ld {d0, d1}, $[p0]");
+}
+
+#[test]
+fn a_calling_convention_hands_out_registers_in_order() {
+    let records = load(
+        r#"include "toy.td"
+           def Floats : CallingConv<[CCIfType<[f32], CCAssignToReg<[F2]>>]>;
+           def CC_Toy : CallingConv<[CCIfType<[i32], CCAssignToReg<[R1, R0]>>, CCDelegateTo<Floats>]>;"#,
+    );
+    let main = r#"fn main() {
+        let mut taken = Default::default();
+        for ty in [ValueType::I32, ValueType::F32, ValueType::I32, ValueType::I32, ValueType::I64] {
+            print!("{} ", cc_toy(ty, &mut taken).map_or("none", Register::name));
+        }
+    }"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("toy.rs"), Backend::new(&records.unwrap()).unwrap().tables().unwrap() + main)
+        .unwrap();
+    let built = Command::new("rustc").current_dir(folder.path()).args(["--edition=2024", "toy.rs"]).output().unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let printed = Command::new(folder.path().join("toy")).output().unwrap().stdout;
+    assert_eq!(String::from_utf8_lossy(&printed), "r1 f2 r0 none none ");
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_generates_with_the_prelude_that_it_carries() {
+    for (action, expected) in [("--gen-tables", "pub const ADD_I32"), ("--gen-selector", "pub fn select")] {
+        let toy = crate::tests_dir().join("toy.td");
+        let output = Command::new(env!("CARGO_BIN_EXE_tdgen")).arg(toy).arg(action).output().unwrap();
+        assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains(expected), "{action}");
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests that are made from the descriptions, or that edit them.
+
+mod intrinsics;
+mod tutorial;
