@@ -52,25 +52,31 @@ def WideAccessScope : AccessScopes<[PTX<84>]>;
 def NonCoherent : Modifier<["", ".nc"], [{
   let access = cx.access(node);
   (access.kind == AccessKind::Invariant && access.is_plain() && cx.meets(Requirement::HAS_NON_COHERENT_LOADS)).into()
-}]>;
+}]> {
+  let Needs = [[], [HasNonCoherentLoads]];
+}
 
 // The type in memory, which for an integer may be narrower than its register.
-defvar NarrowTypes = [".u8", ".s8", ".u16", ".s16", ".u32", ".s32"];
-foreach t = [B16, B32, B64, B128] in
-  def Width#t : Modifier<[t.Suffix] # NarrowTypes[!range(!cond(!eq(t, B128): 0, !eq(t, B16): 4, true: 6))], [{
-    match cx.access(node) {
-      Access { narrow_bits: 0, .. } => 0,
-      Access { narrow_bits, signed, .. } => 2 * narrow_bits.ilog2() as usize - 5 + usize::from(signed),
-    }
-  }]>;
+class Width<list<string> types> : Modifier<types, [{
+  match cx.access(node) {
+    Access { narrow_bits: 0, .. } => 0,
+    Access { narrow_bits, signed, .. } => 2 * narrow_bits.ilog2() as usize - 5 + usize::from(signed),
+  }
+}]>;
+def WidthB16  : Width<[".b16", ".u8", ".s8", ".u16", ".s16"]>;
+def WidthB128 : Width<[".b128"]>;
+foreach t = [B32, B64] in {
+  def Width#t : Width<[t.Suffix, ".u8", ".s8", ".u16", ".s16", ".u32", ".s32"]>;
+  def Whole#t : Width<[t.Suffix]>;
+}
 
 // What is moved at once: `count` values of a type.
 class Unit<Type type, int count> {
   Type Element = type;
   int Count = count;
-  string Suffix = !if(!gt(count, 1), ".v" # count, "") # "${Width" # type # "}";
   string Scope = !if(!eq(type, B128), "${WideAccessScope}", "${AccessScope}");
   bit IsWide = !gt(!mul(type.Bits, count), 128);
+  string Suffix = !if(!gt(count, 1), ".v" # count, "") # !if(IsWide, "${Whole", "${Width") # type # "}";
   list<Predicate> Needs = type.Needs # !if(IsWide, [HasWideAccesses], []);
 }
 defvar Units = [Unit<B16, 1>, Unit<B16, 2>, Unit<B16, 4>, Unit<B32, 1>, Unit<B32, 2>, Unit<B32, 4>, Unit<B32, 8>,
@@ -102,7 +108,7 @@ multiclass Store<list<StateSpace> spaces> {
       def _#space#_#unit.Element#x#unit.Count#_#mode
           : Inst<op # unit.Suffix # " [$address], $a",
                  (StoreTo<space> mode:$address, Tuple<Src<unit.Element>, unit.Count, !gt(unit.Count, 1)>:$a),
-                 space.Needs # unit.Needs>;
+                 space.Needs # unit.Needs # !if(!eq(space, Param), [HasParamABI], [])>;
     }
 }
 

@@ -17,7 +17,7 @@ pub fn render(records: &Records, backend: &Backend) -> Result<String> {
     let described = backend.instructions().filter(|it| !it.record.get("isPseudo").unwrap_or(false));
     let mut files = Vec::new();
     for (path, instructions) in group(described, |it| records.position(it.record.span()).file) {
-        let source = fs::read_to_string(&path)?;
+        let source = fs::read_to_string(path)?;
         let about: Vec<&str> = source.lines().map_while(|line| line.strip_prefix("// ")).collect();
         let name = path.strip_prefix(ptx_defs::ptx_folder())?.to_string_lossy().replace('\\', "/");
         let (intrinsics, others) = instructions.iter().partition(|it| it.name.starts_with("llvm."));

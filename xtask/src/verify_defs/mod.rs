@@ -117,6 +117,8 @@ impl<'t> Verifier<'t> {
     /// Has machine code made of one instance of each record, for its least GPU.
     fn assemble(&mut self, instances: &[&'t Instance<'t>]) -> Result<()> {
         let firsts = instances.chunk_by(|a, b| a.instruction == b.instruction).map(|alike| alike[0]);
+        // Accesses to parameters make sense only around a call, where the file tests have them.
+        let firsts = firsts.filter(|it| !it.text.contains(".param."));
         let questions: Vec<Question> = firsts.filter_map(|it| Some((it, self.targets(it).next()?))).collect();
         self.expect_acceptance(&questions, Depth::Assemble)
     }
