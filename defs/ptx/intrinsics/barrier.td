@@ -2,7 +2,8 @@
 
 // ptxas refuses a literal `n` for which the condition fails, so such a constant goes in a register.
 class LiteralIf<string condition> : ComplexPattern<i32, 1,
-  "Some([if cx.constant(value).is_some_and(|n| " # condition # ") { Operand::Source(value) } else { Operand::Register(value) }])">;
+  "let is_literal = cx.constant(value).is_some_and(|n| " # condition # ");"
+  # "Some([if is_literal { Operand::Source(value) } else { Operand::Register(value) }])">;
 def BarrierId   : LiteralIf<"(0..16).contains(&n)">;
 def ThreadCount : LiteralIf<"n > 0 && n % 32 == 0">;
 

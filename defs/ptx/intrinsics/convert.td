@@ -23,12 +23,14 @@ foreach relu = ["", ".relu"] in foreach finite = [Plain, Variant<".satfinite", n
   defvar clamp = relu # finite.Name;
   foreach r = [".rn", ".rz"] in {
     defvar needs = Ampere # finite.Needs;
-    def : Computes<"f2f16" # r # clamp, "cvt" # r # clamp # ".f16.f32", F16, [F32], !if(!empty(relu), finite.Needs, needs)>;
+    def : Computes<"f2f16" # r # clamp, "cvt" # r # clamp # ".f16.f32", F16, [F32],
+                   !if(!empty(relu), finite.Needs, needs)>;
     def : Computes<"f2bf16" # r # clamp, "cvt" # r # clamp # ".bf16.f32", AnyBF16, [F32], needs>;
     def : Computes<"f2tf32" # r # clamp, "cvt" # r # clamp # ".tf32.f32", I32, [F32],
                    !if(!eq(finite, Plain), [SM<90, 78>], [SM<100, 86>])>;
     foreach t = [F16x2, AnyBF16x2] in
-      def : Computes<"ff2" # !substr(t.Suffix, 1) # r # clamp, "cvt" # r # clamp # t.Suffix # ".f32", t, [F32, F32], needs>;
+      def : Computes<"ff2" # !substr(t.Suffix, 1) # r # clamp, "cvt" # r # clamp # t.Suffix # ".f32", t, [F32, F32],
+                     needs>;
   }
   if !empty(relu) then
     def : Computes<"f2tf32.rna" # clamp, "cvt.rna" # clamp # ".tf32.f32", I32, [F32], Ampere # finite.Needs>;

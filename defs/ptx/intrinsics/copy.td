@@ -3,7 +3,8 @@
 foreach row = [["ca", "4"], ["ca", "8"], ["ca", "16"], ["cg", "16"]] in
   foreach read = [NoExtra, Extra<".s", (ins U32:$read), ", $read">] in {  // Bytes beyond those read are zeroed.
     defvar op = "cp.async." # row[0] # ".shared.global";
-    def : Effect<op # "." # row[1] # read.Name, (outs), !con((ins AddressIn<Shared>:$to, AddressIn<Global>:$from), read.List),
+    def : Effect<op # "." # row[1] # read.Name, (outs),
+                 !con((ins AddressIn<Shared>:$to, AddressIn<Global>:$from), read.List),
                  op # " [$to], [$from], " # row[1] # read.Text, Ampere>;
   }
 
@@ -13,7 +14,8 @@ foreach noinc = ["", ".noinc"] in foreach space = [Generic, Shared] in {
 }
 
 class WaitForGroups<string op, string mode, list<Predicate> needs>
-    : Effect<op # ".wait.group" # mode, (outs), (ins Count<i32>:$pending), op # ".wait_group" # mode # " $pending", needs>;
+    : Effect<op # ".wait.group" # mode, (outs), (ins Count<i32>:$pending), op # ".wait_group" # mode # " $pending",
+             needs>;
 def : Command<"cp.async.commit.group", "cp.async.commit_group", Ampere>;
 def : Command<"cp.async.wait.all", "cp.async.wait_all", Ampere>;
 def : WaitForGroups<"cp.async", "", Ampere>;
@@ -42,15 +44,17 @@ foreach hint = CacheHints in {
   foreach cast = Multicasts in
     def : BulkCopy<".global.to.shared.cluster",
                    !con((ins ClusterAddress:$to), load, cast.List, hint.List, cast.Switch, hint.Switch),
-                   ".shared::cluster.global.mbarrier::complete_tx::bytes" # cast.Suffix # hint.Suffix # loaded # cast.Text # hint.Text>;
+                   ".shared::cluster.global.mbarrier::complete_tx::bytes" # cast.Suffix # hint.Suffix # loaded
+                     # cast.Text # hint.Text>;
   def : BulkCopy<".global.to.shared.cta", !con((ins AddressIn<Shared>:$to), load, hint.List, hint.Switch),
                  ".shared::cta.global.mbarrier::complete_tx::bytes" # hint.Suffix # loaded # hint.Text, [PTX<86>]>;
 
   foreach mask = [NoExtra, Extra<".bytemask", (ins I16:$mask), ", $mask", ".cp_mask", [SM<100, 86>]>] in
     def : BulkCopy<".shared.cta.to.global" # mask.Name,
-                   !con((ins AddressIn<Global>:$to, AddressIn<Shared>:$from, U32:$size), hint.List, hint.Switch, mask.List),
-                   ".global.shared::cta.bulk_group" # hint.Suffix # mask.Suffix # " [$to], [$from], $size" # hint.Text # mask.Text,
-                   mask.Needs>;
+                   !con((ins AddressIn<Global>:$to, AddressIn<Shared>:$from, U32:$size), hint.List, hint.Switch,
+                        mask.List),
+                   ".global.shared::cta.bulk_group" # hint.Suffix # mask.Suffix # " [$to], [$from], $size" # hint.Text
+                     # mask.Text, mask.Needs>;
 
   def : BulkCopy<".prefetch.L2", !con((ins AddressIn<Global>:$from, U32:$size), hint.List, hint.Switch),
                  ".prefetch.L2.global" # hint.Suffix # " [$from], $size" # hint.Text>;

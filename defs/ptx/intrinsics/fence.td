@@ -19,7 +19,8 @@ foreach proxy = [Plain, Variant<".proxy.async_generic", ".proxy.async::generic">
                   "fence" # proxy.Suffix # row[0] # ".sync_restrict::shared::" # row[1] # ".cluster", [SM<90, 86>]>;
 
 foreach scope = [".cta", ".cluster", ".gpu", ".sys"] in {
-  def : Command<"fence.proxy.tensormap_generic.release" # scope, "fence.proxy.tensormap::generic.release" # scope, [SM<90, 83>]>;
+  def : Command<"fence.proxy.tensormap_generic.release" # scope, "fence.proxy.tensormap::generic.release" # scope,
+                [SM<90, 83>]>;
   def : Effect<"fence.proxy.tensormap_generic.acquire" # scope, (outs), (ins U64:$map, Immediate<i32, 128, 128>:$size),
                "fence.proxy.tensormap::generic.acquire" # scope # " [$map], $size", [SM<90, 83>]>;
 }

@@ -56,5 +56,5 @@ foreach count = [1, 2, 4] in {
 defvar HasWarpgroups = [Arch<[90], 80>];
 foreach op = ["wgmma.fence.sync.aligned", "wgmma.commit_group.sync.aligned"] in
   def : Command<op, op, HasWarpgroups>;
-def : Effect<"wgmma.wait_group.sync.aligned", (outs), (ins Count<i64>:$pending), "wgmma.wait_group.sync.aligned $pending",
-             HasWarpgroups>;
+def : Effect<"wgmma.wait_group.sync.aligned", (outs), (ins Count<i64>:$pending),
+             "wgmma.wait_group.sync.aligned $pending", HasWarpgroups>;

@@ -52,13 +52,13 @@ foreach op = [".expect", ".complete"] in foreach scope = [".cta", ".cluster"] in
 // Waiting for a phase, which is named by a state or by its parity. ".tl" adds a time limit.
 class Wait<string op, Extra phase, Variant scope, list<Predicate> needs>
     : MBarrier<op # ".wait" # phase.Name # scope.Name # ".space.cta",
-               op # "_wait" # phase.Suffix # scope.Suffix # ".shared.b64 $d, ", (outs Pred:$d), AddressIn<Shared>, phase,
-               needs # phase.Needs # scope.Needs>;
+               op # "_wait" # phase.Suffix # scope.Suffix # ".shared.b64 $d, ", (outs Pred:$d), AddressIn<Shared>,
+               phase, needs # phase.Needs # scope.Needs>;
 
 foreach phase = [WithState, Extra<".parity", (ins U32:$parity), ", $parity", ".parity", [PTX<71>]>] in
   foreach scope = Scopes<".acquire">.List in {
     def : Wait<".test", phase, scope, Ampere>;
     def : Wait<".try", phase, scope, [SM<90, 78>]>;
-    def : Wait<".try", Extra<phase.Name # ".tl", !con(phase.List, (ins Src<U32>:$time)), phase.Text # ", $time", phase.Suffix>,
-               scope, [SM<90, 78>]>;
+    def : Wait<".try", Extra<phase.Name # ".tl", !con(phase.List, (ins Src<U32>:$time)), phase.Text # ", $time",
+                             phase.Suffix>, scope, [SM<90, 78>]>;
   }

@@ -6,7 +6,8 @@ foreach space = [Global, Shared, Const, Local, Cluster] in
 
 // Every thread of the warp loads the same address, which nothing writes. The last argument is the alignment.
 class LoadUniform<string type, string suffix, DAGOperand result>
-    : Reads<"ldu.global." # type, (outs result:$d), (ins Address:$address, i32), "ldu.global" # suffix # " $d, [$address]", [SM<20>]>;
+    : Reads<"ldu.global." # type, (outs result:$d), (ins Address:$address, i32),
+            "ldu.global" # suffix # " $d, [$address]", [SM<20>]>;
 def : LoadUniform<"i.i8", ".u8", I16>;
 def : LoadUniform<"p", ".b64", I64>;
 foreach n = [Lettered<"i.i16", B16>, Lettered<"f.f16", B16>, Lettered<"f.bf16", B16>, Lettered<"i.i32", B32>,
@@ -28,7 +29,8 @@ foreach space = [Generic, Const, Param] in
   def : Prefetch<"prefetch.tensormap", "prefetch" # space.Suffix # ".tensormap", space, Hopper>;
 
 foreach space = [Generic, Global] in
-  foreach v = [Variant<"applypriority" # space.Suffix # ".L2.evict.normal", "applypriority" # space.Suffix # ".L2::evict_normal">,
+  foreach v = [Variant<"applypriority" # space.Suffix # ".L2.evict.normal",
+                       "applypriority" # space.Suffix # ".L2::evict_normal">,
                Variant<"discard" # space.Suffix # ".L2">] in
     def : Effect<v.Name, (outs), (ins AddressIn<space>:$address, Immediate<i64, 128, 128>:$size),
                  v.Suffix # " [$address], $size", [SM<80, 74>]>;

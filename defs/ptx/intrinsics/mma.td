@@ -17,19 +17,20 @@ class Product<Variant density, int m, int k, string layouts = ".row.col"> {
 }
 
 // Which elements of A are there, and which of the threads that could say so does.
-class Metadata<int k, Element a> : Extra<"",
-  (ins I32:$metadata, Immediate<i32, 0, !sub(!div(!mul(a.PerRegister, !if(!gt(a.PerRegister, 2), 8, 16)), k), 1)>:$selector),
-  ", $metadata, $selector">;
+class Metadata<int k, Element a, int choices = !div(!mul(a.PerRegister, !if(!gt(a.PerRegister, 2), 8, 16)), k)>
+    : Extra<"", (ins I32:$metadata, Immediate<i32, 0, !sub(choices, 1)>:$selector), ", $metadata, $selector">;
 
 // `e` holds the elements of D, A, B and C, and `name` is how the intrinsic spells them. `kind` comes before them, and
 // `last` after them, though in the name it comes before the shape. The warp makes `copies` products at once.
 class MMA<Product p, list<Element> e, string name, list<Predicate> needs, Variant kind = Plain, Extra last = NoExtra,
           int copies = 1, Extra sparse = !if(!eq(p.Density, Dense), NoExtra, Metadata<p.K, e[1]>)>
-    : Pinned<"mma" # p.Density.Name # last.Name # p.Name # kind.Name # name, (outs Fragment<e[0], !mul(copies, p.C)>:$d),
+    : Pinned<"mma" # p.Density.Name # last.Name # p.Name # kind.Name # name,
+             (outs Fragment<e[0], !mul(copies, p.C)>:$d),
              !con((ins Fragment<e[1], !mul(copies, p.A)>:$a, Fragment<e[2], !mul(copies, p.B)>:$b,
                        Fragment<e[3], !mul(copies, p.C)>:$c), sparse.List, last.List),
-             "mma" # p.Density.Suffix # ".sync.aligned" # p.Name # kind.Suffix # !interleave(!foreach(it, e, it.Suffix), "")
-               # last.Suffix # " $d, $a, $b, $c" # sparse.Text # last.Text,
+             "mma" # p.Density.Suffix # ".sync.aligned" # p.Name # kind.Suffix
+               # !interleave(!foreach(it, e, it.Suffix), "") # last.Suffix
+               # " $d, $a, $b, $c" # sparse.Text # last.Text,
              needs # p.Density.Needs # last.Needs>;
 
 //=== Floats of 16 bits and more ===//
@@ -41,7 +42,8 @@ foreach layouts = [".row.row", ".row.col", ".col.row", ".col.col"] in
 
 foreach density = [Dense, Sparse, Ordered] in foreach k = [8, 16] in {
   foreach c = [ElementF16, ElementF32] in
-    def : MMA<Product<density, 16, k>, [c, ElementF16, ElementF16, c], c.Suffix # c.Suffix, !if(!eq(k, 8), [SM<75, 65>], Ampere)>;
+    def : MMA<Product<density, 16, k>, [c, ElementF16, ElementF16, c], c.Suffix # c.Suffix,
+              !if(!eq(k, 8), [SM<75, 65>], Ampere)>;
   def : MMA<Product<density, 16, k>, [ElementF32, ElementBF16, ElementBF16, ElementF32], ".bf16", Ampere>;
   def : MMA<Product<density, 16, !div(k, 2)>, [ElementF32, ElementTF32, ElementTF32, ElementF32], ".tf32", Ampere>;
 }
@@ -57,9 +59,10 @@ foreach width = [8, 4] in {
   defvar small = Product<Dense, 8, k>;
   foreach p = [small] # !listflatten(!foreach(density, [Dense, Sparse, Ordered],
                                               [Product<density, 16, k>, Product<density, 16, !mul(2, k)>])) in
-    foreach a = Integers<width>.List in foreach b = Integers<width>.List in foreach finite = [Plain, Variant<".satfinite">] in
-      def : MMA<p, [ElementS32, a, b, ElementS32], a.Suffix # !if(!eq(a, b), "", b.Suffix),
-                !if(!eq(p, small), [SM<75, 65>], Ampere), finite>;
+    foreach a = Integers<width>.List in foreach b = Integers<width>.List in
+      foreach finite = [Plain, Variant<".satfinite">] in
+        def : MMA<p, [ElementS32, a, b, ElementS32], a.Suffix # !if(!eq(a, b), "", b.Suffix),
+                  !if(!eq(p, small), [SM<75, 65>], Ampere), finite>;
 }
 
 foreach p = [Product<Dense, 8, 128>, Product<Dense, 16, 128>, Product<Dense, 16, 256>] in
@@ -73,7 +76,8 @@ defvar Float8s = !foreach(name, ["e4m3", "e5m2"], Element<name, I32, 4>);
 defvar SmallFloats = Float8s # !foreach(name, ["e3m2", "e2m3", "e2m1"], Element<name, I32, 4>);
 def ElementFP4 : Element<"e2m1", I32, 8>;
 
-class SmallMMA<Product p, Element c, Element a, Element b, list<Predicate> needs, Variant kind = Plain, Extra scales = NoExtra>
+class SmallMMA<Product p, Element c, Element a, Element b, list<Predicate> needs, Variant kind = Plain,
+               Extra scales = NoExtra>
     : MMA<p, [c, a, b, c], c.Suffix # a.Suffix # b.Suffix # c.Suffix # scales.Suffix, needs, kind, scales>;
 
 foreach a = Float8s in foreach b = Float8s in {

@@ -17,12 +17,15 @@ foreach blocks = [1, 2] in {
   defvar group = ".cta_group::" # blocks;
   foreach space = [Generic, Shared] in {
     def : TCGen<".alloc" # space.Suffix # cg, (ins AddressIn<space>:$result, U32:$columns),
-                ".alloc" # group # ".sync.aligned" # !if(!eq(space, Shared), ".shared::cta", "") # ".b32 [$result], $columns">;
+                ".alloc" # group # ".sync.aligned" # !if(!eq(space, Shared), ".shared::cta", "")
+                  # ".b32 [$result], $columns">;
     foreach cast = [NoExtra, Extra<".mc", (ins I16:$blocks), ", $blocks", ".multicast::cluster">] in
       def : TCGen<".commit" # cast.Name # space.Suffix # cg, !con((ins AddressIn<space>:$barrier), cast.List),
-                  ".commit" # group # ".mbarrier::arrive::one.shared::cluster" # cast.Suffix # ".b64 [$barrier]" # cast.Text>;
+                  ".commit" # group # ".mbarrier::arrive::one.shared::cluster" # cast.Suffix # ".b64 [$barrier]"
+                    # cast.Text>;
   }
-  def : TCGen<".dealloc" # cg, (ins U32:$address, U32:$columns), ".dealloc" # group # ".sync.aligned.b32 $address, $columns">;
+  def : TCGen<".dealloc" # cg, (ins U32:$address, U32:$columns),
+              ".dealloc" # group # ".sync.aligned.b32 $address, $columns">;
   def : TCGen<".relinq.alloc.permit" # cg, (ins), ".relinquish_alloc_permit" # group # ".sync.aligned">;
   def : TCGen<".shift.down" # cg, (ins U32:$address), ".shift" # group # ".down [$address]", IsSpecific>;
 
@@ -73,11 +76,13 @@ class TensorMMA<string op, Extra sparse, Extra a, string name, dag inputs, strin
                 list<Predicate> needs = []>
     : TCGen<op # sparse.Name # a.Name # name,
             !con((ins U32:$d), a.List, (ins I64:$b, I32:$instruction, Pred:$accumulate), sparse.List, inputs),
-            op # sparse.Name # modifiers # " [$d], " # a.Text # ", $b" # sparse.Text # ", $instruction" # operands, needs>;
+            op # sparse.Name # modifiers # " [$d], " # a.Text # ", $b" # sparse.Text # ", $instruction" # operands,
+            needs>;
 
 // The group is an argument, or is in the name of a product that spares some lanes: four words of mask for each block.
 defvar LaneMasks = [NoExtra] # !foreach(blocks, [1, 2],
-  Extra<".disable_output_lane.cg" # blocks, (ins Tuple<I32, !mul(4, blocks)>:$spared), ", $spared", !cast<string>(blocks)>);
+  Extra<".disable_output_lane.cg" # blocks, (ins Tuple<I32, !mul(4, blocks)>:$spared), ", $spared",
+        !cast<string>(blocks)>);
 def ScaledD : Extra<".scale_d", (ins Immediate<i64, 0, 15>:$scale), ", $scale", needs = [Family<[100]>]>;
 
 foreach sparse = [NoExtra, Extra<".sp", (ins U32:$metadata), ", [$metadata]">] in foreach a = [SharedA, TensorA] in {
@@ -87,16 +92,20 @@ foreach sparse = [NoExtra, Extra<".sp", (ins U32:$metadata), ", [$metadata]">] i
       defvar reuse = !if(!empty(shift), AnyReuse, ImmediateModifier<i32, Reuses[0...1]>);
       defvar hasGroup = !eq(lanes, NoExtra);
       def : TensorMMA<".mma", sparse, a, scale.Name # lanes.Name # shift,
-                      !con(scale.List, lanes.List, (ins kind:$kind), !if(hasGroup, (ins ProductGroup:$group), (ins)), (ins reuse:$reuse)),
-                      ".cta_group::" # !if(hasGroup, "$group", lanes.Suffix) # "${kind}" # shift # ".collector::a${reuse}",
+                      !con(scale.List, lanes.List, (ins kind:$kind), !if(hasGroup, (ins ProductGroup:$group), (ins)),
+                           (ins reuse:$reuse)),
+                      ".cta_group::" # !if(hasGroup, "$group", lanes.Suffix) # "${kind}" # shift
+                        # ".collector::a${reuse}",
                       lanes.Text # ", $accumulate" # scale.Text, scale.Needs>;
     }
 
   foreach row = [["mxf8f6f4", ""], ["mxf8f6f4", ".block32"], ["mxf4", ""], ["mxf4", ".block32"],
                  ["mxf4nvf4", ".block16"], ["mxf4nvf4", ".block32"]] in {
     defvar kind = row[0] # ".block_scale" # row[1];
-    def : TensorMMA<".mma", sparse, a, "." # kind, (ins U32:$aScales, U32:$bScales, ProductGroup:$group, AnyReuse:$reuse),
-                    ".cta_group::${group}.kind::" # kind # ".collector::a${reuse}", ", [$aScales], [$bScales], $accumulate",
+    def : TensorMMA<".mma", sparse, a, "." # kind,
+                    (ins U32:$aScales, U32:$bScales, ProductGroup:$group, AnyReuse:$reuse),
+                    ".cta_group::${group}.kind::" # kind # ".collector::a${reuse}",
+                    ", [$aScales], [$bScales], $accumulate",
                     !if(!empty(row[1]), []<Predicate>, [PTX<88>])
                       # !if(!or(!eq(sparse, NoExtra), !eq(row[0], "mxf8f6f4")), []<Predicate>, IsSpecific)>;
   }
@@ -104,6 +113,7 @@ foreach sparse = [NoExtra, Extra<".sp", (ins U32:$metadata), ", [$metadata]">] i
   // The weights, B, stay in one of four buffers.
   foreach zeros = [NoExtra, Extra<".zero_col_mask", (ins I64:$zeros), ", $zeros">] in
     def : TensorMMA<".mma.ws", sparse, a, zeros.Name,
-                    !con(zeros.List, (ins AnyKind:$kind, ImmediateModifier<i32, ["b0", "b1", "b2", "b3"]>:$buffer, AnyReuse:$reuse)),
+                    !con(zeros.List, (ins AnyKind:$kind, ImmediateModifier<i32, ["b0", "b1", "b2", "b3"]>:$buffer,
+                                          AnyReuse:$reuse)),
                     ".cta_group::1${kind}.collector::${buffer}${reuse}", ", $accumulate" # zeros.Text>;
 }

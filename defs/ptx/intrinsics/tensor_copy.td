@@ -44,11 +44,12 @@ foreach hint = CacheHints in {
                        !con(cast.List, hint.List, cast.Switch, hint.Switch, group.List),
                        cast.Suffix # hint.Suffix # group.Suffix, cast.Text # hint.Text>;
     def : BulkCopy<".tensor.prefetch" # t.Name, !con(t.List, hint.List, hint.Switch),
-                   ".prefetch" # t.Rank # ".L2.global" # t.Suffix # hint.Suffix # " [$map, $at]" # t.Offsets # hint.Text,
-                   t.Needs>;
+                   ".prefetch" # t.Rank # ".L2.global" # t.Suffix # hint.Suffix # " [$map, $at]" # t.Offsets
+                     # hint.Text, t.Needs>;
   }
   foreach t = Tiles # Columns # NewTilings<[SM<100>]>.List in
-    def : LoadTile<".cta", ".shared::cta", AddressIn<Shared>, t, !con(hint.List, hint.Switch), hint.Suffix, hint.Text, [PTX<86>]>;
+    def : LoadTile<".cta", ".shared::cta", AddressIn<Shared>, t, !con(hint.List, hint.Switch), hint.Suffix, hint.Text,
+                   [PTX<86>]>;
 
   foreach t = Stored # [Tiling<".tile.scatter4", ".tile::scatter4", 2, 0, HasTensorMemory, 5>] in
     def : StoreTile<".s2g", "cp.async.bulk", "", t, hint>;
@@ -66,7 +67,8 @@ class Replace<string name, string type, dag inputs, list<Predicate> needs = []>
 
 def : Replace<"global.address", ".b64", (ins I64:$value)>;
 def : Replace<"rank", ".b32", (ins I32:$value)>;
-foreach n = [Lettered<"box.dim", I32>, Lettered<"global.dim", I32>, Lettered<"element.stride", I32>, Lettered<"global.stride", I64>] in
+foreach n = [Lettered<"box.dim", I32>, Lettered<"global.dim", I32>, Lettered<"element.stride", I32>,
+             Lettered<"global.stride", I64>] in
   def : Replace<n.Name, n.T.Suffix, (ins Immediate<i32, 0, 4>:$dimension, n.T:$value)>;
 def : Replace<"interleave.layout", ".b32", (ins Immediate<i32, 0, 2>:$value)>;
 def : Replace<"fill.mode", ".b32", (ins Immediate<i32, 0, 1>:$value)>;

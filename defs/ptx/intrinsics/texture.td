@@ -28,7 +28,8 @@ def Independent : Extra<"", (ins U64:$texture, U64:$sampler), "$texture, $sample
 class Fetch<string op, Extra handles, string name, string suffix, Geometry g, Type texel, Type coordinate,
             Extra detail = NoExtra>
     : Reads<op # handles.Name # name # g.Name # detail.Name # ".v4" # !substr(texel.Suffix, 1) # coordinate.Suffix,
-            (outs Tuple<texel, 4>:$d), !con(handles.List, Vector<"x", coordinate, g.Rank, g.IsLayered>.List, detail.List),
+            (outs Tuple<texel, 4>:$d),
+            !con(handles.List, Vector<"x", coordinate, g.Rank, g.IsLayered>.List, detail.List),
             op # suffix # g.Suffix # ".v4" # texel.Suffix # coordinate.Suffix # " $d, [" # handles.Text # ", "
               # Vector<"x", coordinate, g.Rank, g.IsLayered>.Text # "]" # detail.Text,
             [SM<30>] # handles.Needs # detail.Needs>;
@@ -89,4 +90,5 @@ foreach property = ["num.samples", "num.mipmap.levels"] in
   def : Query<"txq.", property, [PTX<41>]>;
 
 foreach v = [Variant<".texture", ".texref">, Variant<".surface", ".surfref">, Variant<".sampler", ".samplerref">] in
-  def : Pure<"istypep" # v.Name, (outs Pred:$d), (ins U64:$handle), "istypep" # v.Suffix # " $d, $handle", [SM<30, 40>]>;
+  def : Pure<"istypep" # v.Name, (outs Pred:$d), (ins U64:$handle), "istypep" # v.Suffix # " $d, $handle",
+             [SM<30, 40>]>;

@@ -16,7 +16,8 @@ foreach mode = ShuffleModes in foreach t = [I32, F32] in foreach p = ["", "p"] i
   defvar outputs = !if(!empty(p), (outs t:$d), (outs t:$d, Pred:$inRange));
   defvar inputs = (ins Src<t>:$a, Src<U32>:$lane, Src<U32>:$clamp);
   defvar rest = mode # ".b32 $d" # !if(!empty(p), "", "|$inRange") # ", $a, $lane, $clamp";
-  def : Pinned<"shfl.sync" # name, outputs, !con((ins Src<U32>:$mask), inputs), "shfl.sync" # rest # ", $mask", HasWarpSync>;
+  def : Pinned<"shfl.sync" # name, outputs, !con((ins Src<U32>:$mask), inputs), "shfl.sync" # rest # ", $mask",
+               HasWarpSync>;
   defm : Unmasked<"shfl" # name, outputs, inputs, "shfl", rest, [SM<30>]>;
 }
 
@@ -24,13 +25,15 @@ defvar VoteModes = [".all", ".any", ".uni", ".ballot"];
 foreach mode = VoteModes in {
   defvar t = !if(!eq(mode, ".ballot"), I32, Pred);
   defvar rest = mode # t.Suffix # " $d, $p";
-  def : Pinned<"vote" # mode # ".sync", (outs t:$d), (ins Src<U32>:$mask, Pred:$p), "vote.sync" # rest # ", $mask", HasWarpSync>;
+  def : Pinned<"vote" # mode # ".sync", (outs t:$d), (ins Src<U32>:$mask, Pred:$p), "vote.sync" # rest # ", $mask",
+               HasWarpSync>;
   defm : Unmasked<"vote" # mode, (outs t:$d), (ins Pred:$p), "vote", rest, [SM<20>]>;
 }
 
 // NVIDIA's own dialect, which Numba writes, numbers the modes. A vote means only one of its two results.
 def : Pinned<"shfl.sync.i32", (outs I32:$d, Pred:$inRange),
-             (ins Src<U32>:$mask, ImmediateModifier<i32, ShuffleModes>:$mode, Src<I32>:$a, Src<U32>:$lane, Src<U32>:$clamp),
+             (ins Src<U32>:$mask, ImmediateModifier<i32, ShuffleModes>:$mode, Src<I32>:$a, Src<U32>:$lane,
+                  Src<U32>:$clamp),
              "shfl.sync${mode}.b32 $d|$inRange, $a, $lane, $clamp, $mask", HasWarpSync>;
 def : Pinned<"vote.sync", (outs I32:$ballot, Pred:$d),
              (ins Src<U32>:$mask, ImmediateModifier<i32, VoteModes[0...2]>:$mode, Pred:$p),
@@ -40,7 +43,8 @@ def : Pinned<"vote.sync", (outs I32:$ballot, Pred:$d), (ins Src<U32>:$mask, (i32
 
 foreach t = [I32, I64] in {
   defvar inputs = (ins Src<U32>:$mask, Src<t>:$a);
-  def : Pinned<"match.any.sync." # t.VT, (outs I32:$d), inputs, "match.any.sync" # t.Suffix # " $d, $a, $mask", [SM<70, 60>]>;
+  def : Pinned<"match.any.sync." # t.VT, (outs I32:$d), inputs, "match.any.sync" # t.Suffix # " $d, $a, $mask",
+               [SM<70, 60>]>;
   def : Pinned<"match.all.sync." # t.VT # "p", (outs I32:$d, Pred:$p), inputs,
                "match.all.sync" # t.Suffix # " $d|$p, $a, $mask", [SM<70, 60>]>, Formerly<["match.all.sync." # t.VT]>;
 }

@@ -12,7 +12,8 @@ defvar Strides = [NoExtra, Extra<".stride", (ins Src<U32>:$stride), ", $stride">
 // A fragment of A or B in halves has eight registers, whatever its shape.
 class Factor<Element e, int size> : Fragment<e, !if(!eq(e, ElementF16), 512, size)>;
 
-multiclass LoadFragment<string matrix, Shape s, Element e, Tuple fragment, list<string> layouts, list<Predicate> needs> {
+multiclass LoadFragment<string matrix, Shape s, Element e, Tuple fragment, list<string> layouts,
+                        list<Predicate> needs> {
   foreach layout = layouts in foreach stride = Strides in
     def : ReadsTogether<"wmma" # s.Name # ".load" # matrix # layout # stride.Name # e.Suffix, (outs fragment:$d),
                         !con((ins Address:$address), stride.List),
@@ -40,7 +41,8 @@ multiclass Products<Shape s, Element d, Element e, Element c, list<Predicate> ne
                     string op = "", string rounding = "", string finite = ""> {
   defvar ofHalves = !eq(e, ElementF16);
   foreach layouts = !if(!gt(e.PerRegister, 4), [".row.col"], [".row.row", ".row.col", ".col.row", ".col.col"]) in
-    def : Pinned<"wmma" # s.Name # ".mma" # op # layouts # rounding # !if(ofHalves, d.Suffix # c.Suffix, e.Suffix) # finite,
+    def : Pinned<"wmma" # s.Name # ".mma" # op # layouts # rounding # !if(ofHalves, d.Suffix # c.Suffix, e.Suffix)
+                   # finite,
                  (outs Fragment<d, s.C>:$d), (ins Factor<e, s.A>:$a, Factor<e, s.B>:$b, Fragment<c, s.C>:$c),
                  "wmma.mma" # op # "${SyncAligned}" # layouts # s.Name # rounding
                    # d.Suffix # !if(ofHalves, "", e.Suffix # e.Suffix) # c.Suffix # finite # " $d, $a, $b, $c", needs>;

@@ -30,6 +30,7 @@ impl Lowerer<'_> {
                 return Err(fault(&self.at, self.module, inst, "must be called by name"));
             }
             Lowering::Described(op) => return self.pass_on(inst, op, 1, Passing::Registers),
+            Lowering::Annotated(op) => return self.pass_on(inst, op, 2, Passing::Registers),
             Lowering::Unknown => return Err(fault(&self.at, self.module, inst, "is not a known intrinsic")),
             Lowering::Misdeclared => return Err(fault(&self.at, self.module, inst, MISDECLARED)),
             Lowering::Operation(Op::BSwap, _) if !ty.lane_bits().is_multiple_of(16) => {

@@ -19,6 +19,8 @@ pub(super) enum Lowering {
     Misdeclared,
     /// An [`Op::Intrinsic`].
     Described(Op),
+    /// The same, without its first argument, which is metadata.
+    Annotated(Op),
     /// An operation on so many of the arguments; the rest are hints.
     Operation(Op, usize),
     MulAdd,
@@ -315,6 +317,10 @@ fn upgraded(name: &str) -> Option<(Lowering, Wants)> {
         ["atomic", "load", "add"] => (Lowering::Atomic(RmwOp::FAdd), &[Float, Address, Float]),
         ["atomic", "load", "inc", "32"] => (Lowering::Atomic(RmwOp::UIncWrap), &[Int, Address, Int]),
         ["atomic", "load", "dec", "32"] => (Lowering::Atomic(RmwOp::UDecWrap), &[Int, Address, Int]),
+        ["texsurf", "handle"] => {
+            let op = target::intrinsic("llvm.nvvm.texsurf.handle.internal")?;
+            (Lowering::Annotated(op), &[Is(Type::I64), Is(Type::OPAQUE), Address])
+        }
         ["compiler", "warn" | "error"] => (Lowering::Nothing, &[VOID, Address]),
         _ => return None,
     })

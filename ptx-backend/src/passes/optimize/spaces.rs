@@ -250,7 +250,7 @@ impl Inference<'_> {
             Op::IsLocal => Space::LOCAL,
             Op::Intrinsic(number, _) => match Intrinsic(number).name().strip_prefix("llvm.nvvm.isspacep.")? {
                 "global" => Space::GLOBAL,
-                "shared" => Space::SHARED,
+                "shared" | "shared.cluster" => Space::SHARED,
                 "const" => Space::CONST,
                 "local" => Space::LOCAL,
                 _ => return None,
