@@ -16,3 +16,8 @@ pub fn ptx_folder() -> PathBuf {
 pub fn ptx_root() -> PathBuf {
     ptx_folder().join("PTX.td")
 }
+
+/// The description of a small part of AMD's gfx803, which is the worked example of a second target.
+pub fn amdgpu_root() -> PathBuf {
+    folder().join("amdgpu").join("AMDGPU.td")
+}

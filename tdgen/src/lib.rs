@@ -37,7 +37,9 @@ mod loader;
 mod model;
 mod output;
 mod records;
+// It needs the crate's internals, and a real description, which the sources do not name.
 #[cfg(all(test, feature = "codegen"))]
+#[path = "../tests/tablegen/reference_matcher.rs"]
 mod reference_matcher;
 mod source;
 mod syntax;

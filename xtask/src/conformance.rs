@@ -2,7 +2,7 @@
 //! of tdgen's own tests.
 //!
 //! Each file is tried as a root. One that makes sense only inside another is refused by llvm-tblgen, and then tdgen
-//! must refuse it too.
+//! must refuse it too. Then llvm-tblgen reads our descriptions, and llvm-mc the second target's output.
 
 use std::num::NonZero;
 use std::path::Path;
@@ -51,6 +51,29 @@ pub fn run(arguments: &[String]) -> Result<()> {
     println!("{same} files give the same records, {refused} are refused by both, {different} differ");
     ensure!(different == 0, "tdgen and llvm-tblgen disagree");
     ensure!(same > refused, "llvm-tblgen refuses most of the files, so little was compared");
+    check_descriptions(&peer)?;
+    assemble_second_target()
+}
+
+/// The project's own descriptions are plain TableGen.
+fn check_descriptions(peer: &Path) -> Result<()> {
+    let prelude = tools::project_root().join("tdgen/prelude");
+    for root in [ptx_defs::ptx_root(), ptx_defs::amdgpu_root()] {
+        tools::run(tablegen(peer, &prelude, &root).arg("--null-backend"))?;
+    }
+    Ok(())
+}
+
+fn assemble_second_target() -> Result<()> {
+    let output = tools::cargo().args(["run", "--quiet", "--package", "amdgpu-example"]).output()?;
+    ensure!(output.status.success(), "amdgpu-example fails:\n{}", String::from_utf8_lossy(&output.stderr));
+    let folder = tempfile::tempdir()?;
+    let assembly = folder.path().join("samples.s");
+    std::fs::write(&assembly, &output.stdout)?;
+    let mut assembler = Command::new(tools::llvm_tool("llvm-mc")?);
+    assembler.args(["-triple=amdgcn", "-mcpu=gfx803", "-filetype=obj"]).arg(&assembly);
+    tools::run(assembler.arg("-o").arg(folder.path().join("samples.o")))?;
+    println!("llvm-mc assembles the {} lines of amdgpu-example", output.stdout.split(|&byte| byte == b'\n').count());
     Ok(())
 }
 

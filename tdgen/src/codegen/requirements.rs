@@ -49,6 +49,7 @@ pub(super) fn generate(target: &Target) -> TokenStream {
 
         /// For each requirement, the least version on each processor; 255 is never.
         static REQUIREMENTS: &[u8] = #tables;
+        const REQUIREMENT_COLUMNS: usize = #columns;
 
         impl Requirement {
             #(#named)*
@@ -56,7 +57,7 @@ pub(super) fn generate(target: &Target) -> TokenStream {
             /// `None` if no version meets it on this processor.
             #[inline]
             pub fn least_version(self, processor: Processor) -> Option<u8> {
-                let version = REQUIREMENTS[usize::from(self.0) * #columns + usize::from(processor.0)];
+                let version = REQUIREMENTS[usize::from(self.0) * REQUIREMENT_COLUMNS + usize::from(processor.0)];
                 (version != u8::MAX).then_some(version)
             }
         }
