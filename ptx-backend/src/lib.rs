@@ -22,6 +22,7 @@ mod machine;
 mod options;
 mod passes;
 mod read;
+mod regalloc;
 #[cfg(test)]
 #[allow(dead_code, reason = "compiled programs call these")]
 mod routines;
@@ -31,4 +32,4 @@ mod verify;
 
 pub use compiler::{Compiler, Output, Source, compile};
 pub use error::{Error, Location};
-pub use options::{Contraction, Division, Options};
+pub use options::{Abi, Contraction, Division, Options, RegisterAllocation};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::ir::{Asm, Base, Block, Origin, Signature, Table, Type, entity};
 use crate::select::Rule;
-use crate::target::{Choice, Opcode};
+use crate::target::{Choice, Opcode, Register};
 
 entity!(
     /// A register; it may be written more than once.
@@ -33,6 +33,11 @@ impl Bank {
             33..=64 => Self::B64,
             _ => Self::B128,
         }
+    }
+
+    /// Its type in a declaration.
+    pub fn suffix(self) -> &'static str {
+        [".pred", ".b16", ".b32", ".b64", ".b128"][self as usize]
     }
 
     /// The instruction that copies a register or loads a constant.
@@ -103,6 +108,8 @@ pub(crate) struct MachineFunction {
     pub insts: Vec<MachineInst>,
     pub operands: Vec<Operand>,
     pub regs: Table<Reg, Bank>,
+    /// The machine's own register, for those that have one; it may be shorter than `regs`.
+    pub physical: Table<Reg, Option<Register>>,
     /// The least PTX version that its instructions need.
     pub version: u8,
 }
@@ -116,6 +123,26 @@ impl MachineFunction {
     #[inline]
     pub fn operands_of(&self, inst: &MachineInst) -> &[Operand] {
         &self.operands[inst.operands.start as usize..inst.operands.end as usize]
+    }
+
+    #[inline]
+    pub fn physical_of(&self, reg: Reg) -> Option<Register> {
+        self.physical.get(reg).copied().flatten()
+    }
+
+    pub fn add_physical(&mut self, bank: Bank, register: Register) -> Reg {
+        self.physical.resize(self.regs.len(), None);
+        self.physical.push(Some(register));
+        self.regs.push(bank)
+    }
+
+    /// The destination and the source, if the instruction copies a register.
+    #[inline]
+    pub fn copied(&self, inst: &MachineInst) -> Option<(Reg, Reg)> {
+        match *self.operands_of(inst) {
+            [Operand::Def(to), Operand::Use(from)] if inst.opcode.is_move() => Some((to, from)),
+            _ => None,
+        }
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Self, &MachineInst) -> bool) {

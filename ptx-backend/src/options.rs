@@ -14,6 +14,10 @@ pub struct Options {
     pub opt_level: u8,
     /// Overrides the module's target triple.
     pub triple: Option<String>,
+    /// How device functions pass values.
+    pub abi: Abi,
+    /// Which registers the output names.
+    pub register_allocation: RegisterAllocation,
     /// When a multiply and an add may be fused.
     pub contraction: Contraction,
     /// How to divide `f32`s. Without it, exactly, unless the instruction's flags allow an approximation.
@@ -31,6 +35,28 @@ pub struct Options {
     pub print_after: Vec<String>,
     /// Records how long each pass takes.
     pub time_passes: bool,
+}
+
+/// The calling convention of device functions. A kernel's arguments are always in parameter space.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Abi {
+    /// NVIDIA's, through parameter space, which links with the output of nvcc and llc.
+    #[default]
+    Standard,
+    /// Results, and before sm_20 arguments too, in the registers that the descriptions assign.
+    Registers,
+}
+
+/// Who allocates registers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RegisterAllocation {
+    /// Any number of virtual registers, which ptxas allocates.
+    #[default]
+    Virtual,
+    /// The register file of the descriptions, with spills to local memory.
+    File,
 }
 
 /// When a multiply and an add may be fused.
@@ -71,6 +97,8 @@ impl Options {
             ptx_version: None,
             opt_level: 2,
             triple: None,
+            abi: Abi::default(),
+            register_allocation: RegisterAllocation::default(),
             contraction: Contraction::default(),
             division: None,
             exact_sqrt: None,

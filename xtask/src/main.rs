@@ -37,6 +37,12 @@ const COMMANDS: &[Command] = &[
         about: "compare tdgen with llvm-tblgen on the .td files that LLVM installs",
         run: conformance::run,
     },
+    Command {
+        name: "registers",
+        arguments: "PREDS B16 B32 B64",
+        about: "describe a register file with so many of each, from 8 to 65536",
+        run: codegen::registers::run,
+    },
     Command { name: "test", arguments: "[NAME]", about: "run the tests, installing ptxas if need be", run: test::run },
 ];
 

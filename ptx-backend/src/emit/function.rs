@@ -1,18 +1,27 @@
 //! The body of a function: its declarations, then the one loop that prints its instructions.
 
+use std::collections::BTreeSet;
+
 use super::text::{Append, Text};
 use super::{ModuleWriter, names};
 use crate::fault::Result;
 use crate::ir::{Base, Entity, Function, LineData, Slot, Table};
 use crate::machine::{self, Bank, MachineFunction, MachineInst, Operand, Reg};
+use crate::passes::abi::Layout;
+use crate::target::Register;
 
-/// The type and the prefix of each [`Bank`].
-const BANKS: [(&str, &str); 5] = [(".pred", "%p"), (".b16", "%rh"), (".b32", "%r"), (".b64", "%rd"), (".b128", "%rq")];
+/// By [`Bank`]. The second names are for beside the machine's own registers, whose names are like the first.
+const VIRTUAL_PREFIXES: [[&str; 5]; 2] = [["%p", "%rh", "%r", "%rd", "%rq"], ["%vp", "%vrh", "%vr", "%vrd", "%vrq"]];
+
+const NAME_BYTES: usize = 15;
+
+/// A name, padded to a fixed size, and its length.
+type RegName = ([u8; NAME_BYTES], u8);
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// The name of each register that is in use, padded to a fixed size, and its length.
-    reg_names: Table<Reg, ([u8; 15], u8)>,
+    /// Empty for a register that is not in use.
+    reg_names: Table<Reg, RegName>,
     used_slots: Table<Slot, bool>,
     name: Vec<u8>,
 }
@@ -68,14 +77,22 @@ impl ModuleWriter<'_> {
     fn declare(&self, func: &Function, machine: &MachineFunction, scratch: &mut Scratch, out: &mut Vec<u8>) {
         scratch.reg_names.reset(machine.regs.len(), Default::default());
         scratch.used_slots.reset(func.slots.len(), false);
-        let mut counts = [0; Bank::ALL.len()];
+        let (mut counts, mut physical) = ([0; Bank::ALL.len()], Vec::new());
+        let prefixes = VIRTUAL_PREFIXES[usize::from(!machine.physical.is_empty())];
         for inst in machine.layout.iter().flat_map(|&block| machine.insts_of(block)) {
             for operand in machine.operands_of(inst) {
                 match *operand {
                     Operand::Def(reg) | Operand::Use(reg) if scratch.reg_names[reg].1 == 0 => {
                         let bank = machine.regs[reg] as usize;
-                        scratch.name_register(reg, BANKS[bank].1, counts[bank]);
-                        counts[bank] += 1;
+                        scratch.name.clear();
+                        if let Some(register) = machine.physical_of(reg) {
+                            scratch.name.put("%").put(register.name());
+                            physical.push((bank, register));
+                        } else {
+                            scratch.name.put(prefixes[bank]).number(counts[bank]);
+                            counts[bank] += 1;
+                        }
+                        scratch.reg_names[reg] = padded(&mut scratch.name);
                     }
                     Operand::Address(Base::Slot(slot), _) => scratch.used_slots[slot] = true,
                     _ => {}
@@ -86,22 +103,53 @@ impl ModuleWriter<'_> {
             out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
             self.names.put(out, Base::Slot(slot)).put("[").number(data.size.max(1)).put("];\n");
         }
-        for ((ty, prefix), count) in BANKS.into_iter().zip(counts).filter(|&(_, count)| count > 0) {
-            out.put("\t.reg ").put(ty).put(" ").put(prefix).put("<").number(count).put(">;\n");
+        for bank in Bank::ALL.into_iter().filter(|&bank| counts[bank as usize] > 0) {
+            out.put("	.reg ")
+                .put(bank.suffix())
+                .put(" ")
+                .put(prefixes[bank as usize])
+                .put("<")
+                .number(counts[bank as usize])
+                .put(
+                    ">;
+",
+                );
         }
-        out.put("\n");
+        if !physical.is_empty() {
+            self.declare_physical(func, physical, out);
+        }
+        out.put(
+            "
+",
+        );
+    }
+
+    /// Those of arguments and results are declared already.
+    fn declare_physical(&self, func: &Function, mut used: Vec<(usize, Register)>, out: &mut Vec<u8>) {
+        let declaration = self.env.declaration(func);
+        let interface = Layout::of(self.env, declaration.signature, declaration.attributes.kernel).registers;
+        let declared: BTreeSet<Register> =
+            interface.argument_registers().chain(interface.result_registers()).map(|it| it.0).collect();
+        used.retain(|(_, register)| !declared.contains(register));
+        used.sort_unstable();
+        used.dedup();
+        for same_bank in used.chunk_by(|a, b| a.0 == b.0) {
+            out.put("	.reg ").put(Bank::ALL[same_bank[0].0].suffix());
+            for (index, (_, register)) in same_bank.iter().enumerate() {
+                out.put(if index == 0 { " %" } else { ", %" }).put(register.name());
+            }
+            out.put(
+                ";
+",
+            );
+        }
     }
 }
 
-impl Scratch {
-    #[inline]
-    fn name_register(&mut self, reg: Reg, prefix: &str, number: u64) {
-        self.name.clear();
-        let len = self.name.put(prefix).number(number).len();
-        let (name, length) = &mut self.reg_names[reg];
-        name.copy_from_slice(&self.name.put([0; 15])[..15]);
-        *length = len as u8;
-    }
+#[inline]
+fn padded(name: &mut Vec<u8>) -> RegName {
+    let len = name.len().min(NAME_BYTES) as u8;
+    (*name.put([0; NAME_BYTES]).first_chunk().unwrap_or(&[0; NAME_BYTES]), len)
 }
 
 impl BodyWriter<'_> {

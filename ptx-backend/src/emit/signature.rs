@@ -3,9 +3,10 @@
 use super::text::{Append, Text};
 use super::{ModuleWriter, linkage, names};
 use crate::fault::{Pos, Result, bail};
-use crate::ir::{Base, Declaration, Handle, LaunchBounds, Param, Signature, Space, Symbol};
+use crate::ir::{Base, Declaration, Handle, LaunchBounds, Param, Signature, Space, Symbol, Type};
+use crate::machine::Bank;
 use crate::passes::abi::{Layout, Passing};
-use crate::target::Requirement;
+use crate::target::{Register, Requirement};
 
 /// The bytes of parameters that any kernel may have, and those that one may with [`Requirement::HAS_LARGE_PARAMS`].
 const PARAM_BYTES: (u64, u64) = (4352, 32764);
@@ -19,32 +20,19 @@ impl ModuleWriter<'_> {
         text: &mut Text,
     ) -> Result<()> {
         let (data, attributes) = (&self.env.module.symbols[symbol], &declaration.attributes);
-        let layout = Layout::of(self.env.module, declaration.signature, attributes.kernel);
+        let layout = Layout::of(self.env, declaration.signature, attributes.kernel);
         let params = &self.env.module.signature(declaration.signature).params;
         if attributes.kernel {
             self.check_kernel_params(&layout, data.pos, text)?;
         } else if layout.result.is_some() || layout.present().next().is_some() {
-            text.require(self.env.target, Requirement::HAS_PARAM_ABI, data.pos, "passing values in parameter space")?;
+            text.require(self.env.target, Requirement::HAS_PARAM_ABI, data.pos, "the standard calling convention")?;
         }
 
         let out = text.bytes.put("\n").put(linkage(data)).put(if attributes.kernel { ".entry " } else { ".func " });
-        if let Some(result) = layout.result {
-            self.param(out.put("("), result, None, Some(Base::Result)).put(") ");
-        }
-        out.put(self.names.of(symbol)).put("(");
-        for (index, (number, passing)) in layout.present().enumerate() {
-            out.put(if index == 0 { "\n\t" } else { ",\n\t" });
-            self.param(
-                out,
-                passing,
-                params.get(number as usize).filter(|_| attributes.kernel),
-                Some(Base::Param(number)),
-            );
-        }
-        out.put(if layout.present().next().is_some() { "\n)" } else { ")" });
+        self.head(out, &layout, attributes.kernel.then_some(params), Some(self.names.of(symbol)));
         if attributes.no_return
             && !attributes.kernel
-            && layout.result.is_none()
+            && self.env.module.signature(declaration.signature).result.ty == Type::VOID
             && self.env.target.meets_freely(Requirement::HAS_NO_RETURN)
         {
             out.put(" .noreturn");
@@ -69,6 +57,42 @@ impl ModuleWriter<'_> {
             )?;
         }
         Ok(())
+    }
+
+    /// The results, the name and the parameters. Without a name it is a prototype, in which nothing has one.
+    fn head(&self, out: &mut Vec<u8>, layout: &Layout, of_kernel: Option<&[Param]>, name: Option<&[u8]>) {
+        let put_register = |out: &mut Vec<u8>, (register, ty): (Register, Type)| {
+            out.put(".reg ").put(Bank::of(ty).suffix());
+            if name.is_some() {
+                out.put(" %").put(register.name())
+            } else {
+                out.put(" _")
+            };
+        };
+        if let Some(result) = layout.result {
+            self.param(out.put("("), result, None, name.map(|_| Base::Result)).put(") ");
+        }
+        for (index, register) in layout.registers.result_registers().enumerate() {
+            put_register(out.put(if index == 0 { "(" } else { ", " }), register);
+        }
+        out.put(if layout.registers.result_registers().next().is_some() { ") " } else { "" });
+
+        let (start, between, end) = if name.is_some() { ("\n\t", ",\n\t", "\n)") } else { ("", ", ", ")") };
+        let mut separator = start;
+        out.put(name.unwrap_or(b"_ ")).put("(");
+        for register in layout.registers.argument_registers() {
+            put_register(out.put(std::mem::replace(&mut separator, between)), register);
+        }
+        for (number, passing) in layout.present() {
+            let declared = of_kernel.and_then(|params| params.get(number as usize));
+            self.param(
+                out.put(std::mem::replace(&mut separator, between)),
+                passing,
+                declared,
+                name.map(|_| Base::Param(number)),
+            );
+        }
+        out.put(if separator == start { ")" } else { end });
     }
 
     /// A kernel's parameter says more of its type. Without a name it is part of a prototype.
@@ -127,7 +151,7 @@ impl ModuleWriter<'_> {
     }
 
     pub(super) fn open_call(&self, out: &mut Vec<u8>, signature: Signature) {
-        let layout = Layout::of(self.env.module, signature, false);
+        let layout = Layout::of(self.env, signature, false);
         out.put("{");
         let arguments = layout.present().map(|(number, passing)| (Base::Argument(number), passing));
         for (name, passing) in arguments.chain(layout.result.map(|passing| (Base::Returned, passing))) {
@@ -136,16 +160,9 @@ impl ModuleWriter<'_> {
     }
 
     pub(super) fn prototype(&self, out: &mut Vec<u8>, signature: Signature) {
-        let layout = Layout::of(self.env.module, signature, false);
-        out.put(names::PROTOTYPE).put(": .callprototype ");
-        if let Some(result) = layout.result {
-            self.param(out.put("("), result, None, None).put(") ");
-        }
-        out.put("_ (");
-        for (index, (_, passing)) in layout.present().enumerate() {
-            self.param(out.put(if index == 0 { "" } else { ", " }), passing, None, None);
-        }
-        out.put(");");
+        let layout = Layout::of(self.env, signature, false);
+        self.head(out.put(names::PROTOTYPE).put(": .callprototype "), &layout, None, None);
+        out.put(";");
     }
 }
 

@@ -25,9 +25,9 @@ use crate::emit::{self, ModuleWriter};
 use crate::fault::Result;
 use crate::ir::{Attributes, Base, Declaration, Function, Module, Space};
 use crate::machine::MachineFunction;
-use crate::options::Options;
-use crate::select;
+use crate::options::{Abi, Options, RegisterAllocation};
 use crate::target::Target;
+use crate::{regalloc, select};
 
 /// The names that `--print-after` takes.
 const PASSES: &[&str] = &[
@@ -55,6 +55,8 @@ pub(crate) struct Env<'e> {
     pub module: &'e Module,
     pub target: &'e Target,
     pub options: &'e Options,
+    /// Under the register convention, whether a function may have more than one result in registers.
+    pub allows_several_results: bool,
 }
 
 impl<'e> Env<'e> {
@@ -94,6 +96,7 @@ pub(crate) struct Pipeline {
     vectorize: vectorize::Scratch,
     layout: layout::Scratch,
     select: select::Scratch,
+    regalloc: regalloc::Scratch,
     machine: MachineFunction,
     emit: emit::Scratch,
 }
@@ -106,7 +109,7 @@ impl Pipeline {
         trace.module_pass("symbols", &mut module, symbols::localize_tables)?;
 
         let mut functions = std::mem::take(&mut module.functions);
-        let env = Env { module: &module, target, options };
+        let mut env = Env { module: &module, target, options, allows_several_results: false };
         if options.opt_level > 0 {
             let mut inliner = trace.time("inline", || Inliner::new(&module, &functions));
             for index in std::mem::take(&mut inliner.order) {
@@ -120,7 +123,9 @@ impl Pipeline {
                 inliner.finish(&module, &functions[index]);
             }
         }
-        let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions, options.opt_level > 0));
+        let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions));
+        env.allows_several_results =
+            options.abi == Abi::Registers && abi::allows_several_results(&module, &functions, &usage.needed);
         let (writer, mut text) = trace.time("emit", || ModuleWriter::start(&env, &usage))?;
         for mut func in functions {
             self.compile_function(&mut func, &env, &mut trace)?;
@@ -137,19 +142,25 @@ impl Pipeline {
             self.clean(func, env, trace);
         }
         trace.pass("switch", module, func, |func| switch::run(func, env));
+        trace.time("tidy", || self.flow.cfg.compute(func));
         if optimize {
-            trace.time("tidy", || self.flow.cfg.compute(func));
             trace.pass("spaces", module, func, |func| spaces::run(func, env, &self.flow, &mut self.spaces));
             trace.pass("vectorize", module, func, |func| vectorize::run(func, env, &mut self.vectorize));
         }
-        trace.try_pass("legalize", module, func, |func| legalize::run(func, env, &mut self.legalize))?;
+        trace.try_pass("legalize", module, func, |func| {
+            legalize::run(func, env, &mut self.flow.cfg, &mut self.legalize)
+        })?;
         if optimize {
-            trace.time("tidy", || self.flow.analyze(func));
+            trace.time("tidy", || self.flow.dominators.compute(&self.flow.cfg));
             self.simplify(func, env, Stage::Legal, trace);
             trace.pass("dead", module, func, |func| dead::run(func, &mut self.dead));
             trace.pass("layout", module, func, |func| layout::run(func, &self.flow, &mut self.layout));
         }
-        trace.time("select", || select::run(func, env, &mut self.select, &mut self.machine))
+        trace.time("select", || select::run(func, env, &self.flow.cfg, &mut self.select, &mut self.machine))?;
+        if env.options.register_allocation == RegisterAllocation::File {
+            trace.time("regalloc", || regalloc::run(func, &self.flow.cfg, &mut self.machine, &mut self.regalloc))?;
+        }
+        Ok(())
     }
 
     /// Each round can uncover more: a promoted slot may have held the address of another.

@@ -1,9 +1,10 @@
-//! Calls, whose values the calling convention has already put in parameter space, and inline assembly.
+//! Calls and returns, whose values the calling convention has already placed, and inline assembly.
 
 use super::Context;
 use crate::fault::{Result, bail};
-use crate::ir::{Asm, Base, Def, Inst, Op, Signature, Value};
-use crate::machine::{Operand, Text};
+use crate::ir::{Asm, Base, Def, Inst, Op, Signature};
+use crate::machine::{Bank, Operand, Text};
+use crate::options::Abi;
 use crate::passes::abi::{Constraint, Constraints, Layout};
 use crate::target::Opcode;
 
@@ -11,7 +12,7 @@ impl Context<'_> {
     pub(super) fn select_call(&mut self, inst: Inst) {
         match self.func.op(inst) {
             Op::CallStart(signature) => self.directive(Text::OpenCall(signature)),
-            Op::Call(signature) => self.call(self.func.arg(inst, 0), signature),
+            Op::Call(signature) => self.call(inst, signature),
             _ => self.directive(Text::CloseCall),
         }
     }
@@ -21,8 +22,8 @@ impl Context<'_> {
     }
 
     /// A function that is called with another signature than its own is called through its address.
-    fn call(&mut self, callee: Value, signature: Signature) {
-        let layout = Layout::of(self.env.module, signature, false);
+    fn call(&mut self, inst: Inst, signature: Signature) {
+        let (callee, layout) = (self.func.arg(inst, 0), Layout::of(self.env, signature, false));
         let direct = match self.func.def(callee) {
             Def::Address(base @ Base::Symbol(symbol), 0) => self
                 .env
@@ -32,9 +33,13 @@ impl Context<'_> {
                 .map(|_| Operand::Address(base, 0)),
             _ => None,
         };
-        let results: Vec<Operand> = layout.result.iter().map(|_| Operand::Address(Base::Returned, 0)).collect();
-        let arguments: Vec<Operand> =
+        let mut results: Vec<Operand> = layout.result.iter().map(|_| Operand::Address(Base::Returned, 0)).collect();
+        let mut arguments: Vec<Operand> =
             layout.present().map(|(number, _)| Operand::Address(Base::Argument(number), 0)).collect();
+        results.extend(self.func.results(inst).map(|result| Operand::Def(self.reg(result))));
+        arguments.extend(
+            (1..self.func.args(inst).len()).map(|index| Operand::Use(self.in_register(self.func.arg(inst, index)))),
+        );
         let (opcode, fixed) = match (direct.is_some(), results.is_empty()) {
             (true, true) => (Opcode::CALL, 2),
             (true, false) => (Opcode::CALL_VALUE, 3),
@@ -51,6 +56,34 @@ impl Context<'_> {
         }
         operands.extend(results.into_iter().chain(arguments));
         self.push(opcode, &operands);
+    }
+
+    /// Makes the registers that the convention assigns to this function's arguments and results.
+    pub(super) fn plan_interface(&mut self) {
+        self.scratch.interface.clear();
+        if self.env.options.abi == Abi::Registers {
+            let layout = Layout::of(self.env, self.env.declaration(self.func).signature, self.attributes.kernel);
+            for (register, ty) in layout.registers.argument_registers().chain(layout.registers.result_registers()) {
+                self.scratch.interface.push(self.out.add_physical(Bank::of(ty), register));
+            }
+        }
+    }
+
+    pub(super) fn receive_arguments(&mut self) {
+        for index in 0..self.func.params.len() {
+            if let Some(reg) = self.scratch.regs[self.func.params[index]] {
+                self.copy(reg, Operand::Use(self.scratch.interface[index]));
+            }
+        }
+    }
+
+    pub(super) fn return_in_registers(&mut self, inst: Inst) {
+        let results = self.scratch.interface[self.func.params.len()..].to_vec();
+        for (index, &reg) in results.iter().enumerate() {
+            let source = self.source(self.func.arg(inst, index));
+            self.copy(reg, source);
+        }
+        self.push(Opcode::RET, &results.into_iter().map(Operand::Use).collect::<Vec<Operand>>());
     }
 
     /// The operands are numbered as the template numbers them: outputs, then inputs.

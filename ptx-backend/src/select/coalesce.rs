@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use crate::ir::{Block, Cfg, Entity, Table, entity};
-use crate::machine::{MachineFunction, MachineInst, Operand, Reg};
+use crate::machine::{MachineFunction, Operand, Reg};
 
 const MAX_SEGMENTS: usize = 200;
 
@@ -83,13 +83,6 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: usize, scra
     scratch.rewrite(machine);
 }
 
-fn copied(machine: &MachineFunction, inst: &MachineInst) -> Option<(Reg, Reg)> {
-    match *machine.operands_of(inst) {
-        [Operand::Def(to), Operand::Use(from)] if inst.opcode.is_move() => Some((to, from)),
-        _ => None,
-    }
-}
-
 /// Extends `last` by `next`, which does not start before it, if they touch and hold one value.
 fn absorb(last: &mut Segment, next: &Segment) -> bool {
     let joins = next.start <= last.end && next.value == last.value;
@@ -103,7 +96,8 @@ impl Scratch {
         self.members.reset(machine.regs.len(), None);
         self.classes.clear();
         self.copies.clear();
-        for (to, from) in machine.insts.iter().filter_map(|inst| copied(machine, inst)) {
+        let is_virtual = |&(to, from): &(Reg, Reg)| machine.physical_of(to).or(machine.physical_of(from)).is_none();
+        for (to, from) in machine.insts.iter().filter_map(|inst| machine.copied(inst)).filter(is_virtual) {
             let [to, from] = [to, from].map(|reg| {
                 let class = Class { reg, parent: Member::new(self.classes.len()), segments: SmallVec::new() };
                 *self.members[reg].get_or_insert_with(|| self.classes.push(class))
@@ -120,7 +114,7 @@ impl Scratch {
                 for operand in machine.operands_of(inst) {
                     let (Operand::Def(reg) | Operand::Use(reg)) = *operand else { continue };
                     let Some(member) = self.members[reg] else { continue };
-                    let source = copied(machine, inst).filter(|_| reg.index() < inboxes).map_or(reg, |(_, from)| from);
+                    let source = machine.copied(inst).filter(|_| reg.index() < inboxes).map_or(reg, |(_, from)| from);
                     let writes = matches!(operand, Operand::Def(_)).then_some(source);
                     let point = 2 * index + u32::from(writes.is_some() && !inst.opcode.is_early_clobber());
                     self.occurrences.push(Occurrence { member, point, block, writes });
@@ -202,6 +196,6 @@ impl Scratch {
                 *reg = self.classes[root].reg;
             }
         }
-        machine.retain(|machine, inst| copied(machine, inst).is_none_or(|(to, from)| to != from));
+        machine.retain(|machine, inst| machine.copied(inst).is_none_or(|(to, from)| to != from));
     }
 }

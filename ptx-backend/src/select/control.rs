@@ -15,7 +15,7 @@ impl Context<'_> {
 
     pub(super) fn select_branch(&mut self, inst: Inst) {
         if self.func.flags(inst).has(Flags::NO_UNROLL) {
-            let cfg = &self.scratch.cfg;
+            let cfg = self.cfg;
             let headers = self.func.targets(inst).iter().filter(|&&target| cfg.rank(target) <= cfg.rank(self.block));
             headers.for_each(|&header| self.out.blocks[header].no_unroll = true);
         }

@@ -18,18 +18,20 @@ pub(crate) use matching::Rule;
 use crate::fault::Result;
 use crate::ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
 use crate::machine::{MachineBlock, MachineFunction, Operand, Reg};
+use crate::options::RegisterAllocation;
 use crate::passes::Env;
 use crate::target::{Opcode, Requirement};
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    cfg: Cfg,
     /// Saturates at 2.
     use_counts: Table<Value, u8>,
     regs: Table<Value, Option<Reg>>,
     coalesce: coalesce::Scratch,
     generic_slots: Table<Slot, Option<Reg>>,
     phis: phis::Phis,
+    /// The registers of the function's own arguments, then of its results.
+    interface: Vec<Reg>,
     next_blocks: Table<Block, Option<Block>>,
     matched: Vec<matching::Operand<Value>>,
     operands: Vec<Operand>,
@@ -40,6 +42,7 @@ pub(crate) struct Context<'c> {
     func: &'c mut Function,
     env: &'c Env<'c>,
     attributes: &'c Attributes,
+    cfg: &'c Cfg,
     scratch: &'c mut Scratch,
     out: &'c mut MachineFunction,
     block: Block,
@@ -48,35 +51,40 @@ pub(crate) struct Context<'c> {
     unmet: Option<(Requirement, Opcode)>,
 }
 
-pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch, out: &mut MachineFunction) -> Result<()> {
-    scratch.cfg.compute(func);
+pub(crate) fn run(
+    func: &mut Function,
+    env: &Env,
+    cfg: &Cfg,
+    scratch: &mut Scratch,
+    out: &mut MachineFunction,
+) -> Result<()> {
     scratch.regs.reset(func.value_count(), None);
     scratch.generic_slots.reset(func.slots.len(), None);
-    count_uses(func, scratch);
+    count_uses(func, cfg, scratch);
     out.layout.clear();
-    out.layout.extend(func.layout.iter().filter(|&&block| scratch.cfg.is_reachable(block)));
+    out.layout.extend(func.layout.iter().filter(|&&block| cfg.is_reachable(block)));
     out.blocks.reset(func.block_count(), MachineBlock::default());
     out.insts.clear();
     out.operands.clear();
     out.regs.clear();
+    out.physical.clear();
     out.version = 0;
 
     let (attributes, block) = (env.attributes(func), func.entry());
-    let mut cx = Context { func, env, attributes, scratch, out, block, origin: Origin::default(), unmet: None };
+    let mut cx = Context { func, env, attributes, cfg, scratch, out, block, origin: Origin::default(), unmet: None };
     let inboxes = cx.plan_phis();
     cx.plan_fallthrough();
-    for rank in (0..cx.scratch.cfg.order.len()).rev() {
-        cx.select_block(cx.scratch.cfg.order[rank])?;
-    }
-    if env.options.opt_level > 0 {
-        coalesce::run(out, &scratch.cfg, inboxes, &mut scratch.coalesce);
+    cx.plan_interface();
+    cfg.order.iter().rev().try_for_each(|&block| cx.select_block(block))?;
+    if env.options.opt_level > 0 || env.options.register_allocation == RegisterAllocation::File {
+        coalesce::run(out, cfg, inboxes, &mut scratch.coalesce);
     }
     Ok(())
 }
 
-fn count_uses(func: &Function, scratch: &mut Scratch) {
+fn count_uses(func: &Function, cfg: &Cfg, scratch: &mut Scratch) {
     scratch.use_counts.reset(func.value_count(), 0);
-    for inst in scratch.cfg.order.iter().flat_map(|&block| func.insts_of(block)) {
+    for inst in cfg.order.iter().flat_map(|&block| func.insts_of(block)) {
         for &arg in func.args(inst) {
             scratch.use_counts[arg] = 2.min(scratch.use_counts[arg] + 1);
         }
@@ -101,6 +109,7 @@ impl Context<'_> {
         }
         if block == self.func.entry() {
             self.write_group(|cx| {
+                cx.receive_arguments();
                 cx.load_generic_slots();
                 Ok(())
             })?;
@@ -131,6 +140,7 @@ impl Context<'_> {
             Op::Jump | Op::Branch | Op::JumpTable(_) => self.select_branch(inst),
             Op::CallStart(_) | Op::CallEnd | Op::Call(_) => self.select_call(inst),
             Op::Alloca(_) | Op::StackSave | Op::StackRestore => self.select_stack(inst),
+            Op::Return if !self.func.args(inst).is_empty() => self.return_in_registers(inst),
             Op::Asm(asm) => self.select_asm(inst, asm)?,
             _ if self.shared_register_source(inst).is_some() => {}
             _ => self.select_by_pattern(inst)?,

@@ -22,7 +22,7 @@ impl Context<'_> {
         let Phis { edges, inboxes } = &mut scratch.phis;
         edges.clear();
         inboxes.clear();
-        for phi in scratch
+        for phi in self
             .cfg
             .order
             .iter()

@@ -65,7 +65,7 @@ impl Context<'_> {
     pub(super) fn in_register(&mut self, value: Value) -> Reg {
         match (self.scratch.regs[value], self.func.def(value)) {
             (Some(reg), _) => reg,
-            (None, Def::Inst(_)) => self.assign_reg(value),
+            (None, Def::Inst(_) | Def::Param(_)) => self.assign_reg(value),
             (None, Def::Address(base, offset)) => self.load_address(self.func.ty(value).space(), base, offset),
             (None, def) => match self.literal(value) {
                 Some(literal) => {

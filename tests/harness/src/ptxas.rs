@@ -19,7 +19,10 @@ pub fn assemble(ptx: &str) -> Result<()> {
     let input = folder.path().join("test.ptx");
     fs::write(&input, ptx)?;
     let mut command = Command::new(&ptxas);
-    command.args(["--compile-only", "-O0", "-arch", gpu]).arg(&input).arg("-o").arg(folder.path().join("test.o"));
+    // Several results turn ptxas's calling convention off, and it then takes only whole programs.
+    let has_several_results = ptx.lines().any(|line| line.contains(".func (.reg") && line.contains(", .reg"));
+    command.args((!has_several_results).then_some("--compile-only"));
+    command.args(["-O0", "-arch", gpu]).arg(&input).arg("-o").arg(folder.path().join("test.o"));
     let output = command.output().with_context(|| format!("cannot run {}; {ADVICE}", ptxas.display()))?;
     ensure!(output.status.success(), "ptxas refuses the output:\n{}", quote_lines(&output.stderr, ptx));
     Ok(())

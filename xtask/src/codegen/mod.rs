@@ -2,6 +2,7 @@
 //! one is out of date.
 
 mod reference;
+pub mod registers;
 mod routines;
 
 use std::fs;
@@ -24,6 +25,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
         [flag] if flag == "--check" => Mode::Check,
         _ => return Err(WrongUsage.into()),
     };
+    registers::refresh_as_recorded(mode)?;
     routines::refresh(mode)?;
     let records = description()?;
     let backend = Backend::new(&records)?;

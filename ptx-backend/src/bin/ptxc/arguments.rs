@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use ptx_backend::{Contraction, Division, Options};
+use ptx_backend::{Abi, Contraction, Division, Options, RegisterAllocation};
 
 pub(crate) const HELP: &str = "\
 Compiles LLVM IR, as text or bitcode, to NVIDIA PTX.
@@ -16,6 +16,8 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -O0, -O1, -O2, -O3              -O2 by default; -O0 runs only what correctness needs.
   -mtriple=TRIPLE, -march=nvptx64 Overrides the module's target.
   --link FILE                     Takes what is needed from a library, such as libdevice.
+  --abi=standard|registers        How device functions pass values; NVIDIA's way by default.
+  --regalloc=virtual|file         Virtual registers, the default, or the described register file.
   -filetype=asm                   The only kind of output.
 
   -fp-contract=off|on|fast        Fuses multiplies and adds: never, as the IR allows, or always.
@@ -85,6 +87,8 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
 
 const VALUED_FLAGS: &[&str] = &[
     "O",
+    "abi",
+    "regalloc",
     "mcpu",
     "mattr",
     "mtriple",
@@ -106,6 +110,10 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
         ("mattr", _) => value.split(',').filter(|it| !it.is_empty()).try_for_each(|it| set_feature(options, it))?,
         ("mtriple", _) => options.triple = Some(value.into()),
         ("march", "nvptx64" | "nvptx") => _ = options.triple.get_or_insert(format!("{value}-nvidia-cuda")),
+        ("abi", "standard") => options.abi = Abi::Standard,
+        ("abi", "registers") => options.abi = Abi::Registers,
+        ("regalloc", "virtual") => options.register_allocation = RegisterAllocation::Virtual,
+        ("regalloc", "file") => options.register_allocation = RegisterAllocation::File,
         ("filetype", "asm") => {}
         ("fp-contract", "off") | ("nvptx-fma-level", "0") => options.contraction = Contraction::Never,
         ("fp-contract", "on") => options.contraction = Contraction::Flagged,

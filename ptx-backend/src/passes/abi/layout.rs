@@ -1,8 +1,12 @@
-//! NVIDIA's layout of parameters. This one function serves a definition, a call and a prototype, so they agree.
+//! The layout of parameters. This one function serves a definition, a call and a prototype, so they agree.
 
 use smallvec::SmallVec;
 
-use crate::ir::{Align, Module, Param, Signature, Type, Types};
+use super::convention::Assignment;
+use crate::ir::{Align, Param, Signature, Type, Types};
+use crate::options::Abi;
+use crate::passes::Env;
+use crate::target::Requirement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Passing {
@@ -50,17 +54,32 @@ impl Passing {
 
 pub(crate) struct Layout {
     pub result: Option<Passing>,
-    /// The fixed parameters and, for a variadic function, the pointer to the rest.
+    /// The fixed parameters, then any pointer to variadic arguments or to the register convention's buffer.
     pub params: SmallVec<[Option<Passing>; 8]>,
+    /// What is not in parameter space; nothing, under the standard convention.
+    pub registers: Assignment,
 }
 
 impl Layout {
-    pub fn of(module: &Module, signature: Signature, kernel: bool) -> Self {
-        let data = module.signature(signature);
-        let fixed = &data.params[..data.variadic_after.map_or(data.params.len(), |fixed| fixed as usize)];
-        let params = fixed.iter().map(|param| Passing::of(&module.types, param, kernel));
-        let rest = data.variadic_after.map(|_| Some(Passing::Scalar(Type::PTR)));
-        Self { result: Passing::of(&module.types, &data.result, kernel), params: params.chain(rest).collect() }
+    pub fn of(env: &Env, signature: Signature, kernel: bool) -> Self {
+        let (types, data) = (&env.module.types, env.module.signature(signature));
+        let uses_registers = env.options.abi == Abi::Registers && !kernel;
+        let registers = match uses_registers {
+            true => {
+                Assignment::new(types, data, !env.target.meets(Requirement::HAS_PARAM_ABI), env.allows_several_results)
+            }
+            false => Assignment::default(),
+        };
+        let mut params = SmallVec::new();
+        if registers.arguments.is_none() {
+            let fixed = &data.params[..data.variadic_after.map_or(data.params.len(), |fixed| fixed as usize)];
+            params.extend(fixed.iter().map(|param| Passing::of(types, param, kernel)));
+            params.extend(
+                (data.variadic_after.is_some() || registers.buffer.is_some())
+                    .then_some(Some(Passing::Scalar(Type::PTR))),
+            );
+        }
+        Self { result: Passing::of(types, &data.result, kernel).filter(|_| !uses_registers), params, registers }
     }
 
     /// The parameters that are passed, with their numbers.

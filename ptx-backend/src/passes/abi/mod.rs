@@ -1,44 +1,59 @@
 //! Applies the calling convention: parameters, arguments and results become accesses to parameter space.
 //!
-//! They are then ordinary loads and stores, which later passes legalise, merge and vectorise like any others.
+//! They are then ordinary loads and stores, which later passes legalise and merge like any others. What the register
+//! convention puts in registers stays with the function, its returns and its calls, as integers of registers' sizes.
 
 mod asm;
 mod by_value;
+mod calls;
+mod convention;
 mod layout;
+mod memory;
+mod registers;
 
 pub(crate) use asm::{Constraint, Constraints};
+pub(crate) use convention::allows_several_results;
 pub(crate) use layout::{Layout, Passing};
 
+use memory::{copy_unrolled, load_part};
+use registers::Transfer;
 use smallvec::SmallVec;
 
 use super::Env;
 use crate::fault::{Pos, Result, bail};
 use crate::ir::{
-    Access, AccessKind, Align, Base, Cursor, Def, Function, Inst, Op, Origin, Param, Part, Signature, SlotData, Space,
-    Type, Types, Value,
+    Access, Base, Cursor, Function, Inst, Module, Op, Origin, Part, Signature, SignatureData, Space, Type, Value,
 };
+use crate::options::Abi;
 
 /// Arguments are copied without a loop, since nothing may branch between them and their call.
 const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
+const BUFFER_POINTER: Type = Type::ptr(Space::LOCAL);
 
 type Values = SmallVec<[Value; 8]>;
 
+/// The function that is being lowered, as its callers see it.
+struct Callee<'c> {
+    env: &'c Env<'c>,
+    signature: &'c SignatureData,
+    layout: Layout,
+}
+
 /// Whether it made copies to or from the stack, which the optimiser may remove.
 pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
-    let declaration = env.declaration(func);
+    let (declaration, pos) = (env.declaration(func), env.module.symbols[func.symbol].pos);
     let (signature, kernel) = (env.module.signature(declaration.signature), declaration.attributes.kernel);
-    let (layout, types) = (Layout::of(env.module, declaration.signature, kernel), &env.module.types);
-    let pos = env.module.symbols[func.symbol].pos;
     if kernel && signature.result.ty != Type::VOID {
         bail!(pos, "a kernel cannot return a value");
     }
     if kernel && signature.variadic_after.is_some() {
         bail!(pos, "a kernel cannot be variadic");
     }
+    check_signature(env, signature, pos)?;
 
-    check_sizes(types, &signature.params, pos)?;
-
+    let callee = Callee { env, signature, layout: Layout::of(env, declaration.signature, kernel) };
     let (slots, mut copies_arguments) = (func.slots.len(), false);
+    let (buffer, by_value) = callee.receive_params(func, pos);
     for index in 0..func.layout.len() {
         let mut next = func.first(func.layout[index]);
         while let Some(inst) = next {
@@ -46,48 +61,14 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
             match func.op(inst) {
                 Op::Call(signature) => {
                     copies_arguments |= env.module.signature(signature).params.iter().any(|it| it.by_value.is_some());
-                    lower_call(func, env, inst, signature)?;
+                    func.settle_args(inst);
+                    calls::lower(func, env, inst, signature)?;
                 }
                 Op::Asm(asm) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
-                Op::Return => {
-                    let values = Values::from_slice(func.args(inst));
-                    if let Some(passing) = layout.result {
-                        write(
-                            &mut Cursor::before(func, inst),
-                            types,
-                            &signature.result,
-                            passing,
-                            Base::Result,
-                            &mut values.into_iter(),
-                        );
-                    }
-                    func.set_args(inst, &[]);
-                }
-                Op::VaStart => {
-                    let Some(fixed) = signature.variadic_after else {
-                        bail!(func.pos(inst), "`va_start` is in a function that is not variadic")
-                    };
-                    let (list, mut at) = (func.arg(inst, 0), Cursor::before(func, inst));
-                    let buffer =
-                        load_part(&mut at, Base::Param(fixed), Part { offset: 0, ty: Type::PTR }, Type::PTR.align());
-                    at.store(list, buffer, Access::aligned(Type::PTR.align()));
-                    func.remove(inst);
-                }
+                Op::Return => callee.send_result(func, inst, buffer),
+                Op::VaStart => callee.start_variadic(func, inst)?,
                 _ => {}
             }
-        }
-    }
-
-    let mut params = std::mem::take(&mut func.params).into_iter();
-    let mut by_value = Vec::new();
-    let mut at = Cursor::at_start(func, func.entry(), Origin { pos, line: None });
-    for (number, (param, &passing)) in (0..).zip(signature.params.iter().zip(&layout.params)) {
-        match (param.by_value, passing) {
-            (Some(_), _) => {
-                by_value.extend(params.next().map(|pointer| by_value::Parameter { number, pointer, param, passing }))
-            }
-            (None, Some(passing)) => read(&mut at, types, param.ty, passing, Base::Param(number), &mut params),
-            (None, None) => {}
         }
     }
     func.settle();
@@ -95,147 +76,98 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
     Ok(copies_arguments || func.slots.len() > slots)
 }
 
-fn check_sizes(types: &Types, params: &[Param], pos: Pos) -> Result<()> {
-    if params.iter().filter_map(|param| param.by_value).any(|pointee| types.size(pointee) > MAX_ARGUMENT_BYTES) {
+fn check_signature(env: &Env, signature: &SignatureData, pos: Pos) -> Result<()> {
+    if signature
+        .params
+        .iter()
+        .filter_map(|param| param.by_value)
+        .any(|pointee| env.module.types.size(pointee) > MAX_ARGUMENT_BYTES)
+    {
         bail!(pos, "a `byval` argument has at most {MAX_ARGUMENT_BYTES} bytes");
     }
+    if env.options.abi == Abi::Registers && signature.variadic_after.is_some() {
+        bail!(pos, "the register convention has no variadic functions");
+    }
     Ok(())
 }
 
-fn load_part(at: &mut Cursor, base: Base, part: Part, align: Align) -> Value {
-    let address = at.address(Type::ptr(Space::PARAM), base, part.offset as i64);
-    let kind = if matches!(base, Base::Param(_)) { AccessKind::Invariant } else { AccessKind::Ordinary };
-    at.load(part.ty, address, Access { kind, ..Access::aligned(align.at(part.offset as i64)) })
+/// Whether two signatures differ at most in attributes.
+pub(crate) fn has_same_types(module: &Module, a: Signature, b: Signature) -> bool {
+    let types = |signature: Signature| {
+        let data = module.signature(signature);
+        std::iter::once(&data.result).chain(&data.params).map(|param| (param.ty, param.by_value))
+    };
+    types(a).eq(types(b))
 }
 
-/// Loads a parameter or a returned value, and replaces the values of its parts.
-fn read(
-    at: &mut Cursor,
-    types: &Types,
-    ty: Type,
-    passing: Passing,
-    base: Base,
-    values: &mut impl Iterator<Item = Value>,
-) {
-    types.for_each_part(ty, 0, &mut |part| {
-        let loaded = match passing {
-            Passing::Scalar(stored) => {
-                let wide = load_part(at, base, Part { offset: 0, ty: stored }, stored.align());
-                at.resize(wide, ty, false)
-            }
-            Passing::Bytes { align, .. } => load_part(at, base, part, align),
+impl<'c> Callee<'c> {
+    /// Gives the address of the register convention's buffer, and the `byval` parameters that still need memory.
+    fn receive_params(&self, func: &mut Function, pos: Pos) -> (Value, Vec<by_value::Parameter<'c>>) {
+        let (types, assignment) = (&self.env.module.types, &self.layout.registers);
+        let mut values = std::mem::take(&mut func.params).into_iter();
+        let registers: Values = assignment.argument_registers().map(|(_, ty)| func.add_param(ty)).collect();
+        let (mut registers, mut at) =
+            (registers.into_iter(), Cursor::at_start(func, func.entry(), Origin { pos, line: None }));
+        let buffer = match (assignment.buffer, assignment.buffer_register.and_then(|_| registers.next())) {
+            (None, _) => at.undef(BUFFER_POINTER),
+            (_, Some(address)) => at.bitcast(address, BUFFER_POINTER),
+            (_, None) => load_pointer(&mut at, self.signature.params.len() as u32, BUFFER_POINTER),
         };
-        values.next().into_iter().for_each(|value| at.replace(value, loaded));
-    });
+        if let Some(pieces) = &assignment.arguments {
+            let mut transfer = Transfer { types, pieces: pieces.iter(), buffer };
+            self.signature
+                .params
+                .iter()
+                .for_each(|param| transfer.receive(&mut at, param, &mut values, &mut registers));
+        }
+        let mut by_value = Vec::new();
+        for (number, (param, &passing)) in (0..).zip(self.signature.params.iter().zip(&self.layout.params)) {
+            match (param.by_value, passing) {
+                (Some(_), _) => by_value.extend(values.next().map(|pointer| by_value::Parameter {
+                    number,
+                    pointer,
+                    param,
+                    passing,
+                })),
+                (None, Some(passing)) => {
+                    memory::read(&mut at, types, param.ty, passing, Base::Param(number), &mut values)
+                }
+                (None, None) => {}
+            }
+        }
+        (buffer, by_value)
+    }
+
+    fn send_result(&self, func: &mut Function, inst: Inst, buffer: Value) {
+        func.settle_args(inst);
+        let (types, result) = (&self.env.module.types, &self.signature.result);
+        let (mut values, mut registers) = (Values::from_slice(func.args(inst)).into_iter(), Values::new());
+        let mut at = Cursor::before(func, inst);
+        match self.layout.result {
+            Some(passing) => memory::write(&mut at, types, result, passing, Base::Result, &mut values),
+            None => Transfer { types, pieces: self.layout.registers.results.iter(), buffer }.send(
+                &mut at,
+                result,
+                &mut values,
+                &mut registers,
+            ),
+        }
+        func.set_args(inst, &registers);
+    }
+
+    fn start_variadic(&self, func: &mut Function, inst: Inst) -> Result<()> {
+        let Some(fixed) = self.signature.variadic_after else {
+            bail!(func.pos(inst), "`va_start` is in a function that is not variadic")
+        };
+        let (list, mut at) = (func.arg(inst, 0), Cursor::before(func, inst));
+        let rest = load_pointer(&mut at, fixed, Type::PTR);
+        at.store(list, rest, Access::aligned(Type::PTR.align()));
+        func.remove(inst);
+        Ok(())
+    }
 }
 
-/// Stores an argument or a result from the values of its parts.
-fn write(
-    at: &mut Cursor,
-    types: &Types,
-    param: &Param,
-    passing: Passing,
-    base: Base,
-    values: &mut impl Iterator<Item = Value>,
-) {
-    let address = at.address(Type::ptr(Space::PARAM), base, 0);
-    match passing {
-        Passing::Scalar(stored) => {
-            let Some(value) = values.next() else { return };
-            let wide = at.resize(value, stored, param.sign_extend);
-            at.store(address, wide, Access::aligned(stored.align()));
-        }
-        Passing::Bytes { align, .. } => store_value(at, types, param, (address, align), values),
-    }
-}
-
-/// Stores a value's parts, or for `byval` what its pointer points to.
-fn store_value(
-    at: &mut Cursor,
-    types: &Types,
-    param: &Param,
-    (to, align): (Value, Align),
-    values: &mut impl Iterator<Item = Value>,
-) {
-    match param.by_value {
-        Some(pointee) => {
-            let from = values.next().map(|from| (from, param.align.unwrap_or(types.align(pointee))));
-            from.into_iter().for_each(|from| copy_unrolled(at, (to, align), from, types.size(pointee)));
-        }
-        None => types.for_each_part(param.ty, 0, &mut |part| {
-            let (address, access) = (at.offset(to, part.offset as i64), Access::aligned(align.at(part.offset as i64)));
-            values.next().map(|value| at.store(address, value, access));
-        }),
-    }
-}
-
-fn copy_unrolled(at: &mut Cursor, (to, to_align): (Value, Align), (from, from_align): (Value, Align), size: u64) {
-    let mut offset = 0;
-    while offset < size as i64 {
-        let bytes = from_align.min(to_align).bytes().min(8).min(1 << (size - offset as u64).ilog2());
-        let (source, destination) = (at.offset(from, offset), at.offset(to, offset));
-        let chunk = at.load(Type::int(8 * bytes as u32), source, Access::aligned(from_align.at(offset)));
-        at.store(destination, chunk, Access::aligned(to_align.at(offset)));
-        offset += bytes as i64;
-    }
-}
-
-fn lower_call(func: &mut Function, env: &Env, call: Inst, written: Signature) -> Result<()> {
-    let (module, callee, pos) = (env.module, func.arg(call, 0), func.pos(call));
-    let (types, data) = (&module.types, module.signature(written));
-    check_sizes(types, &data.params, pos)?;
-    let (mut signature, mut layout) = (written, Layout::of(module, written, false));
-    if let Def::Address(Base::Symbol(symbol), 0) = func.def(callee)
-        && let Some(declaration) = module.declaration(symbol)
-    {
-        if declaration.attributes.kernel {
-            bail!(pos, "the kernel `@{}` cannot be called", module.symbols[symbol].display_name());
-        }
-        // The callee's own attributes may raise an alignment.
-        let declared = Layout::of(module, declaration.signature, false);
-        if declared.has_sizes_of(&layout) {
-            (signature, layout) = (declaration.signature, declared);
-        }
-    }
-
-    let mut values = Values::from_slice(&func.args(call)[1..]).into_iter();
-    let mut at = Cursor::before(func, call);
-    let (fixed, extra) = data.params.split_at(data.variadic_after.map_or(data.params.len(), |fixed| fixed as usize));
-    let start = at.emit(Op::CallStart(signature), &[], &[]);
-    for (number, (param, passing)) in (0..).zip(fixed.iter().zip(&layout.params)) {
-        match passing {
-            Some(passing) => write(&mut at, types, param, *passing, Base::Argument(number), &mut values),
-            None => drop(param.by_value.and_then(|_| values.next())),
-        }
-    }
-    if data.variadic_after.is_some() {
-        let buffer = pack_variadic(&mut Cursor::before(at.func, start), types, extra, &mut values);
-        let base = Base::Argument(fixed.len() as u32);
-        write(&mut at, types, &Param::of(Type::PTR), Passing::Scalar(Type::PTR), base, &mut std::iter::once(buffer));
-    }
-    at.emit(Op::Call(signature), &[callee], &[]);
-    if let Some(passing) = layout.result {
-        let mut results = at.results(call);
-        read(&mut at, types, data.result.ty, passing, Base::Returned, &mut results);
-    }
-    at.emit(Op::CallEnd, &[], &[]);
-    func.remove(call);
-    Ok(())
-}
-
-/// The extra arguments of a variadic call lie on the stack, each at its own alignment.
-fn pack_variadic(at: &mut Cursor, types: &Types, params: &[Param], values: &mut impl Iterator<Item = Value>) -> Value {
-    if params.is_empty() {
-        return at.zero(Type::PTR);
-    }
-    let slot = at.slots.push(SlotData { size: 0, align: Type::I64.align() });
-    for param in params {
-        let ty = param.by_value.unwrap_or(param.ty);
-        let (SlotData { size, align: buffer_align }, align) = (at.slots[slot], types.align(ty));
-        let offset = align.round_up(size);
-        at.slots[slot] = SlotData { size: offset + types.size(ty), align: buffer_align.max(align) };
-        let address = at.address(Type::ptr(Space::LOCAL), Base::Slot(slot), offset as i64);
-        store_value(at, types, param, (address, align), values);
-    }
-    at.address(Type::PTR, Base::Slot(slot), 0)
+/// The hidden parameter that follows the declared ones.
+fn load_pointer(at: &mut Cursor, number: u32, ty: Type) -> Value {
+    load_part(at, Base::Param(number), Part { offset: 0, ty }, ty.align())
 }

@@ -32,7 +32,6 @@ use crate::target::Target;
 /// Buffers that last from one function to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    cfg: Cfg,
     forms: Forms,
 }
 
@@ -47,10 +46,13 @@ struct Forms {
     phis: Vec<(Inst, Inst)>,
 }
 
-pub(crate) fn run(func: &mut Function, env: &Env<'_>, scratch: &mut Scratch) -> Result<()> {
+/// `cfg` is that of the function, and stays so.
+pub(crate) fn run(func: &mut Function, env: &Env<'_>, cfg: &mut Cfg, scratch: &mut Scratch) -> Result<()> {
+    let (blocks, forms) = (func.block_count(), &mut scratch.forms);
     expand_effects(func, env)?;
-    let Scratch { cfg, forms } = scratch;
-    cfg.compute(func);
+    if func.block_count() > blocks {
+        cfg.compute(func);
+    }
     remove_unreachable(func, cfg);
     forms.narrow.clear();
     forms.wide.clear();

@@ -15,12 +15,6 @@ pub(crate) struct Flow {
 }
 
 impl Flow {
-    /// For a function whose phis and layout are known to be right.
-    pub fn analyze(&mut self, func: &Function) {
-        self.cfg.compute(func);
-        self.dominators.compute(&self.cfg);
-    }
-
     /// Drops unreachable blocks and the operands of phis whose edge is gone, and joins blocks that follow each other.
     pub fn tidy(&mut self, func: &mut Function) {
         self.cfg.compute(func);

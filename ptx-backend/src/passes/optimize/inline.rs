@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::flow::rename_predecessors;
 use crate::ir::*;
+use crate::passes::abi::has_same_types;
 
 /// Sizes are in instructions. A call with its arguments and its result is about this long.
 const ALWAYS_WORTH: u32 = 12;
@@ -113,11 +114,7 @@ impl Inliner {
         let (inner, outer, data) =
             (module.declaration(symbol)?, module.declaration(caller.symbol)?, &module.symbols[symbol]);
 
-        let shape = |signature: Signature| {
-            let data = module.signature(signature);
-            std::iter::once(&data.result).chain(&data.params).map(|param| (param.ty, param.by_value))
-        };
-        let keeps_meaning = shape(signature).eq(shape(inner.signature))
+        let keeps_meaning = has_same_types(module, signature, inner.signature)
             && inner.attributes.flush_f32 == outer.attributes.flush_f32
             && inner.attributes.unsafe_math >= outer.attributes.unsafe_math;
         let is_internal = data.linkage == Linkage::Internal && !data.retained;

@@ -12,8 +12,8 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
-    /// Also drops the bodies that are not needed. Unless `optimize`, an unused internal function stays.
-    pub(in crate::passes) fn find(module: &Module, functions: &mut Vec<Function>, optimize: bool) -> Self {
+    /// Also drops the bodies that are not needed.
+    pub(in crate::passes) fn find(module: &Module, functions: &mut Vec<Function>) -> Self {
         let count = module.symbols.len();
         functions.retain(|func| module.symbols[func.symbol].linkage != Linkage::AvailableExternally);
         let mut bodies: Table<Symbol, Option<&Function>> = Table::filled(count, None);
@@ -21,7 +21,7 @@ impl Usage {
 
         let mut usage =
             Self { needed: Table::filled(count, false), referenced: Table::filled(count, false), pending: Vec::new() };
-        module.symbols.entries().filter(|(_, data)| is_root(data, optimize)).for_each(|(symbol, _)| usage.need(symbol));
+        module.symbols.entries().filter(|(_, data)| is_root(data)).for_each(|(symbol, _)| usage.need(symbol));
         usage.follow(module, &bodies);
         usage.refer_from_assembly(module);
         usage.follow(module, &bodies);
@@ -77,11 +77,11 @@ fn is_kernel(data: &SymbolData) -> bool {
     matches!(&data.kind, SymbolKind::Function(declaration) if declaration.attributes.kernel)
 }
 
-fn is_root(data: &SymbolData, optimize: bool) -> bool {
+fn is_root(data: &SymbolData) -> bool {
     match (&data.kind, data.linkage) {
         (SymbolKind::Alias(..), _) | (_, Linkage::AvailableExternally) => false,
         _ if !data.defined => false,
-        (SymbolKind::Function(_), Linkage::Internal) => data.retained || is_kernel(data) || !optimize,
+        (SymbolKind::Function(_), Linkage::Internal) => data.retained || is_kernel(data),
         // The host finds a `static __device__` variable by its name.
         (SymbolKind::Variable(variable), Linkage::Internal) => {
             data.retained || variable.externally_initialized || variable.handle.is_some()

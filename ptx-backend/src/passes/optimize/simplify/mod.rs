@@ -175,8 +175,10 @@ impl Simplifier<'_> {
         let home = func.block_of(earlier).filter(|_| earlier != inst);
         if !home.is_some_and(dominates) {
             // What the arms of neighbouring branches both compute of an address is computed once, above them.
+            // Once an edge is folded, the dominators no longer show where the operands are available.
+            let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_address_arithmetic(op);
             let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
-            let Some(above) = above.filter(|_| self.stage == Stage::Early && is_address_arithmetic(op)) else {
+            let Some(above) = above.filter(|_| may_hoist) else {
                 *known = this;
                 return;
             };
