@@ -19,9 +19,9 @@ foreach t = [I16, I32, I64] in {
   defvar selp = !cast<Instruction>("SELP_B" # t.Bits);
   defvar mask = !cast<Instruction>("AND_" # t);
   defvar test = !cast<Instruction>("SETP_NE_" # t);
-  def : Pat<(t.VT (zext i1:$p)), (selp $p, 1, 0)>;
-  def : Pat<(t.VT (sext i1:$p)), (selp $p, -1, 0)>;
-  def : Pat<(i1 (trunc t:$a)), (test (mask $a, 1), 0)>;
+  def ZEXT_#t#_Pred : Pat<(t.VT (zext i1:$p)), (selp $p, 1, 0)>;
+  def SEXT_#t#_Pred : Pat<(t.VT (sext i1:$p)), (selp $p, -1, 0)>;
+  def TRUNC_Pred_#t : Pat<(i1 (trunc t:$a)), (test (mask $a, 1), 0)>;
   def : Legal<[sext, zext], [i1], [t.VT]>;
   def : Legal<[trunc], [t.VT], [i1]>;
 

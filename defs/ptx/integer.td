@@ -24,7 +24,7 @@ foreach t = [S16, S32, S64] in {
   def MAD_#t : Inst<"mad.lo" # t.Suffix # " $d, $a, $b, $c", (set t:$d, (add (mul Src<t>:$a, Src<t>:$b), Src<t>:$c))>;
 }
 
-foreach pair = [[S16, S32], [U16, U32], [S32, S64], [U32, U64]] in {
+foreach pair = [[S32, S64], [U32, U64]] in {
   defvar t = pair[0];
   defvar wide = pair[1];
   defvar node = !if(t.Signed, smul_wide, umul_wide);
@@ -80,7 +80,7 @@ def BSWAP_I32 : Inst<"prmt.b32 $d, $a, 0, 0x0123", (set I32:$d, (bswap Src<I32>:
 def : Legal<[add, sub, mul, mulhs, mulhu, sdiv, udiv, srem, urem, smin, smax, umin, umax, abs, shl, srl, sra],
             [i16, i32, i64]>;
 def : Legal<[and, or, xor], [i1, i16, i32, i64]>;
-def : Legal<[smul_wide, umul_wide], [i16, i32]>;
+def : Legal<[smul_wide, umul_wide], [i32]>;
 def : Legal<[add_words, sub_words], [i64]>;
 def : Legal<[ctpop, ctlz, bitreverse], [i32, i64]>;
 def : Legal<[fshl, fshr, bswap, permute], [i32]>;

@@ -89,9 +89,14 @@ class UnitsIn<StateSpace space> {
                                                true: true));
 }
 
+// A name is never a generic address, and no variable is declared in a cluster's memory.
+class ModesIn<StateSpace space> {
+  list<ComplexPattern> List = !if(!or(!eq(space, Generic), !eq(space, Cluster)), [RegisterImm], [SymbolImm, RegisterImm]);
+}
+
 multiclass Load<list<StateSpace> spaces> {
-  foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = [SymbolImm, RegisterImm] in
-    if !or(!ne(space, Generic), !eq(mode, RegisterImm)) then {
+  foreach space = spaces in foreach unit = UnitsIn<space>.List in
+    foreach mode = ModesIn<space>.List in {
       defvar op = "ld" # !if(space.IsShared, "${LoadOrder}" # unit.Scope, "") # space.Suffix
                        # !if(!eq(space, Global), "${NonCoherent}", "");
       def _#space#_#unit.Element#x#unit.Count#_#mode
@@ -101,9 +106,10 @@ multiclass Load<list<StateSpace> spaces> {
     }
 }
 
+// Only arguments and results can be written in parameter space: by name, and a word or two at a time.
 multiclass Store<list<StateSpace> spaces> {
-  foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = [SymbolImm, RegisterImm] in
-    if !or(!ne(space, Generic), !eq(mode, RegisterImm)) then {
+  foreach space = spaces in foreach unit = UnitsIn<space>.List in foreach mode = ModesIn<space>.List in
+    if !or(!ne(space, Param), !and(!eq(mode, SymbolImm), !or(!eq(unit.Count, 1), !eq(unit.Element, B64)))) then {
       defvar op = "st" # !if(space.IsShared, "${StoreOrder}" # unit.Scope, "") # space.Suffix;
       def _#space#_#unit.Element#x#unit.Count#_#mode
           : Inst<op # unit.Suffix # " [$address], $a",
