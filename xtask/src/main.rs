@@ -44,6 +44,9 @@ const COMMANDS: &[Command] = &[
         run: codegen::registers::run,
     },
     Command { name: "test", arguments: "[NAME]", about: "run the tests, installing ptxas if need be", run: test::run },
+    Command { name: "gpu-test", arguments: "[NAME]", about: "run the tests' kernels on a GPU", run: test::on_gpu },
+    Command { name: "fuzz", arguments: "[--count N | --seconds N]", about: "run random C programs", run: test::fuzz },
+    Command { name: "compare", arguments: "FOLDER", about: "compare kernels' results with llc's", run: test::compare },
 ];
 
 /// The error of a command whose arguments are wrong.

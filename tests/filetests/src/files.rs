@@ -10,9 +10,9 @@ mod check;
 mod launch;
 mod snapshot;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use libtest_mimic::{Arguments, Trial};
@@ -22,30 +22,17 @@ use ptx_harness::{CONFIGURATIONS, Program};
 use case::{Case, Run};
 use snapshot::Kind;
 
-fn main() -> io::Result<ExitCode> {
+fn main() -> Result<ExitCode> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases");
     let trial = |path: PathBuf| {
         let name = path.strip_prefix(&root).unwrap_or(&path).with_extension("").display().to_string();
         Trial::test(name, move || test(&path).map_err(|error| format!("{}: {error:#}", path.display()).into()))
     };
-    let mut trials: Vec<Trial> = cases_below(&root)?.into_iter().map(trial).collect();
+    // A file named `*.lib.ll` is a library for a case to link.
+    let is_case = |path: &PathBuf| !path.to_string_lossy().ends_with(".lib.ll");
+    let mut trials: Vec<Trial> = ptx_harness::ir_files(&root)?.into_iter().filter(is_case).map(trial).collect();
     trials.push(Trial::test("harness/checks_can_fail", || Ok(check::self_test()?)));
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
-}
-
-/// A file named `*.lib.ll` is no test, but a library for one to link.
-fn cases_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut cases = Vec::new();
-    for entry in folder.read_dir()? {
-        let path = entry?.path();
-        if path.is_dir() {
-            cases.extend(cases_below(&path)?);
-        } else if path.to_str().is_some_and(|name| name.ends_with(".ll") && !name.ends_with(".lib.ll")) {
-            cases.push(path);
-        }
-    }
-    cases.sort();
-    Ok(cases)
 }
 
 fn test(path: &Path) -> Result<()> {

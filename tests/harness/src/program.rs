@@ -24,19 +24,33 @@ impl Argument {
 }
 
 /// A loaded module. Its variables last from one launch to the next.
-pub struct Program(Device);
+pub struct Program {
+    simulator: Device,
+    #[cfg(feature = "gpu")]
+    gpu: Option<crate::gpu::Module>,
+}
 
 impl Program {
     /// Loads PTX text.
     pub fn load(ptx: &str) -> Result<Self> {
-        let mut device = Device::new(&Module::parse(ptx)?);
-        device.set_step_limit(STEP_LIMIT);
-        Ok(Self(device))
+        let mut simulator = Device::new(&Module::parse(ptx)?);
+        simulator.set_step_limit(STEP_LIMIT);
+        Ok(Self {
+            simulator,
+            #[cfg(feature = "gpu")]
+            gpu: if std::env::var_os("PTX_TEST_GPU").is_some() { crate::gpu::Module::load(ptx)? } else { None },
+        })
     }
 
     /// Runs a kernel to its end.
     pub fn launch(&mut self, kernel: &str, launch: Launch, arguments: &mut [Argument]) -> Result<()> {
-        simulate(&mut self.0, kernel, launch, arguments)
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &self.gpu {
+            // A fault would spoil the GPU for the tests that follow, and the simulator tells more of it.
+            simulate(&mut self.simulator, kernel, launch, &mut arguments.to_vec())?;
+            return gpu.launch(kernel, launch, arguments);
+        }
+        simulate(&mut self.simulator, kernel, launch, arguments)
     }
 }
 

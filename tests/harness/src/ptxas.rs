@@ -1,6 +1,8 @@
 //! NVIDIA's assembler, which needs no GPU.
 
+use std::collections::BTreeSet;
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -26,6 +28,36 @@ pub fn assemble(ptx: &str) -> Result<()> {
     let output = command.output().with_context(|| format!("cannot run {}; {ADVICE}", ptxas.display()))?;
     ensure!(output.status.success(), "ptxas refuses the output:\n{}", quote_lines(&output.stderr, ptx));
     Ok(())
+}
+
+/// As [`assemble`], but leaves out each kernel whose forms of instructions ptxas has all accepted in this process.
+/// ptxas takes far longer than the rest of a test, and generated kernels are much alike.
+pub fn assemble_new_forms(ptx: &str) -> Result<()> {
+    const KERNEL: &str = "\n.visible .entry ";
+    static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let (gpu, _) = crate::target_of(ptx)?;
+    let mut pieces = ptx.split(KERNEL);
+    let mut novel = pieces.next().unwrap_or_default().to_owned();
+
+    let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let before = seen.len();
+    for piece in pieces {
+        let (kernel, functions) = piece.split_at(piece.find("\n}\n").map_or(0, |end| end + 3));
+        let known = seen.len();
+        seen.extend(piece.lines().filter(|line| line.starts_with('\t')).map(|line| form(gpu, line)));
+        novel.extend(if seen.len() > known { [KERNEL, kernel, functions] } else { ["", "", functions] });
+    }
+    let is_known = seen.len() == before;
+    drop(seen);
+    if is_known { Ok(()) } else { assemble(&novel) }
+}
+
+/// An instruction without the numbers in its operands.
+fn form(gpu: &str, line: &str) -> String {
+    let line = line.split_once(';').map_or(line, |(instruction, _)| instruction);
+    let (name, operands) = line.split_once(' ').filter(|it| !it.0.contains('@')).unwrap_or(("", line));
+    let operands = operands.split(|c: char| c.is_ascii_digit() || matches!(c, 'A'..='F' | '-'));
+    [gpu, name].into_iter().chain(operands).collect()
 }
 
 /// The first of ptxas's messages, each with the line that it is about.

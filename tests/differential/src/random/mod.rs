@@ -1,0 +1,85 @@
+//! Random programs, aimed at the optimiser: any control flow, slots and buffers accessed through mixed types, index
+//! arithmetic, pointers of several spaces, and calls.
+//!
+//! A program is made with no care for what it does. The interpreter then runs it, removes each instruction that
+//! would be undefined, and notes which flags and alignments held, so that the IR can claim them.
+
+mod accesses;
+mod generate;
+mod interpret;
+mod print;
+mod program;
+
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+use ptx_backend::Options;
+use ptx_harness::{Argument, CONFIGURATIONS, Program};
+
+use interpret::{Byte, Input};
+
+const INPUTS: usize = 3;
+
+/// Tries a quarter of the seeds: 0 to 399, or those of a variable such as `SEEDS=1000..5000`.
+fn try_seeds(quarter: u64) {
+    let seeds = std::env::var("SEEDS").unwrap_or("0..400".into());
+    let bounds = seeds.split_once("..").and_then(|(first, end)| Some((first.parse().ok()?, end.parse().ok()?)));
+    let (first, end): (u64, u64) = bounds.expect("SEEDS should be written FIRST..END");
+    let failure = |seed| try_seed(seed).err().map(|error| format!("seed {seed}: {error:#}\n"));
+    let failures: String = (first..end).filter(|seed| seed % 4 == quarter).filter_map(failure).take(5).collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
+fn try_seed(seed: u64) -> Result<()> {
+    let rng = &mut Rng::with_seed(seed);
+    let mut module = generate::module(rng);
+    let inputs: Vec<Input> = (0..INPUTS).map(|_| Input::random(rng)).collect();
+    let results = interpret::make_defined(&mut module, &inputs);
+    let ir = print::module(&module, rng);
+
+    let mut options = Options::new(["sm_52", "sm_80", "sm_100"][rng.usize(..3)]);
+    options.opt_level = rng.u8(2..=3);
+    let outcome = CONFIGURATIONS.iter().try_for_each(|configuration| {
+        let run = || {
+            let compile = || ptx_backend::compile(&ir, &configuration.apply(&options));
+            let ptx = std::panic::catch_unwind(compile).ok().context("the compiler panicked")??.ptx;
+            if seed.is_multiple_of(25) {
+                ptx_harness::assemble(&ptx)?;
+            }
+            inputs.iter().zip(&results).try_for_each(|(input, expected)| check(&ptx, input, expected))
+        };
+        run().context(configuration.name)
+    });
+    outcome.with_context(|| format!("{} -mcpu={} -O{}", crate::keep(&ir), options.gpu, options.opt_level))
+}
+
+fn check(ptx: &str, input: &Input, expected: &[Vec<Byte>]) -> Result<()> {
+    let mut arguments = input.arguments();
+    Program::load(ptx)?.launch("f0", Default::default(), &mut arguments)?;
+    for (number, (found, expected)) in arguments.iter().map(Argument::bytes).zip(expected).enumerate() {
+        for (offset, (&found, expected)) in found.iter().zip(expected).enumerate() {
+            let Byte::Known(expected) = *expected else { continue };
+            ensure!(found == expected, "byte {offset} of argument {number} is {found:#x}, not {expected:#x}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn first_quarter() {
+    try_seeds(0);
+}
+
+#[test]
+fn second_quarter() {
+    try_seeds(1);
+}
+
+#[test]
+fn third_quarter() {
+    try_seeds(2);
+}
+
+#[test]
+fn fourth_quarter() {
+    try_seeds(3);
+}
