@@ -1,14 +1,15 @@
 //! The driver: reads the inputs, runs the passes, and gives faults their files and lines.
 
-use std::time::Duration;
+use std::fmt;
 
 use crate::error::Error;
 use crate::fault::{Fault, Pos, Result, bail};
 use crate::ir::Module;
 use crate::options::Options;
+use crate::output::Output;
 use crate::passes::{Pipeline, Trace, cuda_atomics};
 use crate::target::Target;
-use crate::{link, read, verify};
+use crate::{builder, link, read, verify};
 
 /// An input: LLVM IR as text or as bitcode, and the name that errors call it by.
 #[derive(Clone, Copy, Debug)]
@@ -24,20 +25,6 @@ impl<'a> Source<'a> {
     }
 }
 
-/// What a compilation gives.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Output {
-    /// The module, in ASCII.
-    pub ptx: String,
-    /// Ten times the PTX version that it declares.
-    pub ptx_version: u8,
-    /// The IR that [`Options::print_after`] asked for. Its form may change between releases.
-    pub dumps: String,
-    /// With [`Options::time_passes`], each pass and its total time.
-    pub timings: Vec<(&'static str, Duration)>,
-}
-
 /// Compiles one module of LLVM IR, as text or as bitcode.
 pub fn compile(ir: impl AsRef<[u8]>, options: &Options) -> std::result::Result<Output, Error> {
     Compiler::new(options.clone())?.compile(Source::new("<input>", ir.as_ref()))
@@ -50,11 +37,20 @@ pub struct Compiler {
     pipeline: Pipeline,
 }
 
+impl fmt::Debug for Compiler {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Compiler").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
 impl Compiler {
-    /// Fails if the options name a GPU, a version, a triple or a pass that does not exist.
+    /// Fails if the options name a GPU, a version, a triple, a level or a pass that does not exist.
     pub fn new(options: Options) -> std::result::Result<Self, Error> {
         let target = Target::new(&options.gpu, options.ptx_version).map_err(Error::new)?;
         options.triple.as_deref().map_or(Ok(()), check_triple).map_err(Error::new)?;
+        if options.opt_level > 3 {
+            return Err(Error::new(format!("the level of optimisation is from 0 to 3, not {}", options.opt_level)));
+        }
         Trace::check_names(&options.print_after).map_err(Error::new)?;
         Ok(Self { options, target, pipeline: Pipeline::default() })
     }
@@ -70,25 +66,37 @@ impl Compiler {
         source: Source,
         libraries: &[Source],
     ) -> std::result::Result<Output, Error> {
-        let mut inputs: Vec<(Source, Pos)> = Vec::new();
-        let mut end: u32 = 0;
-        for &input in std::iter::once(&source).chain(libraries) {
-            inputs.push((input, Pos(end)));
-            let next = u32::try_from(input.bytes.len() + 1).ok().and_then(|len| end.checked_add(len));
-            end = next.filter(|&end| end <= 1 << 31).ok_or_else(|| Error::new("the inputs are larger than 2 GiB"))?;
-        }
-        self.compile_inputs(&inputs).map_err(|fault| locate(&fault, &inputs))
+        let inputs = Inputs::new(&[], std::iter::once(&source).chain(libraries))?;
+        self.compile_sources(&inputs).map_err(|fault| inputs.locate(&fault))
     }
 
-    fn compile_inputs(&mut self, inputs: &[(Source, Pos)]) -> Result<Output> {
+    /// Compiles what the [`builder`] has made, with whatever it needs from the libraries.
+    pub fn compile_module(
+        &mut self,
+        module: builder::Module,
+        libraries: &[Source],
+    ) -> std::result::Result<Output, Error> {
+        let (module, sites) = module.finish();
+        let inputs = Inputs::new(&sites, libraries)?;
+        module.and_then(|module| self.compile_built(module, &inputs)).map_err(|fault| inputs.locate(&fault))
+    }
+
+    fn compile_built(&mut self, mut module: Module, inputs: &Inputs) -> Result<Output> {
         let mut trace = Trace::new(&self.options);
-        let mut module = trace.time("read", || read::module(inputs[0].0.bytes, Pos(0)))?;
+        trace.time("link", || link::link(&mut module, &inputs.contents))?;
+        trace.time("verify", || builder::check_calls(&module, Pos(inputs.sites.len() as u32)))?;
+        trace.time("verify", || verify::verify(&module))?;
+        self.pipeline.run(module, &self.target, &self.options, trace)
+    }
+
+    fn compile_sources(&mut self, inputs: &Inputs) -> Result<Output> {
+        let mut trace = Trace::new(&self.options);
+        let mut module = trace.time("read", || read::module(inputs.contents[0].0, Pos(0)))?;
         self.check_module_triple(&module)?;
         if !self.options.exact_atomics {
             cuda_atomics::relax(&mut module);
         }
-        let libraries: Vec<(&[u8], Pos)> = inputs[1..].iter().map(|&(source, start)| (source.bytes, start)).collect();
-        trace.time("link", || link::link(&mut module, &libraries))?;
+        trace.time("link", || link::link(&mut module, &inputs.contents[1..]))?;
         trace.time("verify", || verify::verify(&module))?;
         self.pipeline.run(module, &self.target, &self.options, trace)
     }
@@ -111,7 +119,34 @@ fn check_triple(triple: &str) -> std::result::Result<(), String> {
     }
 }
 
-fn locate(fault: &Fault, inputs: &[(Source, Pos)]) -> Error {
-    let (source, start) = inputs[inputs.partition_point(|&(_, start)| start <= fault.pos()) - 1];
-    Error::at(fault, source.name, source.bytes, (fault.pos().0 - start.0) as usize)
+/// All that a [`Pos`] can stand for: the lines of Rust that built a module, then the bytes of each source.
+struct Inputs<'a> {
+    sites: &'a [builder::Site],
+    names: Vec<&'a str>,
+    contents: Vec<(&'a [u8], Pos)>,
+}
+
+impl<'a> Inputs<'a> {
+    fn new(
+        sites: &'a [builder::Site],
+        sources: impl IntoIterator<Item = &'a Source<'a>>,
+    ) -> std::result::Result<Self, Error> {
+        let (mut inputs, mut end) = (Self { sites, names: Vec::new(), contents: Vec::new() }, sites.len());
+        for source in sources {
+            inputs.names.push(source.name);
+            inputs.contents.push((source.bytes, Pos(end as u32)));
+            end = end.saturating_add(source.bytes.len() + 1);
+        }
+        if end <= 1 << 31 { Ok(inputs) } else { Err(Error::new("the inputs are larger than 2 GiB")) }
+    }
+
+    fn locate(&self, fault: &Fault) -> Error {
+        match self.contents.iter().rposition(|&(_, start)| start <= fault.pos()) {
+            Some(index) => {
+                let (bytes, start) = self.contents[index];
+                Error::at(fault, self.names[index], bytes, (fault.pos().0 - start.0) as usize)
+            }
+            None => Error::at_site(fault, self.sites.get(fault.pos().0 as usize).copied()),
+        }
+    }
 }

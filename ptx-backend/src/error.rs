@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::builder::Site;
 use crate::fault::Fault;
 
 /// How much of a long line is shown on each side of the place.
@@ -20,7 +21,7 @@ pub struct Error {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
-    /// The name of the [`Source`](crate::Source).
+    /// The name of the [`Source`](crate::Source), or the file of Rust that called the builder.
     pub file: String,
     /// From 1.
     pub line: usize,
@@ -48,6 +49,15 @@ impl Error {
             location: Some(Location { file: file.to_owned(), line, column: left.len() + 1 }),
             excerpt: is_text.then(|| (show(&left[left.len().saturating_sub(CONTEXT_BYTES)..]), show(right))),
         }
+    }
+
+    pub(crate) fn at_site(fault: &Fault, site: Option<Site>) -> Self {
+        let locate = |site: Site| Location {
+            file: site.file().into(),
+            line: site.line() as usize,
+            column: site.column() as usize,
+        };
+        Self { location: site.map(locate), ..Self::new(fault.message()) }
     }
 
     /// What is wrong, in one sentence.

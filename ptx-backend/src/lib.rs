@@ -7,11 +7,13 @@
 //! # Ok::<(), ptx_backend::Error>(())
 //! ```
 //!
-//! A [`Compiler`] also links libraries, and keeps its buffers from one module to the next.
+//! A [`Compiler`] also links libraries, and keeps its buffers from one module to the next. The [`builder`] makes
+//! kernels from Rust instead, and an [`Output`] has all that a launcher needs to know.
 
 #![warn(missing_docs)]
 #![allow(dead_code, unused_imports, unused_macros)]
 
+pub mod builder;
 mod compiler;
 mod emit;
 mod error;
@@ -20,6 +22,7 @@ mod ir;
 mod link;
 mod machine;
 mod options;
+mod output;
 mod passes;
 mod read;
 mod regalloc;
@@ -30,6 +33,7 @@ mod select;
 mod target;
 mod verify;
 
-pub use compiler::{Compiler, Output, Source, compile};
+pub use compiler::{Compiler, Source, compile};
 pub use error::{Error, Location};
 pub use options::{Abi, Contraction, Division, Options, RegisterAllocation};
+pub use output::{Kernel, LaunchBounds, Output, Param};

@@ -200,3 +200,35 @@ fn reports_go_to_standard_error() {
         assert_eq!(outcome.stdout, compiled("", KERNEL));
     }
 }
+
+#[test]
+fn metadata_is_json_whatever_the_names() {
+    let folder = folder_with(&[]);
+    let kernel =
+        r#"define ptx_kernel void @"a\22\5C\0A\FF\F0\9F\98\80"(i16 %x, ptr %p) "nvvm.reqntid"="8,4" { ret void }"#;
+    assert_eq!(finish(start(folder.path(), "-o k.ptx --metadata k.json"), kernel).status, 0);
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(folder.path().join("k.json")).unwrap()).unwrap();
+    let (entry, ptx) = (&json["kernels"][0], fs::read_to_string(folder.path().join("k.ptx")).unwrap());
+    assert_eq!(entry["source_name"], "a\"\\\n\u{fffd}\u{1f600}");
+    assert!(ptx.contains(&format!(".entry {}(", entry["name"].as_str().unwrap())));
+    assert_eq!(entry["params"][1], serde_json::json!({"offset": 8, "size": 8, "align": 8}));
+    assert_eq!(entry["bounds"]["required_block"], serde_json::json!([8, 4, 1]));
+    assert_eq!((&json["gpu"], &json["ptx_version"]), (&"sm_75".into(), &63.into()));
+}
+
+#[test]
+fn a_failed_run_changes_neither_output() {
+    let folder = folder_with(&[("k.ptx", "old"), ("k.json", "old")]);
+    for (flags, input, status) in [
+        ("-o k.ptx --metadata k.json", BAD, 1),
+        ("-o k.ptx --metadata missing/k.json", KERNEL, 1),
+        ("-o k.ptx --metadata .", KERNEL, 1),
+        ("-o missing/k.ptx --metadata k.json", KERNEL, 1),
+        ("-o k.ptx --metadata k.ptx", KERNEL, 2),
+        ("--metadata -", KERNEL, 2),
+    ] {
+        assert_eq!(finish(start(folder.path(), flags), input).status, status, "{flags}");
+        let texts = fs::read_dir(folder.path()).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+        assert_eq!(texts.collect::<Vec<String>>(), ["old", "old"], "{flags}");
+    }
+}

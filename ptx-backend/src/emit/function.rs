@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::launch::{self, Footprint};
 use super::text::{Append, Text};
 use super::{ModuleWriter, names};
 use crate::fault::Result;
@@ -44,7 +45,7 @@ impl ModuleWriter<'_> {
         text.version = text.version.max(machine.version);
         let out = text.bytes.put("\n{\n");
         out.reserve(32 * machine.insts.len());
-        self.declare(func, machine, scratch, out);
+        text.footprints.push(self.declare(func, machine, scratch, out));
         let writer = BodyWriter { module: self, machine, scratch };
         let mut current_line = None;
         for &block in &machine.layout {
@@ -74,7 +75,14 @@ impl ModuleWriter<'_> {
     }
 
     /// Numbers the registers in the order in which they appear, and declares only those and the slots in use.
-    fn declare(&self, func: &Function, machine: &MachineFunction, scratch: &mut Scratch, out: &mut Vec<u8>) {
+    fn declare(
+        &self,
+        func: &Function,
+        machine: &MachineFunction,
+        scratch: &mut Scratch,
+        out: &mut Vec<u8>,
+    ) -> Footprint {
+        let mut footprint = Footprint { symbol: func.symbol, frame_bytes: 0, names: Vec::new() };
         scratch.reg_names.reset(machine.regs.len(), Default::default());
         scratch.used_slots.reset(func.slots.len(), false);
         let (mut counts, mut physical) = ([0; Bank::ALL.len()], Vec::new());
@@ -95,6 +103,7 @@ impl ModuleWriter<'_> {
                         scratch.reg_names[reg] = padded(&mut scratch.name);
                     }
                     Operand::Address(Base::Slot(slot), _) => scratch.used_slots[slot] = true,
+                    Operand::Address(Base::Symbol(symbol), _) => footprint.names.push(symbol),
                     _ => {}
                 }
             }
@@ -102,6 +111,7 @@ impl ModuleWriter<'_> {
         for (slot, data) in func.slots.entries().filter(|&(slot, _)| scratch.used_slots[slot]) {
             out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
             self.names.put(out, Base::Slot(slot)).put("[").number(data.size.max(1)).put("];\n");
+            footprint.frame_bytes = launch::append(footprint.frame_bytes, data.size, data.align);
         }
         for bank in Bank::ALL.into_iter().filter(|&bank| counts[bank as usize] > 0) {
             out.put("	.reg ")
@@ -122,6 +132,7 @@ impl ModuleWriter<'_> {
             "
 ",
         );
+        footprint
     }
 
     /// Those of arguments and results are declared already.

@@ -2,6 +2,7 @@
 
 mod asm;
 mod function;
+mod launch;
 mod names;
 mod signature;
 mod text;
@@ -15,6 +16,7 @@ use text::Append;
 
 use crate::fault::Result;
 use crate::ir::{Linkage, Module, SymbolData, SymbolKind};
+use crate::output::Output;
 use crate::passes::Env;
 use crate::passes::symbols::Usage;
 
@@ -30,7 +32,7 @@ impl<'w> ModuleWriter<'w> {
     pub fn start(env: &'w Env<'w>, usage: &Usage) -> Result<(Self, Text)> {
         let order = variables::Order::find(env.module, usage);
         let writer = Self { env, names: Names::assign(env.module, usage, &order.declared_ahead) };
-        let mut text = Text { bytes: Vec::new(), version: env.target.base_version() };
+        let mut text = Text { version: env.target.base_version(), ..Text::default() };
         let out = &mut text.bytes;
         // The version is filled in at the end.
         out.put(BANNER).put("0.0\n.target ").put(env.target.processor.name());
@@ -51,11 +53,17 @@ impl<'w> ModuleWriter<'w> {
         Ok((writer, text))
     }
 
-    /// The PTX and its version.
-    pub fn finish(self, mut text: Text) -> (String, u8) {
+    pub fn finish(self, mut text: Text, usage: &Usage) -> Result<Output> {
         text.bytes[BANNER.len()] += text.version / 10;
         text.bytes[BANNER.len() + 2] += text.version % 10;
-        (String::from_utf8(text.bytes).expect("the output is ASCII"), text.version)
+        Ok(Output {
+            ptx: String::from_utf8(text.bytes).expect("the output is ASCII"),
+            gpu: self.env.target.processor.name().into(),
+            ptx_version: text.version,
+            kernels: self.kernels(&text.footprints),
+            unresolved: self.unresolved(usage),
+            ..Output::default()
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Appends to the output without `std::fmt`, which would take most of the time of emission.
 
+use super::launch::Footprint;
 use crate::fault::{Pos, Result};
 use crate::target::{Requirement, Target};
 
@@ -9,6 +10,8 @@ pub(crate) struct Text {
     pub bytes: Vec<u8>,
     /// The least PTX version that it needs.
     pub version: u8,
+    /// One for each body in it.
+    pub footprints: Vec<Footprint>,
 }
 
 impl Text {

@@ -20,12 +20,12 @@ use optimize::inline::Inliner;
 use optimize::simplify::Stage;
 use optimize::{branches, dead, layout, promote, simplify, spaces, vectorize};
 
-use crate::compiler::Output;
 use crate::emit::{self, ModuleWriter};
 use crate::fault::Result;
 use crate::ir::{Attributes, Base, Declaration, Function, Module, Space};
 use crate::machine::MachineFunction;
 use crate::options::{Abi, Options, RegisterAllocation};
+use crate::output::Output;
 use crate::target::Target;
 use crate::{regalloc, select};
 
@@ -131,8 +131,8 @@ impl Pipeline {
             self.compile_function(&mut func, &env, &mut trace)?;
             trace.time("emit", || writer.function(&func, &self.machine, &mut self.emit, &mut text))?;
         }
-        let (ptx, ptx_version) = writer.finish(text);
-        Ok(Output { ptx, ptx_version, dumps: trace.dumps, timings: trace.timings })
+        let output = trace.time("emit", || writer.finish(text, &usage))?;
+        Ok(Output { dumps: trace.dumps, timings: trace.timings, ..output })
     }
 
     fn compile_function(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) -> Result<()> {

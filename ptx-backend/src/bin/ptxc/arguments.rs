@@ -1,6 +1,6 @@
 //! The command line. As in LLVM's tools, a long flag takes one dash or two, and its value follows `=` or a space.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use ptx_backend::{Abi, Contraction, Division, Options, RegisterAllocation};
@@ -11,6 +11,7 @@ Compiles LLVM IR, as text or bitcode, to NVIDIA PTX.
 usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
 
   -o FILE                         Where to write; standard output by default.
+  --metadata FILE                 Also writes what a launcher needs to know, as JSON.
   -mcpu=GPU                       sm_75 by default; `-mcpu=help` lists them.
   -mattr=+ptxNN                   The PTX version; by default the lowest that will do.
   -O0, -O1, -O2, -O3              -O2 by default; -O0 runs only what correctness needs.
@@ -44,6 +45,7 @@ pub(crate) enum Command {
 pub(crate) struct Job {
     pub input: Option<PathBuf>,
     pub output: Option<PathBuf>,
+    pub metadata: Option<PathBuf>,
     pub libraries: Vec<PathBuf>,
     pub options: Options,
 }
@@ -58,8 +60,10 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             continue;
         };
         let (name, attached) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-        let mut value =
-            || attached.map(OsString::from).or_else(|| arguments.next()).ok_or(format!("`{text}` needs a value"));
+        let mut value = || {
+            let attached = attached.map(|value| after_equals(&argument).unwrap_or(value.into()));
+            attached.or_else(|| arguments.next()).ok_or(format!("`{text}` needs a value"))
+        };
         match (name, attached) {
             ("", None) => inputs.extend(&mut arguments),
             ("help" | "h", None) => return Ok(Command::Help),
@@ -70,6 +74,7 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             ("O0" | "O1" | "O2" | "O3", None) => set(&mut job.options, "O", &name[1..])?,
             ("nvptx-prec-sqrtf32", None) => job.options.exact_sqrt = Some(true),
             ("o", _) => job.output = file(value()?),
+            ("metadata", _) => job.metadata = Some(value()?.into()),
             ("link", _) => job.libraries.push(value()?.into()),
             _ if VALUED_FLAGS.contains(&name) => match &*value()?.to_string_lossy() {
                 "help" if name == "mcpu" || name == "mattr" => return Ok(Command::ListGpus),
@@ -82,7 +87,21 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
         return Err(format!("there is one input, not {first:?} and {second:?}; `--link` adds a library"));
     }
     job.input = inputs.pop().and_then(file);
+    if job.metadata.as_ref().is_some_and(|it| it == job.output.as_deref().unwrap_or("-".as_ref())) {
+        return Err("the PTX and the metadata cannot go to one place".into());
+    }
     Ok(Command::Compile(Box::new(job)))
+}
+
+/// The value of a flag, even if it is not UTF-8, as a path need not be.
+fn after_equals(argument: &OsStr) -> Option<OsString> {
+    #[cfg(unix)]
+    return {
+        use std::os::unix::ffi::OsStrExt;
+        argument.as_bytes().splitn(2, |&byte| byte == b'=').nth(1).map(|value| OsStr::from_bytes(value).into())
+    };
+    #[cfg(not(unix))]
+    Some(argument.to_str()?.split_once('=')?.1.into())
 }
 
 const VALUED_FLAGS: &[&str] = &[

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Failure;
 
@@ -16,30 +16,53 @@ pub(crate) fn read(path: Option<&Path>) -> Result<(String, Vec<u8>), Failure> {
     }
 }
 
-pub(crate) fn write(path: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
-    let to_stdout = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
-    match path.map_or_else(to_stdout, |path| replace(path, bytes)) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let name = path.map_or("the output".into(), |path| path.display().to_string());
-            Err(Failure(format!("ptxc: error: cannot write {name}: {error}"), 1))
+/// No file is replaced until every text has been written, and nobody sees half of one.
+pub(crate) fn write(outputs: &[(Option<&Path>, &str)]) -> Result<(), Failure> {
+    let (mut drafts, mut streams) = (Vec::new(), Vec::new());
+    for (index, &(path, text)) in outputs.iter().enumerate() {
+        match path.filter(|path| !fs::metadata(path).is_ok_and(|it| !it.is_file())) {
+            Some(file) => drafts.push(Draft::new(file, index, text).map_err(|error| cannot_write(path, &error))?),
+            None => streams.push((path, text)),
         }
-        _ => Ok(()),
+    }
+    // A device or a pipe is written in place.
+    for (path, text) in streams {
+        let to_stdout = || io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
+        match path.map_or_else(to_stdout, |path| fs::write(path, text)) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(cannot_write(path, &error)),
+            _ => {}
+        }
+    }
+    drafts
+        .iter()
+        .try_for_each(|it| fs::rename(&it.draft, &it.path).map_err(|error| cannot_write(Some(&it.path), &error)))
+}
+
+fn cannot_write(path: Option<&Path>, error: &io::Error) -> Failure {
+    let name = path.map_or("the output".into(), |path| path.display().to_string());
+    Failure(format!("ptxc: error: cannot write {name}: {error}"), 1)
+}
+
+/// A file beside the one that it is to replace. It is removed unless it has been renamed.
+struct Draft {
+    draft: PathBuf,
+    path: PathBuf,
+}
+
+impl Draft {
+    fn new(path: &Path, number: usize, text: &str) -> io::Result<Self> {
+        let path = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.to_owned()) } else { path.to_owned() };
+        let this = Self { draft: path.with_file_name(format!(".ptxc-{}-{number}.tmp", std::process::id())), path };
+        fs::write(&this.draft, text)?;
+        if let Ok(existing) = fs::metadata(&this.path) {
+            fs::set_permissions(&this.draft, existing.permissions())?;
+        }
+        Ok(this)
     }
 }
 
-/// Writes beside the file and renames, so that nobody sees half of it. A device or a pipe is written in place.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|it| !it.is_file()) {
-        return fs::write(path, bytes);
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.draft);
     }
-    let path = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.to_owned()) } else { path.to_owned() };
-    let draft = path.with_file_name(format!(".ptxc-{}.tmp", std::process::id()));
-    let outcome = fs::write(&draft, bytes)
-        .and_then(|()| existing.map_or(Ok(()), |it| fs::set_permissions(&draft, it.permissions())))
-        .and_then(|()| fs::rename(&draft, &path));
-    if outcome.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    outcome
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod metadata;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -36,7 +37,7 @@ fn run() -> Result<(), Failure> {
             return compile(compiler, &job);
         }
     };
-    files::write(None, text.as_bytes())
+    files::write(&[(None, &text)])
 }
 
 fn compile(mut compiler: Compiler, job: &Job) -> Result<(), Failure> {
@@ -50,7 +51,11 @@ fn compile(mut compiler: Compiler, job: &Job) -> Result<(), Failure> {
     let outcome = compiler.compile_with_libraries(Source::new(&input.0, &input.1), &libraries);
     let output = outcome.map_err(|error| Failure(error.to_string(), 1))?;
     let _ = std::io::stderr().write_all(report(&output).as_bytes());
-    files::write(job.output.as_deref(), output.ptx.as_bytes())
+    let ptx = (job.output.as_deref(), output.ptx.as_str());
+    match job.metadata.as_deref() {
+        Some(path) => files::write(&[ptx, (Some(path).filter(|&path| path != "-"), &metadata::to_json(&output))]),
+        None => files::write(&[ptx]),
+    }
 }
 
 fn report(output: &Output) -> String {

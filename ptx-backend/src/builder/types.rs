@@ -1,0 +1,136 @@
+//! The Rust types that stand for the IR's. They also know their signs, which the IR's integers do not.
+
+#![expect(private_bounds, reason = "private supertraits seal the traits and keep the IR out of the interface")]
+
+use std::marker::PhantomData;
+
+use crate::ir;
+
+/// What a [`Value`](super::Value) can be: `bool`, a number, a pair of half-precision numbers, or a [`Ptr`].
+pub trait Type: Lowered + 'static {}
+
+/// The integers and the floating-point numbers.
+pub trait Number: Type {}
+
+/// The integers and `bool`.
+pub trait Bits: Type {}
+
+/// From `i8` and `u8` to `i128` and `u128`.
+pub trait Integer: Number + Bits {}
+
+/// `f32`, `f64`, [`F16`] and [`Bf16`].
+pub trait Float: Number {}
+
+pub(super) trait Lowered {
+    const IR: ir::Type;
+    const SIGNED: bool = false;
+}
+
+/// A type whose Rust values are constants of a kernel.
+pub(super) trait Literal: Type + Copy {
+    fn bits(self) -> u128;
+}
+
+/// The bits of an IEEE half-precision number.
+#[derive(Clone, Copy, Debug)]
+pub struct F16(pub u16);
+
+/// The bits of a bfloat16.
+#[derive(Clone, Copy, Debug)]
+pub struct Bf16(pub u16);
+
+/// Two [`F16`]s in one register, as intrinsics take them. [`bitcast`](super::Value::bitcast) makes one from a `u32`.
+#[derive(Debug)]
+pub enum F16x2 {}
+
+/// Two [`Bf16`]s in one register.
+#[derive(Debug)]
+pub enum Bf16x2 {}
+
+/// The address of a `T`, in one of the [`space`]s.
+#[derive(Debug)]
+pub struct Ptr<T, S = space::Generic>(PhantomData<(T, S)>);
+
+impl<T: Type, S: space::Space> Type for Ptr<T, S> {}
+
+impl<T: Type, S: space::Space> Lowered for Ptr<T, S> {
+    const IR: ir::Type = ir::Type::ptr(S::IR);
+}
+
+macro_rules! types {
+    ($($rust:ty = $ir:ident, signed: $signed:literal, [$($class:ident),*] $(, |$it:ident| $bits:expr)?;)*) => {$(
+        impl Type for $rust {}
+        $(impl $class for $rust {})*
+
+        impl Lowered for $rust {
+            const IR: ir::Type = ir::Type::$ir;
+            const SIGNED: bool = $signed;
+        }
+
+        $(impl Literal for $rust {
+            fn bits(self) -> u128 {
+                let $it = self;
+                $bits as u128
+            }
+        })?
+    )*};
+}
+
+types! {
+    bool = I1, signed: false, [Bits], |it| it;
+    i8 = I8, signed: true, [Number, Bits, Integer], |it| it;
+    u8 = I8, signed: false, [Number, Bits, Integer], |it| it;
+    i16 = I16, signed: true, [Number, Bits, Integer], |it| it;
+    u16 = I16, signed: false, [Number, Bits, Integer], |it| it;
+    i32 = I32, signed: true, [Number, Bits, Integer], |it| it;
+    u32 = I32, signed: false, [Number, Bits, Integer], |it| it;
+    i64 = I64, signed: true, [Number, Bits, Integer], |it| it;
+    u64 = I64, signed: false, [Number, Bits, Integer], |it| it;
+    i128 = I128, signed: true, [Number, Bits, Integer], |it| it;
+    u128 = I128, signed: false, [Number, Bits, Integer], |it| it;
+    f32 = F32, signed: true, [Number, Float], |it| it.to_bits();
+    f64 = F64, signed: true, [Number, Float], |it| it.to_bits();
+    F16 = F16, signed: true, [Number, Float], |it| it.0;
+    Bf16 = BF16, signed: true, [Number, Float], |it| it.0;
+    F16x2 = F16X2, signed: true, [];
+    Bf16x2 = BF16X2, signed: true, [];
+}
+
+/// Where a [`Ptr`] points. The compiler infers spaces, so they seldom need naming except for an intrinsic.
+pub mod space {
+    use crate::ir;
+
+    /// One of the types of this module.
+    pub trait Space: Numbered + 'static {}
+
+    pub(super) trait Numbered {
+        const IR: ir::Space;
+    }
+
+    macro_rules! spaces {
+        ($($(#[$doc:meta])* $name:ident = $ir:ident;)*) => {$(
+            $(#[$doc])*
+            #[derive(Debug)]
+            pub enum $name {}
+
+            impl Space for $name {}
+
+            impl Numbered for $name {
+                const IR: ir::Space = ir::Space::$ir;
+            }
+        )*};
+    }
+
+    spaces! {
+        /// Any memory.
+        Generic = GENERIC;
+        /// The device's memory.
+        Global = GLOBAL;
+        /// The memory of a block.
+        Shared = SHARED;
+        /// The shared memory of any block of the cluster.
+        Cluster = CLUSTER;
+        /// Tensor memory, which only intrinsics reach.
+        Tensor = TENSOR;
+    }
+}

@@ -1,0 +1,83 @@
+//! Every mistake with the builder is an error at the line that made it.
+
+use ptx_backend::builder::{Axis, Body, Intrinsic, Module, Ptr, intrinsics, space};
+use ptx_backend::{Compiler, Options, Source};
+
+/// The mistake is on the caller's line.
+#[track_caller]
+fn module_fails(message: &str, build: impl FnOnce(&mut Module)) {
+    let mut module = Module::new();
+    build(&mut module);
+    let library = Source::new("library.ll", "define float @half(float %x) { ret float %x }");
+    let error = Compiler::new(Options::new("sm_75")).unwrap().compile_module(module, &[library]).unwrap_err();
+    assert!(error.message().contains(message), "{error}");
+    let (found, caller) = (error.location().unwrap(), std::panic::Location::caller());
+    assert_eq!((&*found.file, found.line), (caller.file(), caller.line() as usize), "{error}");
+}
+
+#[track_caller]
+fn fails(message: &str, build: impl FnOnce(&Body)) {
+    module_fails(message, |module| module.kernel("main", build));
+}
+
+fn escaped(f: &Body) -> ptx_backend::builder::Value<'_, u32> {
+    let mut inner = None;
+    f.for_(0, 4u32, |i| inner = Some(i));
+    inner.unwrap()
+}
+
+#[test]
+fn a_value_stays_in_its_scope() {
+    fails("outside the `if_` or the loop", |f| _ = escaped(f) + 1);
+    fails("outside the `if_` or the loop", |f| _ = 1 + escaped(f));
+    fails("outside the `if_` or the loop", |f| f.call::<()>("print", &[&escaped(f)]));
+    let mut outer = Module::new();
+    outer.kernel("outer", |other| {
+        let foreign = other.thread_index(Axis::X);
+        fails("another kernel", |f| f.param::<Ptr<u32>>().store(foreign));
+    });
+}
+
+#[test]
+fn control_flow_is_structured() {
+    fails("`break_` is outside", |f| f.break_());
+    fails("`continue_` is outside", |f| _ = f.if_(true, || f.continue_()));
+    fails("must follow its `if_`", |f| (f.if_(true, || ()), f.barrier()).0.else_(|| ()));
+    fails("a kernel has no result", |f| f.return_value(1));
+    module_fails("reaches its end", |it| it.function("f", |f| _ = f.if_(f.param(), || f.return_value(1))));
+    module_fails("returns `double`", |it| it.function("f", |f| _ = (f.return_value(1), f.return_value(1.0))));
+}
+
+#[test]
+fn names_are_defined_once() {
+    module_fails("`twice` is defined twice", |it| _ = (it.kernel("twice", |_| ()), it.function("twice", |_| ())));
+    module_fails("needs a name", |it| it.kernel("", |_| ()));
+    module_fails("cannot be defined", |it| it.function("llvm.mine", |_| ()));
+}
+
+#[test]
+fn calls_agree_with_their_callees() {
+    fails("`half` is `(float) -> float`, and is called as `(double) -> float`", |f| _ = f.call::<f32>("half", &[&1.0]));
+    fails("`main` is a kernel", |f| f.call::<()>("main", &[]));
+    fails("is called as `(i32) -> void`", |f| _ = (f.call::<()>("outside", &[]), f.call::<()>("outside", &[&1])));
+}
+
+#[test]
+fn intrinsics_are_checked() {
+    use intrinsics::{NVVM_BAR_WARP_SYNC as SYNC, NVVM_REDUX_SYNC_ADD as SUM};
+    fails("llvm.nvvm.bar.warp.sync", |f| f.intrinsic::<()>(SYNC, &[]));
+    fails("llvm.nvvm.bar.warp.sync", |f| f.intrinsic::<()>(SYNC, &[&1.0]));
+    fails("llvm.nvvm.bar.warp.sync", |f| f.intrinsic::<()>(SYNC, &[&1, &2]));
+    fails("llvm.nvvm.bar.warp.sync", |f| _ = f.intrinsic::<[u32; 3]>(SYNC, &[&1]));
+    fails("needs sm_80", |f| _ = f.intrinsic::<u32>(SUM, &[&1, &-1]));
+    fails("not a known intrinsic", |f| f.intrinsic::<()>(Intrinsic::named("llvm.nothing"), &[]));
+    fails("not a known intrinsic", |f| f.intrinsic::<()>(Intrinsic::named("nothing"), &[]));
+}
+
+#[test]
+fn casts_and_bounds_are_checked() {
+    fails("cannot turn `i32` into `double`", |f| _ = f.param::<u32>().bitcast::<f64>());
+    fails("cannot change a pointer's space", |f| _ = f.param::<Ptr<u8>>().bitcast::<Ptr<u8, space::Shared>>());
+    fails("from 1 to 1024 threads, not 2048", |f| f.require_block([32, 32, 2]));
+    module_fails("only a kernel", |it| it.function("f", |f| f.limit_threads(32)));
+}
