@@ -58,7 +58,7 @@ impl Outcome {
             }
             for (index, (&ours, &theirs)) in ours.iter().zip(theirs).enumerate() {
                 written += usize::from(theirs != expected.before[region].1[index]);
-                if ours != theirs && !(precision == Precision::Close && is_close(ours, theirs)) {
+                if !is_same(ours, theirs) && !(precision == Precision::Close && is_close(ours, theirs)) {
                     wrong.push(format!("{name}+{} holds {ours:#018x}, not {theirs:#018x}", 8 * index));
                 }
             }
@@ -67,6 +67,11 @@ impl Outcome {
         ensure!(wrong.len() <= allowed, "{} of {written} words differ: {}", wrong.len(), wrong[0]);
         Ok(())
     }
+}
+
+/// LLVM leaves the sign of a computed NaN open, and the simulator has only one NaN of the narrower types.
+fn is_same(ours: u64, theirs: u64) -> bool {
+    ours == theirs || (ours ^ theirs == 1 << 63 && f64::from_bits(ours).is_nan())
 }
 
 /// The type of what a word holds is not known, so any reading will do.
