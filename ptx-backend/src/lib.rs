@@ -11,7 +11,6 @@
 //! kernels from Rust instead, and an [`Output`] has all that a launcher needs to know.
 
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports, unused_macros)]
 
 pub mod builder;
 mod compiler;

@@ -29,6 +29,9 @@ pub struct Options {
     pub exact_atomics: bool,
     /// More answers for `__nvvm_reflect`; they override the built-in ones.
     pub reflect: Vec<(String, u32)>,
+    /// How many threads may compile a large module, with the feature `parallel`; 0 for one on each core.
+    /// The output does not depend on it.
+    pub jobs: usize,
     /// Notes beside each instruction the record that chose it.
     pub explain: bool,
     /// The passes after which to record the IR.
@@ -104,6 +107,7 @@ impl Options {
             exact_sqrt: None,
             exact_atomics: false,
             reflect: Vec::new(),
+            jobs: 1,
             explain: false,
             print_after: Vec::new(),
             time_passes: false,

@@ -18,7 +18,12 @@ struct Command {
 }
 
 const COMMANDS: &[Command] = &[
-    Command { name: "bench", arguments: "tablegen", about: "time our tools beside LLVM's", run: bench::run },
+    Command {
+        name: "bench",
+        arguments: "[FOLDER | tablegen | growth]",
+        about: "time our tools beside LLVM's",
+        run: bench::run,
+    },
     Command {
         name: "codegen",
         arguments: "[--check]",

@@ -48,13 +48,18 @@ pub fn ptxas() -> Result<PathBuf> {
         return Ok(chosen);
     }
     if !version(&pinned).is_ok_and(|output| String::from_utf8_lossy(&output.stdout).contains(PTXAS_VERSION)) {
-        eprintln!("installing ptxas {PTXAS_VERSION} in {}", folder.display());
-        let mut pip = Command::new("python3");
-        pip.args(["-m", "pip", "install", "--quiet", "--upgrade", "--no-deps", "--only-binary=:all:", "--target"]);
-        pip.arg(&folder).arg(format!("nvidia-cuda-nvcc=={PTXAS_VERSION}"));
-        run(&mut pip).context("cannot install ptxas; install Python's pip, or set PTXAS to a ptxas of CUDA 13")?;
+        pip_install(&folder, &[&format!("nvidia-cuda-nvcc=={PTXAS_VERSION}")])
+            .context("there is no ptxas; PTXAS may name one of CUDA 13")?;
     }
     Ok(pinned)
+}
+
+/// Unpacks wheels, without their dependencies, into a folder.
+pub fn pip_install(folder: &Path, wheels: &[&str]) -> Result<()> {
+    eprintln!("installing {} in {}", wheels.join(" "), folder.display());
+    let mut pip = Command::new("python3");
+    pip.args(["-m", "pip", "install", "--quiet", "--upgrade", "--no-deps", "--only-binary=:all:", "--target"]);
+    run(pip.arg(folder).args(wheels)).context("cannot install a wheel; install Python's pip")
 }
 
 /// The folder of LLVM's tools: `LLVM_BIN`, or else where Debian puts them.

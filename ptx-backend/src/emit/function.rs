@@ -197,6 +197,7 @@ impl BodyWriter<'_> {
             }
             Operand::Int(value) => _ = out.signed(value),
             Operand::Offset(offset) => _ = out.offset(offset),
+            Operand::Choice(choice) if choice.spelling().is_empty() => {}
             Operand::Choice(choice) => _ = out.put(choice.spelling()),
             _ => self.rare_operand(operand, all, out),
         }

@@ -15,6 +15,13 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    #[cfg(feature = "parallel")]
+    pub fn append(&mut self, Self { bytes, version, footprints }: Self) {
+        self.bytes.extend(bytes);
+        self.footprints.extend(footprints);
+        self.version = self.version.max(version);
+    }
+
     pub(super) fn require(&mut self, target: &Target, requirement: Requirement, pos: Pos, what: &str) -> Result<()> {
         self.version = self.version.max(target.require(requirement, pos, what)?);
         Ok(())
@@ -26,6 +33,8 @@ pub(super) trait Append {
     fn number(&mut self, value: u64) -> &mut Self;
     fn signed(&mut self, value: i64) -> &mut Self;
     fn hex(&mut self, value: u64, digits: u32) -> &mut Self;
+    /// In decimal, with commas between them.
+    fn byte_list(&mut self, bytes: &[u8]) -> &mut Self;
     /// `+4` or `+-4`, and nothing for zero.
     fn offset(&mut self, value: i64) -> &mut Self;
     /// Text from the input. What PTX cannot hold becomes `?`, as do the `banned` bytes and, if there are any, line breaks.
@@ -64,6 +73,19 @@ impl Append for Vec<u8> {
 
     fn hex(&mut self, value: u64, digits: u32) -> &mut Self {
         self.extend((0..digits).rev().map(|digit| b"0123456789ABCDEF"[(value >> (4 * digit)) as usize & 15]));
+        self
+    }
+
+    fn byte_list(&mut self, bytes: &[u8]) -> &mut Self {
+        let mut end = self.len();
+        self.resize(end + 5 * bytes.len() + 8, 0);
+        for &byte in bytes {
+            let digits = [b'0' + byte / 100, b'0' + byte / 10 % 10, b'0' + byte % 10, b',', b' ', 0, 0, 0];
+            let zeros = usize::from(byte < 100) + usize::from(byte < 10);
+            self[end..end + 8].copy_from_slice(&(u64::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
+            end += 5 - zeros;
+        }
+        self.truncate(if bytes.is_empty() { end } else { end - 2 });
         self
     }
 

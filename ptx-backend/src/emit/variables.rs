@@ -167,7 +167,11 @@ impl ModuleWriter<'_> {
         }
         let mut bytes = vec![0; length as usize];
         for (start, run) in &initializer.runs {
-            bytes.iter_mut().skip(*start as usize).zip(run).for_each(|(byte, &value)| *byte = value);
+            bytes[(*start).min(length) as usize..].iter_mut().zip(run).for_each(|(byte, &value)| *byte = value);
+        }
+        if initializer.relocations.is_empty() {
+            text.bytes.put(" = {").byte_list(&bytes).put("}");
+            return Ok(());
         }
         let mut relocations = initializer.relocations.iter().peekable();
         let out = text.bytes.put(" = {");

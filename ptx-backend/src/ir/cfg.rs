@@ -2,7 +2,7 @@
 //!
 //! Both structures keep their buffers from one function to the next, and neither recurses.
 
-use super::{Block, Entity, Function, Table};
+use super::{Block, Function, Table};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -15,18 +15,19 @@ pub(crate) struct Cfg {
     preorder: Vec<(Block, u32)>,
     pred_ranges: Table<Block, (u32, u32)>,
     preds: Vec<Block>,
-    stack: Vec<(u32, usize)>,
+    stack: Vec<Visit>,
+}
+
+enum Visit {
+    /// With the place of the block that leads to it.
+    Enter(Block, u32),
+    Leave(Block),
 }
 
 impl Cfg {
     pub fn compute(&mut self, func: &Function) {
-        self.search(func);
         self.pred_ranges.reset(func.block_count(), (0, 0));
-        for &block in &self.order {
-            for &next in func.successors(block) {
-                self.pred_ranges[next].1 += 1;
-            }
-        }
+        self.search(func);
         let mut total = 0;
         for range in self.pred_ranges.iter_mut() {
             (*range, total) = ((total, total), total + range.1);
@@ -44,26 +45,27 @@ impl Cfg {
         }
     }
 
+    /// Also counts the edges into each block.
     fn search(&mut self, func: &Function) {
         self.order.clear();
         self.preorder.clear();
         self.ranks.reset(func.block_count(), UNREACHED);
-        self.ranks[func.entry()] = 0;
-        self.preorder.push((func.entry(), 0));
-        self.stack.push((0, 0));
-        while let Some((place, visited)) = self.stack.last_mut() {
-            let (place, block) = (*place, self.preorder[*place as usize].0);
-            // The last successor is searched first, so that the first comes first in the order.
-            let Some(&next) = func.successors(block).iter().rev().nth(*visited) else {
-                self.order.push(block);
-                self.stack.pop();
-                continue;
-            };
-            *visited += 1;
-            if self.ranks[next] == UNREACHED {
-                self.ranks[next] = 0;
-                self.stack.push((self.preorder.len() as u32, 0));
-                self.preorder.push((next, place));
+        self.stack.push(Visit::Enter(func.entry(), 0));
+        while let Some(visit) = self.stack.pop() {
+            match visit {
+                Visit::Leave(block) => self.order.push(block),
+                Visit::Enter(block, parent) if self.ranks[block] == UNREACHED => {
+                    let place = self.preorder.len() as u32;
+                    self.ranks[block] = 0;
+                    self.preorder.push((block, parent));
+                    self.stack.push(Visit::Leave(block));
+                    // The last successor is searched first, so that the first comes first in the order.
+                    for &next in func.successors(block) {
+                        self.pred_ranges[next].1 += 1;
+                        self.stack.push(Visit::Enter(next, place));
+                    }
+                }
+                Visit::Enter(..) => {}
             }
         }
         self.order.reverse();

@@ -67,8 +67,6 @@ pub(crate) struct Function {
 
 /// Values.
 impl Function {
-    pub const MAX_RESULTS: usize = u16::MAX as usize;
-
     pub fn new(symbol: Symbol) -> Self {
         Self {
             symbol,
@@ -273,7 +271,7 @@ impl Function {
 
 /// Instructions.
 impl Function {
-    /// An instruction that is in no block yet, with at most [`Self::MAX_RESULTS`] results.
+    /// An instruction that is in no block yet, with at most 65,535 results.
     pub fn create(&mut self, op: Op, args: &[Value], results: &[Type], origin: Origin) -> Inst {
         let inst = self.insts.push(InstData {
             op,
@@ -357,6 +355,7 @@ impl Function {
         (first..first + usize::from(data.result_count)).map(Value::new)
     }
 
+    #[inline]
     fn target_list(&self, inst: Inst) -> List {
         let data = &self.insts[inst];
         let len = match data.op {
@@ -441,6 +440,7 @@ impl Function {
     }
 
     /// With repeats, where two edges lead to one block.
+    #[inline]
     pub fn successors(&self, block: Block) -> &[Block] {
         self.last(block).map_or(&[], |terminator| self.targets(terminator))
     }

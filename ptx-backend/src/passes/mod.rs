@@ -8,6 +8,8 @@ mod derived;
 mod legalize;
 mod lower;
 mod optimize;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod rewrite;
 mod switch;
 pub(crate) mod symbols;
@@ -20,7 +22,7 @@ use optimize::inline::Inliner;
 use optimize::simplify::Stage;
 use optimize::{branches, dead, layout, promote, simplify, spaces, vectorize};
 
-use crate::emit::{self, ModuleWriter};
+use crate::emit::{self, ModuleWriter, Text};
 use crate::fault::Result;
 use crate::ir::{Attributes, Base, Declaration, Function, Module, Space};
 use crate::machine::MachineFunction;
@@ -103,7 +105,7 @@ pub(crate) struct Pipeline {
 
 impl Pipeline {
     pub fn run(&mut self, mut module: Module, target: &Target, options: &Options, mut trace: Trace) -> Result<Output> {
-        module.functions.iter().for_each(|func| trace.after("read", &module, func));
+        trace.after_reading(&module);
         trace.module_pass("symbols", &mut module, symbols::prepare)?;
         trace.module_pass("lower", &mut module, |module| lower::module(module, target, options))?;
         trace.module_pass("symbols", &mut module, symbols::localize_tables)?;
@@ -111,28 +113,45 @@ impl Pipeline {
         let mut functions = std::mem::take(&mut module.functions);
         let mut env = Env { module: &module, target, options, allows_several_results: false };
         if options.opt_level > 0 {
-            let mut inliner = trace.time("inline", || Inliner::new(&module, &functions));
-            for index in std::mem::take(&mut inliner.order) {
-                trace.time("inline", || inliner.run(&module, &mut functions, index));
-                trace.after("inline", &module, &functions[index]);
-                self.clean(&mut functions[index], &env, &mut trace);
-                let func = &mut functions[index];
-                if trace.time("branches", || branches::run(func, &self.flow)) {
-                    trace.pass("branches", &module, func, |func| self.flow.tidy(func));
-                }
-                inliner.finish(&module, &functions[index]);
-            }
+            self.optimize_callees_first(&mut functions, &env, &mut trace);
         }
         let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions));
         env.allows_several_results =
             options.abi == Abi::Registers && abi::allows_several_results(&module, &functions, &usage.needed);
         let (writer, mut text) = trace.time("emit", || ModuleWriter::start(&env, &usage))?;
-        for mut func in functions {
-            self.compile_function(&mut func, &env, &mut trace)?;
-            trace.time("emit", || writer.function(&func, &self.machine, &mut self.emit, &mut text))?;
-        }
+        #[cfg(feature = "parallel")]
+        parallel::compile_if_large(&mut functions, &env, &writer, &mut text)?;
+        self.write_functions(functions, &env, &writer, &mut trace, &mut text)?;
         let output = trace.time("emit", || writer.finish(text, &usage))?;
         Ok(Output { dumps: trace.dumps, timings: trace.timings, ..output })
+    }
+
+    fn optimize_callees_first(&mut self, functions: &mut [Function], env: &Env, trace: &mut Trace) {
+        let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
+        for index in std::mem::take(&mut inliner.order) {
+            trace.time("inline", || inliner.run(env.module, functions, index));
+            let func = &mut functions[index];
+            trace.after("inline", env.module, func);
+            self.clean(func, env, trace);
+            if trace.time("branches", || branches::run(func, &self.flow)) {
+                trace.pass("branches", env.module, func, |func| self.flow.tidy(func));
+            }
+            inliner.finish(env.module, func);
+        }
+    }
+
+    fn write_functions(
+        &mut self,
+        functions: Vec<Function>,
+        env: &Env,
+        writer: &ModuleWriter,
+        trace: &mut Trace,
+        text: &mut Text,
+    ) -> Result<()> {
+        functions.into_iter().try_for_each(|mut func| {
+            self.compile_function(&mut func, env, trace)?;
+            trace.time("emit", || writer.function(&func, &self.machine, &mut self.emit, text))
+        })
     }
 
     fn compile_function(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) -> Result<()> {

@@ -80,9 +80,19 @@ impl<'o> Trace<'o> {
         Ok(())
     }
 
+    pub fn after_reading(&mut self, module: &Module) {
+        if self.wants("read") {
+            let _ = writeln!(self.dumps, "; after read\n{}", print::module(module));
+        }
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        self.options.print_after.iter().any(|wanted| wanted == name || wanted == "all")
+    }
+
     pub fn after(&mut self, name: &'static str, module: &Module, func: &Function) {
         debug_assert!(PASSES.contains(&name), "`{name}` is missing from the list of passes");
-        if self.options.print_after.iter().any(|wanted| wanted == name || wanted == "all") {
+        if self.wants(name) {
             let _ = writeln!(self.dumps, "; after {name}\n{}", print::function(module, func));
         }
         if cfg!(debug_assertions)

@@ -2,7 +2,8 @@
 //!
 //! The operands are not verified yet, and an undefined one may be a forward reference: neither case is folded.
 
-use crate::ir::{Def, Function, IntCond, Op, Type, Value};
+use crate::ir::eval::int_binary;
+use crate::ir::{Def, Function, Op, Type, Value};
 
 #[inline]
 pub(crate) fn operation(func: &mut Function, op: Op, args: &[Value], ty: Type) -> Option<Value> {
@@ -29,46 +30,15 @@ fn on_bits(func: &mut Function, op: Op, a: u64, args: &[Value], ty: Type) -> Opt
             return Some(if a == 1 { yes } else { no });
         }
         (Op::PtrAdd, &[_, b]) => a.wrapping_add(func.bits(b)?),
-        (Op::ICmp(cond), &[_, b]) if func.ty(b) == from && !from.is_float() => {
-            holds(cond, if cond.is_signed() { signed.cmp(&func.signed(b)?) } else { a.cmp(&func.bits(b)?) }).into()
+        (Op::ICmp(_), &[_, b]) if func.ty(b) == from && !from.is_float() => {
+            int_binary(op, a, func.bits(b)?, from.bits())?
         }
         (_, &[_, b]) if from.is_int() && from == ty && func.ty(b) == ty => {
-            arithmetic(op, (a, signed), (func.bits(b)?, func.signed(b)?))?
+            int_binary(op, a, func.bits(b)?, from.bits())?
         }
         _ => return None,
     };
     Some(func.int(ty, bits))
-}
-
-/// Each operand comes zero-extended and sign-extended.
-fn arithmetic(op: Op, (a, signed_a): (u64, i64), (b, signed_b): (u64, i64)) -> Option<u64> {
-    match op {
-        Op::Add => Some(a.wrapping_add(b)),
-        Op::Sub => Some(a.wrapping_sub(b)),
-        Op::Mul => Some(a.wrapping_mul(b)),
-        Op::UDiv => a.checked_div(b),
-        Op::URem => a.checked_rem(b),
-        Op::SDiv => signed_a.checked_div(signed_b).map(i64::cast_unsigned),
-        Op::SRem => signed_a.checked_rem(signed_b).map(i64::cast_unsigned),
-        Op::Shl => a.checked_shl(b.try_into().ok()?),
-        Op::LShr => a.checked_shr(b.try_into().ok()?),
-        Op::AShr => signed_a.checked_shr(b.try_into().ok()?).map(i64::cast_unsigned),
-        Op::And => Some(a & b),
-        Op::Or => Some(a | b),
-        Op::Xor => Some(a ^ b),
-        _ => None,
-    }
-}
-
-fn holds(cond: IntCond, order: std::cmp::Ordering) -> bool {
-    match cond {
-        IntCond::Eq => order.is_eq(),
-        IntCond::Ne => order.is_ne(),
-        IntCond::Ugt | IntCond::Sgt => order.is_gt(),
-        IntCond::Uge | IntCond::Sge => order.is_ge(),
-        IntCond::Ult | IntCond::Slt => order.is_lt(),
-        IntCond::Ule | IntCond::Sle => order.is_le(),
-    }
 }
 
 pub(crate) fn is_zero(func: &Function, value: Value) -> bool {

@@ -85,12 +85,12 @@ impl Selector for Context<'_> {
                 Operand::Number(number) => machine::Operand::Int(number),
                 Operand::Offset(offset) => machine::Operand::Offset(offset),
                 Operand::Choice(choice) => {
-                    choice.requirement().into_iter().for_each(|requirement| self.need(requirement, opcode));
+                    choice.requirement().into_iter().for_each(|requirement| self.need(requirement));
                     machine::Operand::Choice(choice)
                 }
             });
         }
-        self.need(rule.requirement(), opcode);
+        self.need(rule.requirement());
         self.out.push(opcode, &lowered, Some(rule), self.origin);
         self.scratch.operands = lowered;
     }

@@ -48,7 +48,7 @@ pub(crate) struct Context<'c> {
     block: Block,
     origin: Origin,
     /// A requirement of an instruction that was emitted on the way, where no error could be returned.
-    unmet: Option<(Requirement, Opcode)>,
+    unmet: Option<Requirement>,
 }
 
 pub(crate) fn run(
@@ -124,12 +124,8 @@ impl Context<'_> {
         let start = self.out.insts.len();
         write(self)?;
         self.out.insts[start..].reverse();
-        if let Some((requirement, opcode)) = self.unmet.take() {
-            self.env.target.require(
-                requirement,
-                self.origin.pos,
-                format_args!("this operation's `{}`", opcode.name()),
-            )?;
+        if let Some(requirement) = self.unmet.take() {
+            self.env.target.require(requirement, self.origin.pos, "this operation")?;
         }
         Ok(())
     }
@@ -150,15 +146,15 @@ impl Context<'_> {
 
     /// Emits a record that the backend names itself.
     fn push(&mut self, opcode: Opcode, operands: &[Operand]) {
-        self.need(opcode.requirement(), opcode);
+        self.need(opcode.requirement());
         self.out.push(opcode, operands, None, self.origin);
     }
 
     #[inline]
-    fn need(&mut self, requirement: Requirement, opcode: Opcode) {
+    fn need(&mut self, requirement: Requirement) {
         match self.env.target.version_for(requirement) {
             Some(version) => self.out.version = self.out.version.max(version),
-            None => self.unmet = Some((requirement, opcode)),
+            None => self.unmet = Some(requirement),
         }
     }
 }

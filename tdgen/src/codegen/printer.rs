@@ -9,6 +9,8 @@ use crate::target::{Piece, Target};
 /// A template is a series of runs: a length, that much text, then the number of an operand or one of these.
 const MORE_TEXT: u8 = 254;
 const END: u8 = 255;
+/// So much is copied at once, and the excess cut off again: a copy of fixed size needs no call and no branch.
+const SHORT_RUN: usize = 16;
 
 fn encode(pieces: &[Piece], out: &mut Vec<u8>) {
     let mut length_at = out.len();
@@ -40,6 +42,7 @@ pub(super) fn generate(target: &Target) -> TokenStream {
         starts.push(number(templates.len()));
         encode(&instruction.assembly, &mut templates);
     }
+    templates.extend([0; SHORT_RUN]);
     let templates = Literal::byte_string(&templates);
     quote! {
         /// Runs of a length, that much text, and the number of the operand that follows it.
@@ -53,7 +56,12 @@ pub(super) fn generate(target: &Target) -> TokenStream {
                 let mut rest = &TEMPLATES[TEMPLATE_STARTS[usize::from(self.0)] as usize..];
                 loop {
                     let (text, after) = rest[1..].split_at(rest[0].into());
-                    out.extend_from_slice(text);
+                    let end = out.len() + text.len();
+                    match rest[1..].first_chunk::<#SHORT_RUN>() {
+                        Some(padded) if text.len() <= #SHORT_RUN => out.extend_from_slice(padded),
+                        _ => out.extend_from_slice(text),
+                    }
+                    out.truncate(end);
                     match after[0] {
                         #END => return,
                         #MORE_TEXT => {}

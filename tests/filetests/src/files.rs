@@ -75,7 +75,11 @@ impl Test<'_> {
         }
         CONFIGURATIONS.iter().try_for_each(|configuration| {
             let run = || {
-                let ptx = self.compile(&configuration.apply(&self.run.job.options))?.ptx;
+                let mut options = configuration.apply(&self.run.job.options);
+                if self.run.flags.contains("--abi=") {
+                    options.abi = self.run.job.options.abi;
+                }
+                let ptx = self.compile(&options)?.ptx;
                 ptx_harness::assemble(&ptx)?;
                 let mut program = Program::load(&ptx)?;
                 self.case.launches.iter().try_for_each(|launch| launch.run(&mut program))

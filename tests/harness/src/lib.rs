@@ -14,7 +14,7 @@ pub use ptxas::{assemble, assemble_new_forms};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ptx_backend::Options;
+use ptx_backend::{Abi, Options, RegisterAllocation};
 
 /// A way to compile that must not change what a program computes.
 pub struct Configuration {
@@ -27,6 +27,10 @@ pub struct Configuration {
 pub const CONFIGURATIONS: &[Configuration] = &[
     Configuration { name: "unoptimised", adjust: |options| options.opt_level = 0 },
     Configuration { name: "optimised", adjust: |options| options.opt_level = options.opt_level.max(2) },
+    Configuration {
+        name: "in the register file",
+        adjust: |options| (options.abi, options.register_allocation) = (Abi::Registers, RegisterAllocation::File),
+    },
 ];
 
 impl Configuration {

@@ -1,18 +1,26 @@
 //! `cargo xtask bench`: our tools beside LLVM's, on the same inputs in the same run.
 
+mod compile;
+mod growth;
+mod machine_code;
+mod nvvm;
 mod tablegen;
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-use crate::WrongUsage;
+use crate::{WrongUsage, tools};
 
 pub fn run(arguments: &[String]) -> Result<()> {
     match arguments {
         [suite] if suite == "tablegen" => tablegen::run(),
+        [suite] if suite == "growth" => growth::run(),
+        [] => compile::run(&tools::project_root().join("examples")),
+        [folder] if !folder.starts_with('-') => compile::run(Path::new(folder)),
         _ => Err(WrongUsage.into()),
     }
 }

@@ -19,6 +19,7 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   --link FILE                     Takes what is needed from a library, such as libdevice.
   --abi=standard|registers        How device functions pass values; NVIDIA's way by default.
   --regalloc=virtual|file         Virtual registers, the default, or the described register file.
+  -j N                            Threads for a large module; 1 by default, 0 for one on each core.
   -filetype=asm                   The only kind of output.
 
   -fp-contract=off|on|fast        Fuses multiplies and adds: never, as the IR allows, or always.
@@ -73,6 +74,9 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             ("time-passes", None) => job.options.time_passes = true,
             ("O0" | "O1" | "O2" | "O3", None) => set(&mut job.options, "O", &name[1..])?,
             ("nvptx-prec-sqrtf32", None) => job.options.exact_sqrt = Some(true),
+            (_, None) if let Some(jobs) = name.strip_prefix('j').filter(|jobs| jobs.parse::<usize>().is_ok()) => {
+                set(&mut job.options, "j", jobs)?;
+            }
             ("o", _) => job.output = file(value()?),
             ("metadata", _) => job.metadata = Some(value()?.into()),
             ("link", _) => job.libraries.push(value()?.into()),
@@ -106,6 +110,7 @@ fn after_equals(argument: &OsStr) -> Option<OsString> {
 
 const VALUED_FLAGS: &[&str] = &[
     "O",
+    "j",
     "abi",
     "regalloc",
     "mcpu",
@@ -125,6 +130,7 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
     let invalid = || format!("`-{name}` cannot be `{value}`");
     match (name, value) {
         ("O", _) => options.opt_level = value.parse().ok().filter(|&level| level <= 3).ok_or_else(invalid)?,
+        ("j", _) => options.jobs = value.parse().map_err(|_| invalid())?,
         ("mcpu", _) => options.gpu = value.into(),
         ("mattr", _) => value.split(',').filter(|it| !it.is_empty()).try_for_each(|it| set_feature(options, it))?,
         ("mtriple", _) => options.triple = Some(value.into()),

@@ -121,10 +121,6 @@ impl Cursor<'_> {
         self.wide(ty, &words.collect::<SmallVec<[u64; 2]>>())
     }
 
-    pub fn sign_bit(&mut self, ty: Type) -> Value {
-        self.ones(ty, ty.bits() - 1..ty.bits())
-    }
-
     /// The least and the greatest integer of `bits` bits, as constants of a type that is no narrower.
     pub fn limits(&mut self, ty: Type, bits: u32, signed: bool) -> (Value, Value) {
         let magnitude = bits - u32::from(signed);

@@ -71,6 +71,17 @@ static IN_NAME: [bool; 256] = {
     table
 };
 
+/// The top bit of each of eight bytes that is not [`IN_NAME`]. A loop would mispredict the end of nearly every token.
+#[inline(always)]
+fn outside_names(bytes: u64) -> u64 {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let within = |ascii: u64, low: u8, high: u8| (ascii + each(0x80 - low)) & !(ascii + each(0x7f - high));
+    let ascii = bytes & each(0x7f);
+    let alphanumeric = within(ascii | each(0x20), b'a', b'z') | within(ascii, b'0', b'9');
+    let punctuation = within(ascii, b'-', b'.') | within(ascii, b'_', b'_') | within(ascii, b'$', b'$');
+    (!(alphanumeric | punctuation) | bytes) & each(0x80)
+}
+
 /// The token that each byte starts; `Stray` for those that take more thought.
 static STARTS: [Token; 256] = {
     let mut table = [Token::Stray; 256];
@@ -129,7 +140,8 @@ impl<'a> Lexer<'a> {
 
     /// Makes no call but a last one, so that the common tokens cost no stack frame.
     pub fn advance(&mut self) {
-        let mut start = self.end;
+        // One space or none is the usual case, and which it is cannot be predicted.
+        let mut start = self.end + usize::from(self.byte(self.end) == b' ');
         while matches!(self.byte(start), b' ' | b'\n') {
             start += 1;
         }
@@ -174,11 +186,10 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     fn name_end(&self, mut offset: usize) -> usize {
         let is_end = |&byte: &u8| !IN_NAME[usize::from(byte)];
-        // Chunks need one check of bounds, where bytes need one each.
-        while let Some(chunk) = self.input.get(offset..).and_then(<[u8]>::first_chunk::<8>) {
-            match chunk.iter().position(is_end) {
-                Some(len) => return offset + len,
-                None => offset += chunk.len(),
+        while let Some(&chunk) = self.input.get(offset..).and_then(<[u8]>::first_chunk::<8>) {
+            match outside_names(u64::from_le_bytes(chunk)) {
+                0 => offset += chunk.len(),
+                ends => return offset + ends.trailing_zeros() as usize / 8,
             }
         }
         while !is_end(&self.byte(offset)) {
@@ -447,5 +458,13 @@ fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
         };
         bytes.push(byte);
         text = &text[len..];
+    }
+}
+
+#[test]
+fn eight_bytes_at_once_agree_with_the_table() {
+    for (byte, neighbour) in (0..=255).flat_map(|byte| [(byte, 0), (byte, b'z'), (byte, 255)]) {
+        let ends = outside_names(u64::from_le_bytes([neighbour, byte, neighbour, 0, 0, 0, 0, 0]));
+        assert_eq!(ends & 0x8000 == 0, IN_NAME[usize::from(byte)], "{byte:#x}");
     }
 }

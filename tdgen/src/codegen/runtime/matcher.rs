@@ -141,7 +141,7 @@ fn operation_number(operation: Operation) -> usize {
 /// Emits the first rule that matches `inst` and whose requirements are met. `operands` is scratch space.
 pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, operands: &mut Vec<Operand<S::Value>>) -> Result<Rule, Miss> {
     let operation = operation_number(cx.operation(inst).ok_or(Miss::NoPattern)?);
-    let mut matched = Matched { nodes: [inst; MAX_NODES], miss: Miss::NoPattern };
+    let mut matched = Matched::new(cx, inst);
     let mut next = PROGRAM_STARTS[operation] as usize;
     loop {
         let (test, skip) = STEPS[next];
@@ -164,9 +164,27 @@ pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, operands: &mut Vec<Operand<S:
 struct Matched<S: Selector> {
     nodes: [S::Inst; MAX_NODES],
     miss: Miss,
+    /// Most tests are of the root's shape, so that is looked up once: how many results and operands it has, and the
+    /// masks of the types of its first result and of its first operands.
+    counts: (usize, usize),
+    result_type: u64,
+    operand_types: [u64; 3],
 }
 
 impl<S: Hooks> Matched<S> {
+    #[inline]
+    fn new(cx: &S, root: S::Inst) -> Self {
+        let (mut results, operands) = (cx.results(root), cx.operands(root));
+        let mask = |value: Option<S::Value>| value.and_then(|value| cx.value_type(value)).map_or(0, ValueType::mask);
+        Self {
+            nodes: [root; MAX_NODES],
+            miss: Miss::NoPattern,
+            counts: (results.len(), operands.len()),
+            result_type: mask(results.next()),
+            operand_types: std::array::from_fn(|index| mask(operands.get(index).copied())),
+        }
+    }
+
     #[inline]
     fn values<'c>(&self, cx: &'c S, at: At) -> &'c [S::Value] {
         &cx.operands(self.nodes[usize::from(at.0)])[at.1.into()..]
@@ -183,6 +201,11 @@ impl<S: Hooks> Matched<S> {
             cx.value_type(value).is_some_and(|ty| TYPE_SETS[usize::from(set)] & ty.mask() != 0)
         };
         match test {
+            Test::Arity(0, results, operands, false) => self.counts == (results.into(), operands.into()),
+            Test::Results(0, 1, set) => TYPE_SETS[usize::from(set)] & self.result_type != 0,
+            Test::Operands(At(0, index @ ..3), 1, set) => {
+                TYPE_SETS[usize::from(set)] & self.operand_types[usize::from(index)] != 0
+            }
             Test::Arity(node, results, operands, variadic) => {
                 let node = self.nodes[usize::from(node)];
                 let (found, wanted) = (cx.operands(node).len(), usize::from(operands));

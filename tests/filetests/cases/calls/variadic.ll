@@ -1,4 +1,5 @@
 ; The variable arguments are passed in a buffer, each at its own alignment.
+; RUN: --abi=standard
 ; LAUNCH: start(i32 1, f64 [_] -> [3.5])
 define internal double @sum(i32 %unused, ...) {
   %list = alloca ptr

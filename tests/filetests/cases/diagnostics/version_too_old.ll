@@ -5,6 +5,6 @@ define void @f(i64 %size) {
   ret void
 }
 ; ERROR:
-; version_too_old.ll:3:3: error: this operation's `ALLOCA` needs PTX 7.3 or later on sm_80, and the version is 7.0
+; version_too_old.ll:3:3: error: this operation needs PTX 7.3 or later on sm_80, and the version is 7.0
 ;     %bytes = alloca i8, i64 %size
 ;     ^

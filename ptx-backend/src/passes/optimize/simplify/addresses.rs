@@ -2,7 +2,8 @@
 //!
 //! The constant is free in a load or a store, and what is left of neighbouring addresses becomes equal and is merged.
 
-use super::{Simplifier, Stage, sign_extend};
+use super::{Simplifier, Stage};
+use crate::ir::eval::sign_extend;
 use crate::ir::{Def, Flags, Op, Type, Value};
 
 const MAX_DEPTH: u32 = 6;

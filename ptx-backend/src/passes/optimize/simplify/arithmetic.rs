@@ -1,7 +1,7 @@
 //! Rules for integer arithmetic and logic of up to 64 bits. A constant operand of a commutative operation is second.
 
-use super::fold::int_binary;
-use super::{Simplifier, Stage, mask, sign_extend};
+use super::{Simplifier, Stage};
+use crate::ir::eval::{int_binary, mask, sign_extend};
 use crate::ir::{Flags, Op, Type, Value};
 
 impl Simplifier<'_> {

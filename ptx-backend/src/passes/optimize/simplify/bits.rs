@@ -1,6 +1,7 @@
 //! Which bits of an integer are known to be zero, from the few instructions that lead to it.
 
-use super::{Simplifier, mask};
+use super::Simplifier;
+use crate::ir::eval::mask;
 use crate::ir::{Def, Op, Value};
 use crate::target::Intrinsic;
 

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Simplifier, Stage, mask};
+use super::{Simplifier, Stage};
+use crate::ir::eval::mask;
 use crate::ir::{Def, Flags, Inst, Op, Space, Type, Value};
 
 impl Simplifier<'_> {

@@ -1,7 +1,7 @@
 //! Rules for comparisons and selections.
 
-use super::fold::{holds, int_binary};
 use super::{Simplifier, Stage};
+use crate::ir::eval::{holds, int_binary, mask};
 use crate::ir::{Def, Flags, IntCond, Op, Type, Value};
 
 impl Simplifier<'_> {
@@ -14,7 +14,7 @@ impl Simplifier<'_> {
         // A value that is one of two constants is as good as the condition that chooses.
         let (condition, yes, no) = match (self.parts(a), self.parts(a)) {
             (Some((Op::ZExt, _, [bit])), _) if self.at.ty(bit) == Type::I1 => (bit, 1, 0),
-            (Some((Op::SExt, _, [bit])), _) if self.at.ty(bit) == Type::I1 => (bit, super::mask(width), 0),
+            (Some((Op::SExt, _, [bit])), _) if self.at.ty(bit) == Type::I1 => (bit, mask(width), 0),
             (_, Some((Op::Select, _, [condition, yes, no]))) => (condition, self.at.bits(yes)?, self.at.bits(no)?),
             _ if width == 1 => (a, 1, 0),
             _ => return self.comparison_by_range(cond, a, constant),

@@ -1,6 +1,7 @@
 //! Division by a constant, as shifts or as a multiplication by its reciprocal (Granlund and Montgomery, 1994).
 
-use super::{Simplifier, Stage, mask, sign_extend};
+use super::{Simplifier, Stage};
+use crate::ir::eval::{mask, sign_extend};
 use crate::ir::{Flags, Op, Type, Value};
 
 impl Simplifier<'_> {

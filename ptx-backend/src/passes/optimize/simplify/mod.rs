@@ -260,11 +260,3 @@ fn swapped(op: Op) -> Option<Op> {
         _ => op.is_commutative().then_some(op),
     }
 }
-
-fn mask(width: u32) -> u64 {
-    u64::MAX >> (64 - width)
-}
-
-fn sign_extend(bits: u64, width: u32) -> i64 {
-    (bits << (64 - width)) as i64 >> (64 - width)
-}
