@@ -82,7 +82,7 @@ impl Scratch {
         let is_near = |group: &Group| (group.region.anchor, group.region.space) == (region.anchor, region.space);
         let is_own = |group: &Group| is_near(group) && group.is_store == is_store && group.kind == access.kind;
         self.close(func, env, |group| match (group.is_store, is_store) {
-            _ if group.members.len() == MAX_MEMBERS => true,
+            _ if group.members.len() >= MAX_MEMBERS => true,
             // A load cannot move up across a store to its bytes, nor a store down across any access to its own.
             (false, false) => is_near(group) && group.members.iter().any(|it| !it.is_candidate && it.overlaps(&member)),
             (false, true) => !is_near(group) && group.kind != AccessKind::Invariant && group.region.may_meet(&region),
@@ -99,6 +99,9 @@ impl Scratch {
             let mut excess = self.groups.len() + 1 > MAX_GROUPS;
             self.close(func, env, |_| std::mem::take(&mut excess));
             let mut members = self.spare.pop().unwrap_or_default();
+            // Stores that are yet to move down may come to stand below this load, and so in the way of the next.
+            let pending = self.groups.iter().filter(|group| !is_store && group.is_store && is_near(group));
+            members.extend(pending.flat_map(|group| &group.members).map(|&it| Member { is_candidate: false, ..it }));
             members.push(member);
             self.groups.push(Group { region, is_store, kind: access.kind, members });
         }
