@@ -39,7 +39,7 @@ struct Inference<'i> {
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scratch) {
-    let defines_pointer = |&inst: &Inst| func.results(inst).next().is_some_and(|result| func.ty(result).is_ptr());
+    let defines_pointer = |&inst: &Inst| func.results(inst).any(|result| func.ty(result).is_ptr());
     scratch.pointers.clear();
     scratch.pointers.extend(flow.cfg.order.iter().flat_map(|&block| func.insts_of(block)).filter(defines_pointer));
     scratch.facts.reset(func.value_count(), None);
@@ -103,8 +103,11 @@ impl Inference<'_> {
                     self.fact(operands[0]).or(Some(Fact { space: self.func.ty(operands[0]).space(), read_only: false }))
                 }
             };
-            for result in self.func.results(inst) {
-                let known = self.scratch.facts[result];
+            let first_type = self.func.ty(self.func.result(inst));
+            for result in self.func.results(inst).filter(|&result| self.func.ty(result).is_ptr()) {
+                // The results of inline assembly may be of different types.
+                let (ty, known) = (self.func.ty(result), self.scratch.facts[result]);
+                let fact = if ty == first_type { fact } else { Some(Fact { space: ty.space(), read_only: false }) };
                 self.scratch.facts[result] = known.into_iter().chain(fact).reduce(meet);
                 changed |= self.scratch.facts[result] != known;
             }

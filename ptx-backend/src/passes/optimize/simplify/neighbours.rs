@@ -53,7 +53,9 @@ impl Simplifier<'_> {
             return;
         };
         let distance = sum.constant.wrapping_sub(known.sum.constant);
-        if distance.unsigned_abs() < MAX_DISTANCE && self.flow.dominators.dominates(known.block, block) {
+        // An offset from null has no term that tells its space.
+        let is_near = distance.unsigned_abs() < MAX_DISTANCE && self.at.ty(known.address) == self.at.ty(address);
+        if is_near && self.flow.dominators.dominates(known.block, block) {
             let base = known.address;
             self.at.args_mut(inst)[0] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64);
         } else {
