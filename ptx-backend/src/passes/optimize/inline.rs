@@ -36,6 +36,7 @@ pub(crate) struct Inliner {
     pub order: Vec<usize>,
     values: Table<Value, Option<Value>>,
     blocks: Table<Block, Option<Block>>,
+    slots: Table<Slot, Option<Slot>>,
 }
 
 impl Inliner {
@@ -55,7 +56,8 @@ impl Inliner {
             }
         }
         let has_calls = callees.iter().map(|callees| !callees.is_empty()).collect();
-        Self { summaries, has_calls, order: postorder(callees), values: Table::default(), blocks: Table::default() }
+        let (values, blocks, slots) = Default::default();
+        Self { summaries, has_calls, order: postorder(callees), values, blocks, slots }
     }
 
     /// Records that a function is optimised, so that it may be inlined from now on.
@@ -68,7 +70,11 @@ impl Inliner {
             || attributes.no_inline
             || attributes.kernel
             || module.signature(declaration.signature).variadic_after.is_some();
-        if !is_barred && !func.all_insts().any(|inst| matches!(func.op(inst), Op::Alloca(_))) {
+        let needs_own_function = |inst: Inst| match func.op(inst) {
+            Op::Asm(asm) => is_tied_to_function(&module.asms[asm].template),
+            op => matches!(op, Op::Alloca(_)),
+        };
+        if !is_barred && !func.all_insts().any(needs_own_function) {
             summary.size = Some(func.all_insts().count() as u32);
         }
     }
@@ -195,8 +201,8 @@ impl Inliner {
 
     /// Returns jump to `rest`; each is listed with its block and its values.
     fn copy_body(&mut self, func: &mut Function, callee: &Function, rest: Block) -> Vec<(Block, SmallVec<[Value; 2]>)> {
-        let first_slot = func.slots.len();
-        func.slots.extend_from_slice(&callee.slots);
+        // Only the slots in use are copied, or the promoted ones would double with each level of calls.
+        self.slots.reset(callee.slots.len(), None);
         let mut copies = Vec::new();
         for (&block, home) in callee.layout.iter().filter_map(|block| Some((block, self.blocks[*block]?))) {
             for inst in callee.insts_of(block) {
@@ -218,7 +224,8 @@ impl Inliner {
                 let new = *self.values[old].get_or_insert_with(|| match callee.def(old) {
                     Def::Wide(words) => func.wide(callee.ty(old), callee.words(words)),
                     Def::Address(Base::Slot(slot), offset) => {
-                        func.address(callee.ty(old), Base::Slot(Slot::new(first_slot + slot.index())), offset)
+                        let slot = *self.slots[slot].get_or_insert_with(|| func.slots.push(callee.slots[slot]));
+                        func.address(callee.ty(old), Base::Slot(slot), offset)
                     }
                     def => func.constant(callee.ty(old), def),
                 });
@@ -232,6 +239,14 @@ impl Inliner {
         }
         returns
     }
+}
+
+/// Whether assembly may return, or declare a name or a label that no braces hide from a second copy.
+fn is_tied_to_function(template: &str) -> bool {
+    let declares = |word: &str| word.starts_with('.') || word.split("::").any(|piece| piece.contains(':'));
+    let mut first_words = template.split([';', '\n']).filter_map(|statement| statement.split_whitespace().next());
+    template.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "ret")
+        || !template.trim_start().starts_with('{') && first_words.any(declares)
 }
 
 fn postorder(mut callees: Vec<Vec<u32>>) -> Vec<usize> {
