@@ -3,11 +3,14 @@
 use super::registers::Transfer;
 use super::{BUFFER_POINTER, Layout, Passing, Values, check_signature, has_same_types, memory};
 use crate::fault::{Result, bail};
-use crate::ir::{Base, Cursor, Function, Inst, Op, Param, Signature, SlotData, Space, Type, Types, Value};
+use crate::ir::{
+    Base, Cursor, Function, Inst, Op, Param, Signature, SignatureData, SlotData, Space, Type, Types, Value,
+};
 use crate::options::Abi;
 use crate::passes::Env;
 
 pub(super) fn lower(func: &mut Function, env: &Env, call: Inst, written: Signature) -> Result<()> {
+    let written = with_omitted_attributes(func, env, call, written).unwrap_or(written);
     let (types, data) = (&env.module.types, env.module.signature(written));
     check_signature(env, data, func.pos(call))?;
     let (signature, layout) = settle_signature(func, env, call, written)?;
@@ -59,6 +62,17 @@ pub(super) fn lower(func: &mut Function, env: &Env, call: Inst, written: Signatu
     at.emit(Op::CallEnd, &[], &[]);
     func.remove(call);
     Ok(())
+}
+
+/// The callee's signature, if the call has its types but leaves out a `byval` or a `signext`: llc applies those.
+fn with_omitted_attributes(func: &Function, env: &Env, call: Inst, written: Signature) -> Option<Signature> {
+    let declared = env.module.declaration(func.symbol_at(func.arg(call, 0))?)?.signature;
+    let [ours, theirs] = [written, declared].map(|signature| env.module.signature(signature));
+    let pairs = || ours.params.iter().zip(&theirs.params);
+    let shape = |data: &SignatureData| (data.result.ty, data.params.len(), data.variadic_after);
+    let omits =
+        |(a, b): (&Param, &Param)| a.by_value.is_none() && b.by_value.is_some() || !a.sign_extend && b.sign_extend;
+    (pairs().any(omits) && shape(ours) == shape(theirs) && pairs().all(|(a, b)| a.ty == b.ty)).then_some(declared)
 }
 
 /// The callee's own signature, whose attributes may raise an alignment, unless the call does not fit it.
