@@ -232,3 +232,19 @@ fn a_failed_run_changes_neither_output() {
         assert_eq!(texts.collect::<Vec<String>>(), ["old", "old"], "{flags}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn paths_may_have_any_bytes() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = folder_with(&[("mon entrée.ll", KERNEL)]);
+    let flags = [&b"-o=r\xe9sultat =.ptx"[..], b"--metadata=donn\xe9es.json"].map(OsStr::from_bytes);
+    let status =
+        Command::new(env!("CARGO_BIN_EXE_ptxc")).current_dir(&folder).arg("mon entrée.ll").args(flags).status();
+    assert!(status.unwrap().success());
+    let read = |name: &[u8]| fs::read_to_string(folder.path().join(OsStr::from_bytes(name))).unwrap();
+    assert_eq!(read(b"r\xe9sultat =.ptx"), compiled("", KERNEL));
+    assert!(read(b"donn\xe9es.json").contains("\"clear\""));
+}

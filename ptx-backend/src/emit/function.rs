@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::launch::{self, Footprint};
 use super::text::{Append, Text};
-use super::{ModuleWriter, names};
+use super::{ModuleWriter, capacity, names};
 use crate::fault::Result;
 use crate::ir::{Base, Entity, Function, LineData, Slot, Table};
 use crate::machine::{self, Bank, MachineFunction, MachineInst, Operand, Reg};
@@ -42,6 +42,8 @@ impl ModuleWriter<'_> {
         text: &mut Text,
     ) -> Result<()> {
         self.signature(func.symbol, self.env.declaration(func), true, text)?;
+        let pos = self.env.module.symbols[func.symbol].pos;
+        func.slots.iter().try_for_each(|slot| capacity::check_align(slot.align, pos))?;
         text.version = text.version.max(machine.version);
         let out = text.bytes.put("\n{\n");
         out.reserve(32 * machine.insts.len());

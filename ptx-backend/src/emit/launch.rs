@@ -1,6 +1,7 @@
 //! What a launcher needs to know of the module, from the notes that were taken while it was written.
 
 use super::{ModuleWriter, is_defined_here};
+use crate::fault::Result;
 use crate::ir::{self, Declaration, Space, Symbol, Table};
 use crate::output::{Kernel, LaunchBounds, Param};
 use crate::passes::abi::{Layout, Passing};
@@ -54,7 +55,7 @@ impl Walker<'_> {
 }
 
 impl ModuleWriter<'_> {
-    pub(super) fn kernels(&self, footprints: &[Footprint]) -> Vec<Kernel> {
+    pub(super) fn kernels(&self, footprints: &[Footprint]) -> Result<Vec<Kernel>> {
         let (module, count) = (self.env.module, self.env.module.symbols.len());
         let (bodies, marks) = (Table::filled(count, None), Table::filled(count, None));
         let mut walker = Walker { module, bodies, marks, reached: Vec::new() };
@@ -63,7 +64,8 @@ impl ModuleWriter<'_> {
             let declaration = module.declaration(symbol).filter(|it| it.attributes.kernel)?;
             walker.walk(symbol);
             walker.reached.sort_unstable();
-            Some(self.kernel(symbol, declaration, &walker))
+            let kernel = self.kernel(symbol, declaration, &walker);
+            Some(self.check_shared(symbol, kernel.shared_bytes).map(|()| kernel))
         };
         footprints.iter().filter_map(describe).collect()
     }

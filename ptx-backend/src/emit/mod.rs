@@ -1,6 +1,7 @@
 //! Writes the module: directives here, and instructions through the generated printer. The output is ASCII.
 
 mod asm;
+mod capacity;
 mod function;
 mod launch;
 mod names;
@@ -60,7 +61,7 @@ impl<'w> ModuleWriter<'w> {
             ptx: String::from_utf8(text.bytes).expect("the output is ASCII"),
             gpu: self.env.target.processor.name().into(),
             ptx_version: text.version,
-            kernels: self.kernels(&text.footprints),
+            kernels: self.kernels(&text.footprints)?,
             unresolved: self.unresolved(usage),
             ..Output::default()
         })

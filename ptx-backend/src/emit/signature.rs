@@ -1,7 +1,7 @@
 //! The head of a function, a prototype, and the declarations at a call: all from one [`Layout`].
 
 use super::text::{Append, Text};
-use super::{ModuleWriter, linkage, names};
+use super::{ModuleWriter, capacity, linkage, names};
 use crate::fault::{Pos, Result, bail};
 use crate::ir::{Base, Declaration, Handle, LaunchBounds, Param, Signature, Space, Symbol, Type};
 use crate::machine::Bank;
@@ -179,5 +179,5 @@ fn pointer_attributes<'o>(out: &'o mut Vec<u8>, param: &Param) -> &'o mut Vec<u8
         (_, Space::LOCAL) => " .local",
         _ => return out,
     };
-    out.put(" .ptr").put(space).put(" .align ").number(param.align.unwrap_or_default().bytes())
+    out.put(" .ptr").put(space).put(" .align ").number(param.align.unwrap_or_default().min(capacity::MAX_ALIGN).bytes())
 }

@@ -8,7 +8,7 @@ use crate::passes::symbols::Usage;
 use crate::target::Requirement;
 
 /// PTX cannot skip zeros, so everything up to the last byte that is not zero is written out.
-const MAX_WRITTEN_BYTES: u64 = 1 << 29;
+const MAX_WRITTEN_BYTES: u64 = 1 << 27;
 
 pub(super) struct Order {
     variables: Vec<Symbol>,
@@ -65,6 +65,8 @@ struct Shape<'v> {
 
 impl ModuleWriter<'_> {
     pub(super) fn variables(&self, order: &Order, text: &mut Text) -> Result<()> {
+        self.check_variables(&order.variables)?;
+        self.check_written_bytes(&order.variables)?;
         text.bytes.put("\n");
         for &symbol in &order.declared_ahead {
             self.variable(symbol, ".extern ", false, text)?;
@@ -81,6 +83,21 @@ impl ModuleWriter<'_> {
                 _ => linkage(data),
             };
             self.variable(symbol, linkage, is_defined_here(data), text)?;
+        }
+        Ok(())
+    }
+
+    fn check_written_bytes(&self, variables: &[Symbol]) -> Result<()> {
+        let (module, mut total) = (self.env.module, 0);
+        for &symbol in variables.iter().filter(|&&symbol| is_defined_here(&module.symbols[symbol])) {
+            total += module.variable(symbol).and_then(|it| it.initializer.as_ref()).map_or(0, written_bytes);
+            if total > MAX_WRITTEN_BYTES {
+                let pos = module.symbols[symbol].pos;
+                bail!(
+                    pos,
+                    "initial values have at most {MAX_WRITTEN_BYTES} bytes in all, but for the zeros at their ends"
+                );
+            }
         }
         Ok(())
     }
@@ -151,12 +168,6 @@ impl ModuleWriter<'_> {
 
     fn initializer(&self, holder: &SymbolData, initializer: &Initializer, width: u64, text: &mut Text) -> Result<()> {
         let length = written_bytes(initializer).next_multiple_of(width);
-        if length > MAX_WRITTEN_BYTES {
-            bail!(
-                holder.pos,
-                "an initial value has at most {MAX_WRITTEN_BYTES} bytes before its last that is not zero"
-            );
-        }
         if width == 1 && !initializer.relocations.is_empty() {
             text.require(
                 self.env.target,

@@ -65,6 +65,10 @@ impl Module {
         &self.signatures[signature]
     }
 
+    pub fn signatures(&self) -> impl Iterator<Item = &SignatureData> {
+        self.signatures.iter()
+    }
+
     /// The declaration of a symbol that is a function.
     pub fn declaration(&self, symbol: Symbol) -> Option<&Declaration> {
         match &self.symbols[symbol].kind {

@@ -26,6 +26,23 @@ impl Nesting {
     }
 }
 
+/// The bytes that an input's long `splat`s stand for. A few letters can ask for 64 MiB.
+#[derive(Default)]
+pub(super) struct Splats(u64);
+
+impl Splats {
+    const MAX_BYTES: u64 = 1 << 26;
+    const FREE_BYTES: u64 = 4096;
+
+    pub fn count(&mut self, vector: Type, pos: Pos) -> Result<()> {
+        self.0 += u64::from(vector.lanes() * vector.lane().bytes().max(4)).saturating_sub(Self::FREE_BYTES);
+        if self.0 > Self::MAX_BYTES {
+            bail!(pos, "the long `splat`s of an input have at most {} bytes in all", Self::MAX_BYTES);
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn int(bits: u64, pos: Pos) -> Result<Type> {
     if !(1..=Type::MAX_BITS.into()).contains(&bits) {
         bail!(pos, "`i{bits}` is not supported: an integer has from 1 to {} bits", Type::MAX_BITS);

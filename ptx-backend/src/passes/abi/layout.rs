@@ -32,7 +32,9 @@ impl Passing {
             size => {
                 let natural = types.align(ty).min(Align::of(128));
                 let asked = param.by_value.and(param.align).unwrap_or_default();
-                Some(Self::Bytes { size, align: param.stack_align.unwrap_or(natural).max(asked) })
+                // ptxas allows no more. Where an address could show it, the callee has a copy that is aligned as asked.
+                let most = Align::of(if kernel { 1 << 31 } else { 128 });
+                Some(Self::Bytes { size, align: param.stack_align.unwrap_or(natural).max(asked).min(most) })
             }
         }
     }

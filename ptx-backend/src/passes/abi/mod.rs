@@ -27,7 +27,7 @@ use crate::ir::{
 use crate::options::Abi;
 
 /// Arguments are copied without a loop, since nothing may branch between them and their call.
-const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
+pub(super) const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
 const BUFFER_POINTER: Type = Type::ptr(Space::LOCAL);
 
 type Values = SmallVec<[Value; 8]>;

@@ -6,6 +6,7 @@
 //!
 //! One look at a function says which of the steps it needs, and most functions need few.
 
+mod budget;
 mod calls;
 mod float;
 mod integer;
@@ -19,21 +20,24 @@ mod signature;
 mod split;
 mod wide;
 
+use budget::Budget;
 use intrinsics::{Intrinsics, Lowering};
 use routines::Routines;
 
 use super::legalize::leaks_stack_address;
 use super::rewrite::{expand_with_flow, remove_unreachable};
 use crate::fault::{Result, bail};
-use crate::ir::{Cfg, Cursor, Def, Entity, Function, Inst, Module, Op, Origin, Space, Type, Value};
+use crate::ir::{Align, Cfg, Cursor, Def, Entity, Function, Inst, Module, Op, Origin, Space, Type, Value};
 use crate::options::Options;
 use crate::target::Target;
 
 /// Twice this, in whole words, is still a type.
 const MAX_INT_BITS: u32 = Type::MAX_BITS / 128 * 64;
+/// ptxas allows no more.
+const MAX_DYNAMIC_ALIGN: Align = Align::of(1 << 23);
 
 pub(crate) fn module(module: &mut Module, target: &Target, options: &Options) -> Result<()> {
-    let mut state = State::default();
+    let mut state = State { has_large_copies: Budget::has_large_copies(module), ..State::default() };
     let mut lowered = Vec::new();
     // Each round leaves in the module the bodies of the routines that it called for.
     while !module.functions.is_empty() {
@@ -67,6 +71,8 @@ struct State {
     /// The instructions that are to be lowered even if they have only scalars.
     special: Vec<Inst>,
     has_generic_atomics: bool,
+    budget: Budget,
+    has_large_copies: bool,
 }
 
 #[derive(Default)]
@@ -82,23 +88,26 @@ fn function(
     options: &Options,
     state: &mut State,
 ) -> Result<()> {
-    let needs = survey(func, module, state);
+    let needs = survey(func, module, state)?;
     if needs.reflection {
         reflect::fold(func, module, target, options, &state.intrinsics, &mut state.cfg)?;
+    }
+    let types = (0..func.value_count()).map(|index| func.ty(Value::new(index)));
+    let (compound, widest) = types
+        .fold((false, 0), |(compound, widest), ty| (compound || split::is_compound(ty), widest.max(ty.lane_bits())));
+    if widest > MAX_INT_BITS {
+        check_widths(func)?;
+    }
+    if widest > 64 || state.has_large_copies || compound && Budget::has_large_values(func, module) {
+        state.budget.charge(func, module, &state.intrinsics, &mut state.split)?;
     }
     if needs.branches {
         let is_masked = |func: &Function, inst| matches!(state.intrinsics.of_call(func, inst), Lowering::Masked(_));
         expand_with_flow(func, is_masked, |at, inst| masked::expand(at, module, &state.intrinsics, inst))?;
     }
-    let types = (0..func.value_count()).map(|index| func.ty(Value::new(index)));
-    let (compound, widest) = types
-        .fold((false, 0), |(compound, widest), ty| (compound || split::is_compound(ty), widest.max(ty.lane_bits())));
     if compound || needs.reflection {
         state.cfg.compute(func);
         remove_unreachable(func, &state.cfg);
-    }
-    if widest > MAX_INT_BITS {
-        check_widths(func)?;
     }
     let State { intrinsics, routines, cfg, split, special, .. } = state;
     let (entry, pos) = (func.entry(), module.symbols[func.symbol].pos);
@@ -124,7 +133,7 @@ fn function(
 }
 
 /// Classifies the callees, and lists the special instructions.
-fn survey(func: &Function, module: &Module, state: &mut State) -> Needs {
+fn survey(func: &Function, module: &Module, state: &mut State) -> Result<Needs> {
     let mut needs = Needs::default();
     state.special.clear();
     for inst in func.all_insts() {
@@ -141,11 +150,14 @@ fn survey(func: &Function, module: &Module, state: &mut State) -> Needs {
                 continue;
             }
             Op::FRem | Op::VaArg => {}
+            Op::Alloca(align) if align > MAX_DYNAMIC_ALIGN => {
+                bail!(func.pos(inst), "a dynamic `alloca` is aligned to at most {} bytes", MAX_DYNAMIC_ALIGN.bytes())
+            }
             _ => continue,
         }
         state.special.push(inst);
     }
-    needs
+    Ok(needs)
 }
 
 fn check_widths(func: &Function) -> Result<()> {

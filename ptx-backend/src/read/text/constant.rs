@@ -132,6 +132,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn splat(&mut self, ty: Type) -> Result<Value> {
+        self.tables.splats.count(ty, self.lex.pos())?;
         self.lex.advance();
         self.lex.expect(Token::OpenParen)?;
         self.expect_type(ty.lane())?;

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 use super::Body;
 use super::attributes::FunctionAttributes;
 use super::builder::Builder;
-use super::limits::Nesting;
+use super::limits::{Nesting, Splats};
 use super::metadata::{Lines, Node};
 use crate::fault::{Pos, Result};
 use crate::ir::{Function, Module, Signature, SignatureData, Symbol, Type};
@@ -46,6 +46,7 @@ pub(crate) struct Tables<'a> {
     definitions: Vec<function::Definition>,
     locals: function::Locals<'a>,
     signature: SignatureData,
+    splats: Splats,
 }
 
 struct Parser<'p, 'a> {
@@ -92,6 +93,7 @@ pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Resul
         definitions: Vec::new(),
         locals: function::Locals::new(),
         signature: SignatureData::default(),
+        splats: Splats::default(),
     });
     let mut parser = Parser::new(&mut tables, module, Builder::scratch());
     let items = parser.outline()?;

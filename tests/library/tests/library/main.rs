@@ -1,5 +1,7 @@
 //! `ptx-backend` as a program that depends on it sees it.
 
 mod builder;
+mod limits;
 mod metadata;
 mod misuse;
+mod mutation;
