@@ -60,7 +60,8 @@ pub(crate) struct SourceFile {
 impl SourceFile {
     pub fn new(path: PathBuf, text: &str, on_disk: bool) -> SourceFile {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text: Arc<str> = if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
+        let text: Arc<str> =
+            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
         let line_starts =
             std::iter::once(0).chain(memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1)).collect();
         SourceFile { path, text, on_disk, line_starts }

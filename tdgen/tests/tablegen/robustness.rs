@@ -16,6 +16,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
     let (before, after) = clean.split_once("cafe").unwrap();
     let variants = [
         clean.replace('\n', "\r\n").into_bytes(),
+        format!("// A comment.\n{clean}").replace('\n', "\r").into_bytes(),
         format!("\u{feff}{clean}").into_bytes(),
         clean.trim_end().into(),
         [before.as_bytes(), b"caf\xe9", after.as_bytes()].concat(),
