@@ -10,6 +10,7 @@ use crate::ir::{Block, Cfg, Entity, Table, entity};
 use crate::machine::{MachineFunction, Operand, Reg};
 
 const MAX_SEGMENTS: usize = 200;
+const MAX_LOOKBACK: u32 = 16;
 
 entity!(
     /// A register that is a side of a copy.
@@ -83,6 +84,23 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: usize, scra
     scratch.rewrite(machine);
 }
 
+/// The register whose value a copy into an inbox delivers. For a literal, that is the first of the inboxes just
+/// before that get the same: a loop's phi and its exit's often start as one constant.
+fn delivered(machine: &MachineFunction, block: Block, index: u32, inboxes: usize) -> Reg {
+    let copy = |index: u32| match *machine.operands_of(&machine.insts[index as usize]) {
+        [Operand::Def(to), source] if to.index() < inboxes => Some((to, source)),
+        _ => None,
+    };
+    match copy(index).expect("only copies write inboxes") {
+        (_, Operand::Use(from)) => from,
+        (own, literal) => {
+            let mut nearby =
+                (index.saturating_sub(MAX_LOOKBACK).max(machine.blocks[block].insts.start)..index).filter_map(copy);
+            nearby.find(|&(_, other)| other == literal).map_or(own, |(first, _)| first)
+        }
+    }
+}
+
 /// Extends `last` by `next`, which does not start before it, if they touch and hold one value.
 fn absorb(last: &mut Segment, next: &Segment) -> bool {
     let joins = next.start <= last.end && next.value == last.value;
@@ -114,8 +132,8 @@ impl Scratch {
                 for operand in machine.operands_of(inst) {
                     let (Operand::Def(reg) | Operand::Use(reg)) = *operand else { continue };
                     let Some(member) = self.members[reg] else { continue };
-                    let source = machine.copied(inst).filter(|_| reg.index() < inboxes).map_or(reg, |(_, from)| from);
-                    let writes = matches!(operand, Operand::Def(_)).then_some(source);
+                    let value = || if reg.index() < inboxes { delivered(machine, block, index, inboxes) } else { reg };
+                    let writes = matches!(operand, Operand::Def(_)).then(value);
                     let point = 2 * index + u32::from(writes.is_some() && !inst.opcode.is_early_clobber());
                     self.occurrences.push(Occurrence { member, point, block, writes });
                 }

@@ -1,5 +1,6 @@
 //! Division by a constant, as shifts or as a multiplication by its reciprocal (Granlund and Montgomery, 1994).
 
+use super::fold::{read_float, write_float};
 use super::{Simplifier, Stage};
 use crate::ir::eval::{mask, sign_extend};
 use crate::ir::{Flags, Op, Type, Value};
@@ -24,6 +25,17 @@ impl Simplifier<'_> {
         }
         let product = self.binary(Op::Mul, quotient, b);
         Some(self.binary(Op::Sub, a, product))
+    }
+
+    /// The reciprocal of a power of two is exact, so the product is the quotient. `arcp` allows any reciprocal.
+    pub(super) fn float_division(&mut self, flags: Flags, a: Value, b: Value, ty: Type) -> Option<Value> {
+        let divisor = read_float(self.at.bits(b)?, ty)?;
+        let is_normal = |value: f64| if ty == Type::F32 { (value as f32).is_normal() } else { value.is_normal() };
+        let is_power_of_two = divisor.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
+        let is_allowed =
+            is_normal(divisor) && is_normal(divisor.recip()) && (is_power_of_two || flags.has(Flags::ARCP));
+        let reciprocal = self.at.int(ty, write_float(divisor.recip(), ty).filter(|_| is_allowed)?);
+        Some(self.make(Op::FMul, flags, &[a, reciprocal], ty))
     }
 
     fn step(&mut self, op: Op, a: Value, constant: u64) -> Value {

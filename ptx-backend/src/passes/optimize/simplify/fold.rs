@@ -34,7 +34,7 @@ impl Simplifier<'_> {
     }
 }
 
-fn read_float(bits: u64, ty: Type) -> Option<f64> {
+pub(super) fn read_float(bits: u64, ty: Type) -> Option<f64> {
     match ty {
         Type::F32 => Some(f32::from_bits(bits as u32).into()),
         Type::F64 => Some(f64::from_bits(bits)),
@@ -43,7 +43,7 @@ fn read_float(bits: u64, ty: Type) -> Option<f64> {
 }
 
 /// Which NaN comes out differs between machines, so that is left to the GPU.
-fn write_float(value: f64, ty: Type) -> Option<u64> {
+pub(super) fn write_float(value: f64, ty: Type) -> Option<u64> {
     match ty {
         _ if value.is_nan() => None,
         Type::F32 => Some((value as f32).to_bits().into()),

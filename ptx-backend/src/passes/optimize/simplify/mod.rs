@@ -149,6 +149,7 @@ impl Simplifier<'_> {
             (Op::UDiv | Op::SDiv | Op::URem | Op::SRem, &[a, b]) if ty.bits() <= 64 => {
                 self.division(op, flags, a, b, ty)
             }
+            (Op::FDiv, &[a, b]) => self.float_division(flags, a, b, ty),
             (_, &[a]) => self.cast(op, a, ty),
             (_, &[a, b]) if ty.is_int() && ty.bits() <= 64 => self.arithmetic(op, flags, a, b, ty),
             _ => None,
