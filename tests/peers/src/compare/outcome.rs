@@ -58,7 +58,7 @@ impl Outcome {
             }
             for (index, (&ours, &theirs)) in ours.iter().zip(theirs).enumerate() {
                 written += usize::from(theirs != expected.before[region].1[index]);
-                if !is_same(ours, theirs) && !(precision == Precision::Close && is_close(ours, theirs)) {
+                if !(is_same(ours, theirs) || precision == Precision::Close && is_close(ours, theirs)) {
                     wrong.push(format!("{name}+{} holds {ours:#018x}, not {theirs:#018x}", 8 * index));
                 }
             }
