@@ -3,6 +3,7 @@
 mod bench;
 mod codegen;
 mod conformance;
+mod install_check;
 mod test;
 mod tools;
 mod verify_defs;
@@ -47,6 +48,12 @@ const COMMANDS: &[Command] = &[
         arguments: "PREDS B16 B32 B64",
         about: "describe a register file with so many of each, from 8 to 65536",
         run: codegen::registers::run,
+    },
+    Command {
+        name: "install-check",
+        arguments: "",
+        about: "install the tools and depend on the library, outside the checkout",
+        run: install_check::run,
     },
     Command { name: "test", arguments: "[NAME]", about: "run the tests, installing ptxas if need be", run: test::run },
     Command { name: "gpu-test", arguments: "[NAME]", about: "run the tests' kernels on a GPU", run: test::on_gpu },

@@ -1,0 +1,174 @@
+//! `cargo xtask install-check`: each way to get the tools and the library works outside this checkout.
+//!
+//! The builds are unoptimised and share one target folder, so that only this project's own crates are built again.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{WrongUsage, tools};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const DESCRIPTION: &str = r#"
+def int_demo_sad : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty, llvm_i32_ty], [IntrNoMem]>;
+def DEMO_SAD : InstPTX<(outs RegI32:$d), (ins RegI32:$a, RegI32:$b, RegI32:$c),
+                       "vabsdiff.u32.u32.u32.add $d, $a, $b, $c",
+                       [(set RegI32:$d, (int_demo_sad RegI32:$a, RegI32:$b, RegI32:$c))]>;
+"#;
+
+const CONSUMER: &str = r#"
+use ptx_backend::builder::{Module, Ptr, intrinsics};
+
+fn main() {
+    let mut module = Module::new();
+    module.kernel("consumer", |f| {
+        let (result, a, b) = (f.param::<Ptr<u32>>(), f.param::<u32>(), f.param::<u32>());
+        result.store(f.intrinsic::<u32>(intrinsics::NAME, &[&a, &b, &a]));
+    });
+    print!("{}", ptx_backend::Compiler::new(Default::default()).unwrap().compile_module(module, &[]).unwrap().ptx);
+}
+"#;
+
+pub fn run(arguments: &[String]) -> Result<()> {
+    ensure!(arguments.is_empty(), WrongUsage);
+    let (outside, cache) = (tempfile::tempdir()?, tools::target_dir().join("install-check"));
+    let check = Check { home: outside.path(), repository: cache.join("repository"), target: cache.join("target") };
+    check.commit_working_tree().context("cannot copy the project")?;
+    check.install_from_git().context("`cargo install --git` fails")?;
+    check.install_from_packages().context("the packages fail")?;
+    check.depend_on_git().context("a crate that depends on the library fails")
+}
+
+struct Check<'a> {
+    /// A folder outside the checkout.
+    home: &'a Path,
+    repository: PathBuf,
+    target: PathBuf,
+}
+
+impl Check<'_> {
+    fn url(&self) -> String {
+        format!("file://{}", self.repository.display())
+    }
+
+    fn cargo(&self, arguments: &[&str]) -> Command {
+        let mut cargo = tools::cargo();
+        cargo.current_dir(self.home).args(arguments).arg("--quiet");
+        cargo.env("CARGO_TARGET_DIR", &self.target).env("CARGO_PROFILE_DEV_DEBUG", "0").env("CARGO_INCREMENTAL", "0");
+        cargo
+    }
+
+    /// Changes that are not committed count too. The same files make the same commit, which cargo has built already.
+    fn commit_working_tree(&self) -> Result<()> {
+        if self.repository.exists() {
+            fs::remove_dir_all(&self.repository)?;
+        }
+        let list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+        let files = output(Command::new("git").current_dir(tools::project_root()).args(list))?;
+        copy_files(tools::project_root(), &self.repository, files.split('\0'))?;
+        for arguments in [&["init", "--quiet"][..], &["add", "--all"], &["commit", "--quiet", "--message=Snapshot"]] {
+            let mut git = Command::new("git");
+            git.current_dir(&self.repository).args([
+                "-c",
+                "user.name=xtask",
+                "-c",
+                "user.email=",
+                "-c",
+                "commit.gpgsign=no",
+            ]);
+            git.envs(["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2000-01-01T00:00:00Z")));
+            tools::run(git.args(arguments))?;
+        }
+        Ok(())
+    }
+
+    fn install_from_git(&self) -> Result<()> {
+        for package in ["ptx-backend", "tdgen"] {
+            let arguments = ["install", "--debug", "--locked", "--root", "from-git", "--git", &self.url(), package];
+            tools::run(&mut self.cargo(&arguments))?;
+        }
+        self.try_tools("from-git")
+    }
+
+    /// Installing builds each package from its archive alone, so `cargo package` need not verify them too.
+    fn install_from_packages(&self) -> Result<()> {
+        let package = ["package", "--no-verify", "-p", "tdgen", "-p", "ptx-defs", "-p", "ptx-backend"];
+        tools::run(self.cargo(&package).current_dir(&self.repository))?;
+        for name in ["tdgen", "ptx-defs", "ptx-backend"] {
+            let archive = self.target.join(format!("package/{name}-{VERSION}.crate"));
+            tools::run(Command::new("tar").current_dir(self.home).arg("-xzmf").arg(archive))?;
+            ensure!(self.home.join(format!("{name}-{VERSION}/LICENSE-MIT")).is_file(), "{name} has no licence");
+        }
+        let install = |name| {
+            self.cargo(&["install", "--debug", "--root", "from-packages", "--path", &format!("{name}-{VERSION}")])
+        };
+        let patches =
+            ["tdgen", "ptx-defs"].map(|name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'"));
+        tools::run(install("ptx-backend").args(patches))?;
+        tools::run(&mut install("tdgen"))?;
+        self.try_tools("from-packages")
+    }
+
+    fn try_tools(&self, root: &str) -> Result<()> {
+        fs::write(
+            self.home.join("clear.ll"),
+            "define ptx_kernel void @clear(ptr %p) { store i32 0, ptr %p  ret void }",
+        )?;
+        let example = tools::project_root().join("examples/opcode-table");
+        copy_files(&example, self.home, ["opcodes.td", "opcodes.h.tera"])?;
+        let tool = |name| Command::new(self.home.join(root).join("bin").join(name));
+        prints(tool("ptxc").current_dir(self.home).arg("clear.ll"), ".entry clear")?;
+        prints(
+            tool("tdgen").current_dir(self.home).args(["opcodes.td", "--template=opcodes.h.tera"]),
+            "\"mulfloat\", 33",
+        )
+    }
+
+    fn depend_on_git(&self) -> Result<()> {
+        let (url, package) =
+            (self.url(), |name| format!("[package]\nname = '{name}'\nversion = '{VERSION}'\nedition = '2024'\n"));
+        let manifest = package("consumer")
+            + &format!("[dependencies]\nptx-backend = {{ git = '{url}', default-features = false }}\n");
+        let write_consumer = |manifest: &str, intrinsic| {
+            fs::create_dir_all(self.home.join("src"))?;
+            fs::write(self.home.join("Cargo.toml"), manifest)?;
+            fs::write(self.home.join("src/main.rs"), CONSUMER.replace("NAME", intrinsic))
+        };
+        write_consumer(&manifest, "NVVM_SAD_UI")?;
+        prints(&mut self.cargo(&["run"]), "sad.u32")?;
+        let tree = output(&mut self.cargo(&["tree", "--prefix=none"]))?;
+        let builds = |name: &str| tree.lines().any(|line| line.split(' ').next() == Some(name));
+        ensure!(builds("tdgen") && !builds("tera"), "it should build tdgen, but not tera:\n{tree}");
+
+        let copy = self.home.join("my-defs");
+        fs::rename(self.home.join(format!("ptx-defs-{VERSION}")), &copy)?;
+        fs::write(copy.join("Cargo.toml"), package("ptx-defs"))?;
+        fs::write(copy.join("ptx/PTX.td"), fs::read_to_string(copy.join("ptx/PTX.td"))? + DESCRIPTION)?;
+        write_consumer(&format!("{manifest}[patch.'{url}']\nptx-defs = {{ path = 'my-defs' }}\n"), "DEMO_SAD")?;
+        prints(&mut self.cargo(&["run"]), "vabsdiff.u32")
+    }
+}
+
+/// What is not a file, as one that has been deleted, is left out.
+fn copy_files<'a>(from: &Path, to: &Path, files: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    for file in files.into_iter().filter(|file| from.join(file).is_file()) {
+        fs::create_dir_all(to.join(file).parent().unwrap_or(to))?;
+        fs::copy(from.join(file), to.join(file))?;
+    }
+    Ok(())
+}
+
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn prints(command: &mut Command, wanted: &str) -> Result<()> {
+    let text = output(command)?;
+    ensure!(text.contains(wanted), "{command:?} should print `{wanted}`, and printed:\n{text}");
+    Ok(())
+}
