@@ -120,7 +120,10 @@ impl Inliner {
         let (inner, outer, data) =
             (module.declaration(symbol)?, module.declaration(caller.symbol)?, &module.symbols[symbol]);
 
+        let fits_the_stack =
+            |param: &Param| param.by_value.is_none() || matches!(param.ty.space(), Space::GENERIC | Space::LOCAL);
         let keeps_meaning = has_same_types(module, signature, inner.signature)
+            && module.signature(signature).params.iter().all(fits_the_stack)
             && inner.attributes.flush_f32 == outer.attributes.flush_f32
             && inner.attributes.unsafe_math >= outer.attributes.unsafe_math;
         let is_internal = data.linkage == Linkage::Internal && !data.retained;

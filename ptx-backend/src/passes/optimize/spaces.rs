@@ -4,7 +4,9 @@
 //! something other than an address. The generic pointers that a CUDA kernel receives are global.
 
 use super::flow::Flow;
-use crate::ir::{Access, AccessKind, Base, Cursor, Def, Entity, Function, Inst, Op, Space, Table, Type, Value};
+use crate::ir::{
+    Access, AccessKind, Base, Cursor, Def, Entity, Function, Inst, IntCond, Op, Space, Table, Type, Value,
+};
 use crate::passes::Env;
 use crate::target::Intrinsic;
 
@@ -220,7 +222,9 @@ impl Inference<'_> {
         }
         let compares_in_space = matches!(op, Op::ICmp(_)) && {
             let [a, b] = [0, 1].map(|index| self.specific(self.func.args(inst)[index]).map(|it| self.func.ty(it)));
-            a.is_some() && a == b
+            // A small space may begin at 0, so a pointer that steps just below an array would compare above it.
+            let is_equality = matches!(op, Op::ICmp(IntCond::Eq | IntCond::Ne));
+            a == b && a.is_some_and(|ty| is_equality || ty.space() == Space::GLOBAL)
         };
         for index in 0..self.func.args(inst).len() {
             let old = self.func.args(inst)[index];
