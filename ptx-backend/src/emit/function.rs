@@ -116,7 +116,7 @@ impl ModuleWriter<'_> {
             footprint.frame_bytes = launch::append(footprint.frame_bytes, data.size, data.align);
         }
         for bank in Bank::ALL.into_iter().filter(|&bank| counts[bank as usize] > 0) {
-            out.put("	.reg ")
+            out.put("\t.reg ")
                 .put(bank.suffix())
                 .put(" ")
                 .put(prefixes[bank as usize])
@@ -147,7 +147,7 @@ impl ModuleWriter<'_> {
         used.sort_unstable();
         used.dedup();
         for same_bank in used.chunk_by(|a, b| a.0 == b.0) {
-            out.put("	.reg ").put(Bank::ALL[same_bank[0].0].suffix());
+            out.put("\t.reg ").put(Bank::ALL[same_bank[0].0].suffix());
             for (index, (_, register)) in same_bank.iter().enumerate() {
                 out.put(if index == 0 { " %" } else { ", %" }).put(register.name());
             }
