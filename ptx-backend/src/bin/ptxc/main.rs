@@ -10,10 +10,6 @@ use std::process::ExitCode;
 use arguments::{Command, Job};
 use ptx_backend::{Compiler, Options, Output, Source};
 
-/// A run is short, and much of it is page faults; this allocator takes its memory in huge pages.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// A message, and the status to exit with: 1 for bad input, 2 for a wrong command line.
 struct Failure(String, u8);
 
