@@ -135,6 +135,13 @@ pub(crate) enum Linkage {
     AvailableExternally,
 }
 
+impl Linkage {
+    /// Whether the linker may choose another definition that means something else.
+    pub fn is_replaceable(self) -> bool {
+        matches!(self, Self::Weak | Self::LinkOnce | Self::Common)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Declaration {
     pub signature: Signature,

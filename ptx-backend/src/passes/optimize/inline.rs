@@ -65,8 +65,7 @@ impl Inliner {
         let (data, summary) = (&module.symbols[func.symbol], &mut self.summaries[func.symbol]);
         let Some(declaration) = module.declaration(func.symbol).filter(|_| summary.uses > 0) else { return };
         let attributes = &declaration.attributes;
-        let may_differ = matches!(data.linkage, Linkage::Weak | Linkage::LinkOnce | Linkage::Common);
-        let is_barred = may_differ
+        let is_barred = data.linkage.is_replaceable()
             || attributes.no_inline
             || attributes.kernel
             || module.signature(declaration.signature).variadic_after.is_some();

@@ -1,7 +1,7 @@
 //! Removes loads whose value is at hand: from a constant, from the last store, or from an equal load.
 
 use super::Simplifier;
-use crate::ir::{Access, AccessKind, Base, Def, Inst, Linkage, Op, Type, Value};
+use crate::ir::{Access, AccessKind, Base, Def, Inst, Op, Type, Value};
 
 /// Numbers the states of memory: two places with one number see the same contents.
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Simplifier<'_> {
     fn initial_value(&mut self, address: Value, ty: Type) -> Option<Value> {
         let Def::Address(Base::Symbol(symbol), offset) = self.at.def(address) else { return None };
         let module = self.env.module;
-        let is_final = !matches!(module.symbols[symbol].linkage, Linkage::Weak | Linkage::LinkOnce | Linkage::Common);
+        let is_final = !module.symbols[symbol].linkage.is_replaceable();
         let variable = module
             .variable(symbol)
             .filter(|it| it.constant && !it.externally_initialized && is_final && ty.bits() <= 64)?;
