@@ -94,7 +94,7 @@ fn settle_signature(func: &Function, env: &Env, call: Inst, written: Signature) 
         Abi::Standard => declared.has_sizes_of(&layout),
         Abi::Registers => has_same_types(env.module, declaration.signature, written),
     };
-    Ok(if fits { (declaration.signature, declared) } else { (written, layout) })
+    Ok(if fits { (declaration.signature, declared.with_scalars_of(&layout)) } else { (written, layout) })
 }
 
 /// The extra arguments of a variadic call lie on the stack, each at its own alignment.

@@ -94,4 +94,14 @@ impl Layout {
         let shape = |passing: &Option<Passing>| passing.map(|it| (matches!(it, Passing::Scalar(_)), it.size()));
         shape(&self.result) == shape(&other.result) && self.params.iter().map(shape).eq(other.params.iter().map(shape))
     }
+
+    /// Takes the types of the scalars from a layout of the same sizes; a `.param` is declared by its size alone.
+    pub fn with_scalars_of(mut self, other: &Self) -> Self {
+        for (own, other) in self.params.iter_mut().zip(&other.params).chain([(&mut self.result, &other.result)]) {
+            if let Some(Passing::Scalar(_)) = other {
+                *own = *other;
+            }
+        }
+        self
+    }
 }
