@@ -6,7 +6,7 @@ use crate::ir::{Cfg, Cursor, Def, Function, Inst, Op, Space, Table, Type, Value}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Usage {
-    /// Loaded from, at constant offsets.
+    /// Loaded from, at constant offsets that are not negative: on such a one from a parameter, ptxas crashes.
     Read,
     /// Loaded from or copied from, at any offsets.
     Indexed,
@@ -41,7 +41,7 @@ impl Derived {
                 let usage = match (func.op(inst), index) {
                     (Op::Load(access), 0) if access.is_plain() => Usage::Read,
                     (Op::SpaceCast, 0) => Usage::Read,
-                    (Op::PtrAdd, 0) if func.bits(func.arg(inst, 1)).is_some() => Usage::Read,
+                    (Op::PtrAdd, 0) if func.signed(func.arg(inst, 1)) >= Some(0) => Usage::Read,
                     (Op::PtrAdd, 0) | (Op::MemCopy(..), 1) => Usage::Indexed,
                     _ => Usage::Other,
                 };
@@ -59,6 +59,12 @@ impl Derived {
                 func.replace_inst(inst, func.arg(inst, 0));
             }
         }
+    }
+
+    /// The casts into `space` of pointers made from a root, each with the number of that root.
+    pub fn casts_to(&self, func: &Function, space: Space) -> Vec<(Inst, usize)> {
+        let is_wanted = |inst: Inst| func.op(inst) == Op::SpaceCast && func.ty(func.result(inst)).space() == space;
+        self.steps.iter().copied().filter(|&(inst, _)| is_wanted(inst)).collect()
     }
 
     /// Once the roots are address constants, makes constants of what lies at fixed offsets from them.

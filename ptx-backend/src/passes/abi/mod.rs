@@ -72,7 +72,7 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
         }
     }
     func.settle();
-    by_value::place(func, env, &by_value);
+    by_value::place(func, env, &by_value)?;
     Ok(copies_arguments || func.slots.len() > slots)
 }
 
