@@ -245,10 +245,24 @@ impl Inliner {
 
 /// Whether assembly may return, or declare a name or a label that no braces hide from a second copy.
 fn is_tied_to_function(template: &str) -> bool {
-    let declares = |word: &str| word.starts_with('.') || word.split("::").any(|piece| piece.contains(':'));
-    let mut first_words = template.split([';', '\n']).filter_map(|statement| statement.split_whitespace().next());
+    let (mut rest, mut depth, mut starts_statement) = (template.as_bytes(), 0u32, true);
+    while let [byte, after @ ..] = rest {
+        let past = |end: &[u8]| after[1..].windows(end.len()).position(|it| it == end).map(|at| at + 1 + end.len());
+        let mut skipped = 0;
+        match (byte, after.first()) {
+            (b'/', Some(b'/')) => (skipped, starts_statement) = (past(b"\n").unwrap_or(after.len()), true),
+            (b'/', Some(b'*')) => skipped = past(b"*/").unwrap_or(after.len()),
+            (b':', Some(b':')) => skipped = 1,
+            (b':', _) if depth == 0 => return true,
+            (b'.', _) if depth == 0 && starts_statement => return true,
+            (b'{', _) => depth += 1,
+            (b'}', _) => (depth, starts_statement) = (depth.saturating_sub(1), true),
+            (b';' | b'\n', _) => starts_statement = true,
+            _ => starts_statement &= byte.is_ascii_whitespace(),
+        }
+        rest = &after[skipped..];
+    }
     template.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "ret")
-        || !template.trim_start().starts_with('{') && first_words.any(declares)
 }
 
 fn postorder(mut callees: Vec<Vec<u32>>) -> Vec<usize> {
