@@ -218,6 +218,9 @@ impl ModuleWriter<'_> {
                 "`@{holder_name}` holds the address of `@{held}`, in shared memory, so it must be an internal constant"
             );
         }
+        if relocation.addend != 0 && self.env.module.declaration(relocation.symbol).is_some() {
+            bail!(holder.pos, "an initial value cannot add to the address of the function `@{}`", held.display_name());
+        }
         let is_generic = relocation.space == Space::GENERIC && held.space != Space::GENERIC;
         Ok(if is_generic { out.put("generic(").put(name).put(")") } else { out.put(name) }.offset(relocation.addend))
     }
