@@ -50,6 +50,7 @@ impl Lowerer<'_> {
             Lowering::Identity => self.leaves(args[0]),
             Lowering::Nothing if ty == Type::VOID => Values::new(),
             Lowering::Nothing => smallvec![self.at.undef(ty)],
+            Lowering::Constant(bits) => smallvec![self.at.int(ty, bits)],
             Lowering::IsConstant => {
                 let is_constant = matches!(self.at.def(args[0]), Def::Bits(_) | Def::Wide(_) | Def::Zero);
                 smallvec![self.at.int(ty, is_constant.into())]

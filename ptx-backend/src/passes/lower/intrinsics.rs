@@ -32,6 +32,8 @@ pub(super) enum Lowering {
     Identity,
     /// Does nothing, and yields nothing that matters.
     Nothing,
+    /// Yields this number.
+    Constant(u64),
     IsConstant,
     ObjectSize,
     /// The alignments in the operation are still to be filled in.
@@ -277,6 +279,9 @@ fn hint(stem: &str) -> Option<(Lowering, Wants)> {
         | "dbg.label"
         | "dbg.assign" => (Lowering::Nothing, &[VOID, Rest]),
         "invariant.start" => (Lowering::Nothing, &[Address, Rest]),
+        "allow.runtime.check" | "allow.ubsan.check" => (Lowering::Constant(1), &[Is(Type::I1), Rest]),
+        // Null says that the address cannot be found.
+        "returnaddress" | "frameaddress" => (Lowering::Constant(0), &[Address, Is(Type::I32)]),
         "is.constant" => (Lowering::IsConstant, &[Is(Type::I1), Any]),
         "objectsize" => (Lowering::ObjectSize, &[Number, Address, Is(Type::I1), Rest]),
         _ => return None,
