@@ -14,23 +14,44 @@ pub(super) struct Parameter<'p> {
     pub passing: Option<Passing>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Home {
+    /// The parameter itself: every pointer into it is given parameter space.
+    Moved,
+    /// The parameter itself, through a pointer of the declared type.
+    Addressed,
+    Stack,
+}
+
+impl Parameter<'_> {
+    fn home(&self, env: &Env, kernel: bool, usage: Usage) -> Home {
+        let is_never_written = self.param.grid_constant || self.param.read_only;
+        match (usage, self.param.ty.space()) {
+            _ if self.passing.is_none() => Home::Stack,
+            (Usage::Read, _) => Home::Moved,
+            // The address of a device function's parameter is that of a copy which ptxas makes, in another space.
+            _ if !kernel => Home::Stack,
+            (Usage::Indexed, _) => Home::Moved,
+            (_, Space::PARAM) => Home::Addressed,
+            (_, Space::GENERIC) if is_never_written && env.target.meets(Requirement::HAS_PARAM_ADDRESSES) => {
+                Home::Addressed
+            }
+            _ => Home::Stack,
+        }
+    }
+}
+
 pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) -> Result<()> {
     if parameters.is_empty() {
         return Ok(());
     }
-    let kernel = env.attributes(func).kernel;
+    let (kernel, pos) = (env.attributes(func).kernel, env.module.symbols[func.symbol].pos);
     let derived = Derived::find(func, parameters.len(), parameters.iter().map(|it| it.pointer).zip(0..));
-    // The address of a device function's parameter is that of a copy which ptxas makes, in another space.
-    let in_place = |root: usize| {
-        parameters[root].passing.is_some() && derived.usages[root] <= if kernel { Usage::Indexed } else { Usage::Read }
-    };
-    let is_copied = |root: usize| {
-        let Parameter { param, passing, .. } = parameters[root];
-        let is_never_written = kernel && passing.is_some() && (param.grid_constant || param.read_only);
-        !(in_place(root) || is_never_written && env.target.meets(Requirement::HAS_PARAM_ADDRESSES))
-    };
+    let homes: Vec<Home> =
+        parameters.iter().zip(&derived.usages).map(|(it, &usage)| it.home(env, kernel, usage)).collect();
     // A copy has no address in parameter space. As with llc, a cast to that space names the parameter itself.
-    for (cast, root) in derived.casts_to(func, Space::PARAM).into_iter().filter(|&(_, root)| is_copied(root)) {
+    for (cast, root) in derived.casts_to(func, Space::PARAM).into_iter().filter(|&(_, root)| homes[root] == Home::Stack)
+    {
         let Parameter { number, pointer, passing, .. } = parameters[root];
         if !kernel || passing.is_none() || func.arg(cast, 0) != pointer {
             bail!(func.pos(cast), "this `byval` parameter is copied to the stack, which is not in parameter space");
@@ -38,26 +59,25 @@ pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) ->
         let own = func.address(Type::ptr(Space::PARAM), Base::Param(number), 0);
         func.replace_inst(cast, own);
     }
-    derived.move_to(func, Space::PARAM, in_place);
+    derived.move_to(func, Space::PARAM, |root| homes[root] == Home::Moved);
 
-    let origin = Origin { pos: env.module.symbols[func.symbol].pos, line: None };
-    let mut at = Cursor::at_start(func, func.entry(), origin);
-    for (root, &Parameter { number, pointer, param, passing }) in parameters.iter().enumerate() {
+    let mut at = Cursor::at_start(func, func.entry(), Origin { pos, line: None });
+    for (&Parameter { number, pointer, param, passing }, home) in parameters.iter().zip(homes) {
         let own = at.address(Type::ptr(Space::PARAM), Base::Param(number), 0);
-        let address = if in_place(root) {
-            own
-        } else if !is_copied(root) {
-            at.address(Type::PTR, Base::Param(number), 0)
-        } else {
-            let (size, align) = passing.map_or((0, Align::ONE), |it| (it.size(), it.align()));
-            let slot = at.slots.push(SlotData { size, align: align.max(param.align.unwrap_or_default()) });
-            let local = at.address(Type::ptr(Space::LOCAL), Base::Slot(slot), 0);
-            copy(&mut at, local, own, size, align, kernel);
-            at.address(Type::PTR, Base::Slot(slot), 0)
+        let address = match (home, param.ty.space()) {
+            (Home::Moved, _) => own,
+            (Home::Addressed, _) => at.address(param.ty, Base::Param(number), 0),
+            (Home::Stack, Space::GENERIC | Space::LOCAL) => {
+                let (size, align) = passing.map_or((0, Align::ONE), |it| (it.size(), it.align()));
+                let slot = at.slots.push(SlotData { size, align: align.max(param.align.unwrap_or_default()) });
+                let local = at.address(Type::ptr(Space::LOCAL), Base::Slot(slot), 0);
+                copy(&mut at, local, own, size, align, kernel);
+                at.address(param.ty, Base::Slot(slot), 0)
+            }
+            (Home::Stack, Space(other)) => {
+                bail!(pos, "a `byval` parameter is copied to the stack, which is not in address space {other}")
+            }
         };
-        let wanted = at.ty(pointer);
-        let address =
-            if in_place(root) || wanted == Type::PTR { address } else { at.value(Op::SpaceCast, &[address], wanted) };
         at.replace(pointer, address);
     }
     func.settle();

@@ -1,7 +1,7 @@
 //! Loads and stores. The GPU moves a power of two of bytes, from an address that is a multiple of their number.
 
 use super::narrow::{Fill, Known, is_narrow, promoted};
-use super::{Legalizer, Step, is_register};
+use super::{Legalizer, Step, is_read_only, is_register};
 use crate::fault::{Result, bail};
 use crate::ir::{Access, Align, Base, Cursor, Def, Function, Inst, Module, Op, Ordering, Space, Type, Value};
 use crate::passes::rewrite::{Place, Values};
@@ -68,8 +68,9 @@ impl Legalizer<'_> {
     pub(super) fn access(&mut self, inst: Inst, access: Access, args: &[Value]) -> Result<Step> {
         let (address, stored) = (args[0], &args[1..]);
         let space = self.at.ty(address).space();
-        if space == Space::CONST && !stored.is_empty() {
-            bail!(self.at.pos(inst), "this stores to constant memory, which only the host can write");
+        if !stored.is_empty() && is_read_only(&self.at, address) {
+            let memory = if space == Space::CONST { "constant memory" } else { "a kernel's parameter" };
+            bail!(self.at.pos(inst), "this stores to {memory}, which only the host can write");
         }
         let values: Values = if stored.is_empty() { self.at.results(inst).collect() } else { stored.into() };
         let ty = self.at.ty(values[0]);

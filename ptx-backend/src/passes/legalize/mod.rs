@@ -26,7 +26,7 @@ pub(super) use stack::leaks_stack_address;
 use super::Env;
 use super::rewrite::{Values, expand_with_flow, remove_unreachable};
 use crate::fault::Result;
-use crate::ir::{Block, Cfg, Cursor, Function, Inst, Op, Ordering, Origin, Scope, Space, Type, Value};
+use crate::ir::{Base, Block, Cfg, Cursor, Def, Function, Inst, Op, Ordering, Origin, Scope, Space, Type, Value};
 use crate::target::Target;
 
 /// Buffers that last from one function to the next.
@@ -93,6 +93,15 @@ fn is_register(ty: Type) -> bool {
     matches!(ty.bits(), 1 | 16 | 32 | 64)
 }
 
+/// Whether an address is in constant memory, or names one of the function's own parameters.
+#[inline]
+fn is_read_only(func: &Function, address: Value) -> bool {
+    match func.ty(address).space() {
+        Space::PARAM => matches!(func.def(address), Def::Address(Base::Param(_), _)),
+        space => space == Space::CONST,
+    }
+}
+
 /// What a rule has done with an instruction.
 enum Step {
     /// It has written a replacement, which may need more work.
@@ -146,7 +155,7 @@ impl Legalizer<'_> {
             Load(access) => self.is_one_access(access, from.space(), to, func.results(inst).len()),
             Store(access) => {
                 let values = &func.args(inst)[1..];
-                from.space() != Space::CONST
+                !is_read_only(func, func.args(inst)[0])
                     && self.is_one_access(access, from.space(), func.ty(values[0]), values.len())
             }
             Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
