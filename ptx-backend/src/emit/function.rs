@@ -11,7 +11,7 @@ use crate::machine::{self, Bank, MachineFunction, MachineInst, Operand, Reg};
 use crate::passes::abi::Layout;
 use crate::target::Register;
 
-/// By [`Bank`]. The second names are for beside the machine's own registers, whose names are like the first.
+/// By [`Bank`]. The second names are for beside the machine's registers or assembly's, whose names are like the first.
 const VIRTUAL_PREFIXES: [[&str; 5]; 2] = [["%p", "%rh", "%r", "%rd", "%rq"], ["%vp", "%vrh", "%vr", "%vrd", "%vrq"]];
 
 const NAME_BYTES: usize = 15;
@@ -88,7 +88,7 @@ impl ModuleWriter<'_> {
         scratch.reg_names.reset(machine.regs.len(), Default::default());
         scratch.used_slots.reset(func.slots.len(), false);
         let (mut counts, mut physical) = ([0; Bank::ALL.len()], Vec::new());
-        let prefixes = VIRTUAL_PREFIXES[usize::from(!machine.physical.is_empty())];
+        let prefixes = VIRTUAL_PREFIXES[usize::from(!machine.physical.is_empty() || self.asm_names_registers)];
         for inst in machine.layout.iter().flat_map(|&block| machine.insts_of(block)) {
             for operand in machine.operands_of(inst) {
                 match *operand {
