@@ -94,8 +94,9 @@ fn stem(name: &str) -> &str {
     let is_type = |word: &str| {
         let (kind, rest) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
         let is_number = !rest.is_empty() && rest.bytes().all(|c| c.is_ascii_digit() || c == b'x');
+        // A bare `v2` is a version.
         matches!(kind, "i" | "f" | "bf") && is_number
-            || matches!(kind, "v" | "p" | "a") && !rest.is_empty()
+            || matches!(kind, "v" | "p" | "a") && !rest.is_empty() && word != "v2"
             || kind.starts_with("s_")
             || kind.starts_with("sl_")
     };
