@@ -26,7 +26,7 @@ impl Lowerer<'_> {
         let leaves = match self.intrinsics.of_call(&self.at, inst) {
             Lowering::Call => return self.pass_on(inst, Op::Call(signature), 0, Passing::Parts),
             // Earlier steps remove all such calls but those that have only now become direct.
-            Lowering::Reflect | Lowering::Masked(_) => {
+            Lowering::Reflect | Lowering::IsConstant | Lowering::Masked(_) => {
                 return Err(fault(&self.at, self.module, inst, "must be called by name"));
             }
             Lowering::Described(op) => return self.pass_on(inst, op, 1, Passing::Registers),
@@ -51,10 +51,6 @@ impl Lowerer<'_> {
             Lowering::Nothing if ty == Type::VOID => Values::new(),
             Lowering::Nothing => smallvec![self.at.undef(ty)],
             Lowering::Constant(bits) => smallvec![self.at.int(ty, bits)],
-            Lowering::IsConstant => {
-                let is_constant = matches!(self.at.def(args[0]), Def::Bits(_) | Def::Wide(_) | Def::Zero);
-                smallvec![self.at.int(ty, is_constant.into())]
-            }
             Lowering::ObjectSize => smallvec![self.object_size(&args, ty)?],
             Lowering::Bulk(op) => return self.bulk(inst, op, signature, &args),
             Lowering::VaCopy => {

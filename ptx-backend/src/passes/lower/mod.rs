@@ -140,7 +140,7 @@ fn survey(func: &Function, module: &Module, state: &mut State) -> Result<Needs> 
         match func.op(inst) {
             Op::Call(_) => match state.intrinsics.classify_call(func, inst, module) {
                 Lowering::Call => continue,
-                Lowering::Reflect => needs.reflection = true,
+                Lowering::Reflect | Lowering::IsConstant => needs.reflection = true,
                 Lowering::Masked(_) => needs.branches = true,
                 Lowering::Atomic(..) => state.has_generic_atomics = true,
                 _ => {}

@@ -1,6 +1,7 @@
-//! Answers `__nvvm_reflect`, and removes the branches that the answers rule out.
+//! Answers `__nvvm_reflect` and `llvm.is.constant`, and removes the branches that the answers rule out.
 //!
-//! This is done at every level of optimisation: a dead arm may hold instructions that the GPU lacks.
+//! This is done at every level of optimisation: a dead arm may hold instructions that the GPU lacks, or assembly
+//! that needs a constant.
 
 use super::calls::fault;
 use super::integer::IntExpansion;
@@ -50,6 +51,10 @@ pub(super) fn fold(
                         return Err(fault(func, module, inst, "must take a constant string and return an integer"));
                     };
                     Some(func.int(ty, answer(name, module, target, options).into()))
+                }
+                Op::Call(_) if matches!(intrinsics.of_call(func, inst), Lowering::IsConstant) => {
+                    let is_constant = matches!(func.def(func.arg(inst, 1)), Def::Bits(_) | Def::Wide(_) | Def::Zero);
+                    Some(func.int(Type::I1, is_constant.into()))
                 }
                 Op::Phi => only_live_operand(func, inst, |pred| exits[pred].lead_to(block)),
                 Op::Branch | Op::Switch => {
