@@ -3,10 +3,12 @@
 // ptxas may fuse a multiply and an add only if neither has a rounding mode.
 def Rounding : Modifier<[".rn", ""], [{ cx.may_contract(node).into() }]>;
 def Ftz      : Modifier<["", ".ftz"], [{ cx.flushes_f32().into() }]>;
-def DivPrecision : Modifier<[".approx", ".full", ".rn"], [{ cx.division_precision(node) }]> {
+// Precision 3 is as exact as 2, and never flushes.
+def DivFtz   : Modifier<["", ".ftz"], [{ (cx.flushes_f32() && cx.division_precision(node) < 3).into() }]>;
+def DivPrecision : Modifier<[".approx", ".full", ".rn"], [{ cx.division_precision(node).min(2) }]> {
   let Needs = [[], [], [SM<20>]];
 }
-def RcpPrecision : Modifier<[".approx", ".approx", ".rn"], [{ cx.division_precision(node) }]> {
+def RcpPrecision : Modifier<[".approx", ".approx", ".rn"], [{ cx.division_precision(node).min(2) }]> {
   let Needs = DivPrecision.Needs;
 }
 def SqrtPrecision : Modifier<[".rn", ".approx"], [{ cx.may_approximate_sqrt(node).into() }]> {
@@ -39,7 +41,7 @@ foreach t = [F16, F16x2, BF16, BF16x2, F32, F64] in {
   }
 }
 
-def DIV_F32  : Binary<"div${DivPrecision}${Ftz}", F32, fdiv>;
+def DIV_F32  : Binary<"div${DivPrecision}${DivFtz}", F32, fdiv>;
 def DIV_F64  : Binary<"div.rn", F64, fdiv>;
 def SQRT_F32 : Unary<"sqrt${SqrtPrecision}${Ftz}", F32, fsqrt>;
 def SQRT_F64 : Unary<"sqrt.rn", F64, fsqrt>;
@@ -49,7 +51,7 @@ defvar OneF32 = 0x3F800000;
 defvar OneF64 = 0x3FF0000000000000;
 def approximate_div  : PatFrag<(ops node:$a, node:$b), (fdiv node:$a, node:$b), [{ cx.division_precision(node) == 0 }]>;
 def approximate_sqrt : PatFrag<(ops node:$a), (fsqrt node:$a), [{ cx.may_approximate_sqrt(node) }]>;
-def RCP_F32   : Inst<"rcp${RcpPrecision}${Ftz}.f32 $d, $a", (set F32:$d, (fdiv OneF32, Src<F32>:$a))>;
+def RCP_F32   : Inst<"rcp${RcpPrecision}${DivFtz}.f32 $d, $a", (set F32:$d, (fdiv OneF32, Src<F32>:$a))>;
 def RCP_F64   : Inst<"rcp.rn.f64 $d, $a", (set F64:$d, (fdiv OneF64, Src<F64>:$a)), F64.Needs>;
 def RSQRT_F32 : Inst<"rsqrt.approx${Ftz}.f32 $d, $a",
                      (set F32:$d, (approximate_div OneF32, (approximate_sqrt Src<F32>:$a)))>;

@@ -85,6 +85,8 @@ pub enum Division {
     FullRange,
     /// Correctly rounded.
     Exact,
+    /// Correctly rounded, and with subnormal numbers even in a function that flushes them to zero.
+    ExactUnflushed,
 }
 
 impl Options {

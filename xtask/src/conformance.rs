@@ -2,7 +2,8 @@
 //! of tdgen's own tests.
 //!
 //! Each file is tried as a root. One that makes sense only inside another is refused by llvm-tblgen, and then tdgen
-//! must refuse it too. Then llvm-tblgen reads our descriptions, and llvm-mc the second target's output.
+//! must refuse it too. Then llvm-tblgen reads our descriptions, llvm-mc the second target's output, and `ptxc`'s
+//! flags are compared with llc's.
 
 use std::num::NonZero;
 use std::path::Path;
@@ -52,7 +53,14 @@ pub fn run(arguments: &[String]) -> Result<()> {
     ensure!(different == 0, "tdgen and llvm-tblgen disagree");
     ensure!(same > refused, "llvm-tblgen refuses most of the files, so little was compared");
     check_descriptions(&peer)?;
-    assemble_second_target()
+    assemble_second_target()?;
+    compare_flags()
+}
+
+/// With `--workspace`, what `cargo xtask test` has built serves.
+fn compare_flags() -> Result<()> {
+    tools::llvm_tool("llc")?;
+    tools::run(tools::cargo().args(["test", "--workspace", "--test", "llc_flags", "--", "--ignored"]))
 }
 
 /// The project's own descriptions are plain TableGen.

@@ -23,8 +23,8 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -filetype=asm                   The only kind of output.
 
   -fp-contract=off|on|fast        Fuses multiplies and adds: never, as the IR allows, or always.
-  -nvptx-fma-level=0|1|2          0 is as `off`, 1 and 2 as `fast`.
-  -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, over the full range, or (2, 3) exact.
+  -nvptx-fma-level=0|1|2          1 and 2 are as `fast`, whatever -fp-contract says.
+  -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, full range, exact, or exact and never flushed.
   -nvptx-prec-sqrtf32=0|1         f32 square root: approximate or exact.
   --exact-atomics                 Keeps the seq_cst that clang 22 and earlier write for atomicAdd.
   --nvvm-reflect-add=NAME=VALUE   An answer for __nvvm_reflect.
@@ -52,7 +52,7 @@ pub(crate) struct Job {
 }
 
 pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
-    let (mut job, mut inputs) = (Job::default(), Vec::new());
+    let (mut job, mut inputs, mut overrides) = (Job::default(), Vec::new(), Overrides::default());
     let file = |path: OsString| (path != "-").then(|| PathBuf::from(path));
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy().into_owned();
@@ -80,9 +80,12 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             ("o", _) => job.output = file(value()?),
             ("metadata", _) => job.metadata = Some(value()?.into()),
             ("link", _) => job.libraries.push(value()?.into()),
-            _ if VALUED_FLAGS.contains(&name) => match &*value()?.to_string_lossy() {
-                "help" if name == "mcpu" || name == "mattr" => return Ok(Command::ListGpus),
-                value => set(&mut job.options, name, value)?,
+            _ if VALUED_FLAGS.contains(&name) => match (name, &*value()?.to_string_lossy()) {
+                ("mcpu" | "mattr", "help") => return Ok(Command::ListGpus),
+                ("mcpu", gpu) => overrides.gpu = given(gpu),
+                ("march", architecture @ ("nvptx64" | "nvptx" | "")) => overrides.architecture = given(architecture),
+                ("nvptx-fma-level", level @ ("0" | "1" | "2")) => overrides.always_fuses = level != "0",
+                (_, value) => set(&mut job.options, name, value)?,
             },
             _ => return Err(format!("the flag `{text}` is not known")),
         }
@@ -91,10 +94,42 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
         return Err(format!("there is one input, not {first:?} and {second:?}; `--link` adds a library"));
     }
     job.input = inputs.pop().and_then(file);
+    overrides.apply(&mut job.options);
     if job.metadata.as_ref().is_some_and(|it| it == job.output.as_deref().unwrap_or("-".as_ref())) {
         return Err("the PTX and the metadata cannot go to one place".into());
     }
     Ok(Command::Compile(Box::new(job)))
+}
+
+/// The flags that win over another one, in whichever order the two come.
+#[derive(Default)]
+struct Overrides {
+    /// `-mcpu`, over a GPU in `-mattr`.
+    gpu: Option<String>,
+    /// `-march`, over the first part of the triple.
+    architecture: Option<String>,
+    /// `-nvptx-fma-level`, over `-fp-contract`.
+    always_fuses: bool,
+}
+
+impl Overrides {
+    fn apply(self, options: &mut Options) {
+        if let Some(gpu) = self.gpu {
+            options.gpu = gpu;
+        }
+        if let Some(architecture) = self.architecture {
+            let rest = options.triple.as_deref().and_then(|triple| triple.get(triple.find('-')?..));
+            options.triple = Some(architecture + rest.unwrap_or_default());
+        }
+        if self.always_fuses {
+            options.contraction = Contraction::Always;
+        }
+    }
+}
+
+/// An empty value, as from a variable that a script has not set, asks for the default.
+fn given(value: &str) -> Option<String> {
+    (!value.is_empty()).then(|| value.to_owned())
 }
 
 /// The value of a flag, even if it is not UTF-8, as a path need not be.
@@ -131,24 +166,22 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
     match (name, value) {
         ("O", _) => options.opt_level = value.parse().ok().filter(|&level| level <= 3).ok_or_else(invalid)?,
         ("j", _) => options.jobs = value.parse().map_err(|_| invalid())?,
-        ("mcpu", _) => options.gpu = value.into(),
         ("mattr", _) => value.split(',').filter(|it| !it.is_empty()).try_for_each(|it| set_feature(options, it))?,
-        ("mtriple", _) => options.triple = Some(value.into()),
-        ("march", "nvptx64" | "nvptx") => _ = options.triple.get_or_insert(format!("{value}-nvidia-cuda")),
+        ("mtriple", _) => options.triple = given(value),
         ("abi", "standard") => options.abi = Abi::Standard,
         ("abi", "registers") => options.abi = Abi::Registers,
         ("regalloc", "virtual") => options.register_allocation = RegisterAllocation::Virtual,
         ("regalloc", "file") => options.register_allocation = RegisterAllocation::File,
         ("filetype", "asm") => {}
-        ("fp-contract", "off") | ("nvptx-fma-level", "0") => options.contraction = Contraction::Never,
+        ("fp-contract", "off") => options.contraction = Contraction::Never,
         ("fp-contract", "on") => options.contraction = Contraction::Flagged,
-        ("fp-contract", "fast") | ("nvptx-fma-level", "1" | "2") => options.contraction = Contraction::Always,
+        ("fp-contract", "fast") => options.contraction = Contraction::Always,
         ("nvptx-prec-divf32", "0") => options.division = Some(Division::Approximate),
         ("nvptx-prec-divf32", "1") => options.division = Some(Division::FullRange),
-        ("nvptx-prec-divf32", "2" | "3") => options.division = Some(Division::Exact),
-        ("nvptx-prec-sqrtf32", "0" | "false" | "1" | "true") => {
-            options.exact_sqrt = Some(matches!(value, "1" | "true"))
-        }
+        ("nvptx-prec-divf32", "2") => options.division = Some(Division::Exact),
+        ("nvptx-prec-divf32", "3") => options.division = Some(Division::ExactUnflushed),
+        ("nvptx-prec-sqrtf32", "0" | "false" | "False" | "FALSE") => options.exact_sqrt = Some(false),
+        ("nvptx-prec-sqrtf32", "" | "1" | "true" | "True" | "TRUE") => options.exact_sqrt = Some(true),
         ("nvvm-reflect-add", _) => {
             for pair in value.split(',') {
                 let answer =
