@@ -8,8 +8,8 @@ use crate::fault::Fault;
 /// How much of a long line is shown on each side of the place.
 const CONTEXT_BYTES: usize = 80;
 
-/// Why a compilation failed.
-#[derive(Clone, Debug)]
+/// Why a compilation failed. `Debug` gives the same text as `Display`, so `?` in a `main` prints it readably.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     message: String,
     location: Option<Location>,
@@ -81,6 +81,12 @@ impl fmt::Display for Error {
             Some((left, right)) => write!(out, "\n  {left}{right}\n  {:1$}^", "", left.chars().count()),
             None => Ok(()),
         }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
     }
 }
 

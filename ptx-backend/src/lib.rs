@@ -10,7 +10,7 @@
 //! A [`Compiler`] also links libraries, and keeps its buffers from one module to the next. The [`builder`] makes
 //! kernels from Rust instead, and an [`Output`] has all that a launcher needs to know.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 pub mod builder;
 mod compiler;

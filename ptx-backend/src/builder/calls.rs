@@ -1,13 +1,14 @@
-//! Calls of functions and of intrinsics. Both go by name and are written as a reader writes them, so the same passes
+//! Calls of functions, intrinsics and inline assembly. They are written as a reader writes them, so the same passes
 //! check them.
 
 #![expect(private_bounds, reason = "private supertraits seal the traits and keep the IR out of the interface")]
 
 use smallvec::{SmallVec, smallvec};
 
+use super::body::State;
 use super::value::Lower;
 use super::{Body, Type, Value};
-use crate::ir::{self, Base, Op, Param, Shape, SignatureData};
+use crate::ir::{self, Base, InlineAsm, Op, Param, Shape, SignatureData};
 
 /// The name of an intrinsic: one of [`intrinsics`](super::intrinsics), or a generic one of LLVM's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,10 +77,17 @@ impl<T: Type, const N: usize> Results for [T; N] {
 }
 
 /// A call that waits to learn the types of its results. It cannot be named outside, which seals [`Results`].
+#[expect(missing_debug_implementations)]
 pub struct Call<'f, 'a> {
     body: &'f Body,
-    name: &'a str,
+    callee: Callee<'a>,
     args: &'a [&'a dyn Argument],
+}
+
+#[derive(Clone, Copy)]
+enum Callee<'a> {
+    Named(&'a str),
+    Assembly(&'a str),
 }
 
 impl Call<'_, '_> {
@@ -91,29 +99,62 @@ impl Call<'_, '_> {
             operands.push(argument.lower(self.body));
         }
         self.body.edit(|state| {
-            let params = operands.iter().zip(self.args).map(|(&id, it)| extended(state.func.ty(id), it.is_signed()));
-            let (params, types) = (params.collect(), &mut state.module.ir.types);
             let ty = match *results {
                 [] => ir::Type::VOID,
                 [only] => only,
-                _ => types.intern(Shape::Struct { fields: results.into(), packed: false }).expect("the struct is flat"),
+                _ => {
+                    let shape = Shape::Struct { fields: results.into(), packed: false };
+                    state.module.ir.types.intern(shape).expect("the struct is flat")
+                }
             };
-            let signature = SignatureData { result: Param::of(ty), params, variadic_after: None };
-            let signature = state.module.ir.intern_signature(&signature);
-            let callee = state.module.declare(self.name, signature, state.pos);
+            let op = match self.callee {
+                Callee::Named(name) => {
+                    let params = operands.iter().zip(self.args);
+                    let params = params.map(|(&id, it)| extended(state.func.ty(id), it.is_signed())).collect();
+                    let signature = SignatureData { result: Param::of(ty), params, variadic_after: None };
+                    let signature = state.module.ir.intern_signature(&signature);
+                    let callee = state.module.declare(name, signature, state.pos);
+                    operands.insert(0, state.func.address(ir::Type::PTR, Base::Symbol(callee), 0));
+                    Op::Call(signature)
+                }
+                Callee::Assembly(template) => assembly(state, template, results, &operands),
+            };
             let mut at = state.at();
-            operands.insert(0, at.address(ir::Type::PTR, Base::Symbol(callee), 0));
             if results.is_empty() {
-                at.emit(Op::Call(signature), &operands, &[]);
+                at.emit(op, &operands, &[]);
                 return SmallVec::new();
             }
-            let whole = at.value(Op::Call(signature), &operands, ty);
+            let whole = at.value(op, &operands, ty);
             match results {
                 [_] => smallvec![whole],
                 _ => (0..).zip(results).map(|(index, &ty)| at.value(Op::ExtractValue(index), &[whole], ty)).collect(),
             }
         })
     }
+}
+
+/// The constraints follow from the types. No result shares a register with an argument, as the text may be long.
+fn assembly(state: &mut State, template: &str, results: &[ir::Type], args: &[ir::Value]) -> Op {
+    let inputs = args.iter().map(|&arg| ("", state.func.ty(arg)));
+    let operands: Vec<(&str, ir::Type)> = results.iter().map(|&ty| ("=&", ty)).chain(inputs).collect();
+    let mut constraints = String::new();
+    for (role, ty) in operands {
+        let register = match ty.bits() {
+            1 => "b",
+            8 | 16 => "h",
+            32 => "r",
+            64 => "l",
+            128 => "q",
+            _ => {
+                state.fail(format!("no register holds a `{ty}`; pass its lanes"));
+                ""
+            }
+        };
+        constraints.extend([role, register, ","]);
+    }
+    constraints.push_str("~{memory}");
+    let asm = InlineAsm { template: template.into(), constraints, side_effects: true, convergent: true };
+    Op::Asm(state.module.ir.asms.push(asm))
 }
 
 /// A callee written in C counts on its caller to extend a narrow integer.
@@ -128,7 +169,7 @@ impl Body {
     /// [`Output::unresolved`](crate::Output::unresolved).
     #[track_caller]
     pub fn call<R: Results>(&self, name: &str, args: &[&dyn Argument]) -> R::Values<'_> {
-        R::receive(Call { body: self, name, args })
+        R::receive(Call { body: self, callee: Callee::Named(name), args })
     }
 
     /// Calls an intrinsic, with the operands and results that it has in LLVM IR.
@@ -138,5 +179,15 @@ impl Body {
             self.edit(|state| state.fail(format!("`{}` is not a known intrinsic", intrinsic.0)));
         }
         self.call::<R>(intrinsic.0, args)
+    }
+
+    /// Inline PTX, as in `f.asm::<u32>("prmt.b32 $0, $1, $2, 0x5410;", &[&low, &high])`.
+    ///
+    /// `$0`, `$1` and so on are the results and then the arguments, each in a register of its size, or of 16 bits for
+    /// a byte; `$$` is a dollar sign. The text stays in order with all accesses to memory. Only ptxas checks it, so
+    /// set [`Options::ptx_version`](crate::Options::ptx_version) if it needs a later version than the GPU does.
+    #[track_caller]
+    pub fn asm<R: Results>(&self, template: &str, args: &[&dyn Argument]) -> R::Values<'_> {
+        R::receive(Call { body: self, callee: Callee::Assembly(template), args })
     }
 }

@@ -3,11 +3,16 @@
 use super::body::State;
 use super::space::{Generic, Shared, Space};
 use super::value::{Lower, by_kind};
-use super::{Body, Integer, Number, Operand, Ptr, Type, Value, external};
-use crate::ir::{self, Access, Align, Base, Linkage, Op, Ordering, RmwOp, Scope, Shape, SlotData, Symbol, SymbolKind};
+use super::{Body, Integer, Number, Operand, Ptr, Scalar, Type, Value, external};
+use crate::ir::{self, Access, Align, Base, Linkage, Op, Ordering, RmwOp, Scope, SlotData, Symbol, SymbolKind};
 
 /// Arrays suit the widest access, so that neighbouring ones can be merged.
-const ARRAY_ALIGN: Align = Align::of(16);
+pub(super) const ARRAY_ALIGN: Align = Align::of(16);
+
+/// A vector that is wider than the widest access needs no more alignment than that.
+fn access<T: Type>() -> Access {
+    Access::aligned(T::IR.align().min(ARRAY_ALIGN))
+}
 
 /// A `T` of each thread's own that can change. From `-O1` on it lives in registers.
 #[derive(Debug)]
@@ -36,18 +41,13 @@ impl<'f, T: Type> Variable<'f, T> {
 }
 
 impl State {
-    fn array(&mut self, element: ir::Type, len: u32) -> ir::Type {
-        let array = self.module.ir.types.intern(Shape::Array { element, len: len.into() });
-        array.expect("2^32 scalars are within the limits of a type")
-    }
-
     fn slot(&mut self, size: u64, align: Align) -> ir::Value {
         let slot = self.func.slots.push(SlotData { size, align });
         self.func.address(ir::Type::PTR, Base::Slot(slot), 0)
     }
 
     fn declare_shared(&mut self, name: &str, element: ir::Type, len: u32) -> Symbol {
-        let variable = ir::Variable { ty: self.array(element, len), align: ARRAY_ALIGN, ..Default::default() };
+        let variable = self.module.array_of(element, len);
         self.module.ir.symbols.push(external(name, ir::Space::SHARED, SymbolKind::Variable(variable), self.pos))
     }
 
@@ -95,7 +95,7 @@ impl Body {
     }
 }
 
-/// Pointers. An address must be a multiple of the size of `T`.
+/// Pointers. An address must be a multiple of the size of `T`, or of 16.
 impl<'f, T: Type, S: Space> Value<'f, Ptr<T, S>> {
     /// The address of the element with this index. Nothing checks bounds.
     #[track_caller]
@@ -114,14 +114,20 @@ impl<'f, T: Type, S: Space> Value<'f, Ptr<T, S>> {
     /// Reads the element.
     #[track_caller]
     pub fn load(self) -> Value<'f, T> {
-        self.unary(Op::Load(Access::aligned(T::IR.align())))
+        self.unary(Op::Load(access::<T>()))
     }
 
     /// Writes the element.
     #[track_caller]
     pub fn store(self, value: impl Operand<T>) {
         let (address, value) = (self.lower(self.body), value.lower(self.body));
-        self.body.edit(|state| state.at().store(address, value, Access::aligned(T::IR.align())));
+        self.body.edit(|state| state.at().store(address, value, access::<T>()));
+    }
+
+    /// The same address, of another type of element.
+    #[track_caller]
+    pub fn cast<U: Type>(self) -> Value<'f, Ptr<U, S>> {
+        self.bitcast()
     }
 
     /// The same place as an address in another space, in which it must lie.
@@ -153,9 +159,9 @@ macro_rules! atomics {
 
 /// Atomic operations, each of which yields the old value. As CUDA's, they are relaxed and hold across the device;
 /// [`Body::fence`] orders them.
-impl<'f, T: Number, S: Space> Value<'f, Ptr<T, S>> {
+impl<'f, T: Number + Scalar, S: Space> Value<'f, Ptr<T, S>> {
     fn atomic_access() -> Access {
-        Access { ordering: Ordering::Relaxed, scope: Scope::Device, ..Access::aligned(T::IR.align()) }
+        Access { ordering: Ordering::Relaxed, scope: Scope::Device, ..access::<T>() }
     }
 
     atomics! {

@@ -25,6 +25,7 @@
 mod body;
 mod calls;
 mod control;
+mod globals;
 mod memory;
 mod types;
 mod value;
@@ -32,8 +33,9 @@ mod value;
 pub use body::{Axis, Body, Scope};
 pub use calls::{Argument, Intrinsic, Results};
 pub use control::If;
+pub use globals::Array;
 pub use memory::Variable;
-pub use types::{Bf16, Bf16x2, Bits, F16, F16x2, Float, Integer, Number, Ptr, Type, space};
+pub use types::{Bf16, Bits, F16, Float, Integer, Literal, Number, Ptr, Scalar, Type, Vector, space};
 pub use value::{Operand, Value};
 
 /// A constant for each intrinsic of the descriptions: `llvm.nvvm.redux.sync.add` is `NVVM_REDUX_SYNC_ADD`.
@@ -56,13 +58,13 @@ use crate::ir::{self, Declaration, Linkage, Op, Signature, SignatureData, Space,
 /// A place in Rust that built part of a module. A [`Pos`] is an index into a list of them.
 pub(crate) type Site = &'static Location<'static>;
 
-/// Kernels and device functions, for [`Compiler::compile_module`](crate::Compiler::compile_module).
+/// Kernels, device functions and arrays, for [`Compiler::compile_module`](crate::Compiler::compile_module).
 #[derive(Clone, Default)]
 pub struct Module {
     ir: ir::Module,
     sites: Vec<Site>,
     /// An intrinsic has a symbol for each of its overloads.
-    functions: FxHashMap<(Box<str>, Option<Signature>), Symbol>,
+    symbols: FxHashMap<(Box<str>, Option<Signature>), Symbol>,
     dynamic_shared: Option<Symbol>,
     first_mistake: Option<(Pos, String)>,
 }
@@ -104,7 +106,7 @@ impl Module {
             self.fail(pos, "a function needs a name");
         }
         let overload = name.starts_with("llvm.").then_some(signature);
-        *self.functions.entry((name.into(), overload)).or_insert_with(|| {
+        *self.symbols.entry((name.into(), overload)).or_insert_with(|| {
             let kind = SymbolKind::Function(Declaration { signature, attributes: Default::default() });
             self.ir.symbols.push(external(name, Space::GENERIC, kind, pos))
         })
@@ -155,8 +157,13 @@ pub(crate) fn check_calls(linked: &ir::Module, end: Pos) -> Result<()> {
         for inst in func.all_insts() {
             let Op::Call(called) = func.op(inst) else { continue };
             let Some(callee) = func.symbol_at(func.arg(inst, 0)) else { continue };
-            let Some(&Declaration { signature, ref attributes }) = linked.declaration(callee) else { continue };
             let (name, pos) = (linked.symbols[callee].display_name(), func.pos(inst));
+            let Some(&Declaration { signature, ref attributes }) = linked.declaration(callee) else {
+                if linked.variable(callee).is_some() {
+                    bail!(pos, "`{name}` is an array, not a function");
+                }
+                continue;
+            };
             if attributes.kernel {
                 bail!(pos, "`{name}` is a kernel, which only the host can launch");
             }

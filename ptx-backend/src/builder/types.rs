@@ -6,28 +6,33 @@ use std::marker::PhantomData;
 
 use crate::ir;
 
-/// What a [`Value`](super::Value) can be: `bool`, a number, a pair of half-precision numbers, or a [`Ptr`].
+/// What a [`Value`](super::Value) can be: `bool`, a number, a [`Vector`] or a [`Ptr`].
 pub trait Type: Lowered + 'static {}
 
-/// The integers and the floating-point numbers.
+/// Any type but a [`Vector`].
+pub trait Scalar: Type {}
+
+/// The integers, the floating-point numbers, and vectors of them.
 pub trait Number: Type {}
 
 /// The integers and `bool`.
 pub trait Bits: Type {}
 
 /// From `i8` and `u8` to `i128` and `u128`.
-pub trait Integer: Number + Bits {}
+pub trait Integer: Number + Bits + Scalar {}
 
-/// `f32`, `f64`, [`F16`] and [`Bf16`].
+/// `f32`, `f64`, [`F16`], [`Bf16`], and vectors of them.
 pub trait Float: Number {}
+
+/// A type whose Rust values are constants of a kernel: `bool` and the scalar numbers.
+pub trait Literal: Scalar + Encoded {}
 
 pub(super) trait Lowered {
     const IR: ir::Type;
     const SIGNED: bool = false;
 }
 
-/// A type whose Rust values are constants of a kernel.
-pub(super) trait Literal: Type + Copy {
+pub(super) trait Encoded: Copy {
     fn bits(self) -> u128;
 }
 
@@ -39,27 +44,44 @@ pub struct F16(pub u16);
 #[derive(Clone, Copy, Debug)]
 pub struct Bf16(pub u16);
 
-/// Two [`F16`]s in one register, as intrinsics take them. [`bitcast`](super::Value::bitcast) makes one from a `u32`.
+/// `N` numbers that are loaded and stored together, as in CUDA's `float4`. `N` is 2, 4, 8 or 16.
+///
+/// Arithmetic works lane by lane, and on 16-bit floats pair by pair where the GPU can. For anything else,
+/// [`lanes`](super::Value::lanes) takes a vector apart and [`Body::vector`](super::Body::vector) makes one.
 #[derive(Debug)]
-pub enum F16x2 {}
+pub struct Vector<T, const N: usize>(PhantomData<T>);
 
-/// Two [`Bf16`]s in one register.
-#[derive(Debug)]
-pub enum Bf16x2 {}
+macro_rules! vectors {
+    ($($lanes:literal)*) => {$(
+        impl<T: Number + Scalar> Type for Vector<T, $lanes> {}
+        impl<T: Number + Scalar> Number for Vector<T, $lanes> {}
+        impl<T: Float + Scalar> Float for Vector<T, $lanes> {}
+
+        impl<T: Number + Scalar> Lowered for Vector<T, $lanes> {
+            const IR: ir::Type = T::IR.vector($lanes);
+            const SIGNED: bool = T::SIGNED;
+        }
+    )*};
+}
+
+vectors!(2 4 8 16);
 
 /// The address of a `T`, in one of the [`space`]s.
 #[derive(Debug)]
 pub struct Ptr<T, S = space::Generic>(PhantomData<(T, S)>);
 
 impl<T: Type, S: space::Space> Type for Ptr<T, S> {}
+impl<T: Type, S: space::Space> Scalar for Ptr<T, S> {}
 
 impl<T: Type, S: space::Space> Lowered for Ptr<T, S> {
     const IR: ir::Type = ir::Type::ptr(S::IR);
 }
 
 macro_rules! types {
-    ($($rust:ty = $ir:ident, signed: $signed:literal, [$($class:ident),*] $(, |$it:ident| $bits:expr)?;)*) => {$(
+    ($($rust:ty = $ir:ident, signed: $signed:literal, [$($class:ident),*], |$it:ident| $bits:expr;)*) => {$(
         impl Type for $rust {}
+        impl Scalar for $rust {}
+        impl Literal for $rust {}
         $(impl $class for $rust {})*
 
         impl Lowered for $rust {
@@ -67,12 +89,12 @@ macro_rules! types {
             const SIGNED: bool = $signed;
         }
 
-        $(impl Literal for $rust {
+        impl Encoded for $rust {
             fn bits(self) -> u128 {
                 let $it = self;
                 $bits as u128
             }
-        })?
+        }
     )*};
 }
 
@@ -92,8 +114,6 @@ types! {
     f64 = F64, signed: true, [Number, Float], |it| it.to_bits();
     F16 = F16, signed: true, [Number, Float], |it| it.0;
     Bf16 = BF16, signed: true, [Number, Float], |it| it.0;
-    F16x2 = F16X2, signed: true, [];
-    Bf16x2 = BF16X2, signed: true, [];
 }
 
 /// Where a [`Ptr`] points. The compiler infers spaces, so they seldom need naming except for an intrinsic.
@@ -126,6 +146,8 @@ pub mod space {
         Generic = GENERIC;
         /// The device's memory.
         Global = GLOBAL;
+        /// Memory that only the host writes.
+        Constant = CONST;
         /// The memory of a block.
         Shared = SHARED;
         /// The shared memory of any block of the cluster.

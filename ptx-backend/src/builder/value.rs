@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::{fmt, ops};
 
 use super::body::Region;
-use super::types::Literal;
-use super::{Argument, Bits, Body, Float, Integer, Number, Type};
+use super::types::Lowered;
+use super::{Argument, Bits, Body, Float, Integer, Literal, Number, Scalar, Type, Vector};
 use crate::ir::{self, FloatCond, IntCond, Op};
 
 /// A `T` that each thread computes. It never changes; a [`Variable`](super::Variable) does.
@@ -116,7 +116,7 @@ impl<'f, T: Type> Value<'f, T> {
 macro_rules! comparisons {
     ($($(#[$doc:meta])* $name:ident = $signed:ident, $unsigned:ident, $float:ident;)*) => {
         /// Comparisons. With a NaN all are false but `ne`.
-        impl<'f, T: Type> Value<'f, T> {$(
+        impl<'f, T: Scalar> Value<'f, T> {$(
             $(#[$doc])*
             #[track_caller]
             pub fn $name(self, other: impl Operand<T>) -> Value<'f, bool> {
@@ -151,10 +151,45 @@ impl<'f> Value<'f, bool> {
     }
 }
 
-impl<'f, T: Number> Value<'f, T> {
+impl Body {
+    /// A vector of these lanes; `[x; 4]` repeats one.
+    #[track_caller]
+    pub fn vector<T: Scalar, const N: usize>(&self, lanes: [impl Operand<T>; N]) -> Value<'_, Vector<T, N>>
+    where
+        Vector<T, N>: Type,
+    {
+        let mut vector = self.edit(|state| state.func.undef(Vector::<T, N>::IR));
+        for (index, lane) in (0..).zip(lanes) {
+            let lane = lane.lower(self);
+            vector = self.edit(|state| {
+                let index = state.func.int(ir::Type::I32, index);
+                state.at().value(Op::InsertElement, &[vector, lane, index], Vector::<T, N>::IR)
+            });
+        }
+        self.value(|_| vector)
+    }
+}
+
+impl<'f, T: Scalar, const N: usize> Value<'f, Vector<T, N>>
+where
+    Vector<T, N>: Type,
+{
+    /// The lanes, from that with the lowest address.
+    #[track_caller]
+    pub fn lanes(self) -> [Value<'f, T>; N] {
+        // A closure would hide the caller's line.
+        let mut lanes = [self.binary(Op::ExtractElement, 0u32); N];
+        for (index, lane) in (0u32..).zip(&mut lanes).skip(1) {
+            *lane = self.binary(Op::ExtractElement, index);
+        }
+        lanes
+    }
+}
+
+impl<'f, T: Number + Scalar> Value<'f, T> {
     /// Converts as `as` does: a floating-point number rounds towards zero and saturates, and NaN becomes 0.
     #[track_caller]
-    pub fn cast<U: Number>(self) -> Value<'f, U> {
+    pub fn cast<U: Number + Scalar>(self) -> Value<'f, U> {
         use std::cmp::Ordering::{Equal, Greater, Less};
         match (T::IR.is_float(), U::IR.is_float(), T::IR.bits().cmp(&U::IR.bits())) {
             _ if T::IR == U::IR => self.bitcast(),
@@ -167,7 +202,9 @@ impl<'f, T: Number> Value<'f, T> {
             (_, _, Less | Equal) => self.unary(by_kind::<T, _>(Op::SExt, Op::ZExt, Op::FpExt)),
         }
     }
+}
 
+impl<T: Number> Value<'_, T> {
     /// The lesser; of a NaN and a number, the number.
     #[track_caller]
     pub fn min(self, other: impl Operand<T>) -> Self {

@@ -1,22 +1,29 @@
 //! What built kernels compute, in every configuration.
 
 use ptx_backend::builder::space::{Generic, Global};
-use ptx_backend::builder::{Axis, Bf16, Body, F16, Intrinsic, Module, Ptr, Scope, Type, Value, intrinsics};
+use ptx_backend::builder::{Axis, Bf16, Body, F16, Intrinsic, Module, Ptr, Scope, Type, Value, Vector, intrinsics};
 use ptx_backend::{Compiler, Options, Source};
-use ptx_harness::{CONFIGURATIONS, assemble};
+use ptx_harness::{CONFIGURATIONS, Configuration, assemble};
 use ptx_sim::{Device, Launch, Scalar};
 
 const LIBRARY: &str = "define i32 @widen(i8 signext %x) noinline { %y = sext i8 %x to i32  ret i32 %y }";
+
+fn ptx(module: Module) -> String {
+    Compiler::new(Options::new("sm_80")).unwrap().compile_module(module, &[]).unwrap().ptx
+}
+
+fn load(module: &Module, configuration: &Configuration) -> Device {
+    let mut compiler = Compiler::new(configuration.apply(&Options::new("sm_80"))).unwrap();
+    let ptx = compiler.compile_module(module.clone(), &[Source::new("library.ll", LIBRARY)]).unwrap().ptx;
+    assemble(&ptx).unwrap();
+    Device::new(&ptx_sim::Module::parse(&ptx).unwrap())
+}
 
 /// Runs the kernel `main` on a copy of `data`, with a thread for each element.
 #[track_caller]
 fn run<T: Scalar + PartialEq + std::fmt::Debug>(module: &Module, data: &[T], expected: &[T]) {
     for configuration in CONFIGURATIONS {
-        let mut compiler = Compiler::new(configuration.apply(&Options::new("sm_80"))).unwrap();
-        let outcome = compiler.compile_module(module.clone(), &[Source::new("library.ll", LIBRARY)]);
-        let ptx = outcome.unwrap_or_else(|error| panic!("{error}")).ptx;
-        assemble(&ptx).unwrap();
-        let mut device = Device::new(&ptx_sim::Module::parse(&ptx).unwrap());
+        let mut device = load(module, configuration);
         let buffer = device.upload(data);
         device.launch("main", Launch::new(1, data.len() as u32).shared(256), &[buffer.into()]).unwrap();
         assert_eq!(device.read::<T>(buffer), expected, "{}", configuration.name);
@@ -125,6 +132,102 @@ fn arrays_are_local_or_shared() {
 }
 
 #[test]
+fn vectors_move_in_one_access() {
+    let mut module = Module::new();
+    module.kernel("main", |f| {
+        let (lane, tile) = (f.thread_index(Axis::X), f.shared::<Vector<f32, 4>>(2));
+        let row = f.param::<Ptr<f32>>().cast::<Vector<f32, 4>>().at(lane);
+        f.if_(lane.lt(2), || tile.at(lane).store(row.load() * f.vector([1.0, 2.0, 3.0, 4.0])));
+        f.barrier();
+        f.if_(lane.lt(2), || {
+            let [x, y, z, w] = tile.at(lane ^ 1).load().lanes();
+            row.store(f.vector([w, z, y, x]));
+        });
+    });
+    run(&module, &[1.0f32, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0], &[32.0, 21.0, 12.0, 5.0, 16.0, 9.0, 4.0, 1.0]);
+    let ptx = ptx(module);
+    for access in ["ld.global.v4", "st.shared.v4", "ld.shared.v4", "st.global.v4"] {
+        assert!(ptx.contains(access), "{ptx}");
+    }
+}
+
+#[test]
+fn vectors_compute_lane_by_lane() {
+    let data = [0x80ff_7f01u32, 0x0203_fe00];
+    let module = mapping::<u32>(|f, x| {
+        let bytes = x.bitcast::<Vector<i8, 4>>();
+        ((-bytes).abs().min(f.vector([100i8; 4])) + bytes / f.vector([2i8; 4])).bitcast()
+    });
+    let lane = |byte: u8| (byte as i8).wrapping_abs().min(100).wrapping_add(byte as i8 / 2) as u8;
+    run(&module, &data, &data.map(|x| u32::from_le_bytes(x.to_le_bytes().map(lane))));
+
+    let module = mapping::<f32>(|f, x| {
+        let pair = f.variable(f.vector([x.cast::<F16>(), f.constant(F16(0x3c00))]));
+        f.for_(0, x.cast::<u32>(), |_| pair.set(pair.get().mul_add(pair.get(), pair.get())));
+        let [low, high] = pair.get().lanes().map(|lane| lane.cast::<f32>());
+        low * 100.0 + high
+    });
+    run(&module, &[1.0f32, 2.0], &[202.0, 4206.0]);
+    assert!(ptx(module).contains("fma.rn.f16x2"));
+}
+
+#[test]
+fn wide_vectors_need_only_the_alignment_of_arrays() {
+    let mut module = mapping::<u64>(|f, x| {
+        let rows = f.local::<u64>(40).at(2).cast::<Vector<u64, 16>>();
+        rows.at(x)
+            .store(f.call::<Vector<u64, 16>>("twice", &[&f.vector(std::array::from_fn::<_, 16, _>(|i| x + i as u64))]));
+        rows.at(x).load().lanes()[15]
+    });
+    module.function("twice", |f| {
+        let row = f.param::<Vector<u64, 16>>();
+        f.return_value(row + row);
+    });
+    run(&module, &[0u64, 1], &[30, 32]);
+}
+
+#[test]
+fn arrays_of_the_module_outlast_a_launch_and_the_host_reaches_them() {
+    let mut module = Module::new();
+    let (weights, totals) = (module.constant_array("weights", &[3i16, -5]), module.global_array("totals", &[7i64, -1]));
+    let (launches, wanted) = (module.zeroed_array::<u32>("launches", 1), module.global_array("wanted", &[false, true]));
+    module.kernel("main", |f| {
+        let lane = f.thread_index(Axis::X);
+        let weight = f.address(&weights).at(lane).load() * f.address(&weights).load();
+        f.address(&totals).at(lane).atomic_add(weight.cast::<i64>());
+        f.if_(f.address(&wanted).at(lane).load(), || _ = f.address(&launches).atomic_add(1));
+    });
+    for configuration in CONFIGURATIONS {
+        let mut device = load(&module, configuration);
+        device.launch("main", Launch::new(1, 2), &[]).unwrap();
+        device.global_mut("weights").unwrap()[0] = 10;
+        device.launch("main", Launch::new(1, 2), &[]).unwrap();
+        assert_eq!(device.global("totals").unwrap(), [7 + 9 + 100i64, -1 - 15 - 50].map(i64::to_le_bytes).concat());
+        assert_eq!(device.global("launches").unwrap(), 2u32.to_le_bytes());
+    }
+
+    let mut module = Module::new();
+    module.zeroed_array::<Vector<f32, 4>>("large", 200_000_000);
+    module.global_array::<u8>("empty", &[]);
+    let ptx = ptx(module);
+    assert!(ptx.contains("large[3200000000];"), "{ptx}");
+    assemble(&ptx).unwrap();
+}
+
+#[test]
+fn inline_assembly_gets_registers_of_the_right_sizes() {
+    let module = mapping::<u32>(|f, x| {
+        let cell = f.shared::<u32>(2).at(f.thread_index(Axis::X));
+        f.asm::<()>("st.shared.u32 [$0], $1;", &[&cell, &x]);
+        // The first result is written before the last argument is read.
+        let text = "mul.wide.u16 $0, $2, 3; setp.lt.f32 $1, $3, 0f40A00000;";
+        let (triple, is_small) = f.asm::<(u32, bool)>(text, &[&x.cast::<u8>(), &x.cast::<f32>()]);
+        is_small.select(triple, cell.load() + 1)
+    });
+    run(&module, &[4u32, 300], &[12, 301]);
+}
+
+#[test]
 fn atomics_yield_the_old_value() {
     let mut module = Module::new();
     module.kernel("main", |f| {
@@ -156,10 +259,10 @@ fn tensor_core_intrinsics_assemble() {
     let module = mapping::<f32>(|f, x| {
         let tile = f.shared::<F16>(256);
         let fragments = f.intrinsic::<[u32; 4]>(intrinsics::NVVM_LDMATRIX_SYNC_ALIGNED_M8N8_X4_B16, &[&tile]);
-        let [a, b, c, _] = fragments.map(Value::bitcast::<ptx_backend::builder::F16x2>);
+        let [a, b, c, _] = fragments.map(Value::bitcast::<Vector<F16, 2>>);
         f.intrinsic::<[f32; 4]>(intrinsics::NVVM_MMA_M16N8K8_ROW_COL_F32_F32, &[&a, &b, &c, &x, &x, &x, &x])[3]
     });
-    let ptx = Compiler::new(Options::new("sm_80")).unwrap().compile_module(module, &[]).unwrap().ptx;
+    let ptx = ptx(module);
     assert!(ptx.contains("ldmatrix.sync.aligned.m8n8.x4.shared.b16") && ptx.contains("mma.sync.aligned.m16n8k8"));
     assemble(&ptx).unwrap();
 }

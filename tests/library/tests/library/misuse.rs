@@ -1,6 +1,6 @@
 //! Every mistake with the builder is an error at the line that made it.
 
-use ptx_backend::builder::{Axis, Body, Intrinsic, Module, Ptr, intrinsics, space};
+use ptx_backend::builder::{Axis, Body, Intrinsic, Module, Ptr, Vector, intrinsics, space};
 use ptx_backend::{Compiler, Options, Source};
 
 /// The mistake is on the caller's line.
@@ -53,6 +53,31 @@ fn names_are_defined_once() {
     module_fails("`twice` is defined twice", |it| _ = (it.kernel("twice", |_| ()), it.function("twice", |_| ())));
     module_fails("needs a name", |it| it.kernel("", |_| ()));
     module_fails("cannot be defined", |it| it.function("llvm.mine", |_| ()));
+}
+
+#[test]
+fn arrays_belong_to_one_module() {
+    module_fails("already names", |it| _ = (it.kernel("a", |_| ()), it.global_array("a", &[1])));
+    module_fails("`a` is defined twice", |it| _ = (it.global_array("a", &[1]), it.kernel("a", |_| ())));
+    module_fails("needs a name", |it| _ = it.zeroed_array::<u8>("", 1));
+    module_fails("fewer than 2^32", |it| _ = it.zeroed_array::<u8>("a", usize::MAX));
+    module_fails("constant memory holds", |it| _ = it.constant_array("a", &[1u64; 9000]));
+    module_fails("not a function", |it| _ = (it.global_array("a", &[1]), it.kernel("k", |f| f.call::<()>("a", &[]))));
+    let array = Module::new().constant_array("a", &[1]);
+    fails("of another module", |f| _ = f.address(&array));
+    module_fails("of another module", |it| _ = (it.global_array("a", &[1]), it.kernel("k", |f| _ = f.address(&array))));
+}
+
+#[test]
+fn constant_memory_is_not_written() {
+    fails("constant", |f| f.param::<Ptr<u32, space::Constant>>().store(1));
+    fails("read-only", |f| _ = f.param::<Ptr<u32, space::Constant>>().atomic_add(1));
+}
+
+#[test]
+fn inline_assembly_names_its_operands() {
+    fails("names none of its 1 operands", |f| f.asm::<()>("nanosleep.u32 $1;", &[&1]));
+    fails("no register holds a `<8 x i32>`", |f| _ = f.asm::<Vector<u32, 8>>("", &[]));
 }
 
 #[test]
