@@ -5,10 +5,11 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::source::{Sources, Span};
+use crate::source::{Position, Sources, Span};
 
 /// A result inside the crate, before its error is rendered.
 pub(crate) type Fallible<T> = Result<T, Diagnostic>;
@@ -191,31 +192,54 @@ fn edit_distance(a: &str, b: &str) -> usize {
 
 /// A rendered error. `Display` and `Debug` both give its text, so `?` in a `main` prints it readably.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Rendered>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Rendered {
     text: String,
+    message: String,
+    /// The file, the line and the column.
+    place: Option<(PathBuf, usize, usize)>,
 }
 
 impl Error {
-    /// An error that has no place in a description.
-    pub(crate) fn plain(message: impl fmt::Display) -> Error {
-        Error { text: format!("error: {message}") }
+    /// What is wrong, without the place and the lines of source.
+    pub fn message(&self) -> &str {
+        &self.0.message
     }
 
-    pub(crate) fn new<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) -> Error {
-        let texts: Vec<_> = diagnostics.into_iter().map(|diagnostic| diagnostic.render(sources)).collect();
-        Error { text: texts.join("\n") }
+    /// The place at fault, if it is in a description.
+    pub fn position(&self) -> Option<Position<'_>> {
+        self.0.place.as_ref().map(|&(ref file, line, column)| Position { file, line, column })
+    }
+
+    /// An error that has no place in a description.
+    pub(crate) fn plain(message: impl fmt::Display) -> Error {
+        Error(Box::new(Rendered { text: format!("error: {message}"), message: message.to_string(), place: None }))
+    }
+
+    pub(crate) fn unreadable(path: &Path, why: &std::io::Error) -> Error {
+        Error::plain(format_args!("cannot read `{}`: {why}", path.display()))
+    }
+
+    /// Its text starts with the `earlier` messages.
+    pub(crate) fn new(earlier: &[Diagnostic], fault: &Diagnostic, sources: &Sources) -> Error {
+        let texts: Vec<_> = earlier.iter().chain([fault]).map(|diagnostic| diagnostic.render(sources)).collect();
+        let lead = fault.0.labels.iter().find(|label| label.kind == AnnotationKind::Primary);
+        let place = lead.map(|label| sources.position(label.span)).map(|at| (at.file.to_owned(), at.line, at.column));
+        Error(Box::new(Rendered { text: texts.join("\n"), message: fault.0.message.clone(), place }))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.0.text)
     }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.0.text)
     }
 }
 

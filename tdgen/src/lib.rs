@@ -18,7 +18,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `json` | `Records::write_json` |
-//! | `template` | `Records::render_template`, with tera |
+//! | `template` | `Records::render_template` and `render_template_file`, with tera |
 //! | `codegen` | The checked target model and the generators of Rust |
 //! | `cli` | The `tdgen` command, and all of the above |
 //!

@@ -30,6 +30,12 @@ pub(crate) const BITS_WIDTH: usize = 1 << 16;
 pub(crate) const STATEMENT_STEPS: u64 = 200_000_000;
 /// Bytes of values and records kept.
 pub(crate) const MEMORY_BYTES: usize = 1_700 << 20;
+/// Parts of one pattern, result, register set, convention or requirement of a target, with all that it names.
+#[cfg(feature = "codegen")]
+pub(crate) const TARGET_PARTS: usize = 4_096;
+/// Tokens of Rust since the last `;` or `=>`, at all levels of brackets together. It bounds how deep syn recurses.
+#[cfg(feature = "codegen")]
+pub(crate) const STATEMENT_TOKENS: usize = 1_000;
 /// Messages after which no more warnings are given.
 pub(crate) const WARNINGS: usize = 500;
 

@@ -67,7 +67,7 @@ impl Loader {
             return Err(Error::plain(format_args!("`{name}` is not a macro name; macros have no values")));
         }
         let mut sources = Sources::default();
-        sources.files.push(root.map_err(|why| Error::plain(format_args!("cannot read `{}`: {why}", path.display())))?);
+        sources.files.push(root.map_err(|why| Error::unreadable(path, &why))?);
         let mut messages = Vec::new();
         let model = limits::with_stack(|| {
             let text = preprocess(&mut sources, &self.environment)?;
@@ -75,10 +75,13 @@ impl Loader {
         });
         match model {
             Ok(model) => Ok(Records { model, sources, messages }),
-            // A warning, or what `dump` printed, may explain the error.
-            Err(error) => {
+            Err(mut error) => {
+                if let Some(language) = sources.files[0].other_language() {
+                    error = error.note(format!("`{}` looks like {language}, not TableGen", path.display()));
+                }
+                // A warning, or what `dump` printed, may explain the error.
                 let recent = &messages[messages.len().saturating_sub(100)..];
-                Err(Error::new(recent.iter().chain([&error]), &sources))
+                Err(Error::new(recent, &error, &sources))
             }
         }
     }

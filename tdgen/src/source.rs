@@ -67,6 +67,20 @@ impl SourceFile {
         SourceFile { path, text, on_disk, line_starts }
     }
 
+    /// What the text seems to be written in, if it is a language that people pass by mistake.
+    pub fn other_language(&self) -> Option<&'static str> {
+        const LANGUAGES: [(&str, &[&str]); 3] = [
+            ("PTX", &[".version ", ".target "]),
+            ("LLVM IR", &["; ModuleID", "source_filename ", "target triple ", "define ", "declare "]),
+            ("CUDA or C source", &["#include <", "#pragma ", "__global__ ", "__device__ ", "extern \"C\""]),
+        ];
+        // A code block may quote any of them.
+        let mut lines = self.text.lines().take_while(|line| !line.contains("[{"));
+        let language_of =
+            |line: &str| LANGUAGES.iter().find(|(_, starts)| starts.iter().any(|it| line.starts_with(it)));
+        lines.find_map(language_of).map(|&(name, _)| name)
+    }
+
     pub fn open(path: &Path) -> io::Result<SourceFile> {
         SourceFile::read(path, File::open(path)?, true)
     }
@@ -90,9 +104,9 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => {
             Some("it is UTF-16; save it as UTF-8")
         }
-        [0x7f, b'E', b'L', b'F', ..] => Some("it is an object file, not TableGen text"),
-        [b'B', b'C', 0xc0, 0xde, ..] => Some("it is LLVM bitcode, not TableGen text"),
-        _ if bytes.iter().take(1024).any(|&byte| byte == 0) => Some("it is a binary file, not TableGen text"),
+        [0x7f, b'E', b'L', b'F', ..] => Some("it is an object file, not text"),
+        [b'B', b'C', 0xc0, 0xde, ..] => Some("it is LLVM bitcode, not text"),
+        _ if bytes.iter().take(1024).any(|&byte| byte == 0) => Some("it is a binary file, not text"),
         _ => None,
     };
     if let Some(reason) = wrong_kind {

@@ -3,12 +3,14 @@
 //! A field that refers to a record holds its name, which `def(name=...)` looks up. Records may refer to each other in
 //! circles, and tera's values are trees.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tera::value::{Key, Map};
 use tera::{Context, Kwargs, State, Tera};
 
+use crate::source::SourceFile;
 use crate::{Error, Record, Records, Value, limits};
 
 impl Records {
@@ -37,6 +39,13 @@ impl Records {
                 Error::plain(text.trim_end().trim_start_matches("error: "))
             })
         })
+    }
+
+    /// Renders the template in a file, which may have been saved in any way that a description may.
+    pub fn render_template_file(&self, path: impl AsRef<Path>) -> Result<String, Error> {
+        let path = path.as_ref();
+        let file = SourceFile::open(path).map_err(|why| Error::unreadable(path, &why))?;
+        self.render_template(&path.to_string_lossy(), &file.text)
     }
 
     fn register_lookups(&self, tera: &mut Tera, defs: &[tera::Value]) {

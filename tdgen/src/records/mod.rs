@@ -68,7 +68,7 @@ impl Records {
 
     /// Renders a diagnostic about these records.
     pub fn error(&self, diagnostic: Diagnostic) -> Error {
-        Error::new([&diagnostic], &self.sources)
+        Error::new(&[], &diagnostic, &self.sources)
     }
 
     pub(crate) fn record(&self, id: RecordId) -> Record<'_> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::registers::Registers;
 use super::types::{TypeSet, Types};
-use super::{Result, mistake};
+use super::{Result, Walk, mistake};
 use crate::{Record, Records};
 
 pub(crate) struct Convention<'a> {
@@ -32,23 +32,24 @@ pub(super) fn read<'a>(
     let reader = Reader { types, registers, holds };
     let read_one = |record: Record<'a>| {
         let mut convention = Convention { record, steps: Vec::new() };
-        reader.actions(record, None, &mut convention)?;
+        reader.actions(&Walk::new(record, "list of actions"), record, None, &mut convention)?;
         Ok(convention)
     };
     records.derived_from("CallingConv").map(read_one).collect()
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn actions(&self, of: Record<'a>, only: Option<TypeSet>, into: &mut Convention<'a>) -> Result<()> {
-        of.get::<Vec<Record>>("Actions")?.into_iter().try_for_each(|action| self.action(action, only, into))
+    fn actions(&self, walk: &Walk, of: Record<'a>, only: Option<TypeSet>, into: &mut Convention<'a>) -> Result<()> {
+        of.get::<Vec<Record>>("Actions")?.into_iter().try_for_each(|action| self.action(walk, action, only, into))
     }
 
-    fn action(&self, action: Record<'a>, only: Option<TypeSet>, into: &mut Convention<'a>) -> Result<()> {
+    fn action(&self, walk: &Walk, action: Record<'a>, only: Option<TypeSet>, into: &mut Convention<'a>) -> Result<()> {
+        walk.visit(1)?;
         if action.is_a("CCIfType") {
             let types = self.types.listed(action, "VTs")? & only.unwrap_or(self.types.all);
-            self.action(action.get("SubAction")?, Some(types), into)
+            self.action(walk, action.get("SubAction")?, Some(types), into)
         } else if action.is_a("CCDelegateTo") && action.get::<Record>("CC")? != into.record {
-            self.actions(action.get("CC")?, only, into)
+            self.actions(walk, action.get("CC")?, only, into)
         } else if action.is_a("CCAssignToReg") {
             let registers = self.registers.listed(action, "RegList")?;
             let types = only.unwrap_or_else(|| registers.first().map_or(self.types.all, |&first| self.holds[first]));

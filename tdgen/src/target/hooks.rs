@@ -1,10 +1,11 @@
 //! The Rust in code blocks: parsed here, and later wrapped in one function for each distinct block.
 
+use proc_macro2::{TokenStream, TokenTree};
 use rustc_hash::FxHashMap;
 use syn::parse::Parser;
 
 use super::{Result, mistake};
-use crate::Record;
+use crate::{Record, limits};
 
 /// What a block sees and what it gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ pub(crate) struct Hook<'a> {
     /// The first record that has this code.
     pub record: Record<'a>,
     pub kind: HookKind,
-    pub body: Vec<syn::Stmt>,
+    pub body: Vec<TokenTree>,
 }
 
 #[derive(Default)]
@@ -50,16 +51,34 @@ impl<'a> Hooks<'a> {
         if let Some(&known) = self.numbers.get(&(kind, code)) {
             return Ok(known);
         }
-        let body = match syn::Block::parse_within.parse_str(code) {
-            Ok(body) if body.is_empty() => Err(record.error(format!("the code of `{}` is empty", record.name()))),
-            Ok(body) => Ok(body),
-            Err(error) => {
-                let message = format!("the Rust in `{}` does not parse: {error}", record.name());
-                Err(mistake(record, message, format!("the code is the body of a function {}", kind.signature())))
-            }
-        }?;
+        let name = record.name();
+        let unparsed = |error: syn::Error| {
+            let help = format!("the code is the body of a function {}", kind.signature());
+            mistake(record, format!("the Rust in `{name}` does not parse: {error}"), help)
+        };
+        let tokens = code.parse::<TokenStream>().map_err(|error| unparsed(error.into()))?;
+        if is_too_long(tokens.clone(), 0) {
+            let message = format!("a statement in `{name}` has more than {} tokens", limits::STATEMENT_TOKENS);
+            return Err(mistake(record, message, "move the code to a method of `cx`"));
+        }
+        if syn::Block::parse_within.parse2(tokens.clone()).map_err(unparsed)?.is_empty() {
+            return Err(record.error(format!("the code of `{name}` is empty")));
+        }
+        let body = tokens.into_iter().collect();
         self.numbers.insert((kind, code), self.list.len());
         self.list.push(Hook { record, kind, body });
         Ok(self.list.len() - 1)
     }
+}
+
+/// `around` counts the tokens that lead up to these, in the statements that hold them.
+fn is_too_long(tokens: TokenStream, around: usize) -> bool {
+    let (mut length, mut previous) = (around, ' ');
+    tokens.into_iter().any(|token| {
+        let sign = if let TokenTree::Punct(punct) = &token { punct.as_char() } else { ' ' };
+        length = if sign == ';' || (previous, sign) == ('=', '>') { around } else { length + 1 };
+        previous = sign;
+        length > limits::STATEMENT_TOKENS
+            || matches!(token, TokenTree::Group(group) if is_too_long(group.stream(), length))
+    })
 }

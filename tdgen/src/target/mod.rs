@@ -30,12 +30,13 @@ pub(crate) use requirements::NEVER;
 pub(crate) use rules::{Action, Rule};
 pub(crate) use types::TypeSet;
 
+use std::cell::Cell;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Record, Records, Value};
+use crate::{Error, Record, Records, Value, limits};
 
 type Result<T> = std::result::Result<T, Error>;
 
@@ -58,6 +59,10 @@ pub(crate) struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub fn new(records: &'a Records) -> Result<Self> {
+        limits::with_stack(|| Self::read(records))
+    }
+
+    fn read(records: &'a Records) -> Result<Self> {
         let types = types::Types::new(records)?;
         let registers = registers::Registers::new(records, &types)?;
         let mut target = Self {
@@ -116,6 +121,29 @@ pub(crate) fn label<'a>(record: Record<'a>) -> &'a str {
 /// An error at a record, with a way out.
 fn mistake(record: Record, message: String, help: impl Into<String>) -> Error {
     record.records().error(record.diagnostic(message).help(help))
+}
+
+/// Bounds a walk through records and values, which may name one another many times over, or in a circle.
+struct Walk<'a> {
+    /// The record that errors point at.
+    owner: Record<'a>,
+    what: &'static str,
+    parts: Cell<usize>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(owner: Record<'a>, what: &'static str) -> Self {
+        Self { owner, what, parts: Cell::new(0) }
+    }
+
+    fn visit(&self, parts: usize) -> Result<()> {
+        self.parts.update(|visited| visited + parts);
+        if self.parts.get() <= limits::TARGET_PARTS {
+            return Ok(());
+        }
+        let (what, name, most) = (self.what, label(self.owner), limits::TARGET_PARTS);
+        Err(self.owner.error(format!("the {what} of `{name}` contains itself, or has more than {most} parts")))
+    }
 }
 
 /// Numbers distinct items in the order in which they first appear.

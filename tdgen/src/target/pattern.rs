@@ -2,7 +2,7 @@
 
 use super::checks::Range;
 use super::operands::{Form, Operand};
-use super::{HookKind, Operation, Result, Target, TypeSet};
+use super::{HookKind, Operation, Result, Target, TypeSet, Walk};
 use crate::{Dag, Record, Value};
 
 const MAX_DEPTH: usize = 16;
@@ -92,8 +92,7 @@ fn operands(count: usize) -> String {
 /// What surrounds a part of a pattern.
 #[derive(Clone, Copy)]
 struct Scope<'s, 'a> {
-    /// The record that errors point at.
-    owner: Record<'a>,
+    walk: &'s Walk<'a>,
     /// The arguments of the fragment that is being expanded.
     arguments: &'s [(&'a str, Tree<'a>)],
     depth: usize,
@@ -102,7 +101,8 @@ struct Scope<'s, 'a> {
 impl<'a> Target<'a> {
     /// The trees that a pattern stands for; the first has the operands as they are written.
     pub(super) fn trees(&mut self, owner: Record<'a>, pattern: Value<'a>) -> Result<Vec<Tree<'a>>> {
-        let trees = self.alternatives(Scope { owner, arguments: &[], depth: 0 }, pattern, None)?;
+        let trees =
+            self.alternatives(Scope { walk: &Walk::new(owner, "pattern"), arguments: &[], depth: 0 }, pattern, None)?;
         let trees: Vec<Tree> = trees.iter().flat_map(|tree| tree.commuted(self)).collect();
         match trees.len() {
             1..=MAX_VARIANTS => Ok(trees),
@@ -114,21 +114,28 @@ impl<'a> Target<'a> {
 
     /// The trees of an operation applied to the arguments of a dag, whatever its operator.
     pub(super) fn applied(&mut self, owner: Record<'a>, operation: Operation, dag: Dag<'a>) -> Result<Vec<Tree<'a>>> {
-        self.apply(Scope { owner, arguments: &[], depth: 0 }, operation, dag, None)
+        self.apply(Scope { walk: &Walk::new(owner, "pattern"), arguments: &[], depth: 0 }, operation, dag, None)
     }
 
     fn alternatives(&mut self, scope: Scope<'_, 'a>, value: Value<'a>, name: Option<&'a str>) -> Result<Vec<Tree<'a>>> {
         if scope.depth > MAX_DEPTH {
-            return Err(scope.owner.error(format!("a pattern is nested at most {MAX_DEPTH} deep, with its fragments")));
+            return Err(scope
+                .walk
+                .owner
+                .error(format!("a pattern is nested at most {MAX_DEPTH} deep, with its fragments")));
         }
+        scope.walk.visit(1)?;
         let scope = Scope { depth: scope.depth + 1, ..scope };
         let mut trees = match value {
             Value::Dag(dag) => self.compound(scope, dag, name.or(dag.name()))?,
             Value::Record(fragment) if fragment.is_a("PatFrags") => self.fragment(scope, fragment, Vec::new(), name)?,
-            _ => vec![self.leaf(scope.owner, value, name)?],
+            _ => vec![self.leaf(scope.walk.owner, value, name)?],
         };
         if let Some((_, argument)) = scope.arguments.iter().find(|(parameter, _)| Some(*parameter) == name) {
-            trees = vec![self.narrowed(scope.owner, argument.clone(), trees[0].types)?];
+            let mut copied = 0;
+            argument.walk(&mut |_| copied += 1);
+            scope.walk.visit(copied)?;
+            trees = vec![self.narrowed(scope.walk.owner, argument.clone(), trees[0].types)?];
         }
         Ok(trees)
     }
@@ -157,8 +164,9 @@ impl<'a> Target<'a> {
     }
 
     fn compound(&mut self, scope: Scope<'_, 'a>, dag: Dag<'a>, name: Option<&'a str>) -> Result<Vec<Tree<'a>>> {
-        let unknown =
-            || scope.owner.error(format!("`{}` is not a node, an intrinsic, a fragment or a type", dag.operator()));
+        let unknown = || {
+            scope.walk.owner.error(format!("`{}` is not a node, an intrinsic, a fragment or a type", dag.operator()))
+        };
         let Value::Record(operator) = dag.operator() else { return Err(unknown()) };
         if let Some(operation) = self.operations.get(operator) {
             return self.apply(scope, operation, dag, name);
@@ -174,7 +182,7 @@ impl<'a> Target<'a> {
                 (operator.is_a("ValueType"), arguments.pop(), arguments.is_empty())
             {
                 only.name = name.or(only.name);
-                trees.push(self.narrowed(scope.owner, only, self.types.one(operator))?);
+                trees.push(self.narrowed(scope.walk.owner, only, self.types.one(operator))?);
             } else {
                 return Err(unknown());
             }
@@ -214,6 +222,7 @@ impl<'a> Target<'a> {
         if parameters.len() != arguments.len() {
             let (name, wanted, given) = (fragment.name(), parameters.len(), arguments.len());
             return Err(scope
+                .walk
                 .owner
                 .error(format!("`{name}` has {}, and the pattern gives it {given}", operands(wanted))));
         }

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Result;
 use super::types::{TypeSet, Types};
+use super::{Result, Walk};
 use crate::{Dag, Record, Records, Value};
 
 pub(crate) struct RegisterClass<'a> {
@@ -28,7 +28,11 @@ impl<'a> Registers<'a> {
         let mut registers = Self { list, classes: Vec::new(), numbers };
         for record in records.derived_from("RegisterClass") {
             let mut members = Vec::new();
-            registers.collect(records, record, Value::Dag(record.get("MemberList")?), &mut members)?;
+            registers.collect(
+                &Walk::new(record, "set of registers"),
+                Value::Dag(record.get("MemberList")?),
+                &mut members,
+            )?;
             let mut seen = FxHashSet::default();
             members.retain(|&member| seen.insert(member));
             let types = types.listed(record, "RegTypes")?;
@@ -45,19 +49,26 @@ impl<'a> Registers<'a> {
         Ok(record.get::<Vec<Record>>(field)?.iter().map(|register| self.numbers[register]).collect())
     }
 
-    fn collect(&self, records: &'a Records, class: Record<'a>, set: Value<'a>, out: &mut Vec<usize>) -> Result<()> {
+    fn collect(&self, walk: &Walk<'a>, set: Value<'a>, out: &mut Vec<usize>) -> Result<()> {
+        if let Value::Record(record) = set
+            && let Some(&number) = self.numbers.get(&record)
+        {
+            out.push(number);
+            return Ok(());
+        }
+        walk.visit(1)?;
+        let class = walk.owner;
         let unknown =
             || class.error(format!("`{set}` is not a register, an earlier class, `(add ...)` or `(sequence ...)`"));
         match set {
-            Value::Record(record) => match self.numbers.get(&record) {
-                Some(&number) => out.push(number),
-                None => out.extend(&self.classes.iter().find(|it| it.record == record).ok_or_else(unknown)?.members),
-            },
+            Value::Record(record) => {
+                out.extend(&self.classes.iter().find(|it| it.record == record).ok_or_else(unknown)?.members);
+            }
             Value::Dag(dag) => match dag.operator() {
                 Value::Record(operator) if operator.name() == "add" => {
-                    dag.args().try_for_each(|(member, _)| self.collect(records, class, member, out))?;
+                    dag.args().try_for_each(|(member, _)| self.collect(walk, member, out))?;
                 }
-                Value::Record(operator) if operator.name() == "sequence" => self.sequence(records, class, dag, out)?,
+                Value::Record(operator) if operator.name() == "sequence" => self.sequence(class, dag, out)?,
                 _ => return Err(unknown()),
             },
             _ => return Err(unknown()),
@@ -65,14 +76,17 @@ impl<'a> Registers<'a> {
         Ok(())
     }
 
-    fn sequence(&self, records: &'a Records, class: Record<'a>, dag: Dag<'a>, out: &mut Vec<usize>) -> Result<()> {
+    fn sequence(&self, class: Record<'a>, dag: Dag<'a>, out: &mut Vec<usize>) -> Result<()> {
         let arguments: Vec<Value> = dag.args().map(|(value, _)| value).collect();
-        let [Value::String(format), Value::Int(first), Value::Int(last)] = arguments[..] else {
-            return Err(class.error(format!("`{dag}` should have the form `(sequence \"R%u\", first, last)`")));
+        let (format, first, last) = match arguments[..] {
+            [Value::String(format), Value::Int(first @ 0..), Value::Int(last @ 0..)] if format.contains("%u") => {
+                (format, first, last)
+            }
+            _ => return Err(class.error(format!("`{dag}` should have the form `(sequence \"R%u\", first, last)`"))),
         };
-        for step in 0..=first.abs_diff(last) as i64 {
+        for step in 0..=(last - first).abs() {
             let name = format.replace("%u", &(if first <= last { first + step } else { first - step }).to_string());
-            let number = records.def(&name).and_then(|record| self.numbers.get(&record));
+            let number = class.records().def(&name).and_then(|record| self.numbers.get(&record));
             out.push(*number.ok_or_else(|| class.error(format!("`{dag}` names `{name}`, which is not a register")))?);
         }
         Ok(())

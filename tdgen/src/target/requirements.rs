@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Interner, Result, label};
+use super::{Interner, Result, Walk, label};
 use crate::{Record, Records};
 
 /// In a table, a processor that lacks the feature at every version.
@@ -43,7 +43,7 @@ impl<'a> Requirements<'a> {
         if let Some(&known) = self.known.get(&predicates) {
             return Ok(known);
         }
-        let table = self.table_of(&predicates)?;
+        let table = self.table_of(&Walk::new(user, "requirement"), &predicates)?;
         if table.iter().all(|&least| least == NEVER) {
             return Err(user.error(format!("no processor meets the requirements of `{}`", label(user))));
         }
@@ -52,7 +52,8 @@ impl<'a> Requirements<'a> {
         Ok(requirement)
     }
 
-    fn table_of(&self, predicates: &[Record<'a>]) -> Result<Vec<u8>> {
+    fn table_of(&self, walk: &Walk, predicates: &[Record<'a>]) -> Result<Vec<u8>> {
+        walk.visit(predicates.len())?;
         let mut table = self.tables.items[Self::NONE].clone();
         for &predicate in predicates {
             let least = version(predicate)?;
@@ -62,7 +63,8 @@ impl<'a> Requirements<'a> {
                 lacking.for_each(|(entry, _)| *entry = NEVER);
             }
             let alternatives: Vec<Vec<Record>> = predicate.get("Alternatives")?;
-            let alternatives = alternatives.iter().map(|all| self.table_of(all)).collect::<Result<Vec<Vec<u8>>>>()?;
+            let alternatives =
+                alternatives.iter().map(|all| self.table_of(walk, all)).collect::<Result<Vec<Vec<u8>>>>()?;
             if let Some(any) = alternatives.into_iter().reduce(|a, b| combine(&a, &b, u8::min)) {
                 table = combine(&table, &any, u8::max);
             }

@@ -4,7 +4,7 @@ use super::checks::Range;
 use super::infer::Pattern;
 use super::operands::{Form, Operand};
 use super::pattern::{Kind, Tree};
-use super::{Check, HookKind, Operation, Place, Result, Target, TypeSet, label, mistake};
+use super::{Check, HookKind, Operation, Place, Result, Target, TypeSet, Walk, label, mistake};
 use crate::{Dag, Record, Value};
 
 pub(crate) struct Rule<'a> {
@@ -62,7 +62,7 @@ pub(super) enum Argument<'a> {
 impl<'a> Target<'a> {
     pub(super) fn read_pats(&mut self) -> Result<()> {
         for record in self.records.derived_from("Pat") {
-            let output = self.output(record, record.get("ResultInstr")?)?;
+            let output = self.output(&Walk::new(record, "result"), record.get("ResultInstr")?)?;
             let result = |&(_, operand): &(&str, Operand)| Tree::new(None, operand.types, Kind::Leaf(Some(operand)));
             let results: Vec<Tree> = self.instructions[output.instruction].outputs.iter().map(result).collect();
             let roots = self.trees(record, record.get("PatternToMatch")?)?;
@@ -75,7 +75,8 @@ impl<'a> Target<'a> {
         Ok(())
     }
 
-    fn output(&mut self, pat: Record<'a>, dag: Dag<'a>) -> Result<Output<'a>> {
+    fn output(&mut self, walk: &Walk<'a>, dag: Dag<'a>) -> Result<Output<'a>> {
+        let pat = walk.owner;
         let is_operator = |record: Record| matches!(dag.operator(), Value::Record(operator) if operator == record);
         let Some(instruction) = self.instructions.iter().position(|it| is_operator(it.record)) else {
             return Err(pat.error(format!("`{}`, in the result of a pattern, is not an instruction", dag.operator())));
@@ -89,22 +90,24 @@ impl<'a> Target<'a> {
             )));
         }
         let arguments =
-            dag.args().map(|(value, name)| self.argument(pat, value, name)).collect::<Result<Vec<Argument>>>()?;
+            dag.args().map(|(value, name)| self.argument(walk, value, name)).collect::<Result<Vec<Argument>>>()?;
         Ok(Output { instruction, arguments })
     }
 
-    fn argument(&mut self, pat: Record<'a>, value: Value<'a>, name: Option<&'a str>) -> Result<Argument<'a>> {
+    fn argument(&mut self, walk: &Walk<'a>, value: Value<'a>, name: Option<&'a str>) -> Result<Argument<'a>> {
+        walk.visit(1)?;
         match (value, name) {
             (Value::Dag(dag), _) => match (dag.operator(), dag.args().next().filter(|_| dag.len() == 1)) {
-                (Value::Record(ty), Some((value, name))) if ty.is_a("ValueType") => self.argument(pat, value, name),
+                (Value::Record(ty), Some((value, name))) if ty.is_a("ValueType") => self.argument(walk, value, name),
                 (Value::Record(transform), Some((_, Some(name)))) if transform.is_a("SDNodeXForm") => {
                     Ok(Argument::Transform(name, self.hooks.add(transform, "XFormFunction", HookKind::Transform)?))
                 }
-                _ => Ok(Argument::Nested(self.output(pat, dag)?)),
+                _ => Ok(Argument::Nested(self.output(walk, dag)?)),
             },
             (_, Some(name)) => Ok(Argument::Value(name)),
             (Value::Int(literal), None) => Ok(Argument::Literal(literal)),
-            _ => Err(pat
+            _ => Err(walk
+                .owner
                 .error(format!("`{value}`, in the result of a pattern, is not a `$name`, a number or an instruction"))),
         }
     }

@@ -91,12 +91,9 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn the_example_template_gives_what_the_manual_shows() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let example = root.join("examples/opcode-table");
-    let (status, header, errors) = tdgen(&example, &["opcodes.td", "--template", "opcodes.h.tera"], "");
-    assert!(status == 0 && header.contains(r#"{ "mulfloat", 33, 2, 3 }"#), "{errors}");
-    let manual = fs::read_to_string(root.join("docs/tdgen.md")).unwrap();
-    assert!(manual.contains(&header), "{header}");
-    assert!(manual.contains(&fs::read_to_string(example.join("opcodes.h.tera")).unwrap()));
+fn templates_as_people_save_them_give_the_same_text() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mon modèle.tera"), b"\xef\xbb\xbf{# caf\xe9 #}{{ defs[0].NAME }}\r\nend").unwrap();
+    let outcome = tdgen(folder.path(), &["--template", "mon modèle.tera"], "def X;");
+    assert_eq!(outcome, (0, "X\nend".into(), String::new()));
 }

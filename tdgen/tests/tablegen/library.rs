@@ -17,6 +17,13 @@ def : Inst<3>;
 "#;
 
 #[test]
+fn a_span_of_other_records_is_harmless() {
+    let (long, short) = (load("\n\n\n\ndef Far;").unwrap(), load("// é").unwrap());
+    let diagnostic = tdgen::Diagnostic::new("lost").primary(long.def("Far").unwrap().span(), "");
+    assert_eq!(short.error(diagnostic).message(), "lost");
+}
+
+#[test]
 fn records_are_found_by_name_and_class_in_order_of_definition() {
     fn is_shareable(_: &(impl Send + Sync)) {}
     let records = load(DESCRIPTION).unwrap();

@@ -6,7 +6,7 @@ use tdgen::Loader;
 
 use crate::{load, printed, samples};
 
-fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
+pub fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
 }
 
@@ -29,8 +29,14 @@ fn files_as_people_save_them_read_like_clean_ones() {
 #[test]
 fn files_of_other_kinds_are_refused_by_name() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let cases =
-        [(utf16("\u{feff}def X;"), "UTF-16"), (utf16("def X;"), "UTF-16"), (b"\x7fELF\x02".to_vec(), "object file")];
+    let cases = [
+        (utf16("\u{feff}def X;"), "UTF-16"),
+        (utf16("def X;"), "UTF-16"),
+        (b"\x7fELF\x02".to_vec(), "object file"),
+        (b"// Generated\n.version 7.0".to_vec(), "like PTX"),
+        (b"define void @f() { ret void }".to_vec(), "like LLVM IR"),
+        (b"#include <cuda.h>".to_vec(), "like CUDA"),
+    ];
     for (bytes, kind) in cases {
         let error = Loader::new().load_reader("a.td", &bytes[..]).unwrap_err().to_string();
         assert!(error.contains(kind), "{error}");
@@ -64,11 +70,8 @@ fn runaway_input_meets_a_limit() {
     on_a_small_stack(move || {
         let loader = Loader::new().embedded_file("self.td", "include \"self.td\"");
         for (text, expected) in cases {
-            let error = loader.load_str("a.td", &text).unwrap_err().to_string();
-            assert!(
-                error.lines().next().unwrap().contains(expected) && error.contains(".td:1:"),
-                "{expected}: {error}"
-            );
+            let error = loader.load_str("a.td", &text).unwrap_err();
+            assert!(error.message().contains(expected) && error.position().unwrap().line == 1, "{expected}: {error}");
         }
     });
 }

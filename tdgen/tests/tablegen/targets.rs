@@ -6,6 +6,7 @@ use tdgen::codegen::Backend;
 use tdgen::{Error, Records};
 
 use crate::check_errors;
+use crate::robustness::on_a_small_stack;
 
 fn load(description: &str) -> Result<Records, Error> {
     tdgen::codegen::loader().embedded_file("toy.td", include_str!("../toy.td")).load_str("test.td", description)
@@ -21,6 +22,74 @@ fn generated(more: &str) -> String {
 #[test]
 fn mistakes_give_the_expected_errors() {
     check_errors("target_errors.txt", |description| Backend::new(&load(description).unwrap()).err());
+}
+
+fn with_code(code: &str) -> String {
+    format!(r#"def L : ImmLeaf<i32, [{{ {code} }}]>; def X : Short<"x $d, $a", (set Int:$d, (sub L:$a, 1))>;"#)
+}
+
+#[test]
+fn runaway_targets_meet_a_limit() {
+    let folded = |start: &str, times: u32, step: &str| format!("!foldl({start}, !range({times}), a, i, {step})");
+    let pat = |result: String| format!("def : Pat<(sub Int:$a, Int:$b), {result}>;");
+    let class = |members: &str| format!(r#"def C : RegisterClass<"Toy", [i64], 32, {members}>;"#);
+    let cases = [
+        (pat(folded("(ADD_I32 $a, $b)", 9000, "(ADD_I32 a, $b)")), "the result of"),
+        (pat(folded("(ADD_I32 $a, $b)", 20, "(ADD_I32 a, a)")), "the result of"),
+        (format!("def : Pat<{}, (ADD_I32 $a, $a)>;", folded("(sub Int:$a, 1)", 14, "(sub a, a)")), "the pattern of"),
+        (
+            format!(
+                "def twice : PatFrag<(ops node:$x), (sub node:$x, node:$x)>; def : Pat<{}, (ADD_I32 $a, $a)>;",
+                folded("(sub Int:$a, 1)", 13, "(twice a)")
+            ),
+            "the pattern of",
+        ),
+        (class(&folded("(add R0)", 9000, "(add a)")), "the set of registers of"),
+        (class(r#"(sequence "R0", 0, 4000000000000)"#), "should have the form"),
+        (r#"def A : CCIfType<[i32], !cast<CCAction>("A")>; def C : CallingConv<[A]>;"#.into(), "contains itself"),
+        (
+            r#"def P : Predicate { let Alternatives = [[!cast<Predicate>("P")]]; }
+               let Predicates = [P] in defm SUB : Binary<"sub", sub>;"#
+                .replace('\n', ""),
+            "contains itself",
+        ),
+        (with_code(&format!("{}true{}", "(".repeat(100_000), ")".repeat(100_000))), "tokens"),
+        (with_code(&("!".repeat(100_000) + "true")), "tokens"),
+    ];
+    on_a_small_stack(move || {
+        for (text, expected) in cases {
+            let error = Backend::new(&load(&format!("include \"toy.td\" {text}")).unwrap()).err().expect(expected);
+            assert!(error.message().contains(expected) && error.position().is_some(), "{expected}: {error}");
+        }
+    });
+}
+
+#[test]
+fn code_within_the_limit_is_generated_on_a_small_stack() {
+    on_a_small_stack(|| {
+        for (open, close) in [("(", ")"), ("{", "}"), ("!", "")] {
+            let rust = generated(&with_code(&format!("{}imm > 7{}", open.repeat(990), close.repeat(990))));
+            assert!(rust.contains("imm>7"));
+        }
+    });
+}
+
+#[test]
+fn names_and_strings_stay_text_in_the_generated_rust() {
+    const BREAKOUT: &str = r#"\"*/\n}\ncompile_error!(); /*\\"#;
+    let records = load(&format!(
+        r#"include "toy.td"
+           def "X{BREAKOUT}" : Inst<(outs), (ins), "x{BREAKOUT}">;
+           def "R{BREAKOUT}" : Register<"r{BREAKOUT}">;
+           def "P{BREAKOUT}" : Processor<"p{BREAKOUT}">;
+           def "C{BREAKOUT}" : CallingConv<[CCAssignToReg<[R0]>]>;"#
+    ));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("tables.rs"), Backend::new(&records.unwrap()).unwrap().tables().unwrap())
+        .unwrap();
+    let flags = ["tables.rs", "--edition=2024", "--crate-type=lib", "--emit=metadata"];
+    let rustc = Command::new("rustc").current_dir(&folder).args(flags).output().unwrap();
+    assert!(rustc.status.success(), "{}", String::from_utf8_lossy(&rustc.stderr));
 }
 
 #[test]

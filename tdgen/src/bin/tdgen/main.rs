@@ -39,10 +39,7 @@ fn run(options: &Options) -> Outcome {
     };
     records.messages().for_each(report);
     let text = match &options.action {
-        Action::Template(path) => {
-            let template = std::fs::read_to_string(path).map_err(|why| failure("read", path, why))?;
-            records.render_template(&path.to_string_lossy(), &template)?
-        }
+        Action::Template(path) => records.render_template_file(path)?,
         Action::Tables => Backend::new(&records)?.tables()?,
         Action::Selector => Backend::new(&records)?.selector()?,
         _ => String::new(),
@@ -86,12 +83,8 @@ fn write_to(path: Option<&Path>, if_changed: bool, write: impl FnOnce(&mut dyn W
     };
     match written {
         Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
-            Err(failure("write", path.unwrap_or(Path::new("<stdout>")), why).into())
+            Err(format!("error: cannot write `{}`: {why}", path.unwrap_or(Path::new("<stdout>")).display()).into())
         }
         _ => Ok(()),
     }
-}
-
-fn failure(verb: &str, path: &Path, why: io::Error) -> String {
-    format!("error: cannot {verb} `{}`: {why}", path.display())
 }
