@@ -1,23 +1,16 @@
 //! Turns the descriptions into the tables, the printer, the selector and the names of intrinsics.
 
 use std::collections::HashSet;
-use std::error::Error;
-use std::path::PathBuf;
-use std::process::ExitCode;
-use std::{env, fs};
 
 use tdgen::codegen::{self, Backend};
+use tdgen::{BuildScript, Error};
 
-fn generate() -> Result<(), Box<dyn Error>> {
-    let records = codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root())?;
-    for file in records.files() {
-        println!("cargo::rerun-if-changed={}", file.display());
-    }
-    let backend = Backend::new(&records)?;
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("tables.rs"), backend.tables()?)?;
-    fs::write(out.join("selector.rs"), backend.selector()?)?;
-    fs::write(out.join("intrinsics.rs"), intrinsic_constants(&backend))?;
+fn main() -> Result<(), Error> {
+    let build = BuildScript::load(codegen::loader(), ptx_defs::ptx_root())?;
+    let backend = Backend::new(build.records())?;
+    build.write("tables.rs", backend.tables()?)?;
+    build.write("selector.rs", backend.selector()?)?;
+    build.write("intrinsics.rs", intrinsic_constants(&backend))?;
     Ok(())
 }
 
@@ -31,18 +24,14 @@ fn intrinsic_constants(backend: &Backend) -> String {
     let mut taken = HashSet::new();
     let declare = |name: &str| {
         let stem = name.strip_prefix("llvm.").unwrap_or(name);
-        let constant = if taken.insert(spell(stem)) { spell(stem) } else { spell(&stem.replace('_', "__")) };
+        let mut constant = if taken.contains(&spell(stem)) { spell(&stem.replace('_', "__")) } else { spell(stem) };
+        if !constant.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            constant.insert(0, 'N');
+        }
+        while !taken.insert(constant.clone()) {
+            constant.push('_');
+        }
         format!("#[doc = {:?}]\npub const {constant}: Intrinsic = Intrinsic({name:?});\n", format!("`{name}`"))
     };
     names.into_iter().map(declare).collect()
-}
-
-fn main() -> ExitCode {
-    match generate() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        }
-    }
 }

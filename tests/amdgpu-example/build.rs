@@ -1,14 +1,9 @@
-use std::error::Error;
-use std::path::PathBuf;
-use std::{env, fs};
-
 use tdgen::codegen::{self, Backend};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let records = codegen::loader().load_file(ptx_defs::amdgpu_root())?;
-    records.files().for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
-    let (backend, out) = (Backend::new(&records)?, PathBuf::from(env::var("OUT_DIR")?));
-    fs::write(out.join("tables.rs"), backend.tables()?)?;
-    fs::write(out.join("selector.rs"), backend.selector()?)?;
+fn main() -> Result<(), tdgen::Error> {
+    let build = tdgen::BuildScript::load(codegen::loader(), ptx_defs::amdgpu_root())?;
+    let backend = Backend::new(build.records())?;
+    build.write("tables.rs", backend.tables()?)?;
+    build.write("selector.rs", backend.selector()?)?;
     Ok(())
 }
