@@ -19,6 +19,25 @@ def DEMO_SAD : InstPTX<(outs RegI32:$d), (ins RegI32:$a, RegI32:$b, RegI32:$c),
                        [(set RegI32:$d, (int_demo_sad RegI32:$a, RegI32:$b, RegI32:$c))]>;
 "#;
 
+/// The manual quotes this and the patch.
+const MANIFEST: &str = r#"
+[package]
+name = "consumer"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+ptx-backend = { git = "URL", default-features = false }
+
+[build-dependencies]
+tdgen = { git = "URL", default-features = false }
+"#;
+
+const PATCH: &str = r#"
+[patch."URL"]
+ptx-defs = { path = "my-defs" }
+"#;
+
 const CONSUMER: &str = r#"
 use ptx_backend::builder::{Module, Ptr, intrinsics};
 
@@ -29,6 +48,7 @@ fn main() {
         result.store(f.intrinsic::<u32>(intrinsics::NAME, &[&a, &b, &a]));
     });
     print!("{}", ptx_backend::Compiler::new(Default::default()).unwrap().compile_module(module, &[]).unwrap().ptx);
+    print!("{}", include_str!(concat!(env!("OUT_DIR"), "/opcodes.rs")));
 }
 "#;
 
@@ -117,8 +137,7 @@ impl Check<'_> {
             self.home.join("clear.ll"),
             "define ptx_kernel void @clear(ptr %p) { store i32 0, ptr %p  ret void }",
         )?;
-        let example = tools::project_root().join("examples/opcode-table");
-        copy_files(&example, self.home, ["opcodes.td", "opcodes.h.tera"])?;
+        copy_files(&example(), self.home, ["opcodes.td", "opcodes.h.tera"])?;
         let tool = |name| Command::new(self.home.join(root).join("bin").join(name));
         prints(tool("ptxc").current_dir(self.home).arg("clear.ll"), ".entry clear")?;
         prints(
@@ -128,28 +147,29 @@ impl Check<'_> {
     }
 
     fn depend_on_git(&self) -> Result<()> {
-        let (url, package) =
-            (self.url(), |name| format!("[package]\nname = '{name}'\nversion = '{VERSION}'\nedition = '2024'\n"));
-        let manifest = package("consumer")
-            + &format!("[dependencies]\nptx-backend = {{ git = '{url}', default-features = false }}\n");
+        copy_files(&example(), self.home, ["opcodes.td", "build.rs"])?;
         let write_consumer = |manifest: &str, intrinsic| {
             fs::create_dir_all(self.home.join("src"))?;
-            fs::write(self.home.join("Cargo.toml"), manifest)?;
+            fs::write(self.home.join("Cargo.toml"), manifest.replace("URL", &self.url()))?;
             fs::write(self.home.join("src/main.rs"), CONSUMER.replace("NAME", intrinsic))
         };
-        write_consumer(&manifest, "NVVM_SAD_UI")?;
+        write_consumer(MANIFEST, "NVVM_SAD_UI")?;
         prints(&mut self.cargo(&["run"]), "sad.u32")?;
+        prints(&mut self.cargo(&["run"]), "\"mulfloat\", byte: 33")?;
         let tree = output(&mut self.cargo(&["tree", "--prefix=none"]))?;
         let builds = |name: &str| tree.lines().any(|line| line.split(' ').next() == Some(name));
         ensure!(builds("tdgen") && !builds("tera"), "it should build tdgen, but not tera:\n{tree}");
 
         let copy = self.home.join("my-defs");
-        fs::rename(self.home.join(format!("ptx-defs-{VERSION}")), &copy)?;
-        fs::write(copy.join("Cargo.toml"), package("ptx-defs"))?;
+        tools::run(Command::new("cp").arg("-R").arg(self.repository.join("defs")).arg(&copy))?;
         fs::write(copy.join("ptx/PTX.td"), fs::read_to_string(copy.join("ptx/PTX.td"))? + DESCRIPTION)?;
-        write_consumer(&format!("{manifest}[patch.'{url}']\nptx-defs = {{ path = 'my-defs' }}\n"), "DEMO_SAD")?;
+        write_consumer(&format!("{MANIFEST}{PATCH}"), "DEMO_SAD")?;
         prints(&mut self.cargo(&["run"]), "vabsdiff.u32")
     }
+}
+
+fn example() -> PathBuf {
+    tools::project_root().join("examples/opcode-table")
 }
 
 /// What is not a file, as one that has been deleted, is left out.

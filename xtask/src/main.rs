@@ -40,7 +40,7 @@ const COMMANDS: &[Command] = &[
     Command {
         name: "conformance",
         arguments: "",
-        about: "compare tdgen with llvm-tblgen on the .td files that LLVM installs",
+        about: "compare tdgen with llvm-tblgen, and ptxc's flags with llc's",
         run: conformance::run,
     },
     Command {
@@ -57,8 +57,18 @@ const COMMANDS: &[Command] = &[
     },
     Command { name: "test", arguments: "[NAME]", about: "run the tests, installing ptxas if need be", run: test::run },
     Command { name: "gpu-test", arguments: "[NAME]", about: "run the tests' kernels on a GPU", run: test::on_gpu },
-    Command { name: "fuzz", arguments: "[--count N | --seconds N]", about: "run random C programs", run: test::fuzz },
-    Command { name: "compare", arguments: "FOLDER", about: "compare kernels' results with llc's", run: test::compare },
+    Command {
+        name: "fuzz",
+        arguments: "[--first SEED] [--count N] [--seconds N] [--keep FOLDER]",
+        about: "run random C programs",
+        run: test::fuzz,
+    },
+    Command {
+        name: "compare",
+        arguments: "FOLDER [--only PART_OF_A_NAME] [--link LIBRARY]",
+        about: "compare kernels' results with llc's",
+        run: test::compare,
+    },
 ];
 
 /// The error of a command whose arguments are wrong.
@@ -69,7 +79,8 @@ impl fmt::Display for WrongUsage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "usage: cargo xtask COMMAND")?;
         COMMANDS.iter().try_for_each(|command| {
-            write!(f, "\n  {:<28} {}", format!("{} {}", command.name, command.arguments), command.about)
+            let synopsis = format!("{} {}", command.name, command.arguments);
+            write!(f, "\n  {}\n      {}", synopsis.trim_end(), command.about)
         })
     }
 }
@@ -78,6 +89,10 @@ impl std::error::Error for WrongUsage {}
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned()).collect();
+    if arguments == ["--help"] {
+        println!("{WrongUsage}");
+        return ExitCode::SUCCESS;
+    }
     let command = COMMANDS.iter().find(|command| arguments.first().is_some_and(|name| name == command.name));
     match command.map_or_else(|| Err(WrongUsage.into()), |command| (command.run)(&arguments[1..])) {
         Ok(()) => ExitCode::SUCCESS,

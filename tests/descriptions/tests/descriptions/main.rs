@@ -1,4 +1,3 @@
-//! Tests that are made from the descriptions, or that edit them.
+//! Tests that are made from the descriptions.
 
 mod intrinsics;
-mod tutorial;
