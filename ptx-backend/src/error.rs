@@ -30,8 +30,10 @@ pub struct Location {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), location: None, excerpt: None }
+    /// A name from the input may hold anything, and must not break the line or command a terminal.
+    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+        let escape = |c: char| if c.is_control() { format!("\\{:02X}", u32::from(c)) } else { c.into() };
+        Self { message: message.as_ref().chars().map(escape).collect(), location: None, excerpt: None }
     }
 
     /// `offset` is the fault's place in `input`.
@@ -45,9 +47,9 @@ impl Error {
         let right = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len()).min(CONTEXT_BYTES)];
         let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(char::is_control, " ");
         Self {
-            message: fault.message().to_owned(),
             location: Some(Location { file: file.to_owned(), line, column: left.len() + 1 }),
             excerpt: is_text.then(|| (show(&left[left.len().saturating_sub(CONTEXT_BYTES)..]), show(right))),
+            ..Self::new(fault.message())
         }
     }
 

@@ -217,6 +217,12 @@ fn metadata_is_json_whatever_the_names() {
 }
 
 #[test]
+fn a_name_stays_text_in_an_error() {
+    let stderr = ptxc("", r#"@"\1B[31m\0Ax" = addrspace(3) global i8 1"#).stderr;
+    assert!(stderr.starts_with(r"<stdin>:1:1: error: `@\1B[31m\0Ax` is in shared memory"), "{stderr}");
+}
+
+#[test]
 fn a_failed_run_changes_neither_output() {
     let folder = folder_with(&[("k.ptx", "old"), ("k.json", "old")]);
     for (flags, input, status) in [

@@ -76,3 +76,26 @@ fn alignments_are_those_that_ptxas_takes() {
     refused("sm_80", &kernel("%a = alloca i8, align 4294967296\nstore ptr %a, ptr %p"), 1, "no alignment above");
     refused("sm_80", &kernel("%a = alloca i8, i32 %i, align 16777216\nstore ptr %a, ptr %p"), 2, "dynamic `alloca`");
 }
+
+#[test]
+fn nesting_and_long_chains_need_little_stack() {
+    let nested =
+        |open: &str, core: &str, close: &str, depth| [&open.repeat(depth), core, &close.repeat(depth)].concat();
+    let array = move |depth| {
+        let ty = nested("[1 x ", "i8", "]", depth);
+        kernel(&format!("%a = load volatile {ty}, ptr %p\nstore {ty} %a, ptr %p"))
+    };
+    let offset = move |depth| {
+        kernel(&format!("store i8 0, ptr {}", nested("getelementptr (i8, ptr ", "null", ", i64 1)", depth)))
+    };
+    let links: String = (1..5000).map(|n| format!("%v{n} = getelementptr i8, ptr %v{}, i32 %i\n", n - 1)).collect();
+    let work = move || {
+        fits("sm_80", &array(127));
+        refused("sm_80", &array(100_000), 2, "nested too deeply");
+        fits("sm_80", &offset(38));
+        refused("sm_80", &offset(100_000), 2, "nested too deeply");
+        let chain = kernel(&format!("%v0 = load ptr, ptr %p\n{links}store i8 0, ptr %v4999"));
+        assert!(compile(chain, &Options::default()).unwrap().ptx.contains(".entry k"));
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
+}

@@ -39,6 +39,17 @@ fn a_value_stays_in_its_scope() {
 }
 
 #[test]
+fn a_compiler_outlives_an_error_and_moves_between_threads() {
+    let (mut bad, mut good) = (Module::new(), Module::new());
+    bad.kernel("main", |f| f.param::<Ptr<u32, space::Constant>>().store(f.thread_index(Axis::X)));
+    good.kernel("main", |f| f.param::<Ptr<u32>>().store(f.thread_index(Axis::X)));
+    let mut compiler = Compiler::new(Options::default()).unwrap();
+    let expected = compiler.compile_module(good.clone(), &[]).unwrap().ptx;
+    compiler.compile_module(bad, &[]).unwrap_err();
+    assert_eq!(std::thread::spawn(move || compiler.compile_module(good, &[])).join().unwrap().unwrap().ptx, expected);
+}
+
+#[test]
 fn control_flow_is_structured() {
     fails("`break_` is outside", |f| f.break_());
     fails("`continue_` is outside", |f| _ = f.if_(true, || f.continue_()));
