@@ -5,7 +5,8 @@
 use tdgen::codegen::{Backend, loader};
 
 fn generate(text: &[u8]) -> Result<(), tdgen::Error> {
-    let records = loader().load_reader("fuzz.td", text)?;
+    let loader = loader().embedded_file("toy.td", include_str!("../../tdgen/tests/toy.td"));
+    let records = loader.load_reader("fuzz.td", text)?;
     records.write_text(std::io::sink()).expect("a sink takes anything");
     let backend = Backend::new(&records)?;
     backend.tables().and(backend.selector()).map(drop)
