@@ -48,7 +48,7 @@ impl Align {
     }
 }
 
-/// What a type is; for a vector, what its lanes are.
+/// What a type is; for a vector, what its lanes are. The first four have a width, and one bit tells them from the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Void,
@@ -132,25 +132,29 @@ impl Type {
         self.lanes() > 0
     }
 
+    const fn is(self, kind: Kind) -> bool {
+        self.0 & 7 == kind as u32
+    }
+
     pub fn is_aggregate(self) -> bool {
-        self.kind() == Kind::Aggregate
+        self.is(Kind::Aggregate)
     }
 
     /// Whether this is an integer or a vector of them; likewise the next two.
     pub fn is_int(self) -> bool {
-        self.kind() == Kind::Int
+        self.is(Kind::Int)
     }
 
     pub fn is_float(self) -> bool {
-        matches!(self.kind(), Kind::Float | Kind::BFloat)
+        self.is(Kind::Float) || self.is(Kind::BFloat)
     }
 
     pub fn is_ptr(self) -> bool {
-        self.kind() == Kind::Ptr
+        self.is(Kind::Ptr)
     }
 
     pub fn is_sized(self) -> bool {
-        !matches!(self.kind(), Kind::Void | Kind::Opaque)
+        !self.is(Kind::Void) && !self.is(Kind::Opaque)
     }
 
     /// The address space of a pointer; generic for anything else.
@@ -164,17 +168,17 @@ impl Type {
 
     /// The width of a scalar or of one lane; 0 for an aggregate.
     pub fn lane_bits(self) -> u32 {
-        match self.kind() {
-            Kind::Ptr if self.space() == Space::TENSOR => 32,
-            Kind::Ptr => 64,
-            Kind::Aggregate => 0,
-            _ => self.payload(),
+        match self {
+            _ if self.0 & Kind::Ptr as u32 == 0 => self.payload(),
+            _ if self.space() == Space::TENSOR => 32,
+            _ if self.is_ptr() => 64,
+            _ => 0,
         }
     }
 
     /// The width of a scalar or of a whole vector; 0 for an aggregate.
     pub fn bits(self) -> u32 {
-        self.lane_bits() * self.lanes().max(1)
+        self.lane_bits() * (self.0 >> Self::LANE_SHIFT).max(1)
     }
 
     /// How many bytes a store of this scalar or vector writes.

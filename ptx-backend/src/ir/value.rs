@@ -15,9 +15,15 @@ pub(crate) struct List {
 }
 
 impl List {
+    #[inline]
     pub(super) fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> Self {
         let start = pool.len() as u32;
-        pool.extend_from_slice(items);
+        // A copy of known length needs no call.
+        match *items {
+            [only] => pool.push(only),
+            [first, second] => pool.extend([first, second]),
+            _ => pool.extend_from_slice(items),
+        }
         Self { start, len: items.len() as u32 }
     }
 

@@ -1,7 +1,7 @@
 //! The checks that hold between all passes, whatever the types: links, terminators, phis and dominance.
 
 use crate::fault::{Pos, Result, bail};
-use crate::ir::{Block, Cfg, Def, Dominators, Function, Inst, Op, Table, Value};
+use crate::ir::{Block, Cfg, Dominators, Function, Inst, Table, Value};
 
 /// Keeps its buffers from one function to the next.
 #[derive(Default)]
@@ -104,17 +104,15 @@ impl Structure {
     fn check_block(&mut self, func: &Function, block: Block) -> Result<()> {
         let (reachable, mut previous) = (self.cfg.is_reachable(block), None);
         for inst in func.insts_of(block) {
-            let (op, pos) = (func.op(inst), func.pos(inst));
-            let is_last = func.last(block) == Some(inst);
-            if func.block_of(inst) != Some(block) || func.prev(inst) != previous || is_last != func.next(inst).is_none()
-            {
-                bail!(pos, "this instruction is not linked into its block");
-            }
-            if op.is_terminator() && !is_last {
+            let (pos, is_last) = (func.pos(inst), func.next(inst).is_none());
+            // No input can break the links; only a pass can.
+            debug_assert!(func.block_of(inst) == Some(block) && func.prev(inst) == previous);
+            debug_assert_eq!(is_last, func.last(block) == Some(inst));
+            if !is_last && func.op(inst).is_terminator() {
                 bail!(pos, "this ends its block, but more instructions follow");
             }
-            if op == Op::Phi {
-                if previous.is_some_and(|previous| func.op(previous) != Op::Phi) {
+            if func.is_phi(inst) {
+                if previous.is_some_and(|previous| !func.is_phi(previous)) {
                     bail!(pos, "a `phi` must come before all other instructions of its block");
                 }
             } else if reachable
@@ -131,7 +129,7 @@ impl Structure {
     /// Whether `value` is available in a reachable block. `is_earlier` decides for a definition in that same block.
     #[inline]
     fn reaches(&self, func: &Function, value: Value, block: Block, is_earlier: impl Fn(Inst) -> bool) -> bool {
-        let Def::Inst(inst) = func.def(value) else { return true };
+        let Some(inst) = func.producer(value) else { return true };
         func.block_of(inst)
             .is_some_and(|home| if home == block { is_earlier(inst) } else { self.dominators.dominates(home, block) })
     }

@@ -15,9 +15,9 @@ pub(super) fn check(module: &Module, func: &Function) -> Result<()> {
     };
     let returns = module.signature(declaration.signature).result.ty;
     for inst in func.all_insts() {
-        types.clear();
-        types.extend(func.args(inst).iter().map(|&arg| func.ty(arg)));
         let result = func.results(inst).next().map_or(Type::VOID, |result| func.ty(result));
+        types.clear();
+        func.args(inst).iter().for_each(|&arg| types.push(func.ty(arg)));
         Checker { module, func, inst, args: &types, result, returns }.check()?;
     }
     Ok(())
@@ -132,7 +132,12 @@ impl Checker<'_> {
 
     #[inline]
     fn same(&self, found: Type, wanted: Type) -> Result<()> {
-        if found == wanted { Ok(()) } else { Err(self.needs(&format!("`{}`", self.name(wanted)), found)) }
+        if found == wanted { Ok(()) } else { Err(self.needs_type(wanted, found)) }
+    }
+
+    #[cold]
+    fn needs_type(&self, wanted: Type, found: Type) -> Fault {
+        self.needs(&format!("`{}`", self.name(wanted)), found)
     }
 
     fn sized(&self, ty: Type) -> Result<()> {

@@ -7,7 +7,7 @@ use super::integer::IntExpansion;
 use super::intrinsics::{Intrinsics, Lowering};
 use super::split::{MAX_LEAVES, Split};
 use crate::fault::{Result, bail};
-use crate::ir::{Entity, Function, Inst, Module, Op, Param, Type, Value};
+use crate::ir::{Function, Inst, Module, Op, Param, Type};
 use crate::passes::abi::MAX_ARGUMENT_BYTES;
 
 /// About how many instructions the large operations of a module may become.
@@ -23,7 +23,7 @@ pub(super) struct Budget {
 impl Budget {
     /// A quick look, which spares most functions the count.
     pub fn has_large_values(func: &Function, module: &Module) -> bool {
-        (0..func.value_count()).any(|index| module.types.size(func.ty(Value::new(index))) > 64)
+        func.types().any(|ty| if ty.is_aggregate() { module.types.size(ty) > 64 } else { ty.bits() > 8 * 64 })
     }
 
     /// Whether scalar code can have large operations too.

@@ -27,7 +27,7 @@ use routines::Routines;
 use super::legalize::leaks_stack_address;
 use super::rewrite::{expand_with_flow, remove_unreachable};
 use crate::fault::{Result, bail};
-use crate::ir::{Align, Cfg, Cursor, Def, Entity, Function, Inst, Module, Op, Origin, Space, Type, Value};
+use crate::ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, Origin, Space, Type};
 use crate::options::Options;
 use crate::target::Target;
 
@@ -92,8 +92,8 @@ fn function(
     if needs.reflection {
         reflect::fold(func, module, target, options, &state.intrinsics, &mut state.cfg)?;
     }
-    let types = (0..func.value_count()).map(|index| func.ty(Value::new(index)));
-    let (compound, widest) = types
+    let (compound, widest) = func
+        .types()
         .fold((false, 0), |(compound, widest), ty| (compound || split::is_compound(ty), widest.max(ty.lane_bits())));
     if widest > MAX_INT_BITS {
         check_widths(func)?;
@@ -105,7 +105,8 @@ fn function(
         let is_masked = |func: &Function, inst| matches!(state.intrinsics.of_call(func, inst), Lowering::Masked(_));
         expand_with_flow(func, is_masked, |at, inst| masked::expand(at, module, &state.intrinsics, inst))?;
     }
-    if compound || needs.reflection {
+    // Reflection leaves the graph computed, and no block unreachable.
+    if (needs.reflection && needs.branches) || (compound && !needs.reflection) {
         state.cfg.compute(func);
         remove_unreachable(func, &state.cfg);
     }

@@ -290,7 +290,7 @@ impl Lowerer<'_> {
         if self.copy_through_memory(inst) {
             return Ok(());
         }
-        self.check_sizes(inst)?;
+        self.check_sizes(inst, &args)?;
         let leaves = match op {
             Op::Call(signature) => return self.call(inst, signature),
             Op::Return => return self.pass_on(inst, op, 0, Passing::Parts),
@@ -332,13 +332,14 @@ impl Lowerer<'_> {
     }
 
     /// Each value of a function is a constant, a parameter or a result, and is checked where it first appears.
-    fn check_sizes(&mut self, inst: Inst) -> Result<()> {
-        for value in Values::from_slice(self.at.args(inst)).into_iter().chain(self.at.results(inst)) {
-            let is_checked = |this: &Self| this.split.ranges.contains_key(&value);
-            let is_edit =
-                matches!(self.at.op(inst), Op::InsertValue(_) | Op::InsertElement) && self.at.result(inst) == value;
-            if is_compound(self.at.ty(value)) && !is_checked(self) && !is_edit {
-                self.check_size(self.at.ty(value))?;
+    fn check_sizes(&mut self, inst: Inst, args: &[Value]) -> Result<()> {
+        // An edit has the type of its first operand.
+        let is_edit = matches!(self.at.op(inst), Op::InsertValue(_) | Op::InsertElement);
+        for value in args.iter().copied().chain(self.at.results(inst).filter(|_| !is_edit)) {
+            let ty = self.at.ty(value);
+            let may_be_large = ty.is_aggregate() || ty.is_vector() && ty.bits() > MAX_INT_BITS;
+            if may_be_large && !self.split.ranges.contains_key(&value) {
+                self.check_size(ty)?;
             }
         }
         Ok(())

@@ -32,7 +32,7 @@ impl Flow {
         for &block in &self.cfg.order {
             self.cfg.preds(block).iter().for_each(|&pred| self.feeds[pred] = Some(block));
             let mut next = func.first(block);
-            while let Some(phi) = next.filter(|&inst| func.op(inst) == Op::Phi) {
+            while let Some(phi) = next.filter(|&inst| func.is_phi(inst)) {
                 next = func.next(phi);
                 if func.args(phi).len() != self.cfg.preds(block).len() {
                     self.values.clear();
@@ -77,7 +77,7 @@ impl Flow {
 /// Moves all of `next`, which has one predecessor, to the end of `block`.
 fn append(func: &mut Function, block: Block, next: Block) {
     while let Some(inst) = func.first(next) {
-        if func.op(inst) == Op::Phi {
+        if func.is_phi(inst) {
             func.replace_inst(inst, func.arg(inst, 0));
         } else {
             func.remove(inst);
@@ -90,7 +90,7 @@ fn append(func: &mut Function, block: Block, next: Block) {
 pub(super) fn rename_predecessors(func: &mut Function, renamed: &Table<Block, Option<Block>>) {
     for index in 0..func.layout.len() {
         let mut next: Option<Inst> = func.first(func.layout[index]);
-        while let Some(phi) = next.filter(|&inst| func.op(inst) == Op::Phi) {
+        while let Some(phi) = next.filter(|&inst| func.is_phi(inst)) {
             next = func.next(phi);
             func.targets_mut(phi)
                 .iter_mut()

@@ -41,6 +41,12 @@ struct Inference<'i> {
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scratch) {
+    let is_intrinsic =
+        |def: Def| matches!(def, Def::Address(Base::Symbol(it), _) if env.module.symbols[it].is_intrinsic());
+    // Only a generic pointer can be given a space, and only a kernel's loads the read-only cache.
+    if !env.attributes(func).kernel && !func.values().any(|it| it.ty == Type::PTR && !is_intrinsic(it.def)) {
+        return;
+    }
     let defines_pointer = |&inst: &Inst| func.results(inst).any(|result| func.ty(result).is_ptr());
     scratch.pointers.clear();
     scratch.pointers.extend(flow.cfg.order.iter().flat_map(|&block| func.insts_of(block)).filter(defines_pointer));
@@ -98,7 +104,7 @@ impl Inference<'_> {
                 operands if operands.iter().filter(is_slot).count() > MAX_SLOTS_JOINED => {
                     Some(Fact { space: own_space, read_only: false })
                 }
-                operands if self.func.op(inst) == Op::Phi || self.func.op(inst) == Op::Select => {
+                operands if matches!(self.func.op(inst), Op::Phi | Op::Select) => {
                     operands.iter().filter_map(|&it| self.fact(it)).reduce(meet)
                 }
                 operands => {

@@ -114,15 +114,20 @@ pub(crate) fn remove_unreachable(func: &mut Function, cfg: &Cfg) {
 pub(crate) fn remove_dead_edges(func: &mut Function, cfg: &Cfg) {
     func.layout.retain(|&block| cfg.is_reachable(block));
     let mut leads_to: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-    let mut phis = Vec::new();
+    let (mut phis, mut values, mut from) = (Vec::new(), Vec::new(), Vec::new());
     for &block in &cfg.order {
         cfg.preds(block).iter().for_each(|&pred| leads_to[pred] = Some(block));
         phis.clear();
         phis.extend(func.phis(block).filter(|&phi| func.args(phi).len() != cfg.preds(block).len()));
         for &phi in &phis {
-            let edges = func.args(phi).iter().zip(func.targets(phi));
-            let (values, from): (Vec<Value>, Vec<Block>) =
-                edges.filter(|(_, from)| leads_to[**from] == Some(block)).unzip();
+            values.clear();
+            from.clear();
+            for (&value, &pred) in func.args(phi).iter().zip(func.targets(phi)) {
+                if leads_to[pred] == Some(block) {
+                    values.push(value);
+                    from.push(pred);
+                }
+            }
             func.set_args(phi, &values);
             func.set_targets(phi, &from);
         }

@@ -43,6 +43,10 @@ impl Usage {
     fn follow(&mut self, module: &Module, bodies: &Table<Symbol, Option<&Function>>) {
         while let Some(symbol) = self.pending.pop() {
             if let Some(func) = bodies[symbol] {
+                // Lowering left no use of an intrinsic, and most functions name nothing else that is new.
+                if func.symbols().all(|used| self.referenced[used] || module.symbols[used].is_intrinsic()) {
+                    continue;
+                }
                 for &arg in func.all_insts().flat_map(|inst| func.args(inst)) {
                     if let Def::Address(Base::Symbol(used), _) = func.def(arg) {
                         self.refer(used);

@@ -5,6 +5,7 @@ use crate::ir::eval::{int_binary, int_unary, sign_extend};
 use crate::ir::{Def, FloatCond, Inst, Op, Type, Value};
 
 impl Simplifier<'_> {
+    #[inline(always)]
     pub(super) fn known_bits(&self, value: Value) -> Option<u64> {
         match self.at.def(value) {
             Def::Bits(bits) => Some(bits),

@@ -13,12 +13,10 @@ mod control;
 mod division;
 mod fold;
 mod loads;
+mod merge;
 mod neighbours;
 
-use std::hash::BuildHasher;
-
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::flow::Flow;
 use crate::ir::{Block, Cursor, Def, Effect, Flags, Function, Inst, Op, Origin, Table, Type, Value};
@@ -37,18 +35,9 @@ pub(crate) enum Stage {
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// Instructions by what they compute. One that does not dominate the walk any more is stale.
-    known: HashTable<Known>,
+    known: merge::Known,
     neighbours: HashTable<neighbours::Neighbour>,
     blocks: Table<Block, control::BlockState>,
-}
-
-#[derive(Clone, Copy)]
-struct Known {
-    hash: u32,
-    inst: Inst,
-    /// For a load, the state of memory that it saw; else 0.
-    memory: u32,
 }
 
 struct Simplifier<'s> {
@@ -64,13 +53,8 @@ struct Simplifier<'s> {
 
 /// Whether it removed an edge, after which the function must be tidied.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scratch: &mut Scratch) -> bool {
-    // Clearing costs as much as the largest function did.
-    if scratch.known.capacity() > 8 * func.insts.len().max(64) {
-        (scratch.known, scratch.neighbours) = Default::default();
-    }
-    scratch.known.clear();
-    scratch.neighbours.clear();
-    scratch.known.reserve(func.insts.len() / 2, |known| spread(known.hash));
+    scratch.known.reset(func);
+    empty(&mut scratch.neighbours, func);
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
     let at = Cursor::at_end(func, func.entry(), Origin::default());
     let mut simplifier =
@@ -78,6 +62,11 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scr
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     simplifier.at.settle();
     simplifier.changed_edges
+}
+
+/// Clearing would cost as much as the largest function did.
+fn empty<T>(table: &mut HashTable<T>, func: &Function) {
+    if table.capacity() > 4 * func.insts.len().max(64) { *table = HashTable::new() } else { table.clear() }
 }
 
 fn spread(hash: u32) -> u64 {
@@ -102,7 +91,11 @@ impl Simplifier<'_> {
     }
 
     fn visit(&mut self, inst: Inst) {
-        if self.stage == Stage::Early && self.at.op(inst).access().is_some() {
+        let op = self.at.op(inst);
+        if op.effect() == Effect::None && !matches!(op, Op::Phi | Op::Unpack) {
+            return self.pure(inst, op);
+        }
+        if self.stage == Stage::Early && op.access().is_some() {
             self.share_base(inst);
         }
         match self.at.op(inst) {
@@ -110,7 +103,7 @@ impl Simplifier<'_> {
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
             Op::Unpack if self.unpack(inst) => {}
-            op if op.effect() == Effect::None => self.pure(inst, op),
+            Op::Unpack => self.pure(inst, op),
             op if op.effect() == Effect::Writes => self.write(inst),
             _ => {}
         }
@@ -154,44 +147,6 @@ impl Simplifier<'_> {
             (_, &[a, b]) if ty.is_int() && ty.bits() <= 64 => self.arithmetic(op, flags, a, b, ty),
             _ => None,
         }
-    }
-
-    /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
-    fn merge(&mut self, inst: Inst, memory: u32) {
-        let func = &*self.at.func;
-        let types = |inst: Inst| func.results(inst).map(|result| func.ty(result));
-        let (op, args) = (func.op(inst), func.args(inst));
-        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&op), args, memory)) as u32;
-        let is_equal = |known: &Known| {
-            (known.hash, known.memory) == (hash, memory)
-                && func.op(known.inst) == op
-                && func.args(known.inst) == args
-                && types(known.inst).eq(types(inst))
-        };
-        let this = Known { hash, inst, memory };
-        let known =
-            self.scratch.known.entry(spread(hash), is_equal, |known| spread(known.hash)).or_insert(this).into_mut();
-        let earlier = known.inst;
-        let dominates = |block: Block| self.flow.dominators.dominates(block, self.at.block);
-        let home = func.block_of(earlier).filter(|_| earlier != inst);
-        if !home.is_some_and(dominates) {
-            // What the arms of neighbouring branches both compute of an address is computed once, above them.
-            // Once an edge is folded, the dominators no longer show where the operands are available.
-            let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_address_arithmetic(op);
-            let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
-            let Some(above) = above.filter(|_| may_hoist) else {
-                *known = this;
-                return;
-            };
-            let end = self.at.last(above);
-            self.at.remove(earlier);
-            self.at.insert(earlier, above, end);
-        }
-        self.at.insts[earlier].flags = self.at.flags(earlier) & self.at.flags(inst);
-        for (old, new) in self.at.results(inst).zip(self.at.results(earlier)) {
-            self.at.replace(old, new);
-        }
-        self.at.remove(inst);
     }
 
     /// A new computation, placed before the instruction that is being visited.
@@ -244,13 +199,9 @@ impl Simplifier<'_> {
     /// The same, for an operation whose second operand is a constant.
     #[inline]
     fn constant_step(&self, value: Value) -> Option<(Op, Flags, Value, u64)> {
-        let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| *op != Op::Phi)?;
+        let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| !matches!(op, Op::Phi))?;
         Some((op, flags, a, self.at.bits(b)?))
     }
-}
-
-fn is_address_arithmetic(op: Op) -> bool {
-    matches!(op, Op::PtrAdd | Op::Mul | Op::Shl | Op::Add | Op::SExt | Op::ZExt)
 }
 
 /// The operation that gives the same with its operands exchanged.
