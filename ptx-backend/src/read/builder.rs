@@ -16,6 +16,8 @@ pub(super) struct Builder {
     /// Of the instruction being read.
     pub pos: Pos,
     pub in_constant: bool,
+    /// Whether the current block has its terminator.
+    pub is_terminated: bool,
     /// The first of the instructions that the one being read has become.
     first_inst: usize,
     last_expression: Option<Inst>,
@@ -47,7 +49,17 @@ impl Builder {
         func.layout.push(block);
         let (expressions, phi_places) = Default::default();
         let pos = Pos::default();
-        Self { func, block, pos, in_constant: false, first_inst: 0, last_expression: None, expressions, phi_places }
+        Self {
+            func,
+            block,
+            pos,
+            in_constant: false,
+            is_terminated: false,
+            first_inst: 0,
+            last_expression: None,
+            expressions,
+            phi_places,
+        }
     }
 
     pub fn finish(mut self) -> Function {
@@ -57,11 +69,7 @@ impl Builder {
 
     pub fn start_block(&mut self, block: Block) {
         self.func.layout.push(block);
-        self.block = block;
-    }
-
-    pub fn is_terminated(&self) -> bool {
-        self.func.last(self.block).is_some_and(|last| self.func.op(last).is_terminator())
+        (self.block, self.is_terminated) = (block, false);
     }
 
     pub fn start_instruction(&mut self, pos: Pos) {
@@ -83,12 +91,16 @@ impl Builder {
         }
     }
 
-    #[inline]
-    pub fn emit(&mut self, op: Op, flags: Flags, args: &[Value], results: &[Type]) -> Inst {
+    #[inline(always)]
+    fn append(&mut self, op: Op, flags: Flags, args: &[Value], results: &[Type]) -> Inst {
         let inst = self.func.create(op, args, results, Origin { pos: self.pos, line: None });
         self.func.insts[inst].flags = flags;
         self.func.insert(inst, self.block, None);
         inst
+    }
+
+    pub fn emit(&mut self, op: Op, flags: Flags, args: &[Value], results: &[Type]) -> Inst {
+        self.append(op, flags, args, results)
     }
 
     /// An instruction with one result.
@@ -96,7 +108,7 @@ impl Builder {
         if self.in_constant {
             return self.expression(op, args, ty);
         }
-        let inst = self.emit(op, flags, args, &[ty]);
+        let inst = self.append(op, flags, args, &[ty]);
         self.func.result(inst)
     }
 
@@ -122,6 +134,7 @@ impl Builder {
     pub fn terminate(&mut self, op: Op, args: &[Value], targets: &[Block]) {
         let inst = self.emit(op, Flags::NONE, args, &[]);
         self.func.set_targets(inst, targets);
+        self.is_terminated = true;
     }
 
     /// LLVM lists a predecessor once for each edge; the IR lists it once.

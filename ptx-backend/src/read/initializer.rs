@@ -36,6 +36,22 @@ impl Flattener {
         }
     }
 
+    /// The first `len` bytes of `word`, whose others are zero.
+    #[inline]
+    pub fn word(&mut self, offset: u64, len: usize, word: u64) {
+        match self.flat.runs.last_mut() {
+            // What is usual in a table: the word continues the run.
+            Some((_, run)) if self.open_end == Some(offset) && word != 0 => {
+                let len = size_of::<u64>() - word.leading_zeros() as usize / 8;
+                let end = run.len() + len;
+                run.extend_from_slice(&word.to_le_bytes());
+                run.truncate(end);
+                self.open_end = Some(offset + len as u64);
+            }
+            _ => self.bytes(offset, word.to_le_bytes().into_iter().take(len)),
+        }
+    }
+
     /// A scalar, from words that have no bits beyond its width.
     pub fn words(&mut self, offset: u64, ty: Type, words: &[u64]) {
         self.bytes(offset, words.iter().flat_map(|word| word.to_le_bytes()).take(ty.bytes() as usize));

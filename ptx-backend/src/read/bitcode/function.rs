@@ -42,7 +42,7 @@ impl<'a> Decoder<'_, 'a> {
                 Entry::End => break,
             }
         }
-        let has_all_blocks = self.builder.is_terminated() && self.builder.func.layout.len() == self.locals.blocks.len();
+        let has_all_blocks = self.builder.is_terminated && self.builder.func.layout.len() == self.locals.blocks.len();
         if has_all_blocks && self.locals.awaited.is_empty() {
             Ok(())
         } else {
@@ -60,7 +60,7 @@ impl<'a> Decoder<'_, 'a> {
             code::BUNDLE | code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
             _ => {
                 self.builder.start_instruction(record.pos);
-                if self.builder.is_terminated() {
+                if self.builder.is_terminated {
                     let next = self.block(self.builder.func.layout.len() as u64)?;
                     self.builder.start_block(next);
                 }

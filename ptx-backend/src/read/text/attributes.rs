@@ -58,8 +58,8 @@ impl Parser<'_, '_> {
                     self.lex.advance();
                     prefix.kernel = self.lex.number()? == KERNEL_CONVENTION;
                 }
-                word if prefix.set_linkage(word) => self.lex.advance(),
-                _ => self.param_attribute(&mut prefix.result)?,
+                word if prefix.set_linkage(word) => self.lex.step(word.len()),
+                word => self.param_attribute(word, &mut prefix.result)?,
             }
         }
         Ok(prefix)
@@ -71,22 +71,26 @@ impl Parser<'_, '_> {
         self.pointee = None;
         let mut param = Param::of(self.ty()?);
         // Metadata has no attributes, and may start with a type.
-        while param.ty != Type::OPAQUE
-            && (self.lex.token == Token::String || self.lex.token == Token::Word && !starts_value(self.lex.text()))
-        {
-            self.param_attribute(&mut param)?;
+        while matches!(self.lex.token, Token::Word | Token::String) && param.ty != Type::OPAQUE {
+            match self.lex.word() {
+                word @ b"noundef" => self.lex.step(word.len()),
+                word if starts_value(word) => break,
+                word => self.param_attribute(word, &mut param)?,
+            }
         }
         Ok(param)
     }
 
-    fn param_attribute(&mut self, param: &mut Param) -> Result<()> {
-        let (word, pos) = (self.lex.word(), self.lex.pos());
+    /// `word` is the current token, unless that is a string.
+    fn param_attribute(&mut self, word: &[u8], param: &mut Param) -> Result<()> {
+        let pos = self.lex.pos();
         if self.lex.token == Token::String {
             attributes::set_on_param(param, &self.lex.string()?);
             return if self.lex.eat(Token::Equals) { self.lex.expect(Token::String) } else { Ok(()) };
         }
-        self.lex.advance();
+        self.lex.step(word.len());
         match word {
+            [.., b':'] => bail!(pos, "expected an attribute, found a label"),
             b"signext" => param.sign_extend = true,
             b"zeroext" => param.zero_extend = true,
             b"noalias" => param.no_alias = true,
@@ -115,9 +119,11 @@ impl Parser<'_, '_> {
     pub(super) fn call_attributes(&mut self) -> Result<FunctionAttributes> {
         let mut attributes = FunctionAttributes::default();
         loop {
-            match (self.lex.token, self.lex.text()) {
-                (Token::Hash, [_, b'0'..=b'9', ..]) | (Token::String, _) => {}
-                (Token::Word, word) if !self.lex.starts_line() && word != b"to" && opcode(word).is_none() => {}
+            let is_attribute = |word: &[u8]| word != b"to" && opcode(word).is_none();
+            match self.lex.token {
+                Token::Hash if self.lex.head()[1].is_ascii_digit() => {}
+                Token::String => {}
+                Token::Word if !self.lex.starts_line() && is_attribute(self.lex.word()) => {}
                 _ => return Ok(attributes),
             }
             self.function_attribute(&mut attributes)?;
@@ -125,8 +131,8 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn function_attribute(&mut self, attributes: &mut FunctionAttributes) -> Result<()> {
-        let pos = self.lex.pos();
-        match (self.lex.token, self.lex.text()) {
+        let (pos, word) = (self.lex.pos(), self.lex.word());
+        match (self.lex.token, word) {
             (Token::String, _) => {
                 let key = self.lex.string()?;
                 let value = if self.lex.eat(Token::Equals) { self.lex.string()? } else { Default::default() };
@@ -134,8 +140,9 @@ impl Parser<'_, '_> {
             }
             // LLVM takes a group that is not defined for an empty one.
             (Token::Hash, _) => {
-                let group = self.tables.group_numbers.get(&self.lex.name());
+                let group = self.tables.group_numbers.get(&self.lex.take_name()?);
                 group.into_iter().for_each(|index| attributes.merge(&self.tables.groups[index as usize]));
+                return Ok(());
             }
             (Token::Word, b"noinline") => attributes.known.no_inline = true,
             (Token::Word, b"alwaysinline") => attributes.known.always_inline = true,
@@ -143,10 +150,11 @@ impl Parser<'_, '_> {
             (Token::Word, b"noreturn") => attributes.known.no_return = true,
             (Token::Word, b"convergent") => attributes.convergent = true,
             (Token::Word, b"denormal_fpenv") => return self.denormal_modes(attributes),
-            (Token::Word, _) => {}
+            (Token::Word, _) if !word.ends_with(b":") => {}
             _ => return Err(self.lex.expected("an attribute")),
         }
-        self.lex.skip_with_arguments()?;
+        self.lex.step(word.len());
+        self.lex.skip_arguments()?;
         // `align 4`, and in a group `align=4`.
         if self.lex.eat(Token::Equals) || self.lex.token == Token::Number {
             self.lex.advance();
@@ -159,7 +167,7 @@ impl Parser<'_, '_> {
         self.lex.advance();
         self.lex.expect(Token::OpenParen)?;
         loop {
-            let mode = if self.lex.eat(Token::Label) { &mut attributes.flush_f32 } else { &mut attributes.flush_all };
+            let mode = if self.lex.label().is_some() { &mut attributes.flush_f32 } else { &mut attributes.flush_all };
             *mode = Some(self.lex.word() == b"preservesign");
             while matches!(self.lex.token, Token::Word | Token::Stray) {
                 self.lex.advance();

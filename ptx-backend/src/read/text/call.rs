@@ -21,15 +21,22 @@ type Args = SmallVec<[Value; 16]>;
 
 impl<'a> Parser<'_, 'a> {
     pub(super) fn call(&mut self) -> Result<Option<Value>> {
-        let (flags, prefix) = (self.flags(), self.prefix()?);
-        let (result, prototype) = self.callee_type()?;
-        if self.lex.text().starts_with(b"@llvm.dbg.") {
+        let flags = self.flags();
+        self.lex.eat_word("noundef");
+        let (result, prototype) = match self.plain_type() {
+            Some(ty) => (Param::of(ty), None),
+            None => {
+                let attributes = self.prefix()?.result;
+                self.callee_type().map(|(ty, prototype)| (Param { ty, ..attributes }, prototype))?
+            }
+        };
+        if self.lex.rest().starts_with(b"@llvm.dbg.") {
             self.lex.skip_with_arguments()?;
             return self.call_attributes().map(|_| None);
         }
         let target = self.target()?;
         let mut signature = std::mem::take(&mut self.tables.signature);
-        signature.result = Param { ty: result, ..prefix.result };
+        signature.result = result;
         let mut args = self.arguments(&mut signature.params)?;
         signature.variadic_after = prototype.map(|it| self.fixed_params(&it, &signature.params)).transpose()?.flatten();
         let attributes = self.call_attributes()?;
@@ -48,18 +55,16 @@ impl<'a> Parser<'_, 'a> {
 
     fn target(&mut self) -> Result<Target<'a>> {
         let first = self.lex;
-        let target = match first.token {
-            Token::Global => match self.tables.symbols.get(&first.name()) {
+        Ok(match first.token {
+            Token::Global => match self.tables.symbols.get(&self.lex.take_name()?) {
                 Some(symbol) => Target::Value(self.builder.callee(self.module, symbol)),
                 None if symbol_name(&first).starts_with(b"llvm.") => Target::UndeclaredIntrinsic(first),
                 None => return Err(first.fault("is not defined")),
             },
-            Token::Word if first.text() == b"asm" => return self.inline_asm().map(Target::Asm),
-            Token::Local => return self.value(self.local_type().unwrap_or(Type::PTR)).map(Target::Value),
-            _ => return self.constant(Type::PTR).map(Target::Value),
-        };
-        self.lex.advance();
-        Ok(target)
+            Token::Word if first.text() == b"asm" => Target::Asm(self.inline_asm()?),
+            Token::Local => Target::Value(self.value(self.local_type().unwrap_or(Type::PTR))?),
+            _ => Target::Value(self.constant(Type::PTR)?),
+        })
     }
 
     fn inline_asm(&mut self) -> Result<InlineAsm> {
@@ -68,9 +73,9 @@ impl<'a> Parser<'_, 'a> {
             side_effects |= self.lex.text() == b"sideeffect";
             self.lex.advance();
         }
-        let template = String::from_utf8_lossy(&self.lex.string()?).into_owned();
+        let template = lossy_text(self.lex.string()?.into_owned());
         self.lex.expect(Token::Comma)?;
-        let constraints = String::from_utf8_lossy(&self.lex.string()?).into_owned();
+        let constraints = lossy_text(self.lex.string()?.into_owned());
         Ok(InlineAsm { template, constraints, side_effects, convergent: false })
     }
 
@@ -81,7 +86,7 @@ impl<'a> Parser<'_, 'a> {
         self.lex.expect(Token::OpenParen)?;
         let mut more = !self.lex.eat(Token::CloseParen);
         while more {
-            let is_metadata = self.lex.word() == b"metadata";
+            let is_metadata = self.lex.is_word("metadata");
             let param = self.param()?;
             args.push(if is_metadata { self.metadata_argument()? } else { self.value(param.ty)? });
             params.push(param);
@@ -147,4 +152,8 @@ impl<'a> Parser<'_, 'a> {
         }
         Ok(self.builder.landing_pad(ty))
     }
+}
+
+fn lossy_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }

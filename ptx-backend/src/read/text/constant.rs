@@ -25,11 +25,16 @@ pub(super) fn starts_value(word: &[u8]) -> bool {
 
 impl<'a> Parser<'_, 'a> {
     pub(super) fn constant(&mut self, ty: Type) -> Result<Value> {
-        let token = self.lex.token;
-        match token {
+        match self.common_number(ty) {
+            Some(bits) => Ok(self.builder.func.int(ty, bits)),
+            None => self.other_constant(ty),
+        }
+    }
+
+    fn other_constant(&mut self, ty: Type) -> Result<Value> {
+        match self.lex.token {
             Token::OpenBracket | Token::OpenBrace | Token::Less => self.compound(ty),
-            Token::Word if !is_numeric(self.lex.text()) => self.keyword_constant(ty),
-            Token::Number if let Some(bits) = self.small_int(ty) => Ok(self.builder.func.int(ty, bits)),
+            Token::Word if !is_numeric(self.lex.word()) => self.keyword_constant(ty),
             Token::Word | Token::Number => self.number(ty).map(|words| self.builder.func.wide(ty, &words)),
             Token::Global => self.global(ty),
             _ => Err(self.lex.expected(if self.lex.token == Token::Local { "a constant" } else { "a value" })),
@@ -59,12 +64,14 @@ impl<'a> Parser<'_, 'a> {
         Ok(value)
     }
 
-    /// Reads the commonest kind of number, if that is what is here.
+    /// Reads a number of at most 64 bits, if it is written as LLVM prints it. An integer is not cut to its width.
     #[inline]
-    fn small_int(&mut self, ty: Type) -> Option<u64> {
-        let bits = number::small_int(self.lex.text()).filter(|_| ty.is_int() && !ty.is_vector() && ty.bits() <= 64)?;
-        self.lex.advance();
-        Some(bits)
+    fn common_number(&mut self, ty: Type) -> Option<u64> {
+        if ty.is_int() && !ty.is_vector() && ty.lane_bits() <= 64 {
+            return self.lex.short_integer().map(|number| number as u64);
+        }
+        let (bits, len) = number::common_float(self.lex.rest(), ty)?;
+        self.lex.eat_number_of_len(len).then_some(bits)
     }
 
     fn number(&mut self, ty: Type) -> Result<Words> {
@@ -91,8 +98,8 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn keyword_constant(&mut self, ty: Type) -> Result<Value> {
-        let func = &mut self.builder.func;
-        let value = match self.lex.text() {
+        let (func, word) = (&mut self.builder.func, self.lex.word());
+        let value = match word {
             b"undef" | b"poison" if ty != Type::VOID => func.undef(ty),
             b"zeroinitializer" if ty.is_sized() => func.zero(ty),
             b"true" if ty == Type::I1 => func.int(ty, 1),
@@ -112,7 +119,7 @@ impl<'a> Parser<'_, 'a> {
             word if let Some(opcode) = opcode(word) => return self.expression(opcode, ty),
             _ => return Err(self.not_of_type(&self.lex, ty)),
         };
-        self.lex.advance();
+        self.lex.step(word.len());
         Ok(value)
     }
 
@@ -191,11 +198,11 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn initial_leaf(&mut self, flat: &mut Flattener, offset: u64, ty: Type) -> Result<()> {
-        if let Some(bits) = self.small_int(ty) {
-            flat.words(offset, ty, &[bits & u64::MAX >> (64 - ty.bits())]);
+        if let Some(bits) = self.common_number(ty) {
+            flat.word(offset, ty.bytes() as usize, bits & u64::MAX >> (64 - ty.bits()));
         } else if self.lex.token == Token::Number {
             flat.words(offset, ty, &self.number(ty)?);
-        } else if self.lex.word() == b"c" {
+        } else if self.lex.is_word("c") {
             flat.bytes(offset, self.byte_string(ty)?.iter().copied());
         } else {
             let pos = self.lex.pos();
@@ -222,13 +229,17 @@ impl<'a> Parser<'_, 'a> {
         if packed {
             self.lex.expect(Token::OpenBrace)?;
         }
-        Ok(Members { ty, read: 0, close, packed })
+        let types = &self.module.types;
+        let elements = match types.shape(ty) {
+            Some(&Shape::Array { element, .. }) => Some((element, types.size(element))),
+            _ => None,
+        };
+        Ok(Members { ty, len: types.member_count(ty).max(ty.lanes().into()), elements, read: 0, close, packed })
     }
 
     /// Reads up to the next member's value, and returns its type and offset; or reads the end of the list.
     fn next_member(&mut self, list: &mut Members) -> Result<Option<(Type, u64)>> {
-        let (pos, types, ty) = (self.lex.pos(), &self.module.types, list.ty);
-        let len = types.member_count(ty).max(ty.lanes().into());
+        let (pos, types, ty, len) = (self.lex.pos(), &self.module.types, list.ty, list.len);
         let more = if list.read == 0 { !self.lex.eat(list.close) } else { self.lex.more(list.close)? };
         if more != (list.read < len) {
             let found = if more { "more".into() } else { list.read.to_string() };
@@ -238,7 +249,10 @@ impl<'a> Parser<'_, 'a> {
             self.nesting.leave(Nesting::MEMBER);
             return if list.packed { self.lex.expect(Token::Greater).map(|()| None) } else { Ok(None) };
         }
-        let member = types.member(ty, list.read).unwrap_or((ty.lane(), 0));
+        let member = match list.elements {
+            Some((element, size)) => (element, list.read * size),
+            None => types.member(ty, list.read).unwrap_or((ty.lane(), 0)),
+        };
         list.read += 1;
         self.expect_type(member.0).map(|()| Some(member))
     }
@@ -247,6 +261,9 @@ impl<'a> Parser<'_, 'a> {
 /// A constant aggregate or vector that is being read.
 struct Members {
     ty: Type,
+    len: u64,
+    /// Of an array, the type and the size of its elements.
+    elements: Option<(Type, u64)>,
     read: u64,
     close: Token,
     packed: bool,

@@ -1,9 +1,9 @@
 //! The body of a function: its blocks, and the names of its values.
 
 use super::Parser;
-use super::lexer::{Lexer, Name, Token};
-use super::names::Names;
-use crate::fault::{Fault, Pos, Result, bail};
+use super::lexer::Token;
+use super::names::{Name, Names};
+use crate::fault::{Fault, Result, bail};
 use crate::ir::{Block, Function, Type, Value};
 
 /// Values and blocks share one set of names.
@@ -31,6 +31,9 @@ impl Locals<'_> {
     }
 }
 
+/// A name that is being defined, and where it stands.
+type Written<'a> = (Name<'a>, usize);
+
 /// Where the parts of a definition are in the text.
 #[derive(Default)]
 pub(super) struct Definition {
@@ -43,7 +46,7 @@ pub(super) struct Definition {
 
 impl<'a> Parser<'_, 'a> {
     pub(super) fn body(&mut self, body: &Definition) -> Result<()> {
-        /// In the output of the usual front ends.
+        /// The usual front ends write more, which leaves room for what the passes add.
         const BYTES_PER_INSTRUCTION: usize = 48;
         let locals = &mut self.tables.locals;
         locals.names.reset(body.end - body.start);
@@ -55,7 +58,7 @@ impl<'a> Parser<'_, 'a> {
         self.lex.advance();
         self.block(Some(self.builder.block))?;
         while !self.lex.eat(Token::CloseBrace) {
-            if self.lex.word().starts_with(b"uselistorder") {
+            if self.lex.is_word("uselistorder") || self.lex.is_word("uselistorder_bb") {
                 self.skip_use_order()?;
             } else {
                 self.block(None)?;
@@ -67,11 +70,8 @@ impl<'a> Parser<'_, 'a> {
 
     fn name_params(&mut self, names: &[Option<u32>]) -> Result<()> {
         for (index, name) in names.iter().enumerate() {
-            let name = name.map(|offset| {
-                self.lex.seek(offset as usize);
-                self.lex
-            });
-            self.define_value(name.as_ref(), self.builder.func.params[index])?;
+            let name = name.map(|offset| self.lex.at(offset as usize).take_name().map(|it| (it, offset as usize)));
+            self.define_value(name.transpose()?, self.builder.func.params[index])?;
         }
         Ok(())
     }
@@ -88,8 +88,9 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn block(&mut self, entry: Option<Block>) -> Result<()> {
-        let label = (self.lex.token == Token::Label).then_some(self.lex);
-        let name = self.new_name(label.as_ref())?;
+        let start = self.lex.start;
+        let label = self.lex.label().map(|name| (name, start));
+        let (name, written_at) = self.new_name(label)?;
         let (func, locals) = (&mut self.builder.func, &mut self.tables.locals);
         let slot = locals.names.slot(name);
         let block = match *slot {
@@ -98,72 +99,98 @@ impl<'a> Parser<'_, 'a> {
                 locals.awaited -= 1;
                 block
             }
-            Some(other) => return Err(clash(label.as_ref(), other, self.lex.pos())),
+            Some(other) => {
+                self.builder.pos = self.lex.pos();
+                return Err(self.clash(written_at, other));
+            }
         };
         *slot = Some(Local::Block(block));
-        self.lex.eat(Token::Label);
         if entry.is_none() {
             self.builder.start_block(block);
         }
-        while !self.builder.is_terminated() {
+        while !self.builder.is_terminated {
             self.statement()?;
         }
         Ok(())
     }
 
     fn statement(&mut self) -> Result<()> {
-        let first = self.lex;
-        self.builder.start_instruction(first.pos());
-        let name = match first.token {
+        let start = self.lex.start;
+        self.builder.start_instruction(self.lex.pos());
+        let name = match self.lex.token {
             Token::Local => {
-                self.lex.advance();
+                let name = self.lex.take_name()?;
                 self.lex.expect(Token::Equals)?;
-                Some(&first)
+                Some((name, start))
             }
-            Token::Hash if first.text().starts_with(b"#dbg_") => return self.lex.skip_with_arguments(),
-            Token::Label | Token::CloseBrace => {
-                bail!(first.pos(), "the block before this must end with `br`, `switch`, `ret` or `unreachable`")
-            }
+            Token::Hash if self.lex.rest().starts_with(b"#dbg_") => return self.lex.skip_with_arguments(),
             _ => None,
         };
-        match (self.instruction()?, name) {
-            (Some(value), _) => self.define_value(name, value)?,
-            (None, Some(name)) => return Err(name.fault("names an instruction that has no result")),
+        match (self.instruction().map_err(|fault| self.unended_block(start).unwrap_or(fault))?, name) {
+            (Some(value), name) => self.define_value(name, value)?,
+            (None, Some(_)) => return Err(self.lex.at(start).fault("names an instruction that has no result")),
             (None, None) => {}
         }
-        self.attachments()
+        if matches!(self.lex.token, Token::Comma | Token::Metadata) { self.attachments() } else { Ok(()) }
     }
 
-    /// The name that is written, or else the next number.
-    #[inline]
-    fn new_name(&mut self, written: Option<&Lexer<'a>>) -> Result<Name<'a>> {
-        let next = &mut self.tables.locals.next_number;
-        let name = written.map_or(Name::Number(*next), Lexer::name);
+    /// The error, if what starts here is no instruction but the end of a block.
+    #[cold]
+    fn unended_block(&self, start: usize) -> Option<Fault> {
+        let first = self.lex.at(start);
+        let message = "the block before this must end with `br`, `switch`, `ret` or `unreachable`";
+        (first.is_label() || first.token == Token::CloseBrace).then(|| Fault::new(first.pos(), message))
+    }
+
+    /// The name that is written and its place, or else the next number.
+    #[inline(always)]
+    fn new_name(&mut self, written: Option<Written<'a>>) -> Result<(Name<'a>, Option<usize>)> {
+        let next = self.tables.locals.next_number;
+        let (name, start) = written.map_or((Name::Number(next), None), |(name, start)| (name, Some(start)));
         if let Name::Number(number) = name {
-            if let Some(written) = written.filter(|_| number < *next) {
-                return Err(written.fault(&format!("is out of order: the next number is {next}")));
+            if let Some(start) = start.filter(|_| number < next) {
+                return Err(self.out_of_order(start));
             }
-            *next = number.saturating_add(1);
+            self.tables.locals.next_number = number.saturating_add(1);
         }
-        Ok(name)
+        Ok((name, start))
     }
 
-    fn define_value(&mut self, written: Option<&Lexer<'a>>, value: Value) -> Result<()> {
-        let name = self.new_name(written)?;
-        match self.tables.locals.names.slot(name).replace(Local::Value(value)) {
-            None => {}
-            Some(Local::AwaitedValue(early)) => {
-                let (func, types) = (&mut self.builder.func, &self.module.types);
-                if func.ty(early) != func.ty(value) {
-                    let (found, used) = (types.name(func.ty(value)), types.name(func.ty(early)));
-                    bail!(self.builder.pos, "this has type `{found}`, but was used above as `{used}`");
-                }
-                func.replace(early, value);
-                self.tables.locals.awaited -= 1;
-            }
-            Some(other) => return Err(clash(written, other, self.builder.pos)),
+    #[cold]
+    fn out_of_order(&self, start: usize) -> Fault {
+        self.lex.at(start).fault(&format!("is out of order: the next number is {}", self.tables.locals.next_number))
+    }
+
+    #[inline(always)]
+    fn define_value(&mut self, written: Option<Written<'a>>, value: Value) -> Result<()> {
+        let (name, written_at) = self.new_name(written)?;
+        let earlier = self.tables.locals.names.slot(name).replace(Local::Value(value));
+        earlier.map_or(Ok(()), |earlier| self.define_known_name(earlier, written_at, value))
+    }
+
+    fn define_known_name(&mut self, earlier: Local, written_at: Option<usize>, value: Value) -> Result<()> {
+        let Local::AwaitedValue(early) = earlier else { return Err(self.clash(written_at, earlier)) };
+        let (func, types) = (&mut self.builder.func, &self.module.types);
+        if func.ty(early) != func.ty(value) {
+            let (found, used) = (types.name(func.ty(value)), types.name(func.ty(early)));
+            bail!(self.builder.pos, "this has type `{found}`, but was used above as `{used}`");
         }
+        func.replace(early, value);
+        self.tables.locals.awaited -= 1;
         Ok(())
+    }
+
+    #[cold]
+    fn clash(&self, written_at: Option<usize>, earlier: Local) -> Fault {
+        let predicate = match earlier {
+            Local::Value(_) | Local::Block(_) => "is defined twice",
+            Local::AwaitedValue(_) => "is a block, but was used above as a value",
+            Local::AwaitedBlock(_) => "is a value, but was used above as a block",
+        };
+        match written_at {
+            Some(start) => self.lex.at(start).fault(predicate),
+            None => Fault::new(self.builder.pos, format!("the number that this takes {predicate}")),
+        }
     }
 
     fn check_all_defined(&self) -> Result<()> {
@@ -177,32 +204,44 @@ impl<'a> Parser<'_, 'a> {
         Ok(())
     }
 
-    /// What the current token names. At its first use, `awaited` makes something to stand in for it.
-    #[inline]
-    fn local(&mut self, awaited: impl FnOnce(&mut Function) -> Local) -> Local {
-        let locals = &mut self.tables.locals;
-        *locals.names.slot(self.lex.name()).get_or_insert_with(|| {
-            locals.early_uses.push(self.lex.start as u32);
+    /// Steps over a name, and gives what it names. At its first use, `awaited` makes something to stand in for it.
+    #[inline(always)]
+    fn local(&mut self, awaited: impl FnOnce(&mut Function) -> Local) -> Result<Local> {
+        let (locals, start) = (&mut self.tables.locals, self.lex.start);
+        Ok(*locals.names.slot(self.lex.take_name()?).get_or_insert_with(|| {
+            locals.early_uses.push(start as u32);
             locals.awaited += 1;
             awaited(&mut self.builder.func)
-        })
+        }))
     }
 
     /// An operand of a known type.
+    #[inline]
     pub(super) fn value(&mut self, ty: Type) -> Result<Value> {
-        if self.lex.token != Token::Local || self.builder.in_constant {
-            return self.constant(ty);
+        if self.lex.token == Token::Local && !self.builder.in_constant {
+            self.local_value(ty)
+        } else {
+            self.constant(ty)
         }
-        let (Local::Value(value) | Local::AwaitedValue(value)) =
-            self.local(|func| Local::AwaitedValue(func.placeholder(ty)))
-        else {
-            return Err(self.lex.fault("is a block, not a value"));
-        };
-        if self.builder.func.ty(value) != ty {
-            return Err(self.mismatch(&self.lex, self.builder.func.ty(value), ty));
+    }
+
+    #[inline(never)]
+    fn local_value(&mut self, ty: Type) -> Result<Value> {
+        let start = self.lex.start;
+        match self.local(|func| Local::AwaitedValue(func.placeholder(ty)))? {
+            Local::Value(value) | Local::AwaitedValue(value) if self.builder.func.ty(value) == ty => Ok(value),
+            other => Err(self.misused(start, other, ty)),
         }
-        self.lex.advance();
-        Ok(value)
+    }
+
+    #[cold]
+    fn misused(&self, start: usize, local: Local, wanted: Type) -> Fault {
+        match local {
+            Local::Value(value) | Local::AwaitedValue(value) => {
+                self.mismatch(&self.lex.at(start), self.builder.func.ty(value), wanted)
+            }
+            _ => self.lex.at(start).fault("is a block, not a value"),
+        }
     }
 
     /// The type of the value that the current token names, if it is known.
@@ -230,13 +269,11 @@ impl<'a> Parser<'_, 'a> {
         if self.lex.token != Token::Local {
             return Err(self.lex.expected("the name of a block"));
         }
-        let (Local::Block(block) | Local::AwaitedBlock(block)) =
-            self.local(|func| Local::AwaitedBlock(func.add_block()))
-        else {
-            return Err(self.lex.fault("is a value, not a block"));
-        };
-        self.lex.advance();
-        Ok(block)
+        let start = self.lex.start;
+        match self.local(|func| Local::AwaitedBlock(func.add_block()))? {
+            Local::Block(block) | Local::AwaitedBlock(block) => Ok(block),
+            _ => Err(self.lex.at(start).fault("is a value, not a block")),
+        }
     }
 
     /// `label %block`
@@ -244,17 +281,4 @@ impl<'a> Parser<'_, 'a> {
         self.lex.expect_word("label")?;
         self.block_name()
     }
-}
-
-#[cold]
-fn clash(name: Option<&Lexer>, earlier: Local, pos: Pos) -> Fault {
-    let predicate = match earlier {
-        Local::Value(_) | Local::Block(_) => "is defined twice",
-        Local::AwaitedValue(_) => "is a block, but was used above as a value",
-        Local::AwaitedBlock(_) => "is a value, but was used above as a block",
-    };
-    name.map_or_else(
-        || Fault::new(pos, format!("the number that this takes {predicate}")),
-        |name| name.fault(predicate),
-    )
 }

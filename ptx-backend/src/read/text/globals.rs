@@ -3,7 +3,8 @@
 use super::Parser;
 use super::attributes::Prefix;
 use super::function::Definition;
-use super::lexer::{Lexer, Name, Token};
+use super::lexer::{Lexer, Token};
+use super::names::Name;
 use super::outline::{AN_ITEM, Item, ItemKind, define_once};
 use crate::fault::{Result, bail};
 use crate::ir::*;

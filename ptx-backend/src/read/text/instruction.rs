@@ -130,12 +130,13 @@ const FLOAT_CONDITIONS: [&str; 16] =
 impl Parser<'_, '_> {
     /// From the opcode to the attachments.
     pub(super) fn instruction(&mut self) -> Result<Option<Value>> {
-        let opcode = match opcode(self.lex.word()) {
+        let word = self.lex.word();
+        let opcode = match opcode(word) {
             Some(Opcode::Unsupported) => return Err(limits::unsupported(&self.lex.shown(), self.lex.pos())),
             Some(opcode) => opcode,
             None => return Err(self.lex.expected("an instruction")),
         };
-        self.lex.advance();
+        self.lex.step(word.len());
         let no_result = match opcode {
             Opcode::Phi => return self.phi().map(Some),
             Opcode::Alloca => return self.alloca().map(Some),
@@ -160,9 +161,20 @@ impl Parser<'_, '_> {
 
     #[inline]
     pub(super) fn flags(&mut self) -> Flags {
+        // Mostly a type follows, and two bytes tell that.
+        match self.lex.head() {
+            [b'i', b'0'..=b'9', ..] | [b'<' | b'p' | b'v' | b'h', ..] | [b'f', b'l', ..] | [b'd', b'o', ..] => {
+                Flags::NONE
+            }
+            _ => self.written_flags(),
+        }
+    }
+
+    fn written_flags(&mut self) -> Flags {
         let mut flags = Flags::NONE;
         loop {
-            flags |= match self.lex.word() {
+            let word = self.lex.word();
+            flags |= match word {
                 b"nsw" | b"inbounds" | b"nusw" => Flags::NSW,
                 b"nuw" => Flags::NUW,
                 b"exact" => Flags::EXACT,
@@ -179,7 +191,7 @@ impl Parser<'_, '_> {
                 b"samesign" => Flags::NONE,
                 _ => return flags,
             };
-            self.lex.advance();
+            self.lex.step(word.len());
         }
     }
 
@@ -192,7 +204,7 @@ impl Parser<'_, '_> {
             _ => None,
         };
         if self.builder.in_constant {
-            if self.lex.word() == b"inrange" {
+            if self.lex.is_word("inrange") {
                 self.lex.skip_with_arguments()?;
             }
             self.lex.expect(Token::OpenParen)?;
@@ -211,8 +223,9 @@ impl Parser<'_, '_> {
     /// The place of the current word in a list.
     pub(super) fn one_of(&mut self, words: &[&str], what: &str) -> Result<usize> {
         let word = self.lex.word();
-        let index = words.iter().position(|it| it.as_bytes() == word).ok_or_else(|| self.lex.expected(what))?;
-        self.lex.advance();
+        let index = words.iter().position(|it| it.bytes().eq(word.iter().copied()));
+        let index = index.ok_or_else(|| self.lex.expected(what))?;
+        self.lex.step(word.len());
         Ok(index)
     }
 
@@ -286,7 +299,7 @@ impl Parser<'_, '_> {
     }
 
     fn branch(&mut self) -> Result<()> {
-        if self.lex.word() == b"label" {
+        if self.lex.is_word("label") {
             return self.label().map(|target| self.builder.terminate(Op::Jump, &[], &[target]));
         }
         let condition = self.operand()?;

@@ -107,7 +107,7 @@ impl Parser<'_, '_> {
         }
         self.lex.expect_word("align")?;
         // Old versions write 0 for the default.
-        if self.lex.text() == b"0" { self.lex.number().map(|_| default) } else { self.alignment() }
+        if self.lex.is_word("0") { self.lex.number().map(|_| default) } else { self.alignment() }
     }
 
     fn scope(&mut self) -> Result<Scope> {

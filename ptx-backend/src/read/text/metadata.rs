@@ -22,7 +22,7 @@ impl Numbered {
 }
 
 fn is_reference(lex: &Lexer) -> bool {
-    lex.token == Token::Metadata && lex.text()[1].is_ascii_digit()
+    lex.token == Token::Metadata && lex.head()[1].is_ascii_digit()
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -72,14 +72,13 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// The metadata after an instruction, which may have consumed the first comma.
-    #[inline]
     pub(super) fn attachments(&mut self) -> Result<()> {
         while self.lex.eat(Token::Comma) || self.lex.token == Token::Metadata {
             if self.lex.token != Token::Metadata {
                 return Err(self.lex.expected("metadata"));
             }
             let name = &self.lex.text()[1..];
-            self.lex.advance();
+            self.lex.step(1 + name.len());
             if name == b"dbg" && self.tables.lines.wanted {
                 let line = self.location()?;
                 self.builder.set_line(line);
@@ -94,9 +93,10 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn location(&mut self) -> Result<Option<Line>> {
-        let name = is_reference(&self.lex).then(|| self.lex.name());
+        let mut after = self.lex;
+        let name = is_reference(&self.lex).then(|| after.take_name()).transpose()?;
         if let Some(line) = name.as_ref().and_then(|name| self.tables.nodes.get(name)?.line) {
-            self.lex.advance();
+            self.lex = after;
             return Ok(Some(line));
         }
         let node = self.node()?;
@@ -133,8 +133,9 @@ impl<'a> Parser<'_, 'a> {
             parser.lex.eat_word("distinct");
             let mut more = parser.lex.eat(Token::Metadata) && parser.lex.eat(Token::OpenParen);
             while more {
-                let index = labels.iter().position(|label| label.as_bytes() == parser.lex.text());
-                parser.lex.eat(Token::Label);
+                let word = parser.lex.word();
+                let index = labels.iter().position(|label| label.as_bytes() == word);
+                parser.lex.step(word.len());
                 index.into_iter().for_each(|index| values[index] = Some(parser.lex));
                 parser.skip_to_next_in_list()?;
                 more = parser.lex.more(Token::CloseParen)?;

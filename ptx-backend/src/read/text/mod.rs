@@ -4,6 +4,7 @@
 //! looking inside, notes where each thing starts; the parser then goes straight to what it needs.
 
 mod attributes;
+mod bytes;
 mod call;
 mod constant;
 mod function;
@@ -26,8 +27,8 @@ use super::limits::{Nesting, Splats};
 use super::metadata::{Lines, Node};
 use crate::fault::{Pos, Result};
 use crate::ir::{Function, Module, Signature, SignatureData, Symbol, Type};
-use lexer::{Lexer, Name};
-use names::Names;
+use lexer::Lexer;
+use names::{Name, Names};
 
 /// What is known of an input once its top level is read, and buffers for its bodies.
 pub(crate) struct Tables<'a> {
@@ -47,6 +48,7 @@ pub(crate) struct Tables<'a> {
     locals: function::Locals<'a>,
     signature: SignatureData,
     splats: Splats,
+    recent_types: types::Recent<'a>,
 }
 
 struct Parser<'p, 'a> {
@@ -94,6 +96,7 @@ pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Resul
         locals: function::Locals::new(),
         signature: SignatureData::default(),
         splats: Splats::default(),
+        recent_types: types::Recent::default(),
     });
     let mut parser = Parser::new(&mut tables, module, Builder::scratch());
     let items = parser.outline()?;

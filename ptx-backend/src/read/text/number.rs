@@ -4,7 +4,7 @@ use rustc_apfloat::ieee::{BFloat, Half, Quad, Single};
 use rustc_apfloat::{Float, FloatConvert, ieee};
 use smallvec::{SmallVec, smallvec};
 
-use super::lexer::decimal;
+use super::bytes::{eight_hex_digits, leading_digits};
 use crate::ir::Type;
 
 /// From the least significant.
@@ -13,11 +13,40 @@ pub(super) type Words = SmallVec<[u64; 2]>;
 /// Enough for the widest integer, and a bound on the time that one literal takes.
 const MAX_DIGITS: usize = 20_000;
 
-/// A decimal integer whose magnitude fits 64 bits.
+/// The bits and the length of the `float` or `double` that `text` starts with, if that is written as LLVM prints it:
+/// in sixteen hexadecimal digits, or as `1.500000e+02`.
 #[inline]
-pub(super) fn small_int(text: &[u8]) -> Option<u64> {
-    let (negative, digits) = split_sign(text);
-    decimal(digits).map(|value| if negative { value.wrapping_neg() } else { value })
+pub(super) fn common_float(text: &[u8], ty: Type) -> Option<(u64, usize)> {
+    if ty != Type::F32 && ty != Type::F64 {
+        return None;
+    }
+    let (value, len) = match text {
+        [b'0', b'x', digits @ ..] => {
+            let (high, rest) = digits.split_first_chunk()?;
+            let bits = u64::from(eight_hex_digits(*high)?) << 32 | u64::from(eight_hex_digits(*rest.first_chunk()?)?);
+            (f64::from_bits(bits), 18)
+        }
+        [b'-', magnitude @ ..] => (-scientific(*magnitude.first_chunk()?)?, 13),
+        _ => (scientific(*text.first_chunk()?)?, 12),
+    };
+    // A NaN, and a value that a `float` cannot hold, take the long way.
+    let narrow = Some(value as f32).filter(|&narrow| f64::from(narrow) == value);
+    Some((if ty == Type::F64 { value.to_bits() } else { narrow?.to_bits().into() }, len))
+}
+
+/// The digits and the power of ten are both exact, so one operation rounds correctly.
+fn scientific(text: [u8; 12]) -> Option<f64> {
+    const POWERS: [f64; 23] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+        1e20, 1e21, 1e22,
+    ];
+    let [a, b'.', b, c, d, e, f, g, b'e', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = text else {
+        return None;
+    };
+    let digits = f64::from(leading_digits([a, b, c, d, e, f, g, 0]).filter(|&(_, len)| len == 7)?.0);
+    let exponent = i32::from(10 * (tens - b'0') + (ones - b'0')) * if sign == b'-' { -1 } else { 1 } - 6;
+    let power = POWERS.get(exponent.unsigned_abs() as usize)?;
+    Some(if exponent < 0 { digits / power } else { digits * power })
 }
 
 /// Any integer, cut to `bits` as LLVM cuts it.
@@ -154,4 +183,23 @@ fn rounded(text: &str, ty: Type) -> Option<u128> {
         Type::BF16 => parse::<BFloat>(text),
         _ => parse::<Quad>(text),
     }
+}
+
+#[test]
+fn the_short_way_to_a_float_agrees_with_the_long_one() {
+    let (mut random, mut taken) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..20_000 {
+        let digits = [random.u32(..10_000_000), 15_625 * random.u32(..640)][random.usize(..2)];
+        let (sign, exponent) = (["", "-"][random.usize(..2)], random.i32(-20..32));
+        let decimal = format!("{sign}{}.{:06}e{exponent:+03}", digits / 1_000_000, digits % 1_000_000);
+        let bits = random.u64(..) >> 29 << random.u32(28..=29) | [0, 0x7ff << 52][random.usize(..2)];
+        let hexadecimal = format!("0x{bits:016X}");
+        for (text, ty) in [&decimal, &hexadecimal].into_iter().flat_map(|it| [(it, Type::F32), (it, Type::F64)]) {
+            if let Some((bits, len)) = common_float(text.as_bytes(), ty) {
+                assert_eq!((Some(bits.into()), len), (float(text.as_bytes(), None, ty), text.len()), "{ty} {text}");
+                taken += 1;
+            }
+        }
+    }
+    assert!(taken > 30_000, "{taken}");
 }

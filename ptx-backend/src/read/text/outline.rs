@@ -48,12 +48,13 @@ impl<'a> Parser<'_, 'a> {
                 (Token::OpenBrace, Some(item)) => item.brace = start,
                 _ => {}
             }
-            if first.token == Token::Less {
-                self.lex.advance()
-            } else {
-                self.lex.skip()?
+            let word = first.word();
+            match first.token {
+                Token::Word => self.lex.step(word.len()),
+                Token::Less => self.lex.step(1),
+                _ => self.lex.skip()?,
             }
-            match (self.item_kind(&first)?, items.last_mut()) {
+            match (self.item_kind(&first, word)?, items.last_mut()) {
                 (Some(kind), last) => {
                     last.into_iter().for_each(|item| item.end = start);
                     items.push(Item { kind, start, end: start, brace: start });
@@ -65,9 +66,9 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// The kind of item that starts with `first`, which is the token before the current one, if any does.
-    fn item_kind(&mut self, first: &Lexer<'a>) -> Result<Option<ItemKind>> {
+    fn item_kind(&mut self, first: &Lexer<'a>, word: &[u8]) -> Result<Option<ItemKind>> {
         let is_assigned = self.lex.token == Token::Equals;
-        Ok(Some(match (first.token, first.text()) {
+        Ok(Some(match (first.token, word) {
             (Token::Word, b"define") => ItemKind::Define,
             (Token::Word, b"declare") => ItemKind::Declare,
             (Token::Word, b"attributes") => ItemKind::Attributes,
@@ -80,7 +81,7 @@ impl<'a> Parser<'_, 'a> {
                 define_once(self.tables.types.slot(first.name()), Named::Unread(first.start as u32), first)?;
                 ItemKind::Type
             }
-            (Token::Metadata, [_, b'0'..=b'9', ..]) if is_assigned => {
+            (Token::Metadata, _) if is_assigned && first.head()[1].is_ascii_digit() => {
                 self.lex.advance();
                 define_once(self.tables.nodes.slot(first.name()), Numbered::at(self.lex.start), first)?;
                 ItemKind::Other

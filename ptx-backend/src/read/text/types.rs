@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Parser;
-use super::lexer::{Lexer, Token, decimal};
+use super::bytes::decimal;
+use super::lexer::{Lexer, Token};
 use crate::fault::{Fault, Pos, Result};
 use crate::ir::{Shape, Space, Type};
 use crate::read::limits::{self, Nesting};
@@ -21,6 +22,31 @@ pub(super) enum Named {
 pub(super) struct Prototype {
     pub params: SmallVec<[Type; 8]>,
     pub variadic: bool,
+}
+
+/// The last few structs that were written out, with their text. Triton repeats one of 128 fields on every line.
+#[derive(Default)]
+pub(super) struct Recent<'a> {
+    structs: [Option<(&'a [u8], Type)>; 4],
+    oldest: usize,
+}
+
+/// The type and the length of the text that `head` starts with, for the keywords that make up most of a module.
+#[inline(always)]
+fn common_keyword(head: [u8; 8]) -> Option<(Type, usize)> {
+    let spelt = |name: &str, ty: Type| head.starts_with(name.as_bytes()).then_some((ty, name.len()));
+    match head[1] {
+        b'3' => spelt("i32", Type::I32),
+        b'6' => spelt("i64", Type::I64),
+        b'8' => spelt("i8", Type::I8),
+        b'1' if head[2] == b'6' => spelt("i16", Type::I16),
+        b'1' => spelt("i1", Type::I1),
+        b't' => spelt("ptr", Type::PTR),
+        b'l' => spelt("float", Type::F32),
+        b'o' if head[0] == b'd' => spelt("double", Type::F64),
+        b'o' => spelt("void", Type::VOID),
+        _ => None,
+    }
 }
 
 enum Keyword {
@@ -50,7 +76,7 @@ fn keyword(word: &[u8]) -> Option<Keyword> {
 
 pub(super) fn starts_type(lex: &Lexer) -> bool {
     match lex.token {
-        Token::Word => keyword(lex.text()).is_some(),
+        Token::Word => keyword(lex.word()).is_some(),
         token => matches!(token, Token::Local | Token::OpenBracket | Token::OpenBrace | Token::Less),
     }
 }
@@ -58,11 +84,36 @@ pub(super) fn starts_type(lex: &Lexer) -> bool {
 /// Whether a typed pointer or a function type goes on from here.
 #[inline]
 fn at_suffix(lex: &Lexer) -> bool {
-    matches!(lex.token, Token::Star | Token::OpenParen) || lex.word() == b"addrspace"
+    matches!(lex.token, Token::Star | Token::OpenParen) || lex.token == Token::Word && lex.is_word("addrspace")
 }
 
-impl Parser<'_, '_> {
+impl<'a> Parser<'_, 'a> {
+    #[inline]
     pub(super) fn ty(&mut self) -> Result<Type> {
+        if let Some(ty) = self.plain_type() { Ok(ty) } else { self.any_type() }
+    }
+
+    /// Reads a common keyword, if one of the commonest tokens follows: no such token can belong to a type.
+    #[inline(never)]
+    pub(super) fn plain_type(&mut self) -> Option<Type> {
+        let head = self.lex.head();
+        let (ty, len) = common_keyword(head)?;
+        let (token, start) = match (u64::from_le_bytes(head) >> (8 * len)).to_le_bytes() {
+            [b' ', b'%', ..] => (Token::Local, len + 1),
+            [b' ', b'-' | b'0'..=b'9', ..] => (Token::Number, len + 1),
+            [b',', ..] => (Token::Comma, len),
+            [b' ', b'@', ..] => {
+                self.lex.step(len);
+                return Some(ty);
+            }
+            _ => return None,
+        };
+        (self.lex.token, self.lex.start) = (token, self.lex.start + start);
+        Some(ty)
+    }
+
+    #[inline(never)]
+    fn any_type(&mut self) -> Result<Type> {
         let base = self.base_type()?;
         self.with_suffixes(base)
     }
@@ -78,7 +129,7 @@ impl Parser<'_, '_> {
     /// The type in a call: that of the result, perhaps with those of the parameters.
     pub(super) fn callee_type(&mut self) -> Result<(Type, Option<Prototype>)> {
         let base = self.base_type()?;
-        self.suffixes(base)
+        if at_suffix(&self.lex) { self.suffixes(base) } else { Ok((base, None)) }
     }
 
     fn suffixes(&mut self, mut ty: Type) -> Result<(Type, Option<Prototype>)> {
@@ -117,7 +168,6 @@ impl Parser<'_, '_> {
     }
 
     /// `addrspace(N)`, or nothing.
-    #[inline]
     pub(super) fn address_space(&mut self) -> Result<Space> {
         let pos = self.lex.pos();
         if !self.lex.eat_word("addrspace") {
@@ -135,15 +185,17 @@ impl Parser<'_, '_> {
         if self.lex.token == Token::Word { self.primitive_type() } else { self.nested_type() }
     }
 
+    #[inline(never)]
     fn primitive_type(&mut self) -> Result<Type> {
-        let ty = match keyword(self.lex.text()) {
+        let word = self.lex.word();
+        let ty = match keyword(word) {
             Some(Keyword::Type(ty)) => ty,
             Some(Keyword::Int(bits)) => limits::int(bits, self.lex.pos())?,
             Some(Keyword::Unsupported) => return Err(self.unsupported_type(&format!("the type {}", self.lex.shown()))),
             None => return Err(self.lex.expected("a type")),
         };
-        self.lex.advance();
-        if ty == Type::PTR { self.address_space().map(Type::ptr) } else { Ok(ty) }
+        self.lex.step(word.len());
+        if ty == Type::PTR && self.lex.token == Token::Word { self.address_space().map(Type::ptr) } else { Ok(ty) }
     }
 
     fn unsupported_type(&mut self, what: &str) -> Fault {
@@ -151,6 +203,7 @@ impl Parser<'_, '_> {
         limits::unsupported(what, self.lex.pos())
     }
 
+    #[inline(never)]
     fn nested_type(&mut self) -> Result<Type> {
         if self.in_named_type && self.skip_pointee()? {
             return Ok(Type::OPAQUE);
@@ -177,9 +230,10 @@ impl Parser<'_, '_> {
     }
 
     fn bracketed_or_named(&mut self) -> Result<Type> {
-        let pos = self.lex.pos();
-        match self.lex.token {
+        let (pos, token) = (self.lex.pos(), self.lex.token);
+        match token {
             Token::Local => self.named_type(),
+            Token::OpenBrace if let Some(ty) = self.recent_struct() => Ok(ty),
             Token::OpenBrace => self.struct_type(false, pos),
             Token::OpenBracket | Token::Less => self.sequence_type(pos),
             _ => self.primitive_type(),
@@ -189,40 +243,61 @@ impl Parser<'_, '_> {
     /// An array, a vector or a packed struct.
     fn sequence_type(&mut self, pos: Pos) -> Result<Type> {
         let is_array = self.lex.token == Token::OpenBracket;
-        self.lex.advance();
+        self.lex.step(1);
         if !is_array && self.lex.token == Token::OpenBrace {
             return self.struct_type(true, pos);
         }
         let len = self.length()?;
         let element = self.ty()?;
-        self.lex.expect(if is_array { Token::CloseBracket } else { Token::Greater })?;
         if is_array {
+            self.lex.expect(Token::CloseBracket)?;
             limits::aggregate(&mut self.module.types, Shape::Array { element, len }, pos)
         } else {
+            self.lex.expect(Token::Greater)?;
             limits::vector(&self.module.types, element, len, pos)
         }
     }
 
     fn length(&mut self) -> Result<u64> {
-        if self.lex.word() == b"vscale" {
+        if self.lex.is_word("vscale") {
             return Err(self.unsupported_type("a scalable vector"));
         }
         let len = self.lex.number()?;
         self.lex.expect_word("x").map(|()| len)
     }
 
+    fn recent_struct(&mut self) -> Option<Type> {
+        let rest = self.lex.rest();
+        let &(text, ty) = self.tables.recent_types.structs.iter().flatten().find(|(text, _)| rest.starts_with(text))?;
+        self.lex.step(text.len());
+        Some(ty)
+    }
+
     fn struct_type(&mut self, packed: bool, pos: Pos) -> Result<Type> {
-        let mut fields = Vec::new();
-        self.lex.advance();
-        let mut more = !self.lex.eat(Token::CloseBrace);
+        let (mut fields, text) = (Vec::new(), self.lex.rest());
+        self.lex.step(1);
+        let mut more = self.lex.token != Token::CloseBrace;
         while more {
             fields.push(self.ty()?);
-            more = self.lex.more(Token::CloseBrace)?;
+            more = self.lex.eat(Token::Comma);
         }
+        self.close_struct(fields, packed, text, pos)
+    }
+
+    /// `text` is the input from the opening brace on.
+    fn close_struct(&mut self, fields: Vec<Type>, packed: bool, text: &'a [u8], pos: Pos) -> Result<Type> {
+        let len = text.len() - self.lex.rest().len() + 1;
+        self.lex.more(Token::CloseBrace)?;
         if packed {
             self.lex.expect(Token::Greater)?;
         }
-        limits::aggregate(&mut self.module.types, Shape::Struct { fields: fields.into(), packed }, pos)
+        let ty = limits::aggregate(&mut self.module.types, Shape::Struct { fields: fields.into(), packed }, pos)?;
+        // A named type may point to what no other may name.
+        if !packed && !self.in_named_type {
+            let Recent { structs, oldest } = &mut self.tables.recent_types;
+            (structs[*oldest], *oldest) = (Some((&text[..len], ty)), (*oldest + 1) % structs.len());
+        }
+        Ok(ty)
     }
 
     fn named_type(&mut self) -> Result<Type> {

@@ -1,0 +1,149 @@
+//! Classifies the bytes of text, eight at a time: a loop would mispredict the end of nearly every token.
+
+use std::borrow::Cow;
+
+static IN_NAME: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'-');
+        byte += 1;
+    }
+    table
+};
+
+#[inline]
+pub(super) fn is_in_name(byte: u8) -> bool {
+    IN_NAME[usize::from(byte)]
+}
+
+const fn each(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// Sets the top bit of each byte that is in the range. No byte of `ascii` has its top bit set.
+const fn within(ascii: u64, low: u8, high: u8) -> u64 {
+    (ascii + each(0x80 - low)) & !(ascii + each(0x7f - high))
+}
+
+/// How many of the bytes, from the first, may stand in a name.
+#[inline]
+pub(super) fn name_len(bytes: [u8; 8]) -> usize {
+    let bytes = u64::from_le_bytes(bytes);
+    let ascii = bytes & each(0x7f);
+    let alphanumeric = within(ascii | each(0x20), b'a', b'z') | within(ascii, b'0', b'9');
+    let punctuation = within(ascii, b'-', b'.') | within(ascii, b'_', b'_') | within(ascii, b'$', b'$');
+    ((!(alphanumeric | punctuation) | bytes) & each(0x80)).trailing_zeros() as usize / 8
+}
+
+/// How many of the bytes, from the first, are small letters.
+#[inline]
+pub(super) fn letters_len(bytes: [u8; 8]) -> usize {
+    let bytes = u64::from_le_bytes(bytes);
+    ((!within(bytes & each(0x7f), b'a', b'z') | bytes) & each(0x80)).trailing_zeros() as usize / 8
+}
+
+/// The value and the number of the digits that the bytes start with, if there are any.
+#[inline]
+pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(u32, usize)> {
+    let digits = u64::from_le_bytes(bytes) ^ each(b'0');
+    // A carry can only spoil the bytes after one that is no digit.
+    let len = ((digits.wrapping_add(each(0x80 - 10)) | digits) & each(0x80)).trailing_zeros() as usize / 8;
+    (len > 0).then(|| {
+        let pairs = (digits << (64 - 8 * len)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+        ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, len)
+    })
+}
+
+/// The value of eight hexadecimal digits.
+#[inline]
+pub(super) fn eight_hex_digits(bytes: [u8; 8]) -> Option<u32> {
+    let bytes = u64::from_be_bytes(bytes);
+    let ascii = bytes & each(0x7f);
+    let letters = within(ascii | each(0x20), b'a', b'f') & each(0x80);
+    ((letters | within(ascii, b'0', b'9')) & !bytes & each(0x80) == each(0x80)).then(|| {
+        let nibbles = (bytes & each(0x0f)) + (letters >> 7) * 9;
+        let pairs = (nibbles | nibbles >> 4) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs | pairs >> 8) & 0x0000_ffff_0000_ffff;
+        (fours | fours >> 16) as u32
+    })
+}
+
+/// The value of digits that fit 64 bits.
+#[inline]
+pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
+    const ALWAYS_FIT: usize = 19;
+    let mut sum = 0u64;
+    for digit in digits.iter().map(|byte| byte.wrapping_sub(b'0')) {
+        if digit > 9 {
+            return None;
+        }
+        sum = sum.wrapping_mul(10).wrapping_add(digit.into());
+    }
+    if (1..=ALWAYS_FIT).contains(&digits.len()) { Some(sum) } else { str::from_utf8(digits).ok()?.parse().ok() }
+}
+
+/// Replaces `\\` and `\XX`. Any other backslash stands for itself.
+pub(super) fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
+    let hex = |byte: u8| char::from(byte).to_digit(16);
+    let mut bytes = Vec::new();
+    while let Some(plain) = memchr::memchr(b'\\', text) {
+        let (byte, len) = match text[plain..] {
+            [_, b'\\', ..] => (b'\\', 2),
+            [_, high, low, ..] if let (Some(high), Some(low)) = (hex(high), hex(low)) => ((high << 4 | low) as u8, 3),
+            _ => (b'\\', 1),
+        };
+        bytes.reserve(text.len());
+        bytes.extend_from_slice(&text[..plain]);
+        bytes.push(byte);
+        text = &text[plain + len..];
+    }
+    if bytes.is_empty() {
+        return Cow::Borrowed(text);
+    }
+    bytes.extend_from_slice(text);
+    Cow::Owned(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every byte in every place of each background.
+    fn variations(backgrounds: &[&[u8; 8]]) -> Vec<[u8; 8]> {
+        let mut all = Vec::new();
+        for (&&background, place) in backgrounds.iter().flat_map(|it| (0..8).map(move |place| (it, place))) {
+            for byte in 0..=255 {
+                all.push(background);
+                all.last_mut().unwrap()[place] = byte;
+            }
+        }
+        all
+    }
+
+    #[test]
+    fn names_end_where_the_table_says() {
+        for bytes in variations(&[b"zzzzzzzz", b"a-.$_09Z", b"ab\xffcd\0ef"]) {
+            assert_eq!(letters_len(bytes), bytes.iter().take_while(|byte| byte.is_ascii_lowercase()).count());
+            assert_eq!(name_len(bytes), bytes.iter().take_while(|&&byte| is_in_name(byte)).count(), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn digits_are_read_as_one_by_one() {
+        for bytes in variations(&[b"99999999", b"1234567,", b"05 \xff\xff123"]) {
+            let len = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let expected = decimal(&bytes[..len]).map(|value| (value as u32, len));
+            assert_eq!(leading_digits(bytes), expected, "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn hexadecimal_digits_are_read_as_one_by_one() {
+        for bytes in variations(&[b"ffffffff", b"09aFA5c1"]) {
+            let expected = bytes.iter().try_fold(0, |sum, &byte| Some(sum << 4 | char::from(byte).to_digit(16)?));
+            assert_eq!(eight_hex_digits(bytes), expected, "{bytes:?}");
+        }
+    }
+}
