@@ -139,7 +139,7 @@ impl MachineFunction {
     /// The destination and the source, if the instruction copies a register.
     #[inline]
     pub fn copied(&self, inst: &MachineInst) -> Option<(Reg, Reg)> {
-        match *self.operands_of(inst) {
+        match *(inst.operands.len() == 2).then(|| self.operands_of(inst))? {
             [Operand::Def(to), Operand::Use(from)] if inst.opcode.is_move() => Some((to, from)),
             _ => None,
         }
@@ -149,9 +149,10 @@ impl MachineFunction {
         for index in 0..self.layout.len() {
             let Range { start, end } = self.blocks[self.layout[index]].insts;
             let mut kept = start;
-            for inst in start..end {
-                if keep(self, &self.insts[inst as usize]) {
-                    self.insts.swap(kept as usize, inst as usize);
+            for index in start..end {
+                let inst = self.insts[index as usize].clone();
+                if keep(self, &inst) {
+                    self.insts[kept as usize] = inst;
                     kept += 1;
                 }
             }

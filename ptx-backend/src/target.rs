@@ -8,7 +8,7 @@ mod tables {
 pub(crate) use tables::*;
 
 use crate::fault::{Pos, Result, bail};
-use crate::ir::{Effect, FloatCond, IntCond, Kind, Op, RmwOp, Type};
+use crate::ir::{Effect, FloatCond, IntCond, Op, RmwOp, Type};
 
 /// The newest PTX that the descriptions know.
 pub(crate) const NEWEST_VERSION: u8 = 90;
@@ -18,6 +18,8 @@ pub(crate) struct Target {
     pub processor: Processor,
     /// The version that the user asked for.
     fixed_version: Option<u8>,
+    least_versions: &'static [u8],
+    newest_allowed: u8,
 }
 
 impl Target {
@@ -29,7 +31,12 @@ impl Target {
                 Err(format!("{gpu} needs PTX {} or later, not {}", dotted(processor.version()), dotted(version)))
             }
             Some(version) if !is_version(version) => Err(format!("{} is not a known version of PTX", dotted(version))),
-            _ => Ok(Self { processor, fixed_version }),
+            _ => Ok(Self {
+                processor,
+                fixed_version,
+                least_versions: processor.least_versions(),
+                newest_allowed: fixed_version.unwrap_or(NEWEST_VERSION),
+            }),
         }
     }
 
@@ -46,7 +53,7 @@ impl Target {
     /// The least version that meets a requirement, if the user allows that version.
     #[inline]
     pub fn version_for(&self, requirement: Requirement) -> Option<u8> {
-        requirement.least_version(self.processor).filter(|&least| least <= self.fixed_version.unwrap_or(NEWEST_VERSION))
+        Some(self.least_versions[usize::from(requirement.0)]).filter(|&least| least <= self.newest_allowed)
     }
 
     #[inline]
@@ -130,7 +137,6 @@ pub(crate) fn value_type(ty: Type) -> Option<ValueType> {
         Type::I64 => ValueType::I64,
         Type::F32 => ValueType::F32,
         Type::I1 => ValueType::I1,
-        _ if ty.kind() == Kind::Ptr && !ty.is_vector() => return value_type(ty.as_int()),
         Type::I16 => ValueType::I16,
         Type::I128 => ValueType::I128,
         Type::F16 => ValueType::F16,
@@ -138,6 +144,13 @@ pub(crate) fn value_type(ty: Type) -> Option<ValueType> {
         Type::F64 => ValueType::F64,
         Type::F16X2 => ValueType::V2f16,
         Type::BF16X2 => ValueType::V2bf16,
+        _ if ty.is_ptr() && !ty.is_vector() => {
+            if ty.lane_bits() == 64 {
+                ValueType::I64
+            } else {
+                ValueType::I32
+            }
+        }
         _ => return None,
     })
 }
@@ -160,7 +173,7 @@ pub(crate) fn ir_type(ty: ValueType) -> Type {
 }
 
 /// The node by which patterns know an operation.
-#[inline]
+#[inline(always)]
 pub(crate) fn node(op: Op) -> Option<Node> {
     Some(match op {
         Op::Add | Op::PtrAdd => Node::Add,

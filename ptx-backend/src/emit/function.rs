@@ -1,36 +1,26 @@
-//! The body of a function: its declarations, then the one loop that prints its instructions.
-
-use std::collections::BTreeSet;
+//! The body of a function: the one loop that prints its instructions, and declarations of what they used.
 
 use super::launch::{self, Footprint};
+use super::registers::Registers;
 use super::text::{Append, Text};
 use super::{ModuleWriter, capacity, names};
 use crate::fault::Result;
-use crate::ir::{Base, Entity, Function, LineData, Slot, Table};
-use crate::machine::{self, Bank, MachineFunction, MachineInst, Operand, Reg};
+use crate::ir::{Base, Entity, Function, Line, LineData, Slot, Symbol, Table};
+use crate::machine::{self, MachineFunction, MachineInst, Operand};
 use crate::passes::abi::Layout;
-use crate::target::Register;
-
-/// By [`Bank`]. The second names are for beside the machine's registers or assembly's, whose names are like the first.
-const VIRTUAL_PREFIXES: [[&str; 5]; 2] = [["%p", "%rh", "%r", "%rd", "%rq"], ["%vp", "%vrh", "%vr", "%vrd", "%vrq"]];
-
-const NAME_BYTES: usize = 15;
-
-/// A name, padded to a fixed size, and its length.
-type RegName = ([u8; NAME_BYTES], u8);
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// Empty for a register that is not in use.
-    reg_names: Table<Reg, RegName>,
+    registers: Registers,
     used_slots: Table<Slot, bool>,
-    name: Vec<u8>,
+    declarations: Vec<u8>,
 }
 
 pub(super) struct BodyWriter<'b> {
     pub module: &'b ModuleWriter<'b>,
     pub machine: &'b MachineFunction,
-    scratch: &'b Scratch,
+    scratch: &'b mut Scratch,
+    used_symbols: Vec<Symbol>,
 }
 
 impl ModuleWriter<'_> {
@@ -45,11 +35,44 @@ impl ModuleWriter<'_> {
         let pos = self.env.module.symbols[func.symbol].pos;
         func.slots.iter().try_for_each(|slot| capacity::check_align(slot.align, pos))?;
         text.version = text.version.max(machine.version);
+        scratch.registers.reset(machine, self.asm_names_registers);
+        scratch.used_slots.reset(func.slots.len(), false);
+
         let out = text.bytes.put("\n{\n");
-        out.reserve(32 * machine.insts.len());
-        text.footprints.push(self.declare(func, machine, scratch, out));
-        let writer = BodyWriter { module: self, machine, scratch };
-        let mut current_line = None;
+        let start = out.len();
+        let mut writer = BodyWriter { module: self, machine, scratch, used_symbols: Vec::new() };
+        writer.blocks(out)?;
+        out.put("}\n");
+        let names = writer.used_symbols;
+        let frame_bytes = self.declare(func, scratch);
+        out.put_at(start, &scratch.declarations);
+        text.footprints.push(Footprint { symbol: func.symbol, frame_bytes, names });
+        Ok(())
+    }
+
+    /// Declares the slots and the registers that were printed, and gives the size of the frame.
+    fn declare(&self, func: &Function, scratch: &mut Scratch) -> u64 {
+        let (out, mut frame_bytes) = (&mut scratch.declarations, 0);
+        out.clear();
+        for (slot, data) in func.slots.entries().filter(|&(slot, _)| scratch.used_slots[slot]) {
+            out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
+            self.names.put(out, Base::Slot(slot)).put("[").number(data.size.max(1)).put("];\n");
+            frame_bytes = launch::append(frame_bytes, data.size, data.align);
+        }
+        let interface = || {
+            let declaration = self.env.declaration(func);
+            let registers = Layout::of(self.env, declaration.signature, declaration.attributes.kernel).registers;
+            registers.argument_registers().chain(registers.result_registers()).map(|it| it.0).collect()
+        };
+        scratch.registers.declare(interface, out);
+        out.put("\n");
+        frame_bytes
+    }
+}
+
+impl BodyWriter<'_> {
+    fn blocks(&mut self, out: &mut Vec<u8>) -> Result<()> {
+        let (machine, mut current_line) = (self.machine, None);
         for &block in &machine.layout {
             if machine.blocks[block].is_branch_target {
                 out.put(names::LABEL).number(block.index() as u64).put(":\n");
@@ -58,126 +81,36 @@ impl ModuleWriter<'_> {
                 out.put("\t.pragma \"nounroll\";\n");
             }
             for inst in machine.insts_of(block) {
-                let line = inst.origin.line.and_then(|line| self.env.module.lines[line]);
-                if let Some(LineData { file, line: row, column }) = line.filter(|_| line != current_line) {
-                    out.put("\t.loc ")
-                        .number(u64::from(file) + 1)
-                        .put(" ")
-                        .number(row.into())
-                        .put(" ")
-                        .number(column.into())
-                        .put("\n");
-                    current_line = line;
+                if let Some(line) = inst.origin.line {
+                    self.locate(line, &mut current_line, out);
                 }
-                writer.instruction(inst, out)?;
+                self.instruction(inst, out)?;
             }
         }
-        out.put("}\n");
         Ok(())
     }
 
-    /// Numbers the registers in the order in which they appear, and declares only those and the slots in use.
-    fn declare(
-        &self,
-        func: &Function,
-        machine: &MachineFunction,
-        scratch: &mut Scratch,
-        out: &mut Vec<u8>,
-    ) -> Footprint {
-        let mut footprint = Footprint { symbol: func.symbol, frame_bytes: 0, names: Vec::new() };
-        scratch.reg_names.reset(machine.regs.len(), Default::default());
-        scratch.used_slots.reset(func.slots.len(), false);
-        let (mut counts, mut physical) = ([0; Bank::ALL.len()], Vec::new());
-        let prefixes = VIRTUAL_PREFIXES[usize::from(!machine.physical.is_empty() || self.asm_names_registers)];
-        for inst in machine.layout.iter().flat_map(|&block| machine.insts_of(block)) {
-            for operand in machine.operands_of(inst) {
-                match *operand {
-                    Operand::Def(reg) | Operand::Use(reg) if scratch.reg_names[reg].1 == 0 => {
-                        let bank = machine.regs[reg] as usize;
-                        scratch.name.clear();
-                        if let Some(register) = machine.physical_of(reg) {
-                            scratch.name.put("%").put(register.name());
-                            physical.push((bank, register));
-                        } else {
-                            scratch.name.put(prefixes[bank]).number(counts[bank]);
-                            counts[bank] += 1;
-                        }
-                        scratch.reg_names[reg] = padded(&mut scratch.name);
-                    }
-                    Operand::Address(Base::Slot(slot), _) => scratch.used_slots[slot] = true,
-                    Operand::Address(Base::Symbol(symbol), _) => footprint.names.push(symbol),
-                    _ => {}
-                }
-            }
-        }
-        for (slot, data) in func.slots.entries().filter(|&(slot, _)| scratch.used_slots[slot]) {
-            out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
-            self.names.put(out, Base::Slot(slot)).put("[").number(data.size.max(1)).put("];\n");
-            footprint.frame_bytes = launch::append(footprint.frame_bytes, data.size, data.align);
-        }
-        for bank in Bank::ALL.into_iter().filter(|&bank| counts[bank as usize] > 0) {
-            out.put("\t.reg ")
-                .put(bank.suffix())
-                .put(" ")
-                .put(prefixes[bank as usize])
-                .put("<")
-                .number(counts[bank as usize])
-                .put(
-                    ">;
-",
-                );
-        }
-        if !physical.is_empty() {
-            self.declare_physical(func, physical, out);
-        }
-        out.put(
-            "
-",
-        );
-        footprint
-    }
-
-    /// Those of arguments and results are declared already.
-    fn declare_physical(&self, func: &Function, mut used: Vec<(usize, Register)>, out: &mut Vec<u8>) {
-        let declaration = self.env.declaration(func);
-        let interface = Layout::of(self.env, declaration.signature, declaration.attributes.kernel).registers;
-        let declared: BTreeSet<Register> =
-            interface.argument_registers().chain(interface.result_registers()).map(|it| it.0).collect();
-        used.retain(|(_, register)| !declared.contains(register));
-        used.sort_unstable();
-        used.dedup();
-        for same_bank in used.chunk_by(|a, b| a.0 == b.0) {
-            out.put("\t.reg ").put(Bank::ALL[same_bank[0].0].suffix());
-            for (index, (_, register)) in same_bank.iter().enumerate() {
-                out.put(if index == 0 { " %" } else { ", %" }).put(register.name());
-            }
-            out.put(
-                ";
-",
-            );
+    fn locate(&self, line: Line, current: &mut Option<LineData>, out: &mut Vec<u8>) {
+        let data = self.module.env.module.lines[line];
+        if let Some(LineData { file, line, column }) = data.filter(|_| data != *current) {
+            out.put("\t.loc ").number(u64::from(file) + 1);
+            out.put(" ").number(line.into()).put(" ").number(column.into()).put("\n");
+            *current = data;
         }
     }
-}
 
-#[inline]
-fn padded(name: &mut Vec<u8>) -> RegName {
-    let len = name.len().min(NAME_BYTES) as u8;
-    (*name.put([0; NAME_BYTES]).first_chunk().unwrap_or(&[0; NAME_BYTES]), len)
-}
-
-impl BodyWriter<'_> {
     #[inline]
-    fn instruction(&self, inst: &MachineInst, out: &mut Vec<u8>) -> Result<()> {
+    fn instruction(&mut self, inst: &MachineInst, out: &mut Vec<u8>) -> Result<()> {
         let operands = self.machine.operands_of(inst);
         out.push(b'\t');
         if let [Operand::Text(machine::Text::Asm(asm)), rest @ ..] = operands {
             self.inline_asm(*asm, rest, inst, out)?;
         } else {
-            inst.opcode.print(out, |out, index| self.operand(operands[index], operands, out));
+            inst.opcode.print(out, |out, index| self.operand(&operands[index], operands, out));
         }
         if !inst.opcode.is_pseudo() {
             // A block of instructions ends itself.
-            if !out.ends_with(b"; }") {
+            if out.last() != Some(&b'}') || !out.ends_with(b"; }") {
                 out.push(b';');
             }
             if self.module.env.options.explain {
@@ -188,40 +121,42 @@ impl BodyWriter<'_> {
         Ok(())
     }
 
-    #[inline]
-    pub fn operand(&self, operand: Operand, all: &[Operand], out: &mut Vec<u8>) {
-        match operand {
-            Operand::Def(reg) | Operand::Use(reg) => {
-                // A copy of fixed size needs no call.
-                let (name, len) = &self.scratch.reg_names[reg];
-                let end = out.len() + usize::from(*len);
-                out.put(name).truncate(end);
-            }
-            Operand::Int(value) => _ = out.signed(value),
-            Operand::Offset(offset) => _ = out.offset(offset),
-            Operand::Choice(choice) if choice.spelling().is_empty() => {}
-            Operand::Choice(choice) => _ = out.put(choice.spelling()),
-            _ => self.rare_operand(operand, all, out),
+    #[inline(always)]
+    pub fn operand(&mut self, operand: &Operand, all: &[Operand], out: &mut Vec<u8>) {
+        match *operand {
+            Operand::Def(reg) | Operand::Use(reg) => self.scratch.registers.print(self.machine, reg, out),
+            Operand::Choice(choice) => choice.print(out),
+            _ => self.other_operand(operand, all, out),
         }
     }
 
-    fn rare_operand(&self, operand: Operand, all: &[Operand], out: &mut Vec<u8>) {
-        match operand {
-            Operand::F32(bits) => _ = out.put("0f").hex(bits.into(), 8),
-            Operand::F64(bits) => _ = out.put("0d").hex(bits, 16),
-            Operand::Address(base, offset) => _ = self.module.names.put(out, base).offset(offset),
+    fn other_operand(&mut self, operand: &Operand, all: &[Operand], out: &mut Vec<u8>) {
+        match *operand {
+            Operand::Def(_) | Operand::Use(_) | Operand::Choice(_) => self.operand(operand, all, out),
+            Operand::Int(value) => _ = out.signed(value),
+            Operand::Offset(offset) => _ = out.offset(offset),
+            Operand::F32(bits) => _ = out.put("0f").hex(bits),
+            Operand::F64(bits) => _ = out.put("0d").hex((bits >> 32) as u32).hex(bits as u32),
+            Operand::Address(base, offset) => {
+                match base {
+                    Base::Slot(slot) => self.scratch.used_slots[slot] = true,
+                    Base::Symbol(symbol) => self.used_symbols.push(symbol),
+                    _ => {}
+                }
+                self.module.names.put(out, base).offset(offset);
+            }
             Operand::Label(block) => _ = out.put(names::LABEL).number(block.index() as u64),
             Operand::Table(block) => _ = out.put(names::TABLE).number(block.index() as u64),
             Operand::Prototype => _ = out.put(names::PROTOTYPE),
             Operand::List { first, len } => {
-                for (index, &item) in all[first as usize..][..len as usize].iter().enumerate() {
-                    self.operand(item, all, out.put(if index == 0 { "" } else { ", " }));
+                for (index, item) in all[first as usize..][..len as usize].iter().enumerate() {
+                    self.other_operand(item, all, out.put(if index == 0 { "" } else { ", " }));
                 }
             }
             Operand::Text(machine::Text::OpenCall(signature)) => self.module.open_call(out, signature),
             Operand::Text(machine::Text::Prototype(signature)) => self.module.prototype(out, signature),
             Operand::Text(machine::Text::CloseCall) => out.push(b'}'),
-            _ => unreachable!("{operand:?} is printed by its caller"),
+            Operand::Text(machine::Text::Asm(_)) => unreachable!("assembly is printed in place of its instruction"),
         }
     }
 }

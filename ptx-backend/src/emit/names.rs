@@ -35,7 +35,7 @@ impl<'m> Names<'m> {
             let mut hasher = FxHasher::default();
             (module.symbols.len(), module.symbols.iter().take(64).map(|it| (&it.name, it.pos)).collect::<Vec<_>>())
                 .hash(&mut hasher);
-            names[symbol].to_mut().put("$").hex(hasher.finish(), 16);
+            names[symbol].to_mut().put("$").hex((hasher.finish() >> 32) as u32).hex(hasher.finish() as u32);
         }
 
         // Exported names are taken first, since only they must not change.
@@ -62,6 +62,7 @@ impl<'m> Names<'m> {
         &self.0[symbol]
     }
 
+    #[inline]
     pub fn put<'o>(&self, out: &'o mut Vec<u8>, base: Base) -> &'o mut Vec<u8> {
         match base {
             Base::Symbol(symbol) => out.put(self.of(symbol)),

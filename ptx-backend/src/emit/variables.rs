@@ -195,8 +195,7 @@ impl ModuleWriter<'_> {
                 Some(relocation) if offset - relocation.offset >= 8 => out.number(0),
                 Some(relocation) => {
                     let byte = (offset - relocation.offset) as u32;
-                    self.address(holder, relocation, out.put("0x").hex(0xFF << (8 * byte), 2 * byte + 2).put("("))?
-                        .put(")")
+                    self.address(holder, relocation, out.put("0xFF").put("00".repeat(byte as usize)).put("("))?.put(")")
                 }
             };
         }

@@ -4,7 +4,7 @@
 //! reconvergence point on it. Only the registers of copies are analysed, and one that lives in very many blocks is
 //! left alone, so the pass is linear.
 
-use smallvec::SmallVec;
+use std::ops::Range;
 
 use crate::ir::{Block, Cfg, Entity, Table, entity};
 use crate::machine::{MachineFunction, Operand, Reg};
@@ -28,7 +28,8 @@ struct Segment {
 
 #[derive(Clone, Copy)]
 struct Occurrence {
-    member: Member,
+    /// The member's next one.
+    next: Option<u32>,
     point: u32,
     block: Block,
     /// For a write, the register whose value it writes.
@@ -39,8 +40,9 @@ struct Class {
     reg: Reg,
     /// Itself, for the member that stands for its class.
     parent: Member,
-    /// Sorted and disjoint; empty if the register is left alone.
-    segments: SmallVec<[Segment; 3]>,
+    first_occurrence: Option<u32>,
+    /// In [`Scratch::segments`], sorted and disjoint; empty if the register is left alone.
+    segments: Range<u32>,
 }
 
 #[derive(Default)]
@@ -49,37 +51,51 @@ pub(super) struct Scratch {
     classes: Table<Member, Class>,
     copies: Vec<(Member, Member)>,
     occurrences: Vec<Occurrence>,
+    own: Vec<Occurrence>,
     live_out: Table<Block, Option<Member>>,
     pending: Vec<Block>,
+    segments: Vec<Segment>,
     merged: Vec<Segment>,
+    renamed: Table<Reg, Reg>,
 }
 
 /// The first `inboxes` registers are those of phis. Every other is written in one block only.
 pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: usize, scratch: &mut Scratch) {
-    scratch.find_copies(machine, inboxes);
+    scratch.find_copies(machine);
     if scratch.copies.is_empty() {
         return;
     }
-    scratch.find_occurrences(machine, inboxes);
+    scratch.find_occurrences(machine, cfg, inboxes);
     scratch.live_out.reset(machine.blocks.len(), None);
-    let occurrences = std::mem::take(&mut scratch.occurrences);
-    for own in occurrences.chunk_by(|a, b| a.member == b.member) {
-        let is_inbox = scratch.classes[own[0].member].reg.index() < inboxes;
+    let mut own = std::mem::take(&mut scratch.own);
+    for member in scratch.classes.keys() {
+        let Class { reg, first_occurrence: mut next, .. } = scratch.classes[member];
+        own.clear();
+        while let Some(index) = next {
+            own.push(scratch.occurrences[index as usize]);
+            next = scratch.occurrences[index as usize].next;
+        }
         scratch.merged.clear();
-        if is_inbox {
-            scratch.inbox_segments(machine, own)
+        if reg.index() < inboxes {
+            scratch.inbox_segments(machine, reg, &own)
         } else {
-            scratch.value_segments(machine, cfg, own)
+            scratch.value_segments(machine, cfg, member, &own)
         };
         if scratch.merged.len() <= MAX_SEGMENTS {
             scratch.merged.sort_unstable_by_key(|segment| segment.start);
             scratch.merged.dedup_by(|next, last| absorb(last, next));
-            scratch.classes[own[0].member].segments = SmallVec::from_slice(&scratch.merged);
+            scratch.keep_merged(member);
         }
     }
-    scratch.occurrences = occurrences;
-    for index in 0..scratch.copies.len() {
-        scratch.try_merge(scratch.copies[index]);
+    scratch.own = own;
+    // A phi and its inbox come first. The rest are in postorder, which puts back edges before entries.
+    for from_inbox in [true, false] {
+        for index in 0..scratch.copies.len() {
+            let (to, from) = scratch.copies[index];
+            if (scratch.classes[from].reg.index() < inboxes) == from_inbox {
+                scratch.try_merge(to, from);
+            }
+        }
     }
     scratch.rewrite(machine);
 }
@@ -109,57 +125,61 @@ fn absorb(last: &mut Segment, next: &Segment) -> bool {
 }
 
 impl Scratch {
-    /// A phi and its inbox come first. The rest are in postorder, which puts back edges before entries.
-    fn find_copies(&mut self, machine: &MachineFunction, inboxes: usize) {
+    fn find_copies(&mut self, machine: &MachineFunction) {
         self.members.reset(machine.regs.len(), None);
         self.classes.clear();
         self.copies.clear();
+        self.segments.clear();
         let is_virtual = |&(to, from): &(Reg, Reg)| machine.physical_of(to).or(machine.physical_of(from)).is_none();
         for (to, from) in machine.insts.iter().filter_map(|inst| machine.copied(inst)).filter(is_virtual) {
             let [to, from] = [to, from].map(|reg| {
-                let class = Class { reg, parent: Member::new(self.classes.len()), segments: SmallVec::new() };
-                *self.members[reg].get_or_insert_with(|| self.classes.push(class))
+                *self.members[reg].get_or_insert_with(|| {
+                    let parent = Member::new(self.classes.len());
+                    self.classes.push(Class { reg, parent, first_occurrence: None, segments: 0..0 })
+                })
             });
             self.copies.push((to, from));
         }
-        self.copies.sort_by_key(|&(_, from)| self.classes[from].reg.index() >= inboxes);
     }
 
-    fn find_occurrences(&mut self, machine: &MachineFunction, inboxes: usize) {
+    /// Goes from the last instruction to the first, so that each member's list comes out in order.
+    fn find_occurrences(&mut self, machine: &MachineFunction, cfg: &Cfg, inboxes: usize) {
         self.occurrences.clear();
-        for &block in &machine.layout {
-            for (index, inst) in machine.blocks[block].insts.clone().zip(machine.insts_of(block)) {
+        for &block in &cfg.order {
+            for index in machine.blocks[block].insts.clone().rev() {
+                let inst = &machine.insts[index as usize];
                 for operand in machine.operands_of(inst) {
                     let (Operand::Def(reg) | Operand::Use(reg)) = *operand else { continue };
                     let Some(member) = self.members[reg] else { continue };
                     let value = || if reg.index() < inboxes { delivered(machine, block, index, inboxes) } else { reg };
                     let writes = matches!(operand, Operand::Def(_)).then(value);
                     let point = 2 * index + u32::from(writes.is_some() && !inst.opcode.is_early_clobber());
-                    self.occurrences.push(Occurrence { member, point, block, writes });
+                    let next = self.classes[member].first_occurrence.replace(self.occurrences.len() as u32);
+                    self.occurrences.push(Occurrence { next, point, block, writes });
                 }
             }
         }
-        self.occurrences.sort_unstable_by_key(|it| (it.member, it.point));
     }
 
-    fn inbox_segments(&mut self, machine: &MachineFunction, own: &[Occurrence]) {
+    fn inbox_segments(&mut self, machine: &MachineFunction, inbox: Reg, own: &[Occurrence]) {
         self.merged.extend(own.iter().map(|it| {
             let bounds = &machine.blocks[it.block].insts;
             match it.writes {
                 Some(value) => Segment { start: it.point, end: 2 * bounds.end, value },
-                None => Segment { start: 2 * bounds.start, end: it.point + 1, value: self.classes[it.member].reg },
+                None => Segment { start: 2 * bounds.start, end: it.point + 1, value: inbox },
             }
         }));
     }
 
     /// Walks from each use up to the definition.
-    fn value_segments(&mut self, machine: &MachineFunction, cfg: &Cfg, own: &[Occurrence]) {
+    fn value_segments(&mut self, machine: &MachineFunction, cfg: &Cfg, member: Member, own: &[Occurrence]) {
         let Some(def) = own.iter().find(|it| it.writes.is_some()) else { return };
-        let (member, value) = (def.member, self.classes[def.member].reg);
+        let value = self.classes[member].reg;
         let start_in =
             |block: Block| if block == def.block { def.point } else { 2 * machine.blocks[block].insts.start };
         self.pending.clear();
-        for last in own.chunk_by(|a, b| a.block == b.block).filter_map(<[Occurrence]>::last) {
+        let last_of = |in_block: &[Occurrence]| in_block.iter().copied().max_by_key(|it| it.point);
+        for last in own.chunk_by(|a, b| a.block == b.block).filter_map(last_of) {
             self.merged.push(Segment { start: start_in(last.block), end: last.point + 1, value });
             self.pending.extend((last.block != def.block).then_some(last.block));
         }
@@ -173,6 +193,16 @@ impl Scratch {
         }
     }
 
+    /// Gives `merged` to a class. A class that grows step by step stays last in the pool, and reuses its place.
+    fn keep_merged(&mut self, member: Member) {
+        let range = &mut self.classes[member].segments;
+        if range.end as usize == self.segments.len() {
+            self.segments.truncate(range.start as usize);
+        }
+        *range = self.segments.len() as u32..(self.segments.len() + self.merged.len()) as u32;
+        self.segments.extend_from_slice(&self.merged);
+    }
+
     fn root(&mut self, mut member: Member) -> Member {
         while let parent = self.classes[member].parent
             && parent != member
@@ -183,9 +213,12 @@ impl Scratch {
         member
     }
 
-    fn try_merge(&mut self, (a, b): (Member, Member)) {
+    fn try_merge(&mut self, a: Member, b: Member) {
         let (a, b) = (self.root(a), self.root(b));
-        let (mut left, mut right) = (&self.classes[a].segments[..], &self.classes[b].segments[..]);
+        let [mut left, mut right] = [a, b].map(|member| {
+            let Range { start, end } = self.classes[member].segments;
+            &self.segments[start as usize..end as usize]
+        });
         if a == b || left.is_empty() || right.is_empty() || left.len() + right.len() > MAX_SEGMENTS {
             return;
         }
@@ -201,19 +234,27 @@ impl Scratch {
                 self.merged.push(*next);
             }
         }
-        self.classes[a].segments = SmallVec::from_slice(&self.merged);
+        if self.classes[b].segments.end > self.classes[a].segments.end {
+            self.classes[a].segments = self.classes[b].segments.clone();
+        }
+        self.keep_merged(a);
         self.classes[b].parent = a;
     }
 
     fn rewrite(&mut self, machine: &mut MachineFunction) {
+        let mut renamed = std::mem::take(&mut self.renamed);
+        renamed.clear();
+        renamed.extend(machine.regs.keys());
+        for member in self.classes.keys() {
+            let root = self.root(member);
+            renamed[self.classes[member].reg] = self.classes[root].reg;
+        }
         for operand in &mut machine.operands {
-            if let Operand::Def(reg) | Operand::Use(reg) = operand
-                && let Some(member) = self.members[*reg]
-            {
-                let root = self.root(member);
-                *reg = self.classes[root].reg;
+            if let Operand::Def(reg) | Operand::Use(reg) = operand {
+                *reg = renamed[*reg];
             }
         }
+        self.renamed = renamed;
         machine.retain(|machine, inst| machine.copied(inst).is_none_or(|(to, from)| to != from));
     }
 }

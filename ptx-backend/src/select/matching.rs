@@ -15,14 +15,16 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/selector.rs"));
 }
 
-use generated::{Miss, Operation, Range, Selector};
-pub(crate) use generated::{Operand, Rule};
+pub(crate) use generated::Rule;
+use generated::{Miss, Operand, Operation, Range, Selector};
+
+pub(super) type Matcher = generated::Scratch<Value>;
 
 impl Selector for Context<'_> {
     type Inst = Inst;
     type Value = Value;
 
-    #[inline]
+    #[inline(always)]
     fn operation(&self, inst: Inst) -> Option<Operation> {
         match self.func.op(inst) {
             Op::Intrinsic(number, _) => Some(Operation::Intrinsic(Intrinsic(number))),
@@ -72,24 +74,21 @@ impl Selector for Context<'_> {
     }
 
     fn emit(&mut self, rule: Rule, opcode: Opcode, operands: &[Operand<Value>]) {
+        // Loading a constant emits an instruction, so this one's operands are gathered aside.
         let mut lowered = std::mem::take(&mut self.scratch.operands);
         lowered.clear();
-        for (index, &operand) in operands.iter().enumerate() {
-            lowered.push(match operand {
-                Operand::Output(value) => machine::Operand::Def(self.reg(value)),
-                Operand::Register(value) => machine::Operand::Use(self.in_register(value)),
-                Operand::Source(value) => match (self.func.def(value), operands.get(index + 1)) {
-                    (Def::Address(base, offset), Some(Operand::Offset(_))) => machine::Operand::Address(base, offset),
-                    _ => self.source(value),
-                },
-                Operand::Number(number) => machine::Operand::Int(number),
-                Operand::Offset(offset) => machine::Operand::Offset(offset),
-                Operand::Choice(choice) => {
-                    choice.requirement().into_iter().for_each(|requirement| self.need(requirement));
-                    machine::Operand::Choice(choice)
-                }
-            });
-        }
+        lowered.extend(operands.iter().enumerate().map(|(index, &operand)| match operand {
+            Operand::Output(value) => machine::Operand::Def(self.reg(value)),
+            Operand::Register(value) => machine::Operand::Use(self.in_register(value)),
+            Operand::Source(value) if let Some(reg) = self.scratch.regs[value] => machine::Operand::Use(reg),
+            Operand::Source(value) => self.new_source(value, operands.get(index + 1)),
+            Operand::Number(number) => machine::Operand::Int(number),
+            Operand::Offset(offset) => machine::Operand::Offset(offset),
+            Operand::Choice(choice) => {
+                choice.requirement().into_iter().for_each(|requirement| self.need(requirement));
+                machine::Operand::Choice(choice)
+            }
+        }));
         self.need(rule.requirement());
         self.out.push(opcode, &lowered, Some(rule), self.origin);
         self.scratch.operands = lowered;
@@ -97,11 +96,17 @@ impl Selector for Context<'_> {
 }
 
 impl Context<'_> {
-    pub(super) fn select_by_pattern(&mut self, inst: Inst) -> Result<()> {
-        let mut matched = std::mem::take(&mut self.scratch.matched);
-        let outcome = generated::select(self, inst, &mut matched);
-        self.scratch.matched = matched;
-        outcome.map(drop).or_else(|miss| self.report(inst, miss))
+    pub(super) fn select_by_pattern(&mut self, inst: Inst, matcher: &mut Matcher) -> Result<()> {
+        generated::select(self, inst, matcher).map(drop).or_else(|miss| self.report(inst, miss))
+    }
+
+    /// For a value that has no register yet. A name that a displacement follows is written as it is.
+    fn new_source(&mut self, value: Value, next: Option<&Operand<Value>>) -> machine::Operand {
+        match (self.func.def(value), next) {
+            (Def::Inst(_), _) => machine::Operand::Use(self.reg(value)),
+            (Def::Address(base, offset), Some(Operand::Offset(_))) => machine::Operand::Address(base, offset),
+            _ => self.source(value),
+        }
     }
 
     #[cold]

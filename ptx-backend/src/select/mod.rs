@@ -15,6 +15,8 @@ mod values;
 
 pub(crate) use matching::Rule;
 
+use matching::Matcher;
+
 use crate::fault::Result;
 use crate::ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
 use crate::machine::{MachineBlock, MachineFunction, Operand, Reg};
@@ -24,16 +26,21 @@ use crate::target::{Opcode, Requirement};
 
 #[derive(Default)]
 pub(crate) struct Scratch {
+    tables: Tables,
+    matcher: Matcher,
+    coalesce: coalesce::Scratch,
+}
+
+#[derive(Default)]
+struct Tables {
     /// Saturates at 2.
     use_counts: Table<Value, u8>,
     regs: Table<Value, Option<Reg>>,
-    coalesce: coalesce::Scratch,
     generic_slots: Table<Slot, Option<Reg>>,
     phis: phis::Phis,
     /// The registers of the function's own arguments, then of its results.
     interface: Vec<Reg>,
     next_blocks: Table<Block, Option<Block>>,
-    matched: Vec<matching::Operand<Value>>,
     operands: Vec<Operand>,
 }
 
@@ -43,7 +50,7 @@ pub(crate) struct Context<'c> {
     env: &'c Env<'c>,
     attributes: &'c Attributes,
     cfg: &'c Cfg,
-    scratch: &'c mut Scratch,
+    scratch: &'c mut Tables,
     out: &'c mut MachineFunction,
     block: Block,
     origin: Origin,
@@ -58,6 +65,7 @@ pub(crate) fn run(
     scratch: &mut Scratch,
     out: &mut MachineFunction,
 ) -> Result<()> {
+    let Scratch { tables: scratch, matcher, coalesce } = scratch;
     scratch.regs.reset(func.value_count(), None);
     scratch.generic_slots.reset(func.slots.len(), None);
     count_uses(func, cfg, scratch);
@@ -75,14 +83,14 @@ pub(crate) fn run(
     let inboxes = cx.plan_phis();
     cx.plan_fallthrough();
     cx.plan_interface();
-    cfg.order.iter().rev().try_for_each(|&block| cx.select_block(block))?;
+    cfg.order.iter().rev().try_for_each(|&block| cx.select_block(block, matcher))?;
     if env.options.opt_level > 0 || env.options.register_allocation == RegisterAllocation::File {
-        coalesce::run(out, cfg, inboxes, &mut scratch.coalesce);
+        coalesce::run(out, cfg, inboxes, coalesce);
     }
     Ok(())
 }
 
-fn count_uses(func: &Function, cfg: &Cfg, scratch: &mut Scratch) {
+fn count_uses(func: &Function, cfg: &Cfg, scratch: &mut Tables) {
     scratch.use_counts.reset(func.value_count(), 0);
     for inst in cfg.order.iter().flat_map(|&block| func.insts_of(block)) {
         for &arg in func.args(inst) {
@@ -93,19 +101,19 @@ fn count_uses(func: &Function, cfg: &Cfg, scratch: &mut Scratch) {
 
 impl Context<'_> {
     /// Each IR instruction's code is written forwards and reversed, and then the whole block is reversed.
-    fn select_block(&mut self, block: Block) -> Result<()> {
+    fn select_block(&mut self, block: Block, matcher: &mut Matcher) -> Result<()> {
         self.block = block;
         let start = self.out.insts.len();
         let mut next = self.func.last(block);
         while let Some(inst) = next {
             next = self.func.prev(inst);
             let op = self.func.op(inst);
-            if op.effect() <= Effect::Reads && self.func.results(inst).all(|result| self.scratch.regs[result].is_none())
+            if self.func.results(inst).all(|result| self.scratch.regs[result].is_none()) && op.effect() <= Effect::Reads
             {
                 continue;
             }
             self.origin = self.func.insts[inst].origin;
-            self.write_group(|cx| cx.select_inst(inst, op))?;
+            self.write_group(|cx| cx.select_inst(inst, op, matcher))?;
         }
         if block == self.func.entry() {
             self.write_group(|cx| {
@@ -123,14 +131,16 @@ impl Context<'_> {
     fn write_group(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let start = self.out.insts.len();
         write(self)?;
-        self.out.insts[start..].reverse();
+        if let group @ [_, _, ..] = &mut self.out.insts[start..] {
+            group.reverse();
+        }
         if let Some(requirement) = self.unmet.take() {
             self.env.target.require(requirement, self.origin.pos, "this operation")?;
         }
         Ok(())
     }
 
-    fn select_inst(&mut self, inst: Inst, op: Op) -> Result<()> {
+    fn select_inst(&mut self, inst: Inst, op: Op, matcher: &mut Matcher) -> Result<()> {
         match op {
             Op::Phi => self.select_phi(inst),
             Op::Jump | Op::Branch | Op::JumpTable(_) => self.select_branch(inst),
@@ -138,13 +148,14 @@ impl Context<'_> {
             Op::Alloca(_) | Op::StackSave | Op::StackRestore => self.select_stack(inst),
             Op::Return if !self.func.args(inst).is_empty() => self.return_in_registers(inst),
             Op::Asm(asm) => self.select_asm(inst, asm)?,
-            _ if self.shared_register_source(inst).is_some() => {}
-            _ => self.select_by_pattern(inst)?,
+            Op::Bitcast | Op::Freeze if self.shared_register_source(inst).is_some() => {}
+            _ => self.select_by_pattern(inst, matcher)?,
         }
         Ok(())
     }
 
     /// Emits a record that the backend names itself.
+    #[inline]
     fn push(&mut self, opcode: Opcode, operands: &[Operand]) {
         self.need(opcode.requirement());
         self.out.push(opcode, operands, None, self.origin);

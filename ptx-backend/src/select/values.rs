@@ -12,8 +12,16 @@ impl Context<'_> {
         self.scratch.regs[value].unwrap_or_else(|| self.assign_reg(value))
     }
 
-    /// A value and all that are bitcasts of it share one register.
     fn assign_reg(&mut self, value: Value) -> Reg {
+        if self.func.producer(value).is_some_and(|inst| matches!(self.func.op(inst), Op::Bitcast | Op::Freeze)) {
+            return self.assign_shared_reg(value);
+        }
+        *self.scratch.regs[value].insert(self.out.regs.push(Bank::of(self.func.ty(value))))
+    }
+
+    /// A value and all that are bitcasts of it share one register.
+    #[inline(never)]
+    fn assign_shared_reg(&mut self, value: Value) -> Reg {
         let source = |cx: &Self, value: Value| cx.shared_register_source(cx.func.producer(value)?);
         let mut last = value;
         while let (None, Some(next)) = (self.scratch.regs[last], source(self, last)) {
@@ -63,11 +71,14 @@ impl Context<'_> {
     /// A constant is loaded anew for each use: ptxas merges the loads, and places them better than we could.
     #[inline]
     pub(super) fn in_register(&mut self, value: Value) -> Reg {
-        match (self.scratch.regs[value], self.func.def(value)) {
-            (Some(reg), _) => reg,
-            (None, Def::Inst(_) | Def::Param(_)) => self.assign_reg(value),
-            (None, Def::Address(base, offset)) => self.load_address(self.func.ty(value).space(), base, offset),
-            (None, def) => match self.literal(value) {
+        self.scratch.regs[value].unwrap_or_else(|| self.in_new_register(value))
+    }
+
+    fn in_new_register(&mut self, value: Value) -> Reg {
+        match self.func.def(value) {
+            Def::Inst(_) | Def::Param(_) => self.assign_reg(value),
+            Def::Address(base, offset) => self.load_address(self.func.ty(value).space(), base, offset),
+            def => match self.literal(value) {
                 Some(literal) => {
                     self.compute(Bank::of(self.func.ty(value)).move_opcode(), self.func.ty(value), &[literal])
                 }

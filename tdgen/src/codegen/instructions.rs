@@ -114,6 +114,12 @@ fn choices(target: &Target) -> TokenStream {
                 CHOICE_SPELLINGS.get(self.0.into())
             }
 
+            /// Appends its spelling to `out`.
+            #[inline]
+            pub fn print(self, out: &mut Vec<u8>) {
+                CHOICE_SPELLINGS.append(self.0.into(), out);
+            }
+
             /// `None` for a value that the modifier leaves out.
             #[inline]
             pub fn requirement(self) -> Option<Requirement> {

@@ -6,34 +6,28 @@ use quote::quote;
 use super::tokens::number;
 use crate::target::{Piece, Target};
 
-/// A template is a series of runs: a length, that much text, then the number of an operand or one of these.
+/// A template is a series of runs: a length, the number of an operand or one of these, then that much text, which
+/// comes before the operand.
 const MORE_TEXT: u8 = 254;
 const END: u8 = 255;
 /// So much is copied at once, and the excess cut off again: a copy of fixed size needs no call and no branch.
-const SHORT_RUN: usize = 16;
+const MAX_RUN: usize = 16;
 
 fn encode(pieces: &[Piece], out: &mut Vec<u8>) {
-    let mut length_at = out.len();
-    out.push(0);
+    let mut text: Vec<u8> = Vec::new();
+    let mut close_run = |text: &mut Vec<u8>, then: u8| {
+        while text.len() > MAX_RUN {
+            out.extend([MAX_RUN as u8, MORE_TEXT].into_iter().chain(text.drain(..MAX_RUN)));
+        }
+        out.extend([text.len() as u8, then].into_iter().chain(text.drain(..)));
+    };
     for piece in pieces {
-        let close_run = |out: &mut Vec<u8>, with: u8| {
-            out.extend([with, 0]);
-            out.len() - 1
-        };
         match *piece {
-            Piece::Operand(operand) => length_at = close_run(out, operand as u8),
-            Piece::Text(text) => {
-                for byte in text.bytes() {
-                    if out[length_at] == u8::MAX {
-                        length_at = close_run(out, MORE_TEXT);
-                    }
-                    out[length_at] += 1;
-                    out.push(byte);
-                }
-            }
+            Piece::Operand(operand) => close_run(&mut text, operand as u8),
+            Piece::Text(more) => text.extend(more.bytes()),
         }
     }
-    out.push(END);
+    close_run(&mut text, END);
 }
 
 pub(super) fn generate(target: &Target) -> TokenStream {
@@ -42,10 +36,10 @@ pub(super) fn generate(target: &Target) -> TokenStream {
         starts.push(number(templates.len()));
         encode(&instruction.assembly, &mut templates);
     }
-    templates.extend([0; SHORT_RUN]);
+    templates.extend([0; MAX_RUN]);
     let templates = Literal::byte_string(&templates);
     quote! {
-        /// Runs of a length, that much text, and the number of the operand that follows it.
+        /// Runs of a length, the number of the operand that follows the text, and the text.
         static TEMPLATES: &[u8] = #templates;
         static TEMPLATE_STARTS: &[u32] = &[#(#starts),*];
 
@@ -53,21 +47,21 @@ pub(super) fn generate(target: &Target) -> TokenStream {
             /// Appends its assembly string to `out`, and has `operand` append each operand, given its number.
             #[inline]
             pub fn print(self, out: &mut Vec<u8>, mut operand: impl FnMut(&mut Vec<u8>, usize)) {
-                let mut rest = &TEMPLATES[TEMPLATE_STARTS[usize::from(self.0)] as usize..];
+                let mut at = TEMPLATE_STARTS[usize::from(self.0)];
                 loop {
-                    let (text, after) = rest[1..].split_at(rest[0].into());
-                    let end = out.len() + text.len();
-                    match rest[1..].first_chunk::<#SHORT_RUN>() {
-                        Some(padded) if text.len() <= #SHORT_RUN => out.extend_from_slice(padded),
-                        _ => out.extend_from_slice(text),
+                    let run = &TEMPLATES[at as usize..at as usize + 2 + #MAX_RUN];
+                    let (len, then) = (run[0], run[1]);
+                    if len > 0 {
+                        let end = out.len() + usize::from(len);
+                        out.extend_from_slice(&run[2..]);
+                        out.truncate(end);
                     }
-                    out.truncate(end);
-                    match after[0] {
+                    match then {
                         #END => return,
                         #MORE_TEXT => {}
                         number => operand(out, number.into()),
                     }
-                    rest = &after[1..];
+                    at += 2 + u32::from(len);
                 }
             }
         }

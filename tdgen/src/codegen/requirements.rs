@@ -8,10 +8,11 @@ use crate::target::Target;
 
 pub(super) fn generate(target: &Target) -> TokenStream {
     let (processors, tables) = (&target.requirements.processors, &target.requirements.tables.items);
-    let (count, columns) = (number(processors.len()), number(processors.len().max(1)));
+    let (count, row) = (number(processors.len()), number(tables.len()));
     let names = strings(processors.iter().map(|processor| processor.name));
     let versions = processors.iter().map(|processor| number(processor.version.into()));
-    let tables = Literal::byte_string(&tables.concat());
+    let rows = (0..processors.len().max(1)).flat_map(|processor| tables.iter().map(move |table| table[processor]));
+    let tables = Literal::byte_string(&rows.collect::<Vec<u8>>());
     let named = target.requirements.named.iter().map(|&(record, requirement)| {
         let (name, requirement) =
             (identifier(&snake_case(record.name()).to_string().to_uppercase()), number(requirement));
@@ -41,15 +42,21 @@ pub(super) fn generate(target: &Target) -> TokenStream {
             pub fn version(self) -> u8 {
                 PROCESSOR_VERSIONS[usize::from(self.0)]
             }
+
+            /// By requirement, the least version that meets it; 255 is never.
+            #[inline]
+            pub fn least_versions(self) -> &'static [u8] {
+                &REQUIREMENTS[usize::from(self.0) * REQUIREMENT_COUNT..][..REQUIREMENT_COUNT]
+            }
         }
 
         /// What an instruction, a pattern or a modifier needs.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct Requirement(pub u16);
 
-        /// For each requirement, the least version on each processor; 255 is never.
+        /// A row for each processor.
         static REQUIREMENTS: &[u8] = #tables;
-        const REQUIREMENT_COLUMNS: usize = #columns;
+        const REQUIREMENT_COUNT: usize = #row;
 
         impl Requirement {
             #(#named)*
@@ -57,7 +64,7 @@ pub(super) fn generate(target: &Target) -> TokenStream {
             /// `None` if no version meets it on this processor.
             #[inline]
             pub fn least_version(self, processor: Processor) -> Option<u8> {
-                let version = REQUIREMENTS[usize::from(self.0) * REQUIREMENT_COLUMNS + usize::from(processor.0)];
+                let version = processor.least_versions()[usize::from(self.0)];
                 (version != u8::MAX).then_some(version)
             }
         }

@@ -83,6 +83,20 @@ pub(super) fn strings_type() -> TokenStream {
                 &self.text[self.bounds[index] as usize..self.bounds[index + 1] as usize]
             }
 
+            /// Appends a string to `out`. A short one is copied with some excess, which needs no call.
+            #[inline]
+            pub fn append(&self, index: usize, out: &mut Vec<u8>) {
+                let (start, end) = (self.bounds[index] as usize, self.bounds[index + 1] as usize);
+                if start < end {
+                    let (rest, len) = (&self.text.as_bytes()[start..], out.len() + end - start);
+                    match rest.first_chunk::<16>() {
+                        Some(padded) if end - start <= padded.len() => out.extend_from_slice(padded),
+                        _ => out.extend_from_slice(&rest[..end - start]),
+                    }
+                    out.truncate(len);
+                }
+            }
+
             /// The index of a string, if the strings are sorted.
             pub fn search(&self, wanted: &str) -> Option<usize> {
                 let (mut low, mut high) = (0, self.bounds.len() - 1);

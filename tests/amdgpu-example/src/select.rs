@@ -34,12 +34,12 @@ pub(crate) fn run(function: &Function) -> Result<Vec<Vec<Inst>>, String> {
     let (homes, blocks) = (vec![None; function.values.len()], vec![Vec::new(); function.block_count]);
     let mut cx = Context { function, homes, free, blocks, block: Block(0), fault: None };
     cx.receive_arguments();
+    let mut scratch = generated::Scratch::default();
     // A comparison is selected as part of its branch.
     let is_folded = |result: Option<Value>| result.is_some_and(|value| function.values[value.0].ty == ValueType::I1);
     for (index, inst) in function.insts.iter().enumerate().filter(|(_, inst)| !is_folded(inst.result)) {
         cx.block = inst.block;
-        generated::select(&mut cx, index, &mut Vec::new())
-            .map_err(|_| format!("cannot select {}", inst.node.name()))?;
+        generated::select(&mut cx, index, &mut scratch).map_err(|_| format!("cannot select {}", inst.node.name()))?;
     }
     cx.fault.map_or(Ok(cx.blocks), |fault| Err(fault.into()))
 }

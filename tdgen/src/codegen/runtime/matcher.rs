@@ -138,25 +138,70 @@ fn operation_number(operation: Operation) -> usize {
     }
 }
 
-/// Emits the first rule that matches `inst` and whose requirements are met. `operands` is scratch space.
-pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, operands: &mut Vec<Operand<S::Value>>) -> Result<Rule, Miss> {
+/// What [`select`] keeps from one instruction to the next.
+pub struct Scratch<V> {
+    operands: Vec<Operand<V>>,
+    /// Shapes that were met lately, each with the first step that it does not decide.
+    shortcuts: [(Shape, u32); 1 << Shape::HASH_BITS],
+}
+
+impl<V> Default for Scratch<V> {
+    fn default() -> Self {
+        Self { operands: Vec::new(), shortcuts: [(Shape(0), 0); 1 << Shape::HASH_BITS] }
+    }
+}
+
+/// An operation, its numbers of results and operands, and the types of its first result and first three operands.
+/// Most tests ask no more than that, so their outcomes are remembered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape(u64);
+
+impl Shape {
+    const HASH_BITS: u32 = 8;
+
+    #[inline]
+    fn of<S: Selector>(cx: &S, inst: S::Inst, operation: usize) -> Self {
+        let (mut results, operands) = (cx.results(inst), cx.operands(inst));
+        let ty = |value: S::Value| cx.value_type(value).map_or(0, |ty| ty as u64 + 1);
+        let head = (operation as u64 + 1) << 16 | (results.len().min(255) << 8 | operands.len().min(255)) as u64;
+        let types = operands.iter().take(3).fold(results.next().map_or(0, ty), |types, &it| types << 8 | ty(it));
+        Self(head << 32 | types)
+    }
+
+    fn decides(test: Test) -> bool {
+        matches!(test, Test::Arity(0, ..=254, ..=254, _) | Test::Results(0, 1, _) | Test::Operands(At(0, ..3), 1, _))
+    }
+
+    fn hash(self) -> usize {
+        (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - Self::HASH_BITS)) as usize
+    }
+}
+
+/// Emits the first rule that matches `inst` and whose requirements are met.
+pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, scratch: &mut Scratch<S::Value>) -> Result<Rule, Miss> {
     let operation = operation_number(cx.operation(inst).ok_or(Miss::NoPattern)?);
-    let mut matched = Matched::new(cx, inst);
-    let mut next = PROGRAM_STARTS[operation] as usize;
+    let shape = Shape::of(cx, inst, operation);
+    let shortcut = &mut scratch.shortcuts[shape.hash()];
+    let mut is_deciding = shortcut.0 != shape;
+    let mut next = if is_deciding { PROGRAM_STARTS[operation] } else { shortcut.1 };
+    let mut matched = Matched { nodes: [inst; MAX_NODES], miss: Miss::NoPattern };
     loop {
-        let (test, skip) = STEPS[next];
+        let (test, skip) = STEPS[next as usize];
+        if is_deciding {
+            (*shortcut, is_deciding) = ((shape, next), Shape::decides(test));
+        }
         next += 1;
         match test {
             Test::End => return Err(matched.miss),
             Test::Accept(index) => {
                 let rule = Rule(FIRST_RULES[operation] + u32::from(index));
-                match matched.apply(cx, rule, operands) {
+                match matched.apply(cx, rule, &mut scratch.operands) {
                     Ok(()) => return Ok(rule),
                     Err(miss) => matched.miss = miss,
                 }
             }
             _ if matched.passes(cx, test) => {}
-            _ => next += usize::from(skip),
+            _ => next += u32::from(skip),
         }
     }
 }
@@ -164,27 +209,9 @@ pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, operands: &mut Vec<Operand<S:
 struct Matched<S: Selector> {
     nodes: [S::Inst; MAX_NODES],
     miss: Miss,
-    /// Most tests are of the root's shape, so that is looked up once: how many results and operands it has, and the
-    /// masks of the types of its first result and of its first operands.
-    counts: (usize, usize),
-    result_type: u64,
-    operand_types: [u64; 3],
 }
 
 impl<S: Hooks> Matched<S> {
-    #[inline]
-    fn new(cx: &S, root: S::Inst) -> Self {
-        let (mut results, operands) = (cx.results(root), cx.operands(root));
-        let mask = |value: Option<S::Value>| value.and_then(|value| cx.value_type(value)).map_or(0, ValueType::mask);
-        Self {
-            nodes: [root; MAX_NODES],
-            miss: Miss::NoPattern,
-            counts: (results.len(), operands.len()),
-            result_type: mask(results.next()),
-            operand_types: std::array::from_fn(|index| mask(operands.get(index).copied())),
-        }
-    }
-
     #[inline]
     fn values<'c>(&self, cx: &'c S, at: At) -> &'c [S::Value] {
         &cx.operands(self.nodes[usize::from(at.0)])[at.1.into()..]
@@ -201,11 +228,6 @@ impl<S: Hooks> Matched<S> {
             cx.value_type(value).is_some_and(|ty| TYPE_SETS[usize::from(set)] & ty.mask() != 0)
         };
         match test {
-            Test::Arity(0, results, operands, false) => self.counts == (results.into(), operands.into()),
-            Test::Results(0, 1, set) => TYPE_SETS[usize::from(set)] & self.result_type != 0,
-            Test::Operands(At(0, index @ ..3), 1, set) => {
-                TYPE_SETS[usize::from(set)] & self.operand_types[usize::from(index)] != 0
-            }
             Test::Arity(node, results, operands, variadic) => {
                 let node = self.nodes[usize::from(node)];
                 let (found, wanted) = (cx.operands(node).len(), usize::from(operands));
@@ -264,14 +286,15 @@ impl<S: Hooks> Matched<S> {
         out.clear();
         for &action in &ACTIONS[RULE_RECIPES[rule.0 as usize] as usize..] {
             match action {
-                Action::Results => out.extend(cx.results(self.nodes[0]).map(Operand::Output)),
+                // The lists are mostly of one item, for which `push` is quicker than `extend`.
+                Action::Results => cx.results(self.nodes[0]).for_each(|it| out.push(Operand::Output(it))),
                 Action::DefineTemporary(ty) => out.push(Operand::Output(*temporaries[nested].insert(cx.temporary(ty)))),
                 Action::UseTemporary(index) => out.extend(temporaries[usize::from(index)].map(Operand::Register)),
                 Action::Registers(at, count) => {
-                    out.extend(self.values(cx, at)[..count.into()].iter().map(|&it| Operand::Register(it)))
+                    self.values(cx, at)[..count.into()].iter().for_each(|&it| out.push(Operand::Register(it)))
                 }
                 Action::Sources(at, count) => {
-                    out.extend(self.values(cx, at)[..count.into()].iter().map(|&it| Operand::Source(it)))
+                    self.values(cx, at)[..count.into()].iter().for_each(|&it| out.push(Operand::Source(it)))
                 }
                 Action::Rest(at) => out.extend(self.values(cx, at).iter().map(|&it| Operand::Source(it))),
                 Action::Literal(range) => out.push(Operand::Number(RANGES[usize::from(range)].least)),
