@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod heap;
 mod metadata;
 
 use std::io::Write;
@@ -41,6 +42,9 @@ fn run() -> Result<(), Failure> {
 }
 
 fn compile(mut compiler: Compiler, job: &Job) -> Result<(), Failure> {
+    heap::prepare_for(
+        job.input.iter().chain(&job.libraries).filter_map(|path| path.metadata().ok()).map(|it| it.len()).sum(),
+    );
     let input = files::read(job.input.as_deref())?;
     let libraries = job
         .libraries
