@@ -5,3 +5,4 @@ mod limits;
 mod metadata;
 mod misuse;
 mod mutation;
+mod types;
