@@ -9,6 +9,7 @@ mod tools;
 mod verify_defs;
 
 use std::fmt;
+use std::io::Write;
 use std::process::ExitCode;
 
 struct Command {
@@ -90,7 +91,8 @@ impl std::error::Error for WrongUsage {}
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned()).collect();
     if arguments == ["--help"] {
-        println!("{WrongUsage}");
+        // A reader that has seen enough is no failure.
+        let _ = writeln!(std::io::stdout(), "{WrongUsage}");
         return ExitCode::SUCCESS;
     }
     let command = COMMANDS.iter().find(|command| arguments.first().is_some_and(|name| name == command.name));
