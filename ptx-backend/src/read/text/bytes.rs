@@ -1,12 +1,17 @@
-//! Classifies the bytes of text, eight at a time: a loop would mispredict the end of nearly every token.
+//! Classifies the bytes of text, many at a time: a loop would mispredict the end of nearly every token.
 
 use std::borrow::Cow;
 
+/// Has no branch, so that a loop of these becomes vector instructions.
+const fn classify(byte: u8) -> bool {
+    let alphanumeric = ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10);
+    alphanumeric | (byte == b'-') | (byte == b'.') | (byte == b'_') | (byte == b'$')
+}
+
 static IN_NAME: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'-');
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = classify(byte as u8);
         byte += 1;
     }
     table
@@ -28,12 +33,12 @@ const fn within(ascii: u64, low: u8, high: u8) -> u64 {
 
 /// How many of the bytes, from the first, may stand in a name.
 #[inline]
-pub(super) fn name_len(bytes: [u8; 8]) -> usize {
-    let bytes = u64::from_le_bytes(bytes);
-    let ascii = bytes & each(0x7f);
-    let alphanumeric = within(ascii | each(0x20), b'a', b'z') | within(ascii, b'0', b'9');
-    let punctuation = within(ascii, b'-', b'.') | within(ascii, b'_', b'_') | within(ascii, b'$', b'$');
-    ((!(alphanumeric | punctuation) | bytes) & each(0x80)).trailing_zeros() as usize / 8
+pub(super) fn name_len(bytes: &[u8; 16]) -> usize {
+    let mut outside = [0; 16];
+    for (mask, &byte) in outside.iter_mut().zip(bytes) {
+        *mask = if classify(byte) { 0 } else { 0xff };
+    }
+    u128::from_le_bytes(outside).trailing_zeros() as usize / 8
 }
 
 /// How many of the bytes, from the first, are small letters.
@@ -123,10 +128,12 @@ mod tests {
     }
 
     #[test]
-    fn names_end_where_the_table_says() {
+    fn names_end_at_the_first_other_byte() {
         for bytes in variations(&[b"zzzzzzzz", b"a-.$_09Z", b"ab\xffcd\0ef"]) {
             assert_eq!(letters_len(bytes), bytes.iter().take_while(|byte| byte.is_ascii_lowercase()).count());
-            assert_eq!(name_len(bytes), bytes.iter().take_while(|&&byte| is_in_name(byte)).count(), "{bytes:?}");
+            let len = bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-._$".contains(byte)).count();
+            assert_eq!(name_len([*b"abcdefgh", bytes].as_flattened().try_into().unwrap()), 8 + len, "{bytes:?}");
+            assert_eq!(is_in_name(bytes[0]), len > 0);
         }
     }
 

@@ -55,12 +55,12 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn global(&mut self, ty: Type) -> Result<Value> {
-        let symbol = self.tables.symbols.get(&self.lex.name()).ok_or_else(|| self.lex.fault("is not defined"))?;
-        let value = self.builder.address(self.module, symbol, self.lex.pos())?;
+        let first = self.lex;
+        let symbol = self.tables.symbols.get(&self.lex.take_name()?).ok_or_else(|| first.fault("is not defined"))?;
+        let value = self.builder.address(self.module, symbol, first.pos())?;
         if self.builder.func.ty(value) != ty {
-            return Err(self.mismatch(&self.lex, self.builder.func.ty(value), ty));
+            return Err(self.mismatch(&first, self.builder.func.ty(value), ty));
         }
-        self.lex.advance();
         Ok(value)
     }
 
@@ -193,8 +193,26 @@ impl<'a> Parser<'_, 'a> {
         let mut list = self.open_members(ty)?;
         while let Some((member, start)) = self.next_member(&mut list)? {
             self.initializer(flat, offset + start, member)?;
+            self.more_numbers(flat, offset, &mut list);
         }
         Ok(())
+    }
+
+    /// Reads on in an array for as long as its elements are common numbers. A table may have millions.
+    fn more_numbers(&mut self, flat: &mut Flattener, offset: u64, list: &mut Members) {
+        let Some((element, size)) = list.elements.filter(|(element, _)| (1..=64).contains(&element.bits())) else {
+            return;
+        };
+        let (len, mask) = (element.bytes() as usize, u64::MAX >> (64 - element.bits()));
+        while list.read < list.len && self.lex.token == Token::Comma {
+            let comma = self.lex.start;
+            self.lex.step(1);
+            let Some(bits) = (self.plain_type() == Some(element)).then(|| self.common_number(element)).flatten() else {
+                return self.lex.seek(comma);
+            };
+            flat.word(offset + list.read * size, len, bits & mask);
+            list.read += 1;
+        }
     }
 
     fn initial_leaf(&mut self, flat: &mut Flattener, offset: u64, ty: Type) -> Result<()> {

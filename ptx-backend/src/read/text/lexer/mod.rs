@@ -134,6 +134,10 @@ impl<'a> Lexer<'a> {
             return;
         }
         let mut start = self.start;
+        // LLVM pads a label to its comment.
+        while self.window(start) == [b' '; 8] {
+            start += 8;
+        }
         while matches!(self.byte(start), b' ' | b'\n') {
             start += 1;
         }
@@ -201,12 +205,16 @@ impl<'a> Lexer<'a> {
 
     #[inline(never)]
     fn name_end(&self, mut offset: usize) -> usize {
-        loop {
-            match name_len(self.window(offset)) {
-                8 => offset += 8,
+        while let Some(bytes) = self.input.get(offset..).and_then(<[u8]>::first_chunk) {
+            match name_len(bytes) {
+                len if len == bytes.len() => offset += len,
                 len => return offset + len,
             }
         }
+        while is_in_name(self.byte(offset)) {
+            offset += 1;
+        }
+        offset
     }
 
     /// Most words are a few small letters, which are quick to find.
