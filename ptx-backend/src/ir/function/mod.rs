@@ -60,6 +60,8 @@ pub(crate) struct Function {
     pub layout: Vec<Block>,
     pub slots: Table<Slot, SlotData>,
     pub insts: Table<Inst, InstData>,
+    /// How many values there were when the function was last simplified.
+    pub simplified_values: usize,
     values: Table<Value, ValueData>,
     blocks: Table<Block, BlockData>,
     operands: Vec<Value>,
@@ -77,6 +79,7 @@ impl Function {
             layout: Vec::new(),
             slots: Table::default(),
             insts: Table::default(),
+            simplified_values: 0,
             values: Table::default(),
             blocks: Table::default(),
             operands: Vec::new(),

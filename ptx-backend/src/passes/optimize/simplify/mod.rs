@@ -19,7 +19,7 @@ mod neighbours;
 use hashbrown::HashTable;
 
 use super::flow::Flow;
-use crate::ir::{Block, Cursor, Def, Effect, Flags, Function, Inst, Op, Origin, Table, Type, Value};
+use crate::ir::{Block, Cursor, Def, Effect, Entity, Flags, Function, Inst, Op, Origin, Table, Type, Value};
 use crate::passes::Env;
 
 /// How deep rules may call on rules.
@@ -61,6 +61,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scr
         Simplifier { at, env, flow, scratch, stage, depth: 0, memory: loads::Memory::default(), changed_edges: false };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     simplifier.at.settle();
+    simplifier.at.simplified_values = simplifier.at.value_count();
     simplifier.changed_edges
 }
 
@@ -93,7 +94,7 @@ impl Simplifier<'_> {
     fn visit(&mut self, inst: Inst) {
         let op = self.at.op(inst);
         if op.effect() == Effect::None && !matches!(op, Op::Phi | Op::Unpack) {
-            return self.pure(inst, op);
+            return if self.is_simplified(inst, op) { self.merge(inst, 0) } else { self.pure(inst, op) };
         }
         if self.stage == Stage::Early && op.access().is_some() {
             self.share_base(inst);
@@ -107,6 +108,15 @@ impl Simplifier<'_> {
             op if op.effect() == Effect::Writes => self.write(inst),
             _ => {}
         }
+    }
+
+    /// Whether the early stage saw the instruction with these operands, and this one has no new rule for it.
+    fn is_simplified(&self, inst: Inst, op: Op) -> bool {
+        let is_old = |value: Value| value.index() < self.at.simplified_values;
+        self.stage == Stage::Legal
+            && !matches!(op, Op::Mul | Op::Shl | Op::UDiv | Op::SDiv | Op::URem | Op::SRem)
+            && self.at.results(inst).next().is_some_and(is_old)
+            && self.at.args(inst).iter().copied().all(is_old)
     }
 
     fn pure(&mut self, inst: Inst, op: Op) {
