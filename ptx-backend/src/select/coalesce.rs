@@ -59,13 +59,13 @@ pub(super) struct Scratch {
     renamed: Table<Reg, Reg>,
 }
 
-/// The first `inboxes` registers are those of phis. Every other is written in one block only.
-pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: usize, scratch: &mut Scratch) {
+/// `homes` has an entry for each [inbox](super::phis). Every other register is written in one block only.
+pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, homes: &Table<Reg, Option<Block>>, scratch: &mut Scratch) {
     scratch.find_copies(machine);
     if scratch.copies.is_empty() {
         return;
     }
-    scratch.find_occurrences(machine, cfg, inboxes);
+    scratch.find_occurrences(machine, cfg, homes.len());
     scratch.live_out.reset(machine.blocks.len(), None);
     let mut own = std::mem::take(&mut scratch.own);
     for member in scratch.classes.keys() {
@@ -76,11 +76,15 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: usize, scra
             next = scratch.occurrences[index as usize].next;
         }
         scratch.merged.clear();
-        if reg.index() < inboxes {
-            scratch.inbox_segments(machine, reg, &own)
-        } else {
-            scratch.value_segments(machine, cfg, member, &own)
+        let start_of = |block: Block| (block, 2 * machine.blocks[block].insts.start);
+        let def = match homes.get(reg) {
+            Some(home) => {
+                scratch.take_deliveries(machine, &mut own);
+                home.or(own.first().map(|read| read.block)).map(start_of)
+            }
+            None => own.iter().find(|it| it.writes.is_some()).map(|write| (write.block, write.point)),
         };
+        def.into_iter().for_each(|def| scratch.value_segments(machine, cfg, member, def, &own));
         if scratch.merged.len() <= MAX_SEGMENTS {
             scratch.merged.sort_unstable_by_key(|segment| segment.start);
             scratch.merged.dedup_by(|next, last| absorb(last, next));
@@ -92,7 +96,7 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: usize, scra
     for from_inbox in [true, false] {
         for index in 0..scratch.copies.len() {
             let (to, from) = scratch.copies[index];
-            if (scratch.classes[from].reg.index() < inboxes) == from_inbox {
+            if (homes.get(scratch.classes[from].reg) == Some(&None)) == from_inbox {
                 scratch.try_merge(to, from);
             }
         }
@@ -161,33 +165,37 @@ impl Scratch {
         }
     }
 
-    fn inbox_segments(&mut self, machine: &MachineFunction, inbox: Reg, own: &[Occurrence]) {
-        self.merged.extend(own.iter().map(|it| {
-            let bounds = &machine.blocks[it.block].insts;
-            match it.writes {
-                Some(value) => Segment { start: it.point, end: 2 * bounds.end, value },
-                None => Segment { start: 2 * bounds.start, end: it.point + 1, value: inbox },
-            }
-        }));
+    /// Turns the writes of an inbox into segments, and leaves its reads.
+    fn take_deliveries(&mut self, machine: &MachineFunction, own: &mut Vec<Occurrence>) {
+        own.retain(|it| {
+            let end = 2 * machine.blocks[it.block].insts.end;
+            self.merged.extend(it.writes.map(|value| Segment { start: it.point, end, value }));
+            it.writes.is_none()
+        });
     }
 
-    /// Walks from each use up to the definition.
-    fn value_segments(&mut self, machine: &MachineFunction, cfg: &Cfg, member: Member, own: &[Occurrence]) {
-        let Some(def) = own.iter().find(|it| it.writes.is_some()) else { return };
+    /// Walks from each use up to the block and the point of the definition.
+    fn value_segments(
+        &mut self,
+        machine: &MachineFunction,
+        cfg: &Cfg,
+        member: Member,
+        (home, def): (Block, u32),
+        own: &[Occurrence],
+    ) {
         let value = self.classes[member].reg;
-        let start_in =
-            |block: Block| if block == def.block { def.point } else { 2 * machine.blocks[block].insts.start };
+        let start_in = |block: Block| if block == home { def } else { 2 * machine.blocks[block].insts.start };
         self.pending.clear();
         let last_of = |in_block: &[Occurrence]| in_block.iter().copied().max_by_key(|it| it.point);
         for last in own.chunk_by(|a, b| a.block == b.block).filter_map(last_of) {
             self.merged.push(Segment { start: start_in(last.block), end: last.point + 1, value });
-            self.pending.extend((last.block != def.block).then_some(last.block));
+            self.pending.extend((last.block != home).then_some(last.block));
         }
         while let Some(block) = self.pending.pop().filter(|_| self.merged.len() <= MAX_SEGMENTS) {
             for &pred in cfg.preds(block).iter().take(MAX_SEGMENTS + 1) {
                 if self.live_out[pred].replace(member) != Some(member) {
                     self.merged.push(Segment { start: start_in(pred), end: 2 * machine.blocks[pred].insts.end, value });
-                    self.pending.extend((pred != def.block).then_some(pred));
+                    self.pending.extend((pred != home).then_some(pred));
                 }
             }
         }

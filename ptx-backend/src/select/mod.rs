@@ -80,12 +80,12 @@ pub(crate) fn run(
 
     let (attributes, block) = (env.attributes(func), func.entry());
     let mut cx = Context { func, env, attributes, cfg, scratch, out, block, origin: Origin::default(), unmet: None };
-    let inboxes = cx.plan_phis();
+    cx.plan_phis();
     cx.plan_fallthrough();
     cx.plan_interface();
     cfg.order.iter().rev().try_for_each(|&block| cx.select_block(block, matcher))?;
     if env.options.opt_level > 0 || env.options.register_allocation == RegisterAllocation::File {
-        coalesce::run(out, cfg, inboxes, coalesce);
+        coalesce::run(out, cfg, &scratch.phis.homes, coalesce);
     }
     Ok(())
 }

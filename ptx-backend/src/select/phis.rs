@@ -2,42 +2,47 @@
 //!
 //! All the values are read before any phi is written, so the copies act in parallel, and no edge needs a block of
 //! its own. [`coalesce`](super::coalesce) then removes most of them.
+//!
+//! Only at the head of a loop can a phi still be live where its inbox is written. Any other phi lives in its inbox.
 
 use super::Context;
-use crate::ir::{Block, Def, Inst, Value};
+use crate::ir::{Block, Def, Inst, Table, Value};
 use crate::machine::{Bank, Operand, Reg};
 
 #[derive(Default)]
 pub(super) struct Phis {
     /// The predecessor, the inbox and the value, by predecessor.
     edges: Vec<(Block, Reg, Value)>,
-    /// By phi.
+    /// Those of phis at the heads of loops, by phi.
     inboxes: Vec<(Inst, Reg)>,
+    /// The inboxes are the function's first registers. For each, the block of the phi that lives in it, if one does.
+    pub homes: Table<Reg, Option<Block>>,
 }
 
 impl Context<'_> {
-    /// The inboxes are the function's first registers; this gives their number.
-    pub(super) fn plan_phis(&mut self) -> usize {
-        let (func, scratch) = (&*self.func, &mut *self.scratch);
-        let Phis { edges, inboxes } = &mut scratch.phis;
+    pub(super) fn plan_phis(&mut self) {
+        let (func, cfg, scratch) = (&*self.func, self.cfg, &mut *self.scratch);
+        let Phis { edges, inboxes, homes } = &mut scratch.phis;
         edges.clear();
         inboxes.clear();
-        for phi in self
-            .cfg
-            .order
-            .iter()
-            .flat_map(|&block| func.phis(block))
-            .filter(|&phi| scratch.use_counts[func.result(phi)] > 0)
-        {
-            let inbox = self.out.regs.push(Bank::of(func.ty(func.result(phi))));
-            inboxes.push((phi, inbox));
-            let incoming =
-                func.targets(phi).iter().zip(func.args(phi)).filter(|&(_, &value)| func.def(value) != Def::Undef);
-            edges.extend(incoming.map(|(&pred, &value)| (pred, inbox, value)));
+        homes.clear();
+        for &block in &cfg.order {
+            for phi in func.phis(block).filter(|&phi| scratch.use_counts[func.result(phi)] > 0) {
+                let inbox = self.out.regs.push(Bank::of(func.ty(func.result(phi))));
+                let heads_loop = cfg.preds(block).last().is_some_and(|&pred| cfg.rank(pred) >= cfg.rank(block));
+                homes.push((!heads_loop).then_some(block));
+                if heads_loop {
+                    inboxes.push((phi, inbox));
+                } else {
+                    scratch.regs[func.result(phi)] = Some(inbox);
+                }
+                let incoming = func.targets(phi).iter().zip(func.args(phi));
+                let defined = incoming.filter(|&(_, &value)| !matches!(func.def(value), Def::Undef));
+                edges.extend(defined.map(|(&pred, &value)| (pred, inbox, value)));
+            }
         }
-        edges.sort_by_key(|&(pred, ..)| pred);
+        edges.sort_unstable_by_key(|&(pred, inbox, _)| (pred, inbox));
         inboxes.sort_unstable();
-        inboxes.len()
     }
 
     pub(super) fn select_phi(&mut self, phi: Inst) {

@@ -128,7 +128,7 @@ fn step(target: &Target, step: Step, constants: &mut Constants) -> TokenStream {
 fn rules(target: &Target, constants: &mut Constants) -> TokenStream {
     let mut pool = Pool::new();
     let mut recipe =
-        |actions: &[Action]| pool.add(actions.to_vec(), quote!(Action::End), |&it| action(target, it, constants));
+        |actions: &[Action]| pool.add(joined(actions), quote!(Action::End), |&it| action(target, it, constants));
     let recipes: Vec<Literal> = target.rules.iter().map(|rule| recipe(&rule.actions)).collect();
     let opcodes = target.rules.iter().map(|rule| number(rule.instruction));
     let requirements = target.rules.iter().map(|rule| number(rule.requirement));
@@ -147,6 +147,22 @@ fn rules(target: &Target, constants: &mut Constants) -> TokenStream {
         static RULE_REQUIREMENTS: &[u16] = &[#(#requirements),*];
         static RULE_ORIGINS: Strings = #origins;
     }
+}
+
+/// Makes one action of those that take neighbouring operands in the same way.
+fn joined(actions: &[Action]) -> Vec<Action> {
+    let mut actions = actions.to_vec();
+    actions.dedup_by(|next, last| match (last, *next) {
+        (Action::Sources(at, count), Action::Sources(then, more))
+        | (Action::Registers(at, count), Action::Registers(then, more))
+            if (then.node, then.operand) == (at.node, at.operand + *count) && *count + more <= u8::MAX.into() =>
+        {
+            *count += more;
+            true
+        }
+        _ => false,
+    });
+    actions
 }
 
 fn action(target: &Target, action: Action, constants: &mut Constants) -> TokenStream {
