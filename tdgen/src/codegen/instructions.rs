@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::names;
 use super::registers::runs;
-use super::tokens::{identifier, number, origin, strings};
+use super::tokens::{number, origin, strings};
 use crate::target::{FLAGS, Instruction, Interner, Target};
 
 pub(super) fn generate(target: &Target) -> TokenStream {
@@ -20,14 +21,9 @@ fn traits(instruction: &Instruction) -> TokenStream {
 
 fn opcodes(target: &Target) -> TokenStream {
     let instructions = &target.instructions;
-    // An intrinsic's own instruction is reached through the selector alone.
-    let named = instructions
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| !it.record.is_anonymous() && !it.record.is_a("IntrinsicInstruction"));
-    let constants = named.map(|(index, instruction)| {
-        let (name, index) = (identifier(instruction.record.name()), number(index));
-        quote!(pub const #name: Self = Self(#index);)
+    let constants = instructions.iter().enumerate().filter_map(|(index, instruction)| {
+        let (name, index) = (names::opcode(instruction.record)?, number(index));
+        Some(quote!(pub const #name: Self = Self(#index);))
     });
     let origins = strings(instructions.iter().map(|instruction| origin(target, instruction.record)));
     let (mut keys, mut distinct, mut indices) = (Interner::default(), Vec::new(), Vec::new());

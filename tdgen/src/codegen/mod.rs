@@ -12,6 +12,7 @@
 //! `match` for each instruction, and it runs faster too.
 
 mod instructions;
+mod names;
 mod operations;
 mod printer;
 pub(crate) mod program;
@@ -46,7 +47,9 @@ pub struct Backend<'a> {
 impl<'a> Backend<'a> {
     /// Checks a description, and reports its first mistake at the `.td` line.
     pub fn new(records: &'a Records) -> Result<Self, Error> {
-        Ok(Self { target: Target::new(records)? })
+        let target = Target::new(records)?;
+        names::check(&target).map_err(|diagnostic| records.error(diagnostic))?;
+        Ok(Self { target })
     }
 
     /// Rust for the types, processors, registers, calling conventions, nodes, intrinsics, opcodes and the printer.

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::tokens::{identifier, number, snake_case, strings};
+use super::tokens::{number, strings};
 use crate::target::Target;
 
 pub(super) fn generate(target: &Target) -> TokenStream {
@@ -14,8 +14,7 @@ pub(super) fn generate(target: &Target) -> TokenStream {
     let rows = (0..processors.len().max(1)).flat_map(|processor| tables.iter().map(move |table| table[processor]));
     let tables = Literal::byte_string(&rows.collect::<Vec<u8>>());
     let named = target.requirements.named.iter().map(|&(record, requirement)| {
-        let (name, requirement) =
-            (identifier(&snake_case(record.name()).to_string().to_uppercase()), number(requirement));
+        let (name, requirement) = (super::names::requirement(record), number(requirement));
         quote!(pub const #name: Self = Self(#requirement);)
     });
     quote! {
