@@ -104,11 +104,17 @@ fn compare_file(input: &Input, libraries: &[PathBuf], name: &str, tally: &mut Ta
                 return Ok(());
             }
         };
-        let ours = CONFIGURATIONS.iter().map(|configuration| {
-            let ptx = compile(ir, &configuration.apply(&input.options)).context(configuration.name)?;
-            Ok((configuration.name, Module::parse(&ptx)?))
-        });
-        variants.push(Builds { precision, their_text, theirs, ours: ours.collect::<Result<_>>()? });
+        let mut ours = Vec::new();
+        for configuration in CONFIGURATIONS {
+            match compile(ir, &configuration.apply(&input.options)) {
+                // One tensor-core instruction may name more registers than the register file has.
+                Err(error) if error.to_string().contains("registers of the register file") => {
+                    println!("note     {name}: it does not fit {}, and is left out there", configuration.name);
+                }
+                ptx => ours.push((configuration.name, Module::parse(&ptx.context(configuration.name)?)?)),
+            }
+        }
+        variants.push(Builds { precision, their_text, theirs, ours });
     }
 
     for kernel in variants[0].theirs.kernels() {
