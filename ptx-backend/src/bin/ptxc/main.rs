@@ -1,12 +1,15 @@
 //! `ptxc`: compiles LLVM IR to PTX, with llc's command line.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu"), no_main)]
+
 mod arguments;
 mod files;
-mod heap;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod glibc;
 mod metadata;
 
 use std::io::Write;
-use std::process::ExitCode;
+use std::mem::ManuallyDrop;
 
 use arguments::{Command, Job};
 use ptx_backend::{Compiler, Options, Output, Source};
@@ -14,12 +17,17 @@ use ptx_backend::{Compiler, Options, Output, Source};
 /// A message, and the status to exit with: 1 for bad input, 2 for a wrong command line.
 struct Failure(String, u8);
 
-fn main() -> ExitCode {
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn main() -> std::process::ExitCode {
+    status().into()
+}
+
+fn status() -> u8 {
     match run() {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         Err(Failure(message, status)) => {
             let _ = writeln!(std::io::stderr(), "{message}");
-            ExitCode::from(status)
+            status
         }
     }
 }
@@ -35,22 +43,22 @@ fn run() -> Result<(), Failure> {
         Command::ListGpus => Options::gpus().flat_map(|gpu| [gpu, "\n"]).collect(),
         Command::Compile(job) => {
             let compiler = Compiler::new(job.options.clone()).map_err(|error| usage(error.message().to_owned()))?;
-            return compile(compiler, &job);
+            // The process is about to end, which frees everything sooner.
+            return compile(&mut ManuallyDrop::new(compiler), &job);
         }
     };
     files::write(&[(None, &text)])
 }
 
-fn compile(mut compiler: Compiler, job: &Job) -> Result<(), Failure> {
-    heap::prepare_for(
-        job.input.iter().chain(&job.libraries).filter_map(|path| path.metadata().ok()).map(|it| it.len()).sum(),
-    );
+fn compile(compiler: &mut Compiler, job: &Job) -> Result<(), Failure> {
     let input = files::read(job.input.as_deref())?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    glibc::prepare_heap(input.1.as_ref().len());
     let libraries = job
         .libraries
         .iter()
         .map(|path| files::read(Some(path)))
-        .collect::<Result<Vec<(String, Vec<u8>)>, Failure>>()?;
+        .collect::<Result<Vec<(String, files::Contents)>, Failure>>()?;
     let libraries: Vec<Source> = libraries.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
     let outcome = compiler.compile_with_libraries(Source::new(&input.0, &input.1), &libraries);
     let output = outcome.map_err(|error| Failure(error.to_string(), 1))?;
