@@ -68,6 +68,8 @@ pub enum RegisterAllocation {
 pub enum Contraction {
     /// Not even for `llvm.fmuladd`.
     Never,
+    /// Only what is marked `contract`, so not a plain `llvm.fmuladd`: llc's `-fp-contract=off`.
+    Strict,
     /// Where the IR's flags allow it.
     #[default]
     Flagged,

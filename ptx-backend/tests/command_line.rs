@@ -139,7 +139,8 @@ fn each_flag_changes_the_output() {
           %again = load float, ptr %slot
           %product = fmul float %again, %b
           %sum = fadd contract float %product, %a
-          %quotient = fdiv float %sum, %b
+          %fused = call float @llvm.fmuladd.f32(float %sum, float %a, float %b)
+          %quotient = fdiv float %fused, %b
           %root = call float @llvm.sqrt.f32(float %quotient)
           ret float %root
         }"#;
@@ -168,6 +169,8 @@ fn each_flag_changes_the_output() {
     {
         assert_eq!(compiled(flags, IR), default, "{flags} is the default");
     }
+    let opencl = compiled("-march=nvptx64", "target triple = \"nvptx64-nvidia-nvcl\"");
+    assert!(opencl.contains("texmode_independent"), "-march leaves the rest of the triple");
     ["-O1", "-O3"].iter().for_each(|level| assert!(!compiled(level, IR).contains(".local"), "{level} optimises"));
 }
 

@@ -113,16 +113,8 @@ fn flags_have_the_effects_that_they_have_in_llc() {
     ] {
         for words in spellings(flags) {
             let words: Vec<&str> = words.iter().map(String::as_str).collect();
-            let mut expected = effects(&llc, input.path(), &words);
+            let expected = effects(&llc, input.path(), &words);
             assert_eq!(expected.len(), 32, "{expected:?}");
-            if flags == "fp-contract=off" {
-                // The one difference: llc still fuses what is marked `contract`, and here `off` means never.
-                for (mode, ftz) in [("ieee", ""), ("flushing", ".ftz")] {
-                    for name in ["mul_add", "fmuladd"] {
-                        expected.insert(format!("{name}_contract_{mode}"), format!("mul.rn{ftz}.f32add.rn{ftz}.f32"));
-                    }
-                }
-            }
             assert_eq!(effects(env!("CARGO_BIN_EXE_ptxc").as_ref(), input.path(), &words), expected, "{words:?}");
         }
     }

@@ -9,6 +9,8 @@ use crate::ir::{Base, Entity, Function, Line, LineData, Slot, Symbol, Table};
 use crate::machine::{self, MachineFunction, MachineInst, Operand};
 use crate::passes::abi::Layout;
 
+const BYTES_PER_INSTRUCTION: usize = 32;
+
 #[derive(Default)]
 pub(crate) struct Scratch {
     registers: Registers,
@@ -39,6 +41,7 @@ impl ModuleWriter<'_> {
         scratch.used_slots.reset(func.slots.len(), false);
 
         let out = text.bytes.put("\n{\n");
+        out.reserve(BYTES_PER_INSTRUCTION * machine.insts.len());
         let start = out.len();
         let mut writer = BodyWriter { module: self, machine, scratch, used_symbols: Vec::new() };
         writer.blocks(out)?;

@@ -45,7 +45,7 @@ impl<'w> ModuleWriter<'w> {
         out.put(if env.is_opencl() || passes_samplers(env.module) { ", texmode_independent" } else { "" })
             .put("\n.address_size 64\n");
         for (number, path) in (1..).zip(&env.module.files) {
-            out.put("\n.file ").number(number).put(" \"").plain(path, b"\"\\").put("\"");
+            out.put("\n.file ").number(number).put(" ").quoted(path);
         }
         out.put("\n").plain(&env.module.module_asm, b"");
 

@@ -109,7 +109,7 @@ impl ModuleWriter<'_> {
             (Passing::Scalar(ty), None) => out.put(".b").number(ty.bits().into()),
             (Passing::Scalar(ty), Some(param)) => {
                 out.put(if ty.is_float() { ".f" } else { ".u" }).number(ty.bits().into());
-                pointer_attributes(out, param)
+                pointer_attributes(out, param, self.env.is_opencl())
             }
         };
         match name {
@@ -166,7 +166,7 @@ impl ModuleWriter<'_> {
     }
 }
 
-fn pointer_attributes<'o>(out: &'o mut Vec<u8>, param: &Param) -> &'o mut Vec<u8> {
+fn pointer_attributes<'o>(out: &'o mut Vec<u8>, param: &Param, is_opencl: bool) -> &'o mut Vec<u8> {
     let space = match (param.handle, param.ty.space()) {
         (Some(Handle::Texture), _) => return out.put(" .ptr .texref"),
         (Some(Handle::Surface), _) => return out.put(" .ptr .surfref"),
@@ -175,7 +175,14 @@ fn pointer_attributes<'o>(out: &'o mut Vec<u8>, param: &Param) -> &'o mut Vec<u8
         (_, Space::GENERIC) => "",
         (_, Space::GLOBAL) => " .global",
         (_, Space::SHARED) => " .shared",
-        (_, Space::CONST) => " .const",
+        // Only OpenCL's driver needs to be told, and then ptxas allows no `cvta.const` in the module.
+        (_, Space::CONST) => {
+            if is_opencl {
+                " .const"
+            } else {
+                ""
+            }
+        }
         (_, Space::LOCAL) => " .local",
         _ => return out,
     };

@@ -94,6 +94,8 @@ pub(super) trait Append {
     fn byte_list(&mut self, bytes: &[u8]) -> &mut Self;
     /// `+4` or `+-4`, and nothing for zero.
     fn offset(&mut self, value: i64) -> &mut Self;
+    /// A string, with octal escapes.
+    fn quoted(&mut self, text: &str) -> &mut Self;
     /// Text from the input. What PTX cannot hold becomes `?`, as do the `banned` bytes and, if there are any, line breaks.
     fn plain(&mut self, text: &str, banned: &[u8]) -> &mut Self;
 }
@@ -160,6 +162,17 @@ impl Append for Vec<u8> {
     #[inline]
     fn offset(&mut self, value: i64) -> &mut Self {
         if value == 0 { self } else { self.put("+").signed(value) }
+    }
+
+    fn quoted(&mut self, text: &str) -> &mut Self {
+        self.push(b'"');
+        for byte in text.bytes() {
+            match byte {
+                b' '..=b'~' if byte != b'"' && byte != b'\\' => self.push(byte),
+                _ => self.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
+            }
+        }
+        self.put("\"")
     }
 
     fn plain(&mut self, text: &str, banned: &[u8]) -> &mut Self {

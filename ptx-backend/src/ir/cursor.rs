@@ -25,7 +25,7 @@ impl<'f> Cursor<'f> {
         Self { origin: func.insts[inst].origin, func, block, before: Some(inst) }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn emit(&mut self, op: Op, args: &[Value], results: &[Type]) -> Inst {
         let inst = self.func.create(op, args, results, self.origin);
         self.func.insert(inst, self.block, self.before);

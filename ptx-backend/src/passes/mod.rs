@@ -81,7 +81,9 @@ impl<'e> Env<'e> {
 
     /// Whether the module is for OpenCL, where a kernel's generic pointers need not be global.
     pub fn is_opencl(&self) -> bool {
-        let triple = self.options.triple.as_ref().or(self.module.triple.as_ref().map(|(triple, _)| triple));
+        // An architecture alone, as from `-march`, leaves the rest of the module's triple.
+        let given = self.options.triple.as_ref().filter(|triple| triple.contains('-'));
+        let triple = given.or(self.module.triple.as_ref().map(|(triple, _)| triple));
         triple.is_some_and(|triple| triple.contains("nvcl") || triple.contains("nvidiacl"))
     }
 }
@@ -150,7 +152,9 @@ impl Pipeline {
     ) -> Result<()> {
         functions.into_iter().try_for_each(|mut func| {
             self.compile_function(&mut func, env, trace)?;
-            trace.time("emit", || writer.function(&func, &self.machine, &mut self.emit, text))
+            // The text can take the memory of the body.
+            let frame = func.into_frame();
+            trace.time("emit", || writer.function(&frame, &self.machine, &mut self.emit, text))
         })
     }
 

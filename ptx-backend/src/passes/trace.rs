@@ -35,6 +35,7 @@ impl<'o> Trace<'o> {
         outcome
     }
 
+    #[cold]
     fn add_time(&mut self, name: &'static str, time: Duration) {
         match self.timings.iter_mut().find(|(known, _)| *known == name) {
             Some((_, total)) => *total += time,
@@ -90,13 +91,21 @@ impl<'o> Trace<'o> {
         self.options.print_after.iter().any(|wanted| wanted == name || wanted == "all")
     }
 
-    pub fn after(&mut self, name: &'static str, module: &Module, func: &Function) {
-        debug_assert!(PASSES.contains(&name), "`{name}` is missing from the list of passes");
+    #[cold]
+    fn print(&mut self, name: &'static str, module: &Module, func: &Function) {
         if self.wants(name) {
             let _ = writeln!(self.dumps, "; after {name}\n{}", print::function(module, func));
         }
+    }
+
+    #[inline]
+    pub fn after(&mut self, name: &'static str, module: &Module, func: &Function) {
+        debug_assert!(PASSES.contains(&name), "`{name}` is missing from the list of passes");
+        if !self.options.print_after.is_empty() {
+            self.print(name, module, func);
+        }
         if cfg!(debug_assertions)
-            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos)
+            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos, |_| Ok(()))
         {
             panic!("`{name}` left broken IR: {}\n{}", fault.message(), print::function(module, func));
         }

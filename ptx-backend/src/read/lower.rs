@@ -202,6 +202,7 @@ impl Builder {
     }
 
     /// `select`, or an operation on the elements of vectors.
+    #[inline]
     pub fn lanewise(&mut self, op: Op, flags: Flags, args: &[Value]) -> Value {
         let first = self.func.ty(args[0]);
         let ty = match op {

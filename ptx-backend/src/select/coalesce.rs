@@ -104,19 +104,23 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, homes: &Table<Reg, O
     scratch.rewrite(machine);
 }
 
-/// The register whose value a copy into an inbox delivers. For a literal, that is the first of the inboxes just
+/// The register whose value an instruction delivers to an inbox. For a literal, that is the first of the inboxes just
 /// before that get the same: a loop's phi and its exit's often start as one constant.
-fn delivered(machine: &MachineFunction, block: Block, index: u32, inboxes: usize) -> Reg {
-    let copy = |index: u32| match *machine.operands_of(&machine.insts[index as usize]) {
-        [Operand::Def(to), source] if to.index() < inboxes => Some((to, source)),
-        _ => None,
+fn delivered(machine: &MachineFunction, block: Block, index: u32, inbox: Reg, inboxes: usize) -> Reg {
+    let copy = |index: u32| {
+        let inst = &machine.insts[index as usize];
+        match *machine.operands_of(inst) {
+            [Operand::Def(to), source] if to.index() < inboxes && inst.opcode.is_move() => Some((to, source)),
+            _ => None,
+        }
     };
-    match copy(index).expect("only copies write inboxes") {
-        (_, Operand::Use(from)) => from,
-        (own, literal) => {
+    match copy(index) {
+        None => inbox,
+        Some((_, Operand::Use(from))) => from,
+        Some((_, literal)) => {
             let mut nearby =
                 (index.saturating_sub(MAX_LOOKBACK).max(machine.blocks[block].insts.start)..index).filter_map(copy);
-            nearby.find(|&(_, other)| other == literal).map_or(own, |(first, _)| first)
+            nearby.find(|&(_, other)| other == literal).map_or(inbox, |(first, _)| first)
         }
     }
 }
@@ -155,7 +159,8 @@ impl Scratch {
                 for operand in machine.operands_of(inst) {
                     let (Operand::Def(reg) | Operand::Use(reg)) = *operand else { continue };
                     let Some(member) = self.members[reg] else { continue };
-                    let value = || if reg.index() < inboxes { delivered(machine, block, index, inboxes) } else { reg };
+                    let value =
+                        || if reg.index() < inboxes { delivered(machine, block, index, reg, inboxes) } else { reg };
                     let writes = matches!(operand, Operand::Def(_)).then(value);
                     let point = 2 * index + u32::from(writes.is_some() && !inst.opcode.is_early_clobber());
                     let next = self.classes[member].first_occurrence.replace(self.occurrences.len() as u32);

@@ -177,6 +177,7 @@ impl Context<'_> {
     }
 
     /// Whether an address may be written as a name: it is one, and points into the name's own space.
+    #[inline]
     fn is_symbol(&self, address: Value) -> bool {
         let ir::Def::Address(base, offset) = self.func.def(address) else { return false };
         let space = self.func.ty(address).space();
@@ -206,7 +207,9 @@ impl Context<'_> {
     fn may_contract(&self, node: Inst) -> bool {
         match self.env.options.contraction {
             Contraction::Never => false,
-            Contraction::Flagged => self.func.flags(node).has(Flags::CONTRACT) || self.attributes.unsafe_math,
+            Contraction::Strict | Contraction::Flagged => {
+                self.func.flags(node).has(Flags::CONTRACT) || self.attributes.unsafe_math
+            }
             Contraction::Always => true,
         }
     }

@@ -75,6 +75,9 @@ pub(crate) fn run(
     out.insts.clear();
     out.operands.clear();
     out.regs.clear();
+    out.insts.reserve(func.insts.len());
+    out.operands.reserve(4 * func.insts.len());
+    out.regs.reserve(func.insts.len());
     out.physical.clear();
     out.version = 0;
 

@@ -3,10 +3,11 @@
 //! All the values are read before any phi is written, so the copies act in parallel, and no edge needs a block of
 //! its own. [`coalesce`](super::coalesce) then removes most of them.
 //!
-//! Only at the head of a loop can a phi still be live where its inbox is written. Any other phi lives in its inbox.
+//! Only at the head of a loop can a phi still be live where its inbox is written. Any other phi lives in its inbox,
+//! and a value that a predecessor computes for it alone is computed there at once.
 
 use super::Context;
-use crate::ir::{Block, Def, Inst, Table, Value};
+use crate::ir::{Block, Def, Inst, Op, Table, Value};
 use crate::machine::{Bank, Operand, Reg};
 
 #[derive(Default)]
@@ -17,6 +18,11 @@ pub(super) struct Phis {
     inboxes: Vec<(Inst, Reg)>,
     /// The inboxes are the function's first registers. For each, the block of the phi that lives in it, if one does.
     pub homes: Table<Reg, Option<Block>>,
+}
+
+/// A phi and a bitcast may share another's register, and assembly may read its result too.
+fn writes_result_once(op: Op) -> bool {
+    !matches!(op, Op::Phi | Op::Bitcast | Op::Freeze | Op::Asm(_))
 }
 
 impl Context<'_> {
@@ -36,9 +42,20 @@ impl Context<'_> {
                 } else {
                     scratch.regs[func.result(phi)] = Some(inbox);
                 }
-                let incoming = func.targets(phi).iter().zip(func.args(phi));
-                let defined = incoming.filter(|&(_, &value)| !matches!(func.def(value), Def::Undef));
-                edges.extend(defined.map(|(&pred, &value)| (pred, inbox, value)));
+                for (&pred, &value) in func.targets(phi).iter().zip(func.args(phi)) {
+                    match func.def(value) {
+                        Def::Undef => {}
+                        Def::Inst(inst)
+                            if !heads_loop
+                                && scratch.use_counts[value] == 1
+                                && func.block_of(inst) == Some(pred)
+                                && writes_result_once(func.op(inst)) =>
+                        {
+                            scratch.regs[value] = Some(inbox)
+                        }
+                        _ => edges.push((pred, inbox, value)),
+                    }
+                }
             }
         }
         edges.sort_unstable_by_key(|&(pred, inbox, _)| (pred, inbox));

@@ -28,8 +28,8 @@ pub(crate) fn verify(module: &Module) -> Result<()> {
 
 /// Checks one body. `structure` only lends its buffers.
 pub(crate) fn function(module: &Module, func: &Function, structure: &mut Structure) -> Result<()> {
-    structure.check(func, module.symbols[func.symbol].pos)?;
-    types::check(module, func)
+    let mut types = types::Checks::new(module, func)?;
+    structure.check(func, module.symbols[func.symbol].pos, |inst| types.check(inst))
 }
 
 /// Checks all but the bodies.

@@ -17,8 +17,8 @@ pub(crate) struct Structure {
 }
 
 impl Structure {
-    /// `pos` is that of the function, for faults that no instruction has.
-    pub fn check(&mut self, func: &Function, pos: Pos) -> Result<()> {
+    /// `pos` is that of the function, for faults that no instruction has. `also` sees each instruction that passes.
+    pub fn check(&mut self, func: &Function, pos: Pos, mut also: impl FnMut(Inst) -> Result<()>) -> Result<()> {
         self.check_layout(func, pos)?;
         self.cfg.compute(func);
         self.dominators.compute(&self.cfg);
@@ -32,7 +32,7 @@ impl Structure {
         self.visited.reset(func.insts.len(), false);
         for &block in &func.layout {
             self.check_phis(func, block)?;
-            self.check_block(func, block)?;
+            self.check_block(func, block, &mut also)?;
         }
         Ok(())
     }
@@ -101,7 +101,7 @@ impl Structure {
         Ok(())
     }
 
-    fn check_block(&mut self, func: &Function, block: Block) -> Result<()> {
+    fn check_block(&mut self, func: &Function, block: Block, also: &mut impl FnMut(Inst) -> Result<()>) -> Result<()> {
         let (reachable, mut previous) = (self.cfg.is_reachable(block), None);
         for inst in func.insts_of(block) {
             let (pos, is_last) = (func.pos(inst), func.next(inst).is_none());
@@ -120,6 +120,7 @@ impl Structure {
             {
                 bail!(pos, "this uses a value that is not defined on every path that leads here");
             }
+            also(inst)?;
             self.visited[inst] = true;
             previous = Some(inst);
         }

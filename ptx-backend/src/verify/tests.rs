@@ -84,7 +84,7 @@ fn what_only_a_pass_can_break() {
         let mut func = module.functions[0].clone();
         let entry = func.entry();
         damage(&mut Cursor::at_end(&mut func, entry, Origin::default()));
-        super::Structure::default().check(&func, Default::default()).unwrap_err().message().to_owned()
+        super::Structure::default().check(&func, Default::default(), |_| Ok(())).unwrap_err().message().to_owned()
     };
     let removed = complaint(|at| at.func.remove(at.func.first(at.block).unwrap()));
     assert_eq!(removed, "this uses a value that is not defined on every path that leads here");

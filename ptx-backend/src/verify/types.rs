@@ -8,19 +8,37 @@ use smallvec::SmallVec;
 use crate::fault::{Fault, Pos, Result, bail};
 use crate::ir::*;
 
-pub(super) fn check(module: &Module, func: &Function) -> Result<()> {
-    let (data, mut types) = (&module.symbols[func.symbol], Vec::new());
-    let Some(declaration) = module.declaration(func.symbol) else {
-        bail!(data.pos, "`@{}` has a body, but is not a function", data.display_name());
-    };
-    let returns = module.signature(declaration.signature).result.ty;
-    for inst in func.all_insts() {
-        let result = func.results(inst).next().map_or(Type::VOID, |result| func.ty(result));
-        types.clear();
-        func.args(inst).iter().for_each(|&arg| types.push(func.ty(arg)));
-        Checker { module, func, inst, args: &types, result, returns }.check()?;
+pub(super) struct Checks<'c> {
+    module: &'c Module,
+    func: &'c Function,
+    returns: Type,
+    args: Vec<Type>,
+}
+
+impl<'c> Checks<'c> {
+    pub fn new(module: &'c Module, func: &'c Function) -> Result<Self> {
+        let data = &module.symbols[func.symbol];
+        let Some(declaration) = module.declaration(func.symbol) else {
+            bail!(data.pos, "`@{}` has a body, but is not a function", data.display_name());
+        };
+        Ok(Self { module, func, returns: module.signature(declaration.signature).result.ty, args: Vec::new() })
     }
-    Ok(())
+
+    #[inline]
+    pub fn check(&mut self, inst: Inst) -> Result<()> {
+        let Self { module, func, returns, .. } = *self;
+        let result = func.results(inst).next().map_or(Type::VOID, |result| func.ty(result));
+        let args: &[Type] = match *func.args(inst) {
+            [only] => &[func.ty(only)],
+            [a, b] => &[func.ty(a), func.ty(b)],
+            ref all => {
+                self.args.clear();
+                self.args.extend(all.iter().map(|&arg| func.ty(arg)));
+                &self.args
+            }
+        };
+        Checker { module, func, inst, args, result, returns }.check()
+    }
 }
 
 pub(crate) fn is_valid_cast(op: Op, from: Type, to: Type) -> bool {

@@ -22,7 +22,7 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -j N                            Threads for a large module; 1 by default, 0 for one on each core.
   -filetype=asm                   The only kind of output.
 
-  -fp-contract=off|on|fast        Fuses multiplies and adds: never, as the IR allows, or always.
+  -fp-contract=off|on|fast        Fuses what is marked `contract`, also llvm.fmuladd, or all it can.
   -nvptx-fma-level=0|1|2          1 and 2 are as `fast`, whatever -fp-contract says.
   -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, full range, exact, or exact and never flushed.
   -nvptx-prec-sqrtf32=0|1         f32 square root: approximate or exact.
@@ -173,7 +173,7 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
         ("regalloc", "virtual") => options.register_allocation = RegisterAllocation::Virtual,
         ("regalloc", "file") => options.register_allocation = RegisterAllocation::File,
         ("filetype", "asm") => {}
-        ("fp-contract", "off") => options.contraction = Contraction::Never,
+        ("fp-contract", "off") => options.contraction = Contraction::Strict,
         ("fp-contract", "on") => options.contraction = Contraction::Flagged,
         ("fp-contract", "fast") => options.contraction = Contraction::Always,
         ("nvptx-prec-divf32", "0") => options.division = Some(Division::Approximate),

@@ -90,17 +90,22 @@ impl Function {
         }
     }
 
-    /// Makes room for about this many more instructions, and for those that will move parameters and results.
+    /// The function without its blocks and values.
+    pub fn into_frame(self) -> Self {
+        Self { slots: self.slots, ..Self::new(self.symbol) }
+    }
+
+    /// Makes room for about this many more instructions, and for those that the passes will add.
     pub fn reserve(&mut self, insts: usize) {
-        let insts = insts + 2 * self.params.len() + 4;
+        self.constants.reserve(&self.values, (insts / 4 + 4).min(256));
+        let insts = insts + insts / 8 + 2 * self.params.len() + 3;
         self.insts.reserve(insts);
         self.values.reserve(insts + insts / 4 + 4);
         self.operands.reserve(2 * insts);
-        self.constants.reserve(&self.values, (insts / 4 + 4).min(256));
     }
 
     /// An instruction that is in no block yet, with at most 65,535 results.
-    #[inline]
+    #[inline(always)]
     pub fn create(&mut self, op: Op, args: &[Value], results: &[Type], origin: Origin) -> Inst {
         let inst = self.insts.push(InstData {
             op,

@@ -199,6 +199,19 @@ impl Function {
         }
     }
 
+    /// As [`settle`](Self::settle), after a walk that has settled the operands of all but the phis.
+    pub fn settle_phis(&mut self) {
+        for index in 0..if self.has_forwards { self.layout.len() } else { 0 } {
+            let mut next = self.first(self.layout[index]);
+            while let Some(phi) = next.filter(|&inst| self.is_phi(inst)) {
+                self.settle_args(phi);
+                next = self.next(phi);
+            }
+        }
+        self.has_forwards = false;
+        debug_assert!(self.all_insts().flat_map(|inst| self.args(inst)).all(|&arg| self.resolve(arg) == arg));
+    }
+
     /// Writes all replacements into the operand lists. Every pass leaves its function settled.
     pub fn settle(&mut self) {
         if !std::mem::take(&mut self.has_forwards) {

@@ -137,7 +137,7 @@ impl Legalizer<'_> {
     }
 
     /// The types of the first operand and of the first result; void for one that is missing.
-    #[inline]
+    #[inline(always)]
     fn types(&self, inst: Inst) -> (Type, Type) {
         let ty = |value: Option<Value>| value.map_or(Type::VOID, |value| self.at.ty(value));
         (ty(self.at.args(inst).first().copied()), ty(self.at.results(inst).next()))
@@ -146,10 +146,14 @@ impl Legalizer<'_> {
     #[inline]
     fn is_legal(&self, inst: Inst) -> bool {
         use Op::*;
-        let (func, (from, to)) = (&*self.at, self.types(inst));
-        match func.op(inst) {
-            PtrAdd | Jump | Branch | Unreachable | Fence(..) | Trap | CallStart(_) | CallEnd => true,
-            Alloca(_) | StackSave | StackRestore | VaStart => true,
+        let (func, op) = (&*self.at, self.at.op(inst));
+        if matches!(op, PtrAdd | Jump | Branch | Unreachable | Fence(..) | Trap | CallStart(_) | CallEnd)
+            || matches!(op, Alloca(_) | StackSave | StackRestore | VaStart)
+        {
+            return true;
+        }
+        let (from, to) = self.types(inst);
+        match op {
             Phi | Bitcast => is_register(to),
             SpaceCast => (from.space() == Space::GENERIC) != (to.space() == Space::GENERIC),
             Load(access) => self.is_one_access(access, from.space(), to, func.results(inst).len()),

@@ -82,7 +82,7 @@ impl Lowerer<'_> {
 
     fn mul_add(&mut self, flags: Flags, args: &[Value], ty: Type) -> Values {
         // Two calls of routines cost less than the one that is exact.
-        if self.options.contraction != Contraction::Never && ty.lane() != Type::F128 {
+        if !matches!(self.options.contraction, Contraction::Never | Contraction::Strict) && ty.lane() != Type::F128 {
             return self.operation(Op::Fma, flags, args, ty);
         }
         let [a, b, addend] = [0, 1, 2].map(|index| self.lanes(args[index]));

@@ -46,8 +46,8 @@ pub(super) struct Definition {
 
 impl<'a> Parser<'_, 'a> {
     pub(super) fn body(&mut self, body: &Definition) -> Result<()> {
-        /// The usual front ends write more, which leaves room for what the passes add.
-        const BYTES_PER_INSTRUCTION: usize = 48;
+        /// In the output of the usual front ends.
+        const BYTES_PER_INSTRUCTION: usize = 60;
         let locals = &mut self.tables.locals;
         locals.names.reset(body.end - body.start);
         locals.early_uses.clear();

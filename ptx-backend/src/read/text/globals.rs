@@ -265,7 +265,8 @@ impl<'a> Parser<'_, 'a> {
             }
             signature.params.push(param);
             let name = self.lex.start as u32;
-            names.push(self.lex.eat(Token::Local).then_some(name));
+            let is_named = self.lex.token == Token::Local;
+            names.push(is_named.then(|| self.lex.take_name().map(|_| name)).transpose()?);
             more = self.lex.more(Token::CloseParen)?;
         }
         Ok(names)

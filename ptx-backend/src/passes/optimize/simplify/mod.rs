@@ -60,7 +60,12 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scr
     let mut simplifier =
         Simplifier { at, env, flow, scratch, stage, depth: 0, memory: loads::Memory::default(), changed_edges: false };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
-    simplifier.at.settle();
+    // Blocks that a folded edge has cut off were skipped.
+    if simplifier.changed_edges {
+        simplifier.at.settle()
+    } else {
+        simplifier.at.settle_phis()
+    }
     simplifier.at.simplified_values = simplifier.at.value_count();
     simplifier.changed_edges
 }

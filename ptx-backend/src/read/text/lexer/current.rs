@@ -67,9 +67,14 @@ impl<'a> Lexer<'a> {
     /// Steps over a token that starts with a sigil, and gives its name.
     #[inline(always)]
     pub fn take_name(&mut self) -> Result<Name<'a>> {
-        match leading_digits(self.window(self.start + 1)) {
-            Some((number, len)) if !is_in_name(self.byte(self.start + 1 + len)) => {
-                self.step(1 + len);
+        let after_sigil = self.window(self.start + 1);
+        match leading_digits(after_sigil) {
+            Some((number, len @ ..=6)) if !is_in_name(after_sigil[len]) => {
+                match (after_sigil[len], after_sigil[len + 1]) {
+                    (b',', _) => (self.token, self.start) = (Token::Comma, self.start + 1 + len),
+                    (b' ', b'=') => (self.token, self.start) = (Token::Equals, self.start + 2 + len),
+                    _ => self.step(1 + len),
+                }
                 Ok(Name::Number(number))
             }
             _ => self.take_spelt_name(),

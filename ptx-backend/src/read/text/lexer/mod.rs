@@ -115,9 +115,17 @@ impl<'a> Lexer<'a> {
     /// Goes to the first token from `offset` on.
     #[inline(never)]
     pub fn seek(&mut self, offset: usize) {
-        // One space or none is the usual case, and which it is cannot be predicted.
-        self.start = offset + usize::from(self.byte(offset) == b' ');
-        self.token = STARTS[usize::from(self.byte(self.start))];
+        let Some(&[first, second, third, fourth]) = self.input.get(offset..).and_then(<[u8]>::first_chunk) else {
+            self.start = offset;
+            return self.look_closer();
+        };
+        // What lies between two tokens is nearly always one of these.
+        let (blanks, next) = match first {
+            b'\n' if [second, third] == *b"  " => (3, fourth),
+            b' ' => (1, second),
+            _ => (0, first),
+        };
+        (self.token, self.start) = (STARTS[usize::from(next)], offset + blanks);
         if self.token == Token::Stray {
             self.look_closer();
         }
@@ -126,13 +134,6 @@ impl<'a> Lexer<'a> {
     /// Steps over blanks and comments, and tells apart the tokens that one byte does not.
     #[inline(never)]
     fn look_closer(&mut self) {
-        // Most often this is the break between two instructions.
-        if let &[b'\n', b' ', b' ', first, ..] = self.rest()
-            && STARTS[usize::from(first)] != Token::Stray
-        {
-            (self.token, self.start) = (STARTS[usize::from(first)], self.start + 3);
-            return;
-        }
         let mut start = self.start;
         // LLVM pads a label to its comment.
         while self.window(start) == [b' '; 8] {
