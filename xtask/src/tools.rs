@@ -55,7 +55,7 @@ pub fn ptxas() -> Result<PathBuf> {
 }
 
 /// Unpacks wheels, without their dependencies, into a folder.
-pub fn pip_install(folder: &Path, wheels: &[&str]) -> Result<()> {
+fn pip_install(folder: &Path, wheels: &[&str]) -> Result<()> {
     eprintln!("installing {} in {}", wheels.join(" "), folder.display());
     let mut pip = Command::new("python3");
     pip.args(["-m", "pip", "install", "--quiet", "--upgrade", "--no-deps", "--only-binary=:all:", "--target"]);
@@ -103,4 +103,14 @@ pub fn files_below(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
+}
+
+/// A file of a wheel, which is installed in a folder of this name under `target/` if it is not there.
+pub fn file_of_wheel(wheel: &str, folder: &str, file: &str) -> Result<PathBuf> {
+    let folder = target_dir().join(folder);
+    let file = folder.join(file);
+    if !file.is_file() {
+        pip_install(&folder, &[wheel])?;
+    }
+    Ok(file)
 }

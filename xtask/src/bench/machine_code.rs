@@ -26,11 +26,7 @@ pub(super) struct Assembler {
 
 impl Assembler {
     pub fn new() -> Result<Self> {
-        let folder = tools::target_dir().join("nvdisasm");
-        let nvdisasm = folder.join("nvidia/cu13/bin/nvdisasm");
-        if !nvdisasm.is_file() {
-            tools::pip_install(&folder, &[NVDISASM])?;
-        }
+        let nvdisasm = tools::file_of_wheel(NVDISASM, "nvdisasm", "nvidia/cu13/bin/nvdisasm")?;
         Ok(Self { ptxas: tools::ptxas()?, nvdisasm })
     }
 

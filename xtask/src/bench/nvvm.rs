@@ -15,11 +15,7 @@ pub(super) struct Nvvm {
 
 impl Nvvm {
     pub fn new() -> Result<Self> {
-        let folder = tools::target_dir().join("nvvm");
-        let library = folder.join("nvidia/cu13/lib/libnvvm.so.4");
-        if !library.is_file() {
-            tools::pip_install(&folder, &[WHEEL])?;
-        }
+        let library = tools::file_of_wheel(WHEEL, "nvvm", "nvidia/cu13/lib/libnvvm.so.4")?;
         ensure!(library.is_file(), "{WHEEL} has no {}", library.display());
         Ok(Self { library })
     }
