@@ -139,7 +139,7 @@ impl MachineFunction {
     /// The destination and the source, if the instruction copies a register.
     #[inline]
     pub fn copied(&self, inst: &MachineInst) -> Option<(Reg, Reg)> {
-        match *(inst.operands.len() == 2).then(|| self.operands_of(inst))? {
+        match *self.operands_of(inst) {
             [Operand::Def(to), Operand::Use(from)] if inst.opcode.is_move() => Some((to, from)),
             _ => None,
         }

@@ -247,6 +247,7 @@ impl Scratch {
                 self.merged.push(*next);
             }
         }
+        // Of the two places, only the later can be last in the pool and be reused.
         if self.classes[b].segments.end > self.classes[a].segments.end {
             self.classes[a].segments = self.classes[b].segments.clone();
         }

@@ -106,7 +106,8 @@ fn function(
         expand_with_flow(func, is_masked, |at, inst| masked::expand(at, module, &state.intrinsics, inst))?;
     }
     // Reflection leaves the graph computed, and no block unreachable.
-    if (needs.reflection && needs.branches) || (compound && !needs.reflection) {
+    let needs_graph = if needs.reflection { needs.branches } else { compound };
+    if needs_graph {
         state.cfg.compute(func);
         remove_unreachable(func, &state.cfg);
     }
