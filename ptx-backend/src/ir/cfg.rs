@@ -2,7 +2,7 @@
 //!
 //! Both structures keep their buffers from one function to the next, and neither recurses.
 
-use super::{Block, Function, Table};
+use super::{Block, Function, List, Table};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -10,36 +10,46 @@ const UNREACHED: u32 = u32::MAX;
 pub(crate) struct Cfg {
     /// The reachable blocks, each before its successors but for back edges.
     pub order: Vec<Block>,
-    ranks: Table<Block, u32>,
+    nodes: Table<Block, Node>,
     /// The reachable blocks as the search first met them, each with its parent's place in this list.
     preorder: Vec<(Block, u32)>,
-    pred_ranges: Table<Block, (u32, u32)>,
     preds: Vec<Block>,
     stack: Vec<Visit>,
 }
 
-enum Visit {
-    /// With the place of the block that leads to it.
-    Enter(Block, u32),
-    Leave(Block),
+#[derive(Clone, Copy)]
+struct Node {
+    rank: u32,
+    /// In the function's pool of targets.
+    successors: List,
+    preds: List,
+}
+
+/// A block that the search has entered.
+#[derive(Clone, Copy)]
+struct Visit {
+    block: Block,
+    place: u32,
+    /// The successors that are still to be tried.
+    rest: List,
 }
 
 impl Cfg {
     pub fn compute(&mut self, func: &Function) {
-        self.pred_ranges.reset(func.block_count(), (0, 0));
         self.search(func);
-        let mut total = 0;
-        for range in self.pred_ranges.iter_mut() {
-            (*range, total) = ((total, total), total + range.1);
+        let (nodes, mut total) = (&mut self.nodes, 0);
+        for (rank, &block) in (0..).zip(&self.order) {
+            let node = &mut nodes[block];
+            (node.rank, node.preds, total) = (rank, List { start: total, len: 0 }, total + node.preds.len);
         }
-        self.preds.clear();
         self.preds.resize(total as usize, func.entry());
         for &block in &self.order {
-            for &next in func.successors(block) {
-                let (start, end) = &mut self.pred_ranges[next];
-                if start == end || self.preds[*end as usize - 1] != block {
-                    self.preds[*end as usize] = block;
-                    *end += 1;
+            for &next in func.listed_targets(nodes[block].successors) {
+                let preds = &mut nodes[next].preds;
+                let end = preds.range().end;
+                if preds.len == 0 || self.preds[end - 1] != block {
+                    self.preds[end] = block;
+                    preds.len += 1;
                 }
             }
         }
@@ -47,46 +57,51 @@ impl Cfg {
 
     /// Also counts the edges into each block.
     fn search(&mut self, func: &Function) {
+        let none = List::default();
+        self.nodes.reset(func.block_count(), Node { rank: UNREACHED, successors: none, preds: none });
         self.order.clear();
+        self.order.reserve(func.layout.len());
         self.preorder.clear();
-        self.ranks.reset(func.block_count(), UNREACHED);
-        self.stack.push(Visit::Enter(func.entry(), 0));
-        while let Some(visit) = self.stack.pop() {
-            match visit {
-                Visit::Leave(block) => self.order.push(block),
-                Visit::Enter(block, parent) if self.ranks[block] == UNREACHED => {
-                    let place = self.preorder.len() as u32;
-                    self.ranks[block] = 0;
-                    self.preorder.push((block, parent));
-                    self.stack.push(Visit::Leave(block));
-                    // The last successor is searched first, so that the first comes first in the order.
-                    for &next in func.successors(block) {
-                        self.pred_ranges[next].1 += 1;
-                        self.stack.push(Visit::Enter(next, place));
-                    }
+        self.preorder.reserve(func.layout.len());
+        let mut visit = self.enter(func, func.entry(), 0);
+        loop {
+            // The last successor is searched first, so that the first comes first in the order.
+            while let Some(&next) = func.listed_targets(visit.rest).last() {
+                visit.rest.len -= 1;
+                self.nodes[next].preds.len += 1;
+                if !self.is_reachable(next) {
+                    self.stack.push(visit);
+                    visit = self.enter(func, next, visit.place);
                 }
-                Visit::Enter(..) => {}
             }
+            self.order.push(visit.block);
+            let Some(parent) = self.stack.pop() else { break };
+            visit = parent;
         }
         self.order.reverse();
-        for (rank, &block) in self.order.iter().enumerate() {
-            self.ranks[block] = rank as u32;
-        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, func: &Function, block: Block, parent: u32) -> Visit {
+        let successors = func.last(block).map(|terminator| func.target_list(terminator)).unwrap_or_default();
+        let node = &mut self.nodes[block];
+        (node.rank, node.successors) = (0, successors);
+        self.preorder.push((block, parent));
+        Visit { block, place: self.preorder.len() as u32 - 1, rest: successors }
     }
 
     pub fn is_reachable(&self, block: Block) -> bool {
-        self.ranks[block] != UNREACHED
+        self.rank(block) != UNREACHED
     }
 
     /// The place of a reachable block in [`order`](Self::order).
     pub fn rank(&self, block: Block) -> u32 {
-        self.ranks[block]
+        self.nodes[block].rank
     }
 
     /// The distinct reachable predecessors, by rank.
     pub fn preds(&self, block: Block) -> &[Block] {
-        let (start, end) = self.pred_ranges[block];
-        &self.preds[start as usize..end as usize]
+        &self.preds[self.nodes[block].preds.range()]
     }
 }
 
@@ -121,19 +136,28 @@ pub(crate) struct Dominators {
 
 impl Dominators {
     pub fn compute(&mut self, cfg: &Cfg) {
-        self.places.reset(cfg.ranks.len(), 0);
+        self.tree.reset(cfg.nodes.len(), TreeNode::default());
+        self.preorder.clone_from(&cfg.order);
+        if let [only] = *cfg.order {
+            self.tree[only].size = 1;
+            return;
+        }
+        self.places.resize(cfg.nodes.len(), 0);
         self.vertices.clear();
+        self.vertices.reserve(cfg.order.len());
         for (place, &(block, parent)) in (0..).zip(&cfg.preorder) {
             self.places[block] = place;
             self.vertices.push(Vertex { ancestor: parent, label: place, semi: place, idom: parent });
         }
         for place in (1..self.vertices.len()).rev() {
-            for &pred in cfg.preds(cfg.preorder[place].0) {
-                let semi = self.least_semi(self.places[pred], place as u32);
-                self.vertices[place].semi = self.vertices[place].semi.min(semi);
-            }
+            let (block, parent) = cfg.preorder[place];
+            self.vertices[place].semi = match cfg.preds(block) {
+                [_] => parent,
+                preds => {
+                    preds.iter().fold(parent, |semi, &it| semi.min(self.least_semi(self.places[it], place as u32)))
+                }
+            };
         }
-        self.tree.reset(cfg.ranks.len(), TreeNode::default());
         for place in 1..self.vertices.len() {
             let Vertex { mut idom, semi, .. } = self.vertices[place];
             while idom > semi {
@@ -174,7 +198,6 @@ impl Dominators {
                 self.tree[parent].size += size;
             }
         }
-        self.preorder.clone_from(&cfg.order);
         // `places` now holds the next free number under each block.
         for &block in &cfg.order {
             if let Some(parent) = self.tree[block].parent {

@@ -24,7 +24,7 @@ mod value;
 pub(crate) use cfg::{Cfg, Dominators};
 pub(crate) use cursor::Cursor;
 pub(crate) use entity::{Entity, Table, entity};
-pub(crate) use function::{Block, Function, Inst, Origin, Slot, SlotData};
+pub(crate) use function::{Block, Function, Inst, Origin, Slot, SlotData, Walk};
 pub(crate) use module::*;
 pub(crate) use op::*;
 pub(crate) use parts::Part;

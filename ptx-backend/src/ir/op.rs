@@ -4,6 +4,8 @@ use super::{Align, Asm, Signature};
 
 /// What an instruction does. Unless a comment says otherwise, operands, results and meaning are those of the LLVM
 /// instruction or intrinsic of the same name, lane by lane on vectors.
+///
+/// Those that may have an effect stand together, so that one comparison tells the rest from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Add,
@@ -91,6 +93,22 @@ pub(crate) enum Op {
     // The operations below are made from calls of intrinsics, or by passes.
     /// An intrinsic that the descriptions declare, by its number in the generated table.
     Intrinsic(u16, Effect),
+    /// `memcpy`: destination, source and an `i64` length, with the alignment of each address.
+    MemCopy(Align, Align),
+    MemMove(Align, Align),
+    /// Destination, `i8` value and `i64` length.
+    MemSet(Align),
+    /// Takes the address of a `va_list`, which is one generic pointer.
+    VaStart,
+    StackSave,
+    StackRestore,
+    Trap,
+    /// Opens the scope in which the arguments of a call are stored; `CallEnd` closes it after the result is loaded.
+    CallStart(Signature),
+    CallEnd,
+    /// A terminator with so many targets, to the one that its `i32` operand numbers.
+    JumpTable(u32),
+
     SMin,
     SMax,
     UMin,
@@ -137,21 +155,6 @@ pub(crate) enum Op {
     ApproxLog2,
     /// Whether a generic pointer is into local memory.
     IsLocal,
-    /// `memcpy`: destination, source and an `i64` length, with the alignment of each address.
-    MemCopy(Align, Align),
-    MemMove(Align, Align),
-    /// Destination, `i8` value and `i64` length.
-    MemSet(Align),
-    /// Takes the address of a `va_list`, which is one generic pointer.
-    VaStart,
-    StackSave,
-    StackRestore,
-    Trap,
-    /// Opens the scope in which the arguments of a call are stored; `CallEnd` closes it after the result is loaded.
-    CallStart(Signature),
-    CallEnd,
-    /// A terminator with so many targets, to the one that its `i32` operand numbers.
-    JumpTable(u32),
 }
 
 /// What stops an instruction from being moved, merged or removed.
@@ -178,6 +181,7 @@ impl Op {
             || matches!(self, MulHiS | MulHiU | MulWideS | MulWideU | MinNum | MaxNum | Minimum | Maximum)
     }
 
+    #[inline(always)]
     pub fn effect(self) -> Effect {
         use Op::*;
         match self {

@@ -140,6 +140,16 @@ impl Type {
         self.is(Kind::Aggregate)
     }
 
+    /// An aggregate or a vector.
+    pub fn is_compound(self) -> bool {
+        self.0 >> Self::LANE_SHIFT != 0 || self.is_aggregate()
+    }
+
+    /// A quick test, which all compound types pass, and all that are wider than 64 bits.
+    pub fn may_exceed_a_word(self) -> bool {
+        self.0 >> 3 > 64 || self.is_aggregate()
+    }
+
     /// Whether this is an integer or a vector of them; likewise the next two.
     pub fn is_int(self) -> bool {
         self.is(Kind::Int)

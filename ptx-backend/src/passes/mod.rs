@@ -201,6 +201,9 @@ impl Pipeline {
                 self.simplify(func, env, Stage::Early, trace);
             }
             trace.pass("dead", env.module, func, |func| dead::run(func, &mut self.dead));
+            if !self.promote.left_slots(func) {
+                break;
+            }
         }
     }
 

@@ -105,7 +105,7 @@ impl<'o> Trace<'o> {
             self.print(name, module, func);
         }
         if cfg!(debug_assertions)
-            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos, |_| Ok(()))
+            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos, |_, _| Ok(()))
         {
             panic!("`{name}` left broken IR: {}\n{}", fault.message(), print::function(module, func));
         }

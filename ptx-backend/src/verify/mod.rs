@@ -29,7 +29,7 @@ pub(crate) fn verify(module: &Module) -> Result<()> {
 /// Checks one body. `structure` only lends its buffers.
 pub(crate) fn function(module: &Module, func: &Function, structure: &mut Structure) -> Result<()> {
     let mut types = types::Checks::new(module, func)?;
-    structure.check(func, module.symbols[func.symbol].pos, |inst| types.check(inst))
+    structure.check(func, module.symbols[func.symbol].pos, |func, inst| types.check(func, inst))
 }
 
 /// Checks all but the bodies.

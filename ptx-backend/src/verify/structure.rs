@@ -1,7 +1,7 @@
 //! The checks that hold between all passes, whatever the types: links, terminators, phis and dominance.
 
 use crate::fault::{Pos, Result, bail};
-use crate::ir::{Block, Cfg, Dominators, Function, Inst, Table, Value};
+use crate::ir::{Block, Cfg, Def, Dominators, Entity, Function, Inst, Table, Value};
 
 /// Keeps its buffers from one function to the next.
 #[derive(Default)]
@@ -13,23 +13,49 @@ pub(crate) struct Structure {
     dead_edges: Vec<(Block, Block)>,
     /// For each block, the last block of which it was marked a predecessor, and the last phi that named it.
     marks: Table<Block, (Option<Block>, Option<Inst>)>,
-    visited: Table<Inst, bool>,
+    homes: Table<Value, Home>,
+}
+
+/// Where a value is known to be available without a look at the dominators: a block's number, or one of two marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Home(u32);
+
+impl Home {
+    /// A constant, a parameter, or a result in the entry block that the walk has passed.
+    const EVERYWHERE: Self = Self(u32::MAX);
+    /// A result that the walk has yet to pass.
+    const NOWHERE: Self = Self(u32::MAX - 1);
+
+    fn of(func: &Function, block: Block) -> Self {
+        if block == func.entry() { Self::EVERYWHERE } else { Self(block.index() as u32) }
+    }
 }
 
 impl Structure {
     /// `pos` is that of the function, for faults that no instruction has. `also` sees each instruction that passes.
-    pub fn check(&mut self, func: &Function, pos: Pos, mut also: impl FnMut(Inst) -> Result<()>) -> Result<()> {
+    pub fn check(
+        &mut self,
+        func: &Function,
+        pos: Pos,
+        mut also: impl FnMut(&Function, Inst) -> Result<()>,
+    ) -> Result<()> {
         self.check_layout(func, pos)?;
         self.cfg.compute(func);
         self.dominators.compute(&self.cfg);
         self.dead_edges.clear();
-        for &block in func.layout.iter().filter(|&&block| !self.cfg.is_reachable(block)) {
-            self.dead_edges.extend(func.successors(block).iter().map(|&next| (next, block)));
+        if self.cfg.order.len() < func.layout.len() {
+            for &block in func.layout.iter().filter(|&&block| !self.cfg.is_reachable(block)) {
+                self.dead_edges.extend(func.successors(block).iter().map(|&next| (next, block)));
+            }
+            self.dead_edges.sort_unstable();
+            self.dead_edges.dedup();
         }
-        self.dead_edges.sort_unstable();
-        self.dead_edges.dedup();
         self.marks.reset(func.block_count(), (None, None));
-        self.visited.reset(func.insts.len(), false);
+        self.homes.clear();
+        self.homes.extend(func.values().map(|value| match value.def {
+            Def::Inst(_) | Def::Forward(_) => Home::NOWHERE,
+            _ => Home::EVERYWHERE,
+        }));
         for &block in &func.layout {
             self.check_phis(func, block)?;
             self.check_block(func, block, &mut also)?;
@@ -84,7 +110,8 @@ impl Structure {
                 if self.marks[pred].1.replace(phi) == Some(phi) {
                     bail!(func.pos(phi), "this `phi` has two values for one predecessor");
                 }
-                if self.cfg.is_reachable(pred) && !self.reaches(func, value, pred, |_| true) {
+                if self.cfg.is_reachable(pred) && !func.producer(value).is_none_or(|it| self.lies_above(func, it, pred))
+                {
                     bail!(
                         func.pos(phi),
                         "this `phi` takes a value that is not defined on every path to its predecessor"
@@ -101,37 +128,54 @@ impl Structure {
         Ok(())
     }
 
-    fn check_block(&mut self, func: &Function, block: Block, also: &mut impl FnMut(Inst) -> Result<()>) -> Result<()> {
-        let (reachable, mut previous) = (self.cfg.is_reachable(block), None);
+    fn check_block(
+        &mut self,
+        func: &Function,
+        block: Block,
+        also: &mut impl FnMut(&Function, Inst) -> Result<()>,
+    ) -> Result<()> {
+        let (here, mut follows_phis) = (Home::of(func, block), true);
         for inst in func.insts_of(block) {
-            let (pos, is_last) = (func.pos(inst), func.next(inst).is_none());
             // No input can break the links; only a pass can.
-            debug_assert!(func.block_of(inst) == Some(block) && func.prev(inst) == previous);
-            debug_assert_eq!(is_last, func.last(block) == Some(inst));
-            if !is_last && func.op(inst).is_terminator() {
-                bail!(pos, "this ends its block, but more instructions follow");
+            debug_assert_eq!(func.block_of(inst), Some(block));
+            debug_assert_eq!(func.next(inst).map_or(func.last(block), |next| func.prev(next)), Some(inst));
+            debug_assert_eq!(func.prev(inst).map_or(func.first(block), |prev| func.next(prev)), Some(inst));
+            if func.op(inst).is_terminator() && func.next(inst).is_some() {
+                bail!(func.pos(inst), "this ends its block, but more instructions follow");
             }
-            if func.is_phi(inst) {
-                if previous.is_some_and(|previous| !func.is_phi(previous)) {
-                    bail!(pos, "a `phi` must come before all other instructions of its block");
+            if !func.is_phi(inst) {
+                follows_phis = false;
+                let is_foreign = |arg: Value| (self.homes[arg] != Home::EVERYWHERE) & (self.homes[arg] != here);
+                if func.any_arg(inst, is_foreign) && !self.has_its_operands(func, inst, block) {
+                    bail!(func.pos(inst), "this uses a value that is not defined on every path that leads here");
                 }
-            } else if reachable
-                && !func.args(inst).iter().all(|&arg| self.reaches(func, arg, block, |it| self.visited[it]))
-            {
-                bail!(pos, "this uses a value that is not defined on every path that leads here");
+            } else if !follows_phis {
+                bail!(func.pos(inst), "a `phi` must come before all other instructions of its block");
             }
-            also(inst)?;
-            self.visited[inst] = true;
-            previous = Some(inst);
+            also(func, inst)?;
+            match func.results(inst).len() {
+                1 => self.homes[func.result(inst)] = here,
+                _ => func.results(inst).for_each(|result| self.homes[result] = here),
+            }
         }
         Ok(())
     }
 
-    /// Whether `value` is available in a reachable block. `is_earlier` decides for a definition in that same block.
-    #[inline]
-    fn reaches(&self, func: &Function, value: Value, block: Block, is_earlier: impl Fn(Inst) -> bool) -> bool {
-        let Some(inst) = func.producer(value) else { return true };
-        func.block_of(inst)
-            .is_some_and(|home| if home == block { is_earlier(inst) } else { self.dominators.dominates(home, block) })
+    /// Whether the operands of the instruction being checked are defined on every path to it.
+    #[inline(never)]
+    fn has_its_operands(&self, func: &Function, inst: Inst, block: Block) -> bool {
+        let is_available = |&value: &Value| match self.homes[func.resolve(value)] {
+            Home::EVERYWHERE => true,
+            Home::NOWHERE => func
+                .producer(value)
+                .is_none_or(|it| func.block_of(it) != Some(block) && self.lies_above(func, it, block)),
+            Home(home) => self.dominators.dominates(Block::new(home as usize), block),
+        };
+        !self.cfg.is_reachable(block) || func.args(inst).iter().all(is_available)
+    }
+
+    /// Whether every path to the end of a reachable block passes `inst`.
+    fn lies_above(&self, func: &Function, inst: Inst, block: Block) -> bool {
+        func.block_of(inst).is_some_and(|home| self.dominators.dominates(home, block))
     }
 }

@@ -38,7 +38,11 @@ fn control_flow() {
     let undefined = "this uses a value that is not defined on every path that leads here";
     let diamond = "br i1 %c, label %left, label %join\nleft: %v = add i32 %i, 1\nbr label %join\njoin:";
     refuses_body("»%a = add i32 %a, 1", undefined);
-    refuses_body(&format!("{diamond} »%a = add i32 %v, 1"), undefined);
+    refuses_body("br label %b\nb: »%a = add i32 %v, 1\n%v = add i32 %i, 1", undefined);
+    refuses_body("»%a = add i32 %v, 1\nbr label %b\nb: %v = add i32 %i, 1", undefined);
+    for user in ["add i32 %v, 1", "add i32 1, %v", "select i1 %c, i32 %v, i32 1", "call i32 %p(i32 %v, i8 1, i8 2)"] {
+        refuses_body(&format!("{diamond} »%a = {user}"), undefined);
+    }
     refuses_body("br label %b\ndead: %v = add i32 %i, 1\nbr label %b\nb: »%a = add i32 %v, 1", undefined);
     refuses_body(
         &format!("{diamond} »%a = phi i32 [%v, %left], [%v, %0]"),
@@ -84,7 +88,7 @@ fn what_only_a_pass_can_break() {
         let mut func = module.functions[0].clone();
         let entry = func.entry();
         damage(&mut Cursor::at_end(&mut func, entry, Origin::default()));
-        super::Structure::default().check(&func, Default::default(), |_| Ok(())).unwrap_err().message().to_owned()
+        super::Structure::default().check(&func, Default::default(), |_, _| Ok(())).unwrap_err().message().to_owned()
     };
     let removed = complaint(|at| at.func.remove(at.func.first(at.block).unwrap()));
     assert_eq!(removed, "this uses a value that is not defined on every path that leads here");

@@ -10,28 +10,30 @@ use crate::ir::*;
 
 pub(super) struct Checks<'c> {
     module: &'c Module,
-    func: &'c Function,
     returns: Type,
     args: Vec<Type>,
 }
 
 impl<'c> Checks<'c> {
-    pub fn new(module: &'c Module, func: &'c Function) -> Result<Self> {
+    pub fn new(module: &'c Module, func: &Function) -> Result<Self> {
         let data = &module.symbols[func.symbol];
         let Some(declaration) = module.declaration(func.symbol) else {
             bail!(data.pos, "`@{}` has a body, but is not a function", data.display_name());
         };
-        Ok(Self { module, func, returns: module.signature(declaration.signature).result.ty, args: Vec::new() })
+        Ok(Self { module, returns: module.signature(declaration.signature).result.ty, args: Vec::new() })
     }
 
     #[inline]
-    pub fn check(&mut self, inst: Inst) -> Result<()> {
-        let Self { module, func, returns, .. } = *self;
-        let result = func.results(inst).next().map_or(Type::VOID, |result| func.ty(result));
-        let args: &[Type] = match *func.args(inst) {
-            [only] => &[func.ty(only)],
-            [a, b] => &[func.ty(a), func.ty(b)],
-            ref all => {
+    pub fn check(&mut self, func: &Function, inst: Inst) -> Result<()> {
+        let Self { module, returns, .. } = *self;
+        let result = func.result_type(inst);
+        let args: &[Type] = match func.args(inst) {
+            // As in `any_arg`, the common counts take no branch.
+            few if matches!(few.len(), 1..=3) => {
+                &[func.ty(few[0]), func.ty(few[few.len() / 2]), func.ty(few[few.len() - 1])][..few.len()]
+            }
+            [] => &[],
+            all => {
                 self.args.clear();
                 self.args.extend(all.iter().map(|&arg| func.ty(arg)));
                 &self.args
@@ -294,11 +296,13 @@ impl Checker<'_> {
             return super::signature(self.module, signature, self.pos());
         };
         let declared = self.module.signature(declaration.signature);
-        let agrees = declared.result.ty == signature.result.ty
-            && declared.variadic_after == signature.variadic_after
-            && (declared.variadic_after.is_some() || declared.params.len() == signature.params.len())
-            && declared.params.iter().zip(&signature.params).all(|(a, b)| a.ty == b.ty);
-        if !agrees {
+        let agrees = || {
+            declared.result.ty == signature.result.ty
+                && declared.variadic_after == signature.variadic_after
+                && (declared.variadic_after.is_some() || declared.params.len() == signature.params.len())
+                && declared.params.iter().zip(&signature.params).all(|(a, b)| a.ty == b.ty)
+        };
+        if !std::ptr::eq(declared, signature) && !agrees() {
             bail!(
                 self.pos(),
                 "this call does not match the declaration of `@{}`",

@@ -1,7 +1,31 @@
 //! Blocks, and the order of instructions in them.
 
 use super::{Block, BlockData, Function, Inst};
-use crate::ir::Value;
+use crate::ir::{Op, Value};
+
+/// A walk in the order of the layout that holds no borrow, so what it has found may be changed or removed.
+#[derive(Default)]
+pub(crate) struct Walk {
+    next_block: usize,
+    next: Option<Inst>,
+}
+
+impl Walk {
+    /// The next instruction whose operation is `wanted`.
+    #[inline(always)]
+    pub fn find(&mut self, func: &Function, wanted: impl Fn(Op) -> bool) -> Option<Inst> {
+        loop {
+            while let Some(inst) = self.next {
+                self.next = func.next(inst);
+                if wanted(func.op(inst)) {
+                    return Some(inst);
+                }
+            }
+            self.next = func.first(*func.layout.get(self.next_block)?);
+            self.next_block += 1;
+        }
+    }
+}
 
 impl Function {
     /// An empty block, which the caller puts in [`layout`](Self::layout).
@@ -58,7 +82,8 @@ impl Function {
 
     /// Every instruction, in the order of the layout.
     pub fn all_insts(&self) -> impl Iterator<Item = Inst> {
-        self.layout.iter().flat_map(|&block| self.insts_of(block))
+        let mut walk = Walk::default();
+        std::iter::from_fn(move || walk.find(self, |_| true))
     }
 
     /// With repeats, where two edges lead to one block.
@@ -93,6 +118,26 @@ impl Function {
         match next {
             Some(next) => self.insts[next].prev = prev,
             None => self.blocks[block].last = prev,
+        }
+    }
+
+    /// Moves `first` and all that follows it in its block to the end of another block.
+    pub fn move_rest(&mut self, first: Inst, to: Block) {
+        let (from, before) = (self.block_of(first).expect("the instruction is in a block"), self.prev(first));
+        let last = std::mem::replace(&mut self.blocks[from].last, before);
+        match before {
+            Some(before) => self.insts[before].next = None,
+            None => self.blocks[from].first = None,
+        }
+        self.insts[first].prev = std::mem::replace(&mut self.blocks[to].last, last);
+        match self.prev(first) {
+            Some(prev) => self.insts[prev].next = Some(first),
+            None => self.blocks[to].first = Some(first),
+        }
+        let mut next = Some(first);
+        while let Some(inst) = next {
+            let data = &mut self.insts[inst];
+            (data.block, next) = (Some(to), data.next);
         }
     }
 

@@ -1,7 +1,7 @@
 //! A function's values: their definitions, constants, and replacement.
 
 use super::{Function, Inst};
-use crate::ir::{Base, Def, List, Symbol, Table, Type, Value, ValueData};
+use crate::ir::{Base, Def, Entity, List, Space, Symbol, Type, Value, ValueData};
 
 impl Function {
     /// Each value that the function has had, used or not.
@@ -39,6 +39,11 @@ impl Function {
             value = next;
         }
         value
+    }
+
+    #[inline]
+    pub fn is_replaced(&self, value: Value) -> bool {
+        matches!(self.values[value].def, Def::Forward(_))
     }
 
     /// Never [`Def::Forward`].
@@ -83,9 +88,15 @@ impl Function {
         if let Def::Address(Base::Symbol(symbol), 0) = self.def(value) { Some(symbol) } else { None }
     }
 
+    /// Of a value that is not replaced.
+    #[inline]
+    pub fn is_slot_address(&self, value: Value) -> bool {
+        matches!(self.values[value].def, Def::Address(Base::Slot(_), _))
+    }
+
     /// The symbols whose addresses have been constants of this function, perhaps with repeats.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
-        self.values.iter().filter_map(|value| match value.def {
+        self.symbol_addresses.iter().filter_map(|&value| match self.values[value].def {
             Def::Address(Base::Symbol(symbol), _) => Some(symbol),
             _ => None,
         })
@@ -114,7 +125,12 @@ impl Function {
 
     /// Equal constants are one value, wide and compound ones apart.
     pub fn constant(&mut self, ty: Type, def: Def) -> Value {
-        self.constants.intern(&mut self.values, ValueData { def, ty })
+        let known = self.values.len();
+        let value = self.constants.intern(&mut self.values, ValueData { def, ty });
+        if self.values.len() > known && matches!(def, Def::Address(Base::Symbol(_), _)) {
+            self.symbol_addresses.push(value);
+        }
+        value
     }
 
     /// The scalar whose low bits these are; one wider than 64 bits extends them by zeros.
@@ -139,7 +155,7 @@ impl Function {
     }
 
     pub fn zero(&mut self, ty: Type) -> Value {
-        if ty.is_aggregate() || ty.is_vector() { self.constant(ty, Def::Zero) } else { self.int(ty, 0) }
+        if ty.is_compound() { self.constant(ty, Def::Zero) } else { self.int(ty, 0) }
     }
 
     pub fn undef(&mut self, ty: Type) -> Value {
@@ -148,6 +164,12 @@ impl Function {
 
     pub fn address(&mut self, ty: Type, base: Base, offset: i64) -> Value {
         self.constant(ty, Def::Address(base, offset))
+    }
+
+    /// An address in parameter space that nothing will compare with another, and so need not be looked up.
+    pub fn param_address(&mut self, base: Base, offset: i64) -> Value {
+        debug_assert!(!matches!(base, Base::Symbol(_) | Base::Slot(_)));
+        self.values.push(ValueData { def: Def::Address(base, offset), ty: Type::ptr(Space::PARAM) })
     }
 
     pub fn compound(&mut self, ty: Type, members: &[Value]) -> Value {
@@ -188,14 +210,10 @@ impl Function {
     }
 
     /// Writes the replacements so far into one instruction's operands.
-    #[inline]
+    #[inline(always)]
     pub fn settle_args(&mut self, inst: Inst) {
-        if self.has_forwards {
-            for operand in &mut self.operands[self.insts[inst].args.range()] {
-                if matches!(self.values[*operand].def, Def::Forward(_)) {
-                    *operand = follow(&mut self.values, *operand);
-                }
-            }
+        if self.has_forwards && self.any_arg(inst, |arg| self.is_replaced(arg)) {
+            settle(&mut self.values, &mut self.operands[self.insts[inst].args.range()]);
         }
     }
 
@@ -214,24 +232,29 @@ impl Function {
 
     /// Writes all replacements into the operand lists. Every pass leaves its function settled.
     pub fn settle(&mut self) {
-        if !std::mem::take(&mut self.has_forwards) {
-            return;
+        if std::mem::take(&mut self.has_forwards) {
+            settle(&mut self.values, &mut self.operands);
         }
-        for operand in &mut self.operands {
-            if matches!(self.values[*operand].def, Def::Forward(_)) {
-                *operand = follow(&mut self.values, *operand);
-            }
+    }
+}
+
+#[inline(always)]
+fn settle(values: &mut [ValueData], operands: &mut [Value]) {
+    for operand in operands {
+        if let Def::Forward(_) = values[operand.index()].def {
+            *operand = follow(values, *operand);
         }
     }
 }
 
 /// The end of a chain of replacements. Shortening the chain keeps a long run of them linear.
-fn follow(values: &mut Table<Value, ValueData>, mut value: Value) -> Value {
+#[cold]
+fn follow(values: &mut [ValueData], mut value: Value) -> Value {
     let mut end = value;
-    while let Def::Forward(next) = values[end].def {
+    while let Def::Forward(next) = values[end.index()].def {
         end = next;
     }
-    while let Def::Forward(next) = &mut values[value].def {
+    while let Def::Forward(next) = &mut values[value.index()].def {
         value = std::mem::replace(next, end);
     }
     end

@@ -24,21 +24,20 @@ pub(crate) struct Constraints {
 impl Constraints {
     pub fn parse(text: &str, pos: Pos) -> Result<Self> {
         let (mut outputs, mut inputs) = (SmallVec::new(), SmallVec::new());
-        for item in text.split(',').filter(|item| !item.is_empty() && !item.starts_with('~')) {
-            let code = item.trim_start_matches(['=', '&', '%']);
-            let register = code
-                .bytes()
-                .find_map(register_bits)
-                .filter(|_| code.bytes().all(|letter| letter.is_ascii_alphabetic()));
-            match (item.starts_with('='), register, code) {
+        for item in text.as_bytes().split(|&byte| byte == b',').filter(|item| !matches!(item, [] | [b'~', ..])) {
+            let code = &item[item.iter().take_while(|byte| matches!(byte, b'=' | b'&' | b'%')).count()..];
+            let register =
+                code.iter().copied().find_map(register_bits).filter(|_| code.iter().all(u8::is_ascii_alphabetic));
+            let output = || str::from_utf8(code).ok()?.parse().ok().filter(|&it| it < outputs.len());
+            match (item[0] == b'=', register, code) {
                 (true, Some(bits), _) => outputs.push(bits),
                 (false, Some(bits), _) => inputs.push(Constraint::Register(bits)),
-                (false, None, "n" | "i" | "s" | "E" | "F") => inputs.push(Constraint::Immediate),
-                (false, None, "X") => inputs.push(Constraint::Any),
-                (false, None, _) if let Some(output) = code.parse().ok().filter(|&it| it < outputs.len()) => {
-                    inputs.push(Constraint::Tied(output))
+                (false, None, b"n" | b"i" | b"s" | b"E" | b"F") => inputs.push(Constraint::Immediate),
+                (false, None, b"X") => inputs.push(Constraint::Any),
+                (false, None, _) if let Some(output) = output() => inputs.push(Constraint::Tied(output)),
+                _ => {
+                    bail!(pos, "the inline assembly constraint `{}` is not one of PTX's", String::from_utf8_lossy(item))
                 }
-                _ => bail!(pos, "the inline assembly constraint `{item}` is not one of PTX's"),
             }
         }
         Ok(Self { outputs, inputs })

@@ -22,13 +22,15 @@ impl Passing {
     /// `None` for what has no bytes, which is not passed at all.
     fn of(types: &Types, param: &Param, kernel: bool) -> Option<Self> {
         let ty = param.by_value.unwrap_or(param.ty);
-        let is_scalar = param.by_value.is_none() && !ty.is_aggregate() && !ty.is_vector() && ty.bits() <= 64;
+        let is_scalar = param.by_value.is_none() && !ty.is_compound() && ty.bits() <= 64;
+        if is_scalar && matches!(ty.bits(), 32 | 64) {
+            return Some(Self::Scalar(ty));
+        }
         match types.size(ty) {
             0 => None,
             size if is_scalar && ty.is_int() => {
                 Some(Self::Scalar(Type::int(8 * size.max(if kernel { 1 } else { 4 }) as u32)))
             }
-            4.. if is_scalar => Some(Self::Scalar(ty)),
             size => {
                 let natural = types.align(ty).min(Align::of(128));
                 let asked = param.by_value.and(param.align).unwrap_or_default();

@@ -1,15 +1,21 @@
 //! Moves values into and out of parameter space.
 
 use super::Passing;
-use crate::ir::{Access, AccessKind, Align, Base, Cursor, Param, Part, Space, Type, Types, Value};
+use crate::ir::{Access, AccessKind, Align, Base, Cursor, Op, Param, Part, Type, Types, Value};
 
-pub(super) fn load_part(at: &mut Cursor, base: Base, part: Part, align: Align) -> Value {
-    let address = at.address(Type::ptr(Space::PARAM), base, part.offset as i64);
+/// The operation and the address that load a part. No other load has the same address.
+fn load_of(at: &mut Cursor, base: Base, offset: u64, align: Align) -> (Op, Value) {
     let kind = if matches!(base, Base::Param(_)) { AccessKind::Invariant } else { AccessKind::Ordinary };
-    at.load(part.ty, address, Access { kind, ..Access::aligned(align.at(part.offset as i64)) })
+    let access = Access { kind, ..Access::aligned(align.at(offset as i64)) };
+    (Op::Load(access), at.param_address(base, offset as i64))
 }
 
-/// Loads a parameter or a returned value, and replaces the values of its parts.
+pub(super) fn load_part(at: &mut Cursor, base: Base, part: Part, align: Align) -> Value {
+    let (load, address) = load_of(at, base, part.offset, align);
+    at.value(load, &[address], part.ty)
+}
+
+/// Loads a parameter or a returned value, and makes that the definition of the values of its parts.
 pub(super) fn read(
     at: &mut Cursor,
     types: &Types,
@@ -19,14 +25,17 @@ pub(super) fn read(
     values: &mut impl Iterator<Item = Value>,
 ) {
     types.for_each_part(ty, 0, &mut |part| {
-        let loaded = match passing {
-            Passing::Scalar(stored) => {
-                let wide = load_part(at, base, Part { offset: 0, ty: stored }, stored.align());
-                at.resize(wide, ty, false)
-            }
-            Passing::Bytes { align, .. } => load_part(at, base, part, align),
-        };
-        values.next().into_iter().for_each(|value| at.replace(value, loaded));
+        let Some(value) = values.next() else { return };
+        if let Passing::Scalar(stored) = passing
+            && stored.bits() > ty.bits()
+        {
+            let wide = load_part(at, base, Part { offset: 0, ty: stored }, stored.align());
+            let narrow = at.resize(wide, ty, false);
+            return at.replace(value, narrow);
+        }
+        let (op, address) = load_of(at, base, part.offset, passing.align());
+        let load = at.emit(op, &[address], &[]);
+        at.adopt_result(load, value);
     });
 }
 
@@ -39,7 +48,7 @@ pub(super) fn write(
     base: Base,
     values: &mut impl Iterator<Item = Value>,
 ) {
-    let address = at.address(Type::ptr(Space::PARAM), base, 0);
+    let address = at.param_address(base, 0);
     match passing {
         Passing::Scalar(stored) => {
             let Some(value) = values.next() else { return };

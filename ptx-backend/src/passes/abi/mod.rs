@@ -22,7 +22,7 @@ use smallvec::SmallVec;
 use super::Env;
 use crate::fault::{Pos, Result, bail};
 use crate::ir::{
-    Access, Base, Cursor, Function, Inst, Module, Op, Origin, Part, Signature, SignatureData, Space, Type, Value,
+    Access, Base, Cursor, Function, Inst, Module, Op, Origin, Part, Signature, SignatureData, Space, Type, Value, Walk,
 };
 use crate::options::Abi;
 
@@ -54,21 +54,17 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
     let callee = Callee { env, signature, layout: Layout::of(env, declaration.signature, kernel) };
     let (slots, mut copies_arguments) = (func.slots.len(), false);
     let (buffer, by_value) = callee.receive_params(func, pos);
-    for index in 0..func.layout.len() {
-        let mut next = func.first(func.layout[index]);
-        while let Some(inst) = next {
-            next = func.next(inst);
-            match func.op(inst) {
-                Op::Call(signature) => {
-                    copies_arguments |= env.module.signature(signature).params.iter().any(|it| it.by_value.is_some());
-                    func.settle_args(inst);
-                    calls::lower(func, env, inst, signature)?;
-                }
-                Op::Asm(asm) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
-                Op::Return => callee.send_result(func, inst, buffer),
-                Op::VaStart => callee.start_variadic(func, inst)?,
-                _ => {}
+    let mut walk = Walk::default();
+    while let Some(inst) = walk.find(func, |op| matches!(op, Op::Call(_) | Op::Asm(_) | Op::Return | Op::VaStart)) {
+        match func.op(inst) {
+            Op::Call(signature) => {
+                copies_arguments |= env.module.signature(signature).params.iter().any(|it| it.by_value.is_some());
+                func.settle_args(inst);
+                calls::lower(func, env, inst, signature)?;
             }
+            Op::Asm(asm) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
+            Op::Return => callee.send_result(func, inst, buffer),
+            _ => callee.start_variadic(func, inst)?,
         }
     }
     func.settle();
@@ -109,7 +105,7 @@ impl<'c> Callee<'c> {
         let (mut registers, mut at) =
             (registers.into_iter(), Cursor::at_start(func, func.entry(), Origin { pos, line: None }));
         let buffer = match (assignment.buffer, assignment.buffer_register.and_then(|_| registers.next())) {
-            (None, _) => at.undef(BUFFER_POINTER),
+            (None, _) => at.placeholder(BUFFER_POINTER),
             (_, Some(address)) => at.bitcast(address, BUFFER_POINTER),
             (_, None) => load_pointer(&mut at, self.signature.params.len() as u32, BUFFER_POINTER),
         };

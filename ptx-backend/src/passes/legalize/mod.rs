@@ -19,7 +19,9 @@ mod registers;
 mod stack;
 mod wide;
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(super) use stack::leaks_stack_address;
 
@@ -27,12 +29,34 @@ use super::Env;
 use super::rewrite::{Values, expand_with_flow, remove_unreachable};
 use crate::fault::Result;
 use crate::ir::{Base, Block, Cfg, Cursor, Def, Function, Inst, Op, Ordering, Origin, Scope, Space, Type, Value};
-use crate::target::Target;
+use crate::target::{Node, Target, node};
 
 /// Buffers that last from one function to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
     forms: Forms,
+    legal: RecentlyLegal,
+}
+
+/// Remembers some of the operations that were found legal, with their types. A program uses few, again and again.
+struct RecentlyLegal([Option<(Node, Type, Type)>; 128]);
+
+impl Default for RecentlyLegal {
+    fn default() -> Self {
+        Self([None; _])
+    }
+}
+
+impl RecentlyLegal {
+    #[inline(always)]
+    fn check(&mut self, target: &Target, op: Op, from: Type, to: Type) -> bool {
+        let Some(key) = node(op).map(|node| (node, from, to)) else { return false };
+        let entry = &mut self.0[FxBuildHasher.hash_one(key) as usize % self.0.len()];
+        if *entry != Some(key) && is_register(from) && is_register(to) && target.is_legal(op, from, to) {
+            *entry = Some(key);
+        }
+        *entry == Some(key)
+    }
 }
 
 /// The registers that stand for values of other types.
@@ -48,7 +72,7 @@ struct Forms {
 
 /// `cfg` is that of the function, and stays so.
 pub(crate) fn run(func: &mut Function, env: &Env<'_>, cfg: &mut Cfg, scratch: &mut Scratch) -> Result<()> {
-    let (blocks, forms) = (func.block_count(), &mut scratch.forms);
+    let (blocks, Scratch { forms, legal }) = (func.block_count(), scratch);
     expand_effects(func, env)?;
     if func.block_count() > blocks {
         cfg.compute(func);
@@ -60,33 +84,37 @@ pub(crate) fn run(func: &mut Function, env: &Env<'_>, cfg: &mut Cfg, scratch: &m
     forms.phis.clear();
     let at = Cursor::at_end(func, cfg.order[0], Origin::default());
     let mut legalizer = Legalizer { at, env, target: env.target, forms };
-    cfg.order.iter().try_for_each(|&block| legalizer.block(block))?;
+    cfg.order.iter().try_for_each(|&block| legalizer.block(block, legal))?;
     legalizer.finish_phis();
     func.settle();
     Ok(())
 }
 
 fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
-    let wanted = |func: &Function, inst| match func.op(inst) {
+    let wanted = |op| match op {
         Op::Load(access) | Op::Store(access) => access.ordering != Ordering::NotAtomic,
         Op::Rmw(..) | Op::CmpXchg(_) | Op::Fence(_, Scope::Thread) => true,
         Op::MemCopy(..) | Op::MemMove(..) | Op::MemSet(_) | Op::Alloca(_) | Op::StackSave | Op::StackRestore => true,
         _ => false,
     };
-    if !func.all_insts().any(|inst| wanted(func, inst)) {
+    if !func.insts.iter().any(|inst| wanted(inst.op)) {
         return Ok(());
     }
     let stack = stack::Reach::new(func, env.module);
-    expand_with_flow(func, wanted, |at, inst| match at.op(inst) {
-        // Nothing is reordered from here on, and a thread sees its own accesses in order.
-        Op::Fence(..) => Ok(()),
-        Op::MemCopy(..) | Op::MemMove(..) | Op::MemSet(_) => copy::expand(at, env.module, inst),
-        Op::Alloca(_) | Op::StackSave | Op::StackRestore => {
-            stack::localize(at, inst);
-            Ok(())
-        }
-        _ => atomic::expand(at, env.target, &stack, inst),
-    })
+    expand_with_flow(
+        func,
+        |func, inst| wanted(func.op(inst)),
+        |at, inst| match at.op(inst) {
+            // Nothing is reordered from here on, and a thread sees its own accesses in order.
+            Op::Fence(..) => Ok(()),
+            Op::MemCopy(..) | Op::MemMove(..) | Op::MemSet(_) => copy::expand(at, env.module, inst),
+            Op::Alloca(_) | Op::StackSave | Op::StackRestore => {
+                stack::localize(at, inst);
+                Ok(())
+            }
+            _ => atomic::expand(at, env.target, &stack, inst),
+        },
+    )
 }
 
 fn is_register(ty: Type) -> bool {
@@ -118,13 +146,10 @@ struct Legalizer<'a> {
 }
 
 impl Legalizer<'_> {
-    fn block(&mut self, block: Block) -> Result<()> {
+    fn block(&mut self, block: Block, legal: &mut RecentlyLegal) -> Result<()> {
         let mut next = self.at.first(block);
-        while let Some(inst) = next {
+        while let Some(inst) = self.first_illegal(next, legal) {
             next = self.at.next(inst);
-            if self.is_legal(inst) {
-                continue;
-            }
             let prev = self.at.prev(inst);
             (self.at.block, self.at.before, self.at.origin) = (block, Some(inst), self.at.insts[inst].origin);
             self.at.settle_args(inst);
@@ -136,15 +161,20 @@ impl Legalizer<'_> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn first_illegal(&self, from: Option<Inst>, legal: &mut RecentlyLegal) -> Option<Inst> {
+        let func = &*self.at;
+        std::iter::successors(from, |&inst| func.next(inst)).find(|&inst| !self.is_legal(inst, legal))
+    }
+
     /// The types of the first operand and of the first result; void for one that is missing.
     #[inline(always)]
     fn types(&self, inst: Inst) -> (Type, Type) {
-        let ty = |value: Option<Value>| value.map_or(Type::VOID, |value| self.at.ty(value));
-        (ty(self.at.args(inst).first().copied()), ty(self.at.results(inst).next()))
+        (self.at.args(inst).first().map_or(Type::VOID, |&first| self.at.ty(first)), self.at.result_type(inst))
     }
 
-    #[inline]
-    fn is_legal(&self, inst: Inst) -> bool {
+    #[inline(always)]
+    fn is_legal(&self, inst: Inst, legal: &mut RecentlyLegal) -> bool {
         use Op::*;
         let (func, op) = (&*self.at, self.at.op(inst));
         if matches!(op, PtrAdd | Jump | Branch | Unreachable | Fence(..) | Trap | CallStart(_) | CallEnd)
@@ -163,11 +193,11 @@ impl Legalizer<'_> {
                     && self.is_one_access(access, from.space(), func.ty(values[0]), values.len())
             }
             Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
-                func.args(inst).iter().copied().chain(func.results(inst)).all(|value| is_register(func.ty(value)))
+                !func.involves(inst, |ty| !is_register(ty))
             }
             SExt if from == Type::I16 && is_register(to) && self.lone_load(func.args(inst)[0]).is_some() => false,
             Shl | LShr | AShr if func.ty(func.args(inst)[1]) != Type::I32 => false,
-            op => is_register(from) && is_register(to) && self.target.is_legal(op, from, to),
+            op => legal.check(self.target, op, from, to),
         }
     }
 

@@ -22,8 +22,8 @@ pub(super) struct Budget {
 
 impl Budget {
     /// A quick look, which spares most functions the count.
-    pub fn has_large_values(func: &Function, module: &Module) -> bool {
-        func.types().any(|ty| if ty.is_aggregate() { module.types.size(ty) > 64 } else { ty.bits() > 8 * 64 })
+    pub fn is_large(ty: Type, module: &Module) -> bool {
+        if ty.is_aggregate() { module.types.size(ty) > 64 } else { ty.lane_bits() > 64 || ty.bits() > 8 * 64 }
     }
 
     /// Whether scalar code can have large operations too.
@@ -40,7 +40,12 @@ impl Budget {
     ) -> Result<()> {
         let own = module.declaration(func.symbol).filter(|it| !it.attributes.kernel);
         let own = own.map_or(0, |it| copy_cost(module, &module.signature(it.signature).params));
-        let costs = func.all_insts().map(|inst| (func.pos(inst), cost(func, inst, module, intrinsics, split)));
+        let may_be_large =
+            |&inst: &Inst| matches!(func.op(inst), Op::Call(_)) || func.involves(inst, Type::may_exceed_a_word);
+        let costs = func
+            .all_insts()
+            .filter(may_be_large)
+            .map(|inst| (func.pos(inst), cost(func, inst, module, intrinsics, split)));
         for (pos, cost) in std::iter::once((module.symbols[func.symbol].pos, own)).chain(costs) {
             self.spent = self.spent.saturating_add(cost.saturating_sub(ALLOWANCE));
             if self.spent > LIMIT {

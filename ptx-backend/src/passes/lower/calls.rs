@@ -4,7 +4,7 @@ use smallvec::smallvec;
 
 use super::Lowerer;
 use super::intrinsics::Lowering;
-use super::split::{Passing, is_compound};
+use super::split::Passing;
 use crate::fault::{Fault, Result, bail};
 use crate::ir::*;
 use crate::options::Contraction;
@@ -33,14 +33,13 @@ impl Lowerer<'_> {
             Lowering::Annotated(op) => return self.pass_on(inst, op, 2, Passing::Registers),
             Lowering::Unknown => return Err(fault(&self.at, self.module, inst, "is not a known intrinsic")),
             Lowering::Misdeclared => return Err(fault(&self.at, self.module, inst, MISDECLARED)),
-            Lowering::Operation(Op::BSwap, _) if !ty.lane_bits().is_multiple_of(16) => {
-                return Err(fault(&self.at, self.module, inst, MISDECLARED));
-            }
-            Lowering::Operation(op, count) if !is_compound(ty) => {
+            Lowering::Operation(op, count) | Lowering::Scalar(op, count) if !ty.is_compound() => {
                 self.rewrite(inst, op, &args[..count]);
                 return Ok(());
             }
-            Lowering::Operation(op, count) => self.operation(op, flags, &args[..count], ty),
+            Lowering::Operation(op, count) | Lowering::Scalar(op, count) => {
+                self.operation(op, flags, &args[..count], ty)
+            }
             Lowering::MulAdd => self.mul_add(flags, &args, ty),
             Lowering::Int(how) => self.by_lanes(&args, ty, |this, args, to| this.expand_int(how, args, to[0]))?,
             Lowering::Float(how) => {

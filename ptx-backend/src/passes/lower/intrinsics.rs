@@ -23,6 +23,8 @@ pub(super) enum Lowering {
     Annotated(Op),
     /// An operation on so many of the arguments; the rest are hints.
     Operation(Op, usize),
+    /// A `Described` or an `Operation` on scalars, of so many arguments: the call only changes its operation.
+    Scalar(Op, usize),
     MulAdd,
     Int(IntExpansion),
     Float(FloatExpansion),
@@ -51,11 +53,13 @@ pub(super) struct Intrinsics {
     lowerings: Table<Symbol, Option<Lowering>>,
 }
 
+#[inline(always)]
 fn callee(func: &Function, inst: Inst) -> Option<Symbol> {
     matches!(func.op(inst), Op::Call(_)).then(|| func.symbol_at(func.arg(inst, 0)))?
 }
 
 impl Intrinsics {
+    #[inline]
     pub fn classify_call(&mut self, func: &Function, call: Inst, module: &Module) -> Lowering {
         let Some(symbol) = callee(func, call) else { return Lowering::Call };
         if symbol.index() >= self.lowerings.len() {
@@ -65,11 +69,13 @@ impl Intrinsics {
     }
 
     /// For any instruction of a function whose calls have been classified.
+    #[inline]
     pub fn of_call(&self, func: &Function, inst: Inst) -> Lowering {
         callee(func, inst).and_then(|symbol| *self.lowerings.get(symbol)?).unwrap_or(Lowering::Call)
     }
 }
 
+#[cold]
 fn classify(module: &Module, symbol: Symbol) -> Lowering {
     let data = &module.symbols[symbol];
     if !data.is_intrinsic() {
@@ -77,14 +83,23 @@ fn classify(module: &Module, symbol: Symbol) -> Lowering {
         return if is_reflect && !data.defined { Lowering::Reflect } else { Lowering::Call };
     }
     let (name, Some(declaration)) = (data.display_name(), module.declaration(symbol)) else { return Lowering::Unknown };
-    let stem = stem(&name["llvm.".len()..]);
-    if let Some(op) = target::intrinsic(&name) {
-        return Lowering::Described(op);
-    }
     let signature = module.signature(declaration.signature);
+    // The verifier has seen to it that every call has the declared types.
+    let is_scalar = |ty: Type| ty.is_sized() && !ty.is_compound();
+    let on_scalars = signature.variadic_after.is_none()
+        && (signature.result.ty == Type::VOID || is_scalar(signature.result.ty))
+        && signature.params.iter().all(|param| is_scalar(param.ty));
+    if let Some(op) = target::intrinsic(&name) {
+        return if on_scalars { Lowering::Scalar(op, signature.params.len()) } else { Lowering::Described(op) };
+    }
+    let stem = stem(&name["llvm.".len()..]);
     match stem.strip_prefix("nvvm.").map_or_else(|| generic(stem), upgraded) {
-        Some((lowering, wants)) if agrees(&module.types, wants, signature) => lowering,
-        Some(_) => Lowering::Misdeclared,
+        Some((_, wants)) if !agrees(&module.types, wants, signature) => Lowering::Misdeclared,
+        Some((Lowering::Operation(Op::BSwap, _), _)) if !signature.result.ty.lane_bits().is_multiple_of(16) => {
+            Lowering::Misdeclared
+        }
+        Some((Lowering::Operation(op, count), _)) if on_scalars => Lowering::Scalar(op, count),
+        Some((lowering, _)) => lowering,
         None => Lowering::Unknown,
     }
 }

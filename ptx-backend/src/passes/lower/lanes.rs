@@ -38,12 +38,13 @@ impl Lowerer<'_> {
                     || matches!(op, Op::FAdd | Op::FSub | Op::FMul) && self.target.is_legal(Op::Fma, leaf, leaf));
         let columns: SmallVec<[Values; 3]> =
             args.iter().map(|&arg| if by_leaves { self.leaves(arg) } else { self.lanes(arg) }).collect();
-        let results = (0..columns[columns.len() - 1].len()).map(|index| {
-            let row = row(&columns, index);
+        let (mut results, mut row) = (Values::new(), Values::from_slice(args));
+        let row = row.as_mut_slice();
+        for index in 0..columns[columns.len() - 1].len() {
+            row.iter_mut().zip(&columns).for_each(|(operand, column)| *operand = entry(column, index));
             let ty = if by_leaves { self.at.ty(row[row.len() - 1]) } else { ty.lane() };
-            self.at.flagged(op, flags, &row, ty)
-        });
-        let results: Values = results.collect();
+            results.push(self.at.flagged(op, flags, row, ty));
+        }
         if by_leaves { results } else { self.leaves_of_lanes(&results, ty) }
     }
 
@@ -178,7 +179,11 @@ impl Lowerer<'_> {
     }
 }
 
-/// The entry at `index` of each column; a column of one serves every index.
+/// A column of one serves every index.
+fn entry(column: &[Value], index: usize) -> Value {
+    column[if column.len() == 1 { 0 } else { index }]
+}
+
 fn row(columns: &[Values], index: usize) -> Values {
-    columns.iter().map(|column| column[if column.len() == 1 { 0 } else { index }]).collect()
+    columns.iter().map(|column| entry(column, index)).collect()
 }

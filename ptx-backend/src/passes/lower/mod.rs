@@ -27,7 +27,7 @@ use routines::Routines;
 use super::legalize::leaks_stack_address;
 use super::rewrite::{expand_with_flow, remove_unreachable};
 use crate::fault::{Result, bail};
-use crate::ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, Origin, Space, Type};
+use crate::ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, Origin, Space, Type, Walk};
 use crate::options::Options;
 use crate::target::Target;
 
@@ -92,13 +92,16 @@ fn function(
     if needs.reflection {
         reflect::fold(func, module, target, options, &state.intrinsics, &mut state.cfg)?;
     }
-    let (compound, widest) = func
-        .types()
-        .fold((false, 0), |(compound, widest), ty| (compound || split::is_compound(ty), widest.max(ty.lane_bits())));
+    let (mut compound, mut large, mut widest) = (false, state.has_large_copies, 0);
+    for ty in func.types().filter(|ty| ty.may_exceed_a_word()) {
+        compound |= ty.is_compound();
+        large = large || Budget::is_large(ty, module);
+        widest = widest.max(ty.lane_bits());
+    }
     if widest > MAX_INT_BITS {
         check_widths(func)?;
     }
-    if widest > 64 || state.has_large_copies || compound && Budget::has_large_values(func, module) {
+    if large {
         state.budget.charge(func, module, &state.intrinsics, &mut state.split)?;
     }
     if needs.branches {
@@ -134,14 +137,22 @@ fn function(
     Ok(())
 }
 
-/// Classifies the callees, and lists the special instructions.
-fn survey(func: &Function, module: &Module, state: &mut State) -> Result<Needs> {
+/// Classifies the callees, lowers the calls that need no more than that, and lists the special instructions.
+fn survey(func: &mut Function, module: &Module, state: &mut State) -> Result<Needs> {
     let mut needs = Needs::default();
     state.special.clear();
-    for inst in func.all_insts() {
+    let is_surveyed =
+        |op| matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_));
+    let mut walk = Walk::default();
+    while let Some(inst) = walk.find(func, is_surveyed) {
         match func.op(inst) {
             Op::Call(_) => match state.intrinsics.classify_call(func, inst, module) {
                 Lowering::Call => continue,
+                Lowering::Scalar(op, count) => {
+                    func.insts[inst].op = op;
+                    func.keep_args(inst, 1..1 + count);
+                    continue;
+                }
                 Lowering::Reflect | Lowering::IsConstant => needs.reflection = true,
                 Lowering::Masked(_) => needs.branches = true,
                 Lowering::Atomic(..) => state.has_generic_atomics = true,

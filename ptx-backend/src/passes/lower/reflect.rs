@@ -104,7 +104,7 @@ fn answer(name: &[u8], module: &Module, target: &Target, options: &Options) -> u
 
 fn fold_operation(func: &mut Function, inst: Inst) -> Option<Value> {
     let (op, first) = (func.op(inst), func.bits(func.arg(inst, 0)));
-    let ty = func.ty(func.results(inst).next()?);
+    let ty = func.ty(func.first_result(inst)?);
     if ty == Type::I1 && matches!(op, Op::And | Op::Or) {
         let decisive = u64::from(op == Op::Or);
         let constant = func.args(inst).iter().position(|&arg| func.bits(arg).is_some())?;
@@ -132,7 +132,7 @@ fn fold_branch(func: &mut Function, branch: Inst) -> Option<Block> {
     };
     let target = func.targets(branch)[taken];
     func.insts[branch].op = Op::Jump;
-    func.set_args(branch, &[]);
-    func.set_targets(branch, &[target]);
+    func.keep_args(branch, 0..0);
+    func.targets_mut(branch)[0] = target;
     Some(target)
 }

@@ -17,8 +17,8 @@ use crate::passes::rewrite::Values;
 /// The most leaves that a value in registers may have; no vector has more.
 pub(super) const MAX_LEAVES: usize = 1 << 14;
 
-pub(super) fn is_compound(ty: Type) -> bool {
-    ty.is_aggregate() || ty.is_vector()
+fn may_be_large(ty: Type) -> bool {
+    ty.is_aggregate() || ty.is_vector() && ty.bits() > MAX_INT_BITS
 }
 
 /// The type and the number of the leaves of a scalar or a vector.
@@ -150,11 +150,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn leaves(&mut self, value: Value) -> Values {
-        if !is_compound(self.at.ty(value)) {
+        if !self.at.ty(value).is_compound() {
             return smallvec![self.at.resolve(value)];
         }
         let range = self.range(value);
-        self.split.pool[range].into()
+        Values::from_slice(&self.split.pool[range])
     }
 
     pub(super) fn leaf(&mut self, value: Value, index: usize) -> Value {
@@ -163,7 +163,7 @@ impl Lowerer<'_> {
     }
 
     fn define(&mut self, value: Value, leaves: &[Value]) {
-        if is_compound(self.at.ty(value)) {
+        if self.at.ty(value).is_compound() {
             self.split.store(value, leaves);
         } else if let &[only] = leaves {
             self.at.replace(value, only);
@@ -255,7 +255,9 @@ impl Lowerer<'_> {
         for &block in order {
             let mut next = first_of_entry.take().or(self.at.first(block));
             while let Some(inst) = next {
-                if matches!(self.at.op(inst), Op::Call(_) | Op::FRem | Op::VaArg) || self.has_compounds(inst) {
+                if matches!(self.at.op(inst), Op::Call(_) | Op::FRem | Op::VaArg)
+                    || self.at.involves(inst, Type::is_compound)
+                {
                     self.instruction(inst)?;
                 }
                 next = self.at.next(inst);
@@ -265,12 +267,8 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn has_compounds(&self, inst: Inst) -> bool {
-        self.at.args(inst).iter().copied().chain(self.at.results(inst)).any(|value| is_compound(self.at.ty(value)))
-    }
-
     fn split_params(&mut self) -> Result<()> {
-        if self.at.params.iter().any(|&param| is_compound(self.at.ty(param))) {
+        if self.at.params.iter().any(|&param| self.at.ty(param).is_compound()) {
             for old in std::mem::take(&mut self.at.params) {
                 let ty = self.at.ty(old);
                 self.check_size(ty)?;
@@ -286,11 +284,13 @@ impl Lowerer<'_> {
     pub(super) fn instruction(&mut self, inst: Inst) -> Result<()> {
         self.go_to(inst);
         let (op, args) = (self.at.op(inst), Values::from_slice(self.at.args(inst)));
-        let ty = self.at.results(inst).next().map_or(Type::VOID, |result| self.at.ty(result));
+        let ty = self.at.result_type(inst);
         if self.copy_through_memory(inst) {
             return Ok(());
         }
-        self.check_sizes(inst, &args)?;
+        if self.at.involves(inst, may_be_large) {
+            self.check_sizes(inst, &args)?;
+        }
         let leaves = match op {
             Op::Call(signature) => return self.call(inst, signature),
             Op::Return => return self.pass_on(inst, op, 0, Passing::Parts),
@@ -301,7 +301,7 @@ impl Lowerer<'_> {
                 let (whole, types) = (self.range(args[0]), &self.module.types);
                 let start = whole.start + self.split.leaves_before(types, self.at.ty(args[0]), index.into());
                 let count = self.split.leaf_count(types, ty);
-                self.split.pool[start..start + count].into()
+                Values::from_slice(&self.split.pool[start..start + count])
             }
             Op::InsertValue(index) => {
                 let (start, member) =
@@ -337,8 +337,7 @@ impl Lowerer<'_> {
         let is_edit = matches!(self.at.op(inst), Op::InsertValue(_) | Op::InsertElement);
         for value in args.iter().copied().chain(self.at.results(inst).filter(|_| !is_edit)) {
             let ty = self.at.ty(value);
-            let may_be_large = ty.is_aggregate() || ty.is_vector() && ty.bits() > MAX_INT_BITS;
-            if may_be_large && !self.split.ranges.contains_key(&value) {
+            if may_be_large(ty) && !self.split.ranges.contains_key(&value) {
                 self.check_size(ty)?;
             }
         }
@@ -348,7 +347,7 @@ impl Lowerer<'_> {
     /// Makes an instruction an `op` of the pieces of its operands, but for the first `skipped`.
     pub(super) fn pass_on(&mut self, inst: Inst, op: Op, skipped: usize, passing: Passing) -> Result<()> {
         let args = Values::from_slice(&self.at.args(inst)[skipped..]);
-        let ty = self.at.results(inst).next().map_or(Type::VOID, |result| self.at.ty(result));
+        let ty = self.at.result_type(inst);
         let is_plain = |ty: Type| ty.bits() > 0 && !ty.is_vector();
         if (ty == Type::VOID || is_plain(ty)) && args.iter().all(|&arg| is_plain(self.at.ty(arg))) {
             self.rewrite(inst, op, &args);

@@ -66,10 +66,7 @@ fn join(func: &mut Function, outer: Block, inner: Block, exit: Block) {
     else {
         return;
     };
-    while let Some(inst) = func.first(inner) {
-        func.remove(inst);
-        func.insert(inst, outer, None);
-    }
+    func.move_rest(func.first(inner).unwrap_or(second), outer);
     func.remove(first);
     // The second branch keeps its targets; the first condition is made to agree with it on what leads to the exit.
     let (mut at, exits_if_true) = (Cursor::before(func, second), second_targets[0] == exit);
@@ -83,9 +80,6 @@ fn join(func: &mut Function, outer: Block, inner: Block, exit: Block) {
 
 fn forget_edge(func: &mut Function, to: Block, from: Block) {
     for phi in func.phis(to).collect::<Vec<Inst>>() {
-        let kept = func.args(phi).iter().zip(func.targets(phi)).filter(|&(_, &pred)| pred != from);
-        let (values, preds): (Vec<Value>, Vec<Block>) = kept.unzip();
-        func.set_args(phi, &values);
-        func.set_targets(phi, &preds);
+        func.retain_edges(phi, |pred| pred != from);
     }
 }

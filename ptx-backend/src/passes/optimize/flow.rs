@@ -1,6 +1,7 @@
 //! Keeps the control-flow graph tidy, and its analyses from being computed twice.
 
-use crate::ir::{Block, Cfg, Dominators, Function, Inst, Op, Table, Value};
+use crate::ir::{Block, Cfg, Dominators, Function, Inst, Op, Table};
+use crate::passes::rewrite::remove_dead_edges;
 
 /// The analyses of the function at hand, right from [`tidy`](Self::tidy) until a pass changes an edge.
 #[derive(Default)]
@@ -8,49 +9,18 @@ pub(crate) struct Flow {
     pub cfg: Cfg,
     pub dominators: Dominators,
     merged_into: Table<Block, Option<Block>>,
-    /// For each block, the last of its successors whose phis were pruned.
-    feeds: Table<Block, Option<Block>>,
-    values: Vec<Value>,
-    preds: Vec<Block>,
 }
 
 impl Flow {
     /// Drops unreachable blocks and the operands of phis whose edge is gone, and joins blocks that follow each other.
     pub fn tidy(&mut self, func: &mut Function) {
         self.cfg.compute(func);
-        self.prune_phis(func);
+        remove_dead_edges(func, &self.cfg);
         if self.join_blocks(func) {
             self.cfg.compute(func);
         }
-        func.layout.retain(|&block| self.cfg.is_reachable(block));
         func.settle();
         self.dominators.compute(&self.cfg);
-    }
-
-    fn prune_phis(&mut self, func: &mut Function) {
-        self.feeds.reset(func.block_count(), None);
-        for &block in &self.cfg.order {
-            self.cfg.preds(block).iter().for_each(|&pred| self.feeds[pred] = Some(block));
-            let mut next = func.first(block);
-            while let Some(phi) = next.filter(|&inst| func.is_phi(inst)) {
-                next = func.next(phi);
-                if func.args(phi).len() != self.cfg.preds(block).len() {
-                    self.values.clear();
-                    self.preds.clear();
-                    for (&value, &pred) in func
-                        .args(phi)
-                        .iter()
-                        .zip(func.targets(phi))
-                        .filter(|&(_, &pred)| self.feeds[pred] == Some(block))
-                    {
-                        self.values.push(value);
-                        self.preds.push(pred);
-                    }
-                    func.set_args(phi, &self.values);
-                    func.targets_mut(phi).copy_from_slice(&self.preds);
-                }
-            }
-        }
     }
 
     fn join_blocks(&mut self, func: &mut Function) -> bool {
@@ -68,6 +38,7 @@ impl Flow {
             }
         }
         if changed {
+            func.layout.retain(|&block| self.merged_into[block].is_none());
             rename_predecessors(func, &self.merged_into);
         }
         changed
@@ -77,12 +48,7 @@ impl Flow {
 /// Moves all of `next`, which has one predecessor, to the end of `block`.
 fn append(func: &mut Function, block: Block, next: Block) {
     while let Some(inst) = func.first(next) {
-        if func.is_phi(inst) {
-            func.replace_inst(inst, func.arg(inst, 0));
-        } else {
-            func.remove(inst);
-            func.insert(inst, block, None);
-        }
+        if func.is_phi(inst) { func.replace_inst(inst, func.arg(inst, 0)) } else { func.move_rest(inst, block) }
     }
 }
 

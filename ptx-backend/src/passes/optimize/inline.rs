@@ -152,10 +152,7 @@ impl Inliner {
         reversed_layout: &mut Vec<Block>,
     ) -> Block {
         let rest = func.add_block();
-        while let Some(inst) = func.next(call) {
-            func.remove(inst);
-            func.insert(inst, rest, None);
-        }
+        func.move_rest(func.next(call).expect("a terminator follows"), rest);
         self.blocks.reset(callee.block_count(), None);
         callee.layout.iter().for_each(|&block| self.blocks[block] = Some(func.add_block()));
         reversed_layout.push(rest);

@@ -4,9 +4,7 @@
 //! something other than an address. The generic pointers that a CUDA kernel receives are global.
 
 use super::flow::Flow;
-use crate::ir::{
-    Access, AccessKind, Base, Cursor, Def, Entity, Function, Inst, IntCond, Op, Space, Table, Type, Value,
-};
+use crate::ir::{Access, AccessKind, Base, Cursor, Def, Function, Inst, IntCond, Op, Space, Table, Type, Value};
 use crate::passes::Env;
 use crate::target::Intrinsic;
 
@@ -28,6 +26,8 @@ pub(crate) struct Scratch {
     facts: Table<Value, Option<Fact>>,
     /// The instructions that define pointers, each after its operands but for phis.
     pointers: Vec<Inst>,
+    /// The instructions that take a generic pointer, and a kernel's loads of global memory.
+    users: Vec<Inst>,
     /// What stands for a generic pointer in its own space: itself, once its type is changed, or another value.
     specific: Table<Value, Option<Value>>,
 }
@@ -47,17 +47,34 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scr
     if !env.attributes(func).kernel && !func.values().any(|it| it.ty == Type::PTR && !is_intrinsic(it.def)) {
         return;
     }
-    let defines_pointer = |&inst: &Inst| func.results(inst).any(|result| func.ty(result).is_ptr());
-    scratch.pointers.clear();
-    scratch.pointers.extend(flow.cfg.order.iter().flat_map(|&block| func.insts_of(block)).filter(defines_pointer));
+    let is_kernel = env.attributes(func).kernel;
+    scratch.survey(func, flow, is_kernel);
     scratch.facts.reset(func.value_count(), None);
     scratch.specific.reset(func.value_count(), None);
-    let first_new = Inst::new(func.insts.len());
-    let is_kernel = env.attributes(func).kernel;
     let mut inference = Inference { func, env, scratch, is_kernel, params_are_global: is_kernel && !env.is_opencl() };
     if (0..MAX_ROUNDS).any(|_| !inference.propagate()) {
         inference.retype();
-        inference.update_uses(first_new);
+        inference.update_uses();
+    }
+}
+
+impl Scratch {
+    fn survey(&mut self, func: &Function, flow: &Flow, is_kernel: bool) {
+        self.pointers.clear();
+        self.users.clear();
+        for &block in &flow.cfg.order {
+            for inst in func.insts_of(block) {
+                let loads_global =
+                    matches!(func.op(inst), Op::Load(_)) && func.ty(func.args(inst)[0]).space() == Space::GLOBAL;
+                let is_user = is_kernel && loads_global || func.has_operand(inst, |ty| ty == Type::PTR);
+                if func.has_result(inst, Type::is_ptr) {
+                    self.pointers.push(inst);
+                }
+                if is_user {
+                    self.users.push(inst);
+                }
+            }
+        }
     }
 }
 
@@ -198,23 +215,16 @@ impl Inference<'_> {
         }
     }
 
-    /// The casts that this pass makes, from `first_new` on, are right as they are.
-    fn update_uses(&mut self, first_new: Inst) {
-        for index in 0..self.func.layout.len() {
-            let mut next = self.func.first(self.func.layout[index]);
-            while let Some(inst) = next {
-                next = self.func.next(inst);
-                if inst < first_new && self.func.args(inst).iter().any(|&arg| self.func.ty(arg).is_ptr()) {
-                    self.update(inst);
-                }
-            }
+    fn update_uses(&mut self) {
+        for index in 0..self.scratch.users.len() {
+            self.update(self.scratch.users[index]);
         }
         self.func.settle();
     }
 
     fn update(&mut self, inst: Inst) {
         let op = self.func.op(inst);
-        let result = self.func.results(inst).next();
+        let result = self.func.first_result(inst);
         if let Some(answer) = self.space_test(inst, op) {
             let answer = self.func.int(Type::I1, answer.into());
             return self.func.replace_inst(inst, answer);

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::memory::{Anchor, Region};
-use crate::ir::{Access, AccessKind, Align, Base, Cursor, Effect, Function, Inst, Op, Space, Type, Value};
+use crate::ir::{Access, AccessKind, Align, Base, Cursor, Effect, Function, Inst, Op, Space, Type, Value, Walk};
 use crate::passes::Env;
 
 const MAX_BYTES: u32 = 16;
@@ -47,15 +47,12 @@ pub(crate) struct Scratch {
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) {
-    for index in 0..func.layout.len() {
-        let mut next = func.first(func.layout[index]);
-        while let Some(inst) = next {
-            next = func.next(inst);
-            match func.op(inst) {
-                Op::Load(access) | Op::Store(access) if access.is_plain() => scratch.add(func, env, inst, access),
-                op if op.effect() == Effect::None || scratch.groups.is_empty() => {}
-                _ => scratch.close(func, env, |_| true),
-            }
+    let mut walk = Walk::default();
+    while let Some(inst) = walk.find(func, |op| op.effect() != Effect::None) {
+        match func.op(inst) {
+            Op::Load(access) | Op::Store(access) if access.is_plain() => scratch.add(func, env, inst, access),
+            _ if scratch.groups.is_empty() => {}
+            _ => scratch.close(func, env, |_| true),
         }
     }
     func.settle();

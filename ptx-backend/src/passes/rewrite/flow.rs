@@ -113,23 +113,18 @@ pub(crate) fn remove_unreachable(func: &mut Function, cfg: &Cfg) {
 /// The same, and also the operands of phis for edges that are gone though their sources remain.
 pub(crate) fn remove_dead_edges(func: &mut Function, cfg: &Cfg) {
     func.layout.retain(|&block| cfg.is_reachable(block));
-    let mut leads_to: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-    let (mut phis, mut values, mut from) = (Vec::new(), Vec::new(), Vec::new());
+    let mut leads_to: Table<Block, Option<Block>> = Table::default();
     for &block in &cfg.order {
-        cfg.preds(block).iter().for_each(|&pred| leads_to[pred] = Some(block));
-        phis.clear();
-        phis.extend(func.phis(block).filter(|&phi| func.args(phi).len() != cfg.preds(block).len()));
-        for &phi in &phis {
-            values.clear();
-            from.clear();
-            for (&value, &pred) in func.args(phi).iter().zip(func.targets(phi)) {
-                if leads_to[pred] == Some(block) {
-                    values.push(value);
-                    from.push(pred);
-                }
-            }
-            func.set_args(phi, &values);
-            func.set_targets(phi, &from);
+        let (preds, mut next) = (cfg.preds(block), func.first(block));
+        // All the phis of a block have the same edges.
+        if !next.is_some_and(|first| func.is_phi(first) && func.args(first).len() != preds.len()) {
+            continue;
+        }
+        leads_to.resize(func.block_count(), None);
+        preds.iter().for_each(|&pred| leads_to[pred] = Some(block));
+        while let Some(phi) = next.filter(|&inst| func.is_phi(inst)) {
+            func.retain_edges(phi, |pred| leads_to[pred] == Some(block));
+            next = func.next(phi);
         }
     }
 }

@@ -95,6 +95,9 @@ impl Cursor<'_> {
 
     /// The bits of values of one type, as values of another.
     pub fn regroup(&mut self, values: &[Value], ty: Type) -> Values {
+        if values.iter().all(|&value| self.ty(value) == ty) {
+            return Values::from_slice(values);
+        }
         let (from, to) = (self.ty(values[0]).bits(), ty.bits());
         if to.is_multiple_of(from) {
             values.chunks((to / from) as usize).map(|pieces| self.pack(pieces, ty)).collect()

@@ -61,11 +61,17 @@ fn moved(func: &Function, inst: Inst) -> (Type, u64) {
 }
 
 impl Scratch {
+    /// Whether the last run on `func` left a slot that another might promote.
+    pub fn left_slots(&self, func: &Function) -> bool {
+        !func.slots.is_empty() && self.escapes.contains(&true)
+    }
+
     fn survey(&mut self, func: &Function) {
+        debug_assert!(func.is_settled());
         self.escapes.reset(func.slots.len(), false);
         self.slices.clear();
         self.copies.clear();
-        for inst in func.all_insts() {
+        for inst in func.all_insts().filter(|&inst| func.any_arg(inst, |arg| func.is_slot_address(arg))) {
             for (index, &arg) in func.args(inst).iter().enumerate() {
                 if let Some((slot, offset)) = slot_at(func, arg) {
                     let bytes = self.note(func, inst, index, slot, offset);

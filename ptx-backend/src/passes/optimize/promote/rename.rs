@@ -40,6 +40,7 @@ pub(super) fn run(func: &mut Function, flow: &Flow, cells: &Cells, scratch: &mut
 }
 
 /// The slot and the offset of a load or a store that is being promoted.
+#[inline(always)]
 fn promoted(func: &Function, inst: Inst, cells: &Cells) -> Option<(Slot, u64)> {
     let is_access = matches!(func.op(inst), Op::Load(_) | Op::Store(_));
     is_access.then(|| slot_at(func, func.args(inst)[0])).flatten().filter(|&(slot, _)| cells.is_promoted(slot))
@@ -53,8 +54,8 @@ impl Scratch {
     fn find_stores(&mut self, func: &Function, cells: &Cells) {
         self.cell_states.reset(cells.types.len(), (None, false));
         self.stores.clear();
-        for (block, inst) in func.layout.iter().flat_map(|&block| func.insts_of(block).map(move |inst| (block, inst))) {
-            let Some((slot, offset)) = promoted(func, inst, cells) else { continue };
+        for inst in func.all_insts() {
+            let Some(((slot, offset), block)) = promoted(func, inst, cells).zip(func.block_of(inst)) else { continue };
             let (ty, count) = moved(func, inst);
             for cell in (0..count).flat_map(|index| cells.at(slot, offset + index * u64::from(ty.bytes()), ty)) {
                 let (last_store, crosses_blocks) = &mut self.cell_states[cell];

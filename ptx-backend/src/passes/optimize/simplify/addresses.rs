@@ -53,6 +53,7 @@ impl Simplifier<'_> {
     }
 
     /// The operation and the operands of a value, if extending it is the same as doing it on extended operands.
+    #[inline(always)]
     pub(super) fn distributive(&self, value: Value, extension: Extension) -> Option<(Op, [Value; 2])> {
         let (op, flags, operands) = self.parts(value)?;
         let never_wraps = match extension {
@@ -79,6 +80,7 @@ impl Simplifier<'_> {
         kinds.iter().find(|&&kind| self.constant_term(narrow, kind, depth).is_some()).map(|&kind| (narrow, kind))
     }
 
+    #[inline(always)]
     pub(super) fn widened_constant(&self, value: Value, extension: Extension) -> Option<i64> {
         let bits = self.at.bits(value)?;
         Some(if extension == Extension::Zero { bits as i64 } else { sign_extend(bits, self.at.ty(value).bits()) })

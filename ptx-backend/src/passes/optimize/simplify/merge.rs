@@ -24,11 +24,12 @@ struct Computation {
 }
 
 impl Computation {
+    #[inline]
     fn equals(self, other: Self, func: &Function) -> bool {
         let types = |inst: Inst| func.results(inst).map(|result| func.ty(result));
         self.memory == other.memory
-            && func.op(self.inst) == func.op(other.inst)
             && func.args(self.inst) == func.args(other.inst)
+            && func.op(self.inst) == func.op(other.inst)
             && types(self.inst).eq(types(other.inst))
     }
 }
@@ -39,22 +40,18 @@ impl Known {
         empty(&mut self.others, func);
     }
 
+    /// The place for the first user of an instruction's newest operand.
+    #[inline(always)]
+    fn first_user(&mut self, args: &[Value]) -> Option<&mut Option<Computation>> {
+        let newest = (*args.first()?).max(args[args.len() / 2]).max(args[args.len() - 1]);
+        self.first_users.get_mut(newest.index())
+    }
+
     /// The entry of an equal computation. If there is none, this one is entered.
-    #[inline]
     fn equal_to(&mut self, this: Computation, func: &Function) -> Option<&mut Computation> {
         let (op, args) = (func.op(this.inst), func.args(this.inst));
-        let newest = match *args {
-            [only] => Some(only),
-            [a, b] | [a, b, _, ..] => Some(a.max(b).max(args[args.len() - 1])),
-            [] => None,
-        };
-        match newest.and_then(|newest| self.first_users.get_mut(newest.index())) {
-            Some(vacant @ None) => {
-                *vacant = Some(this);
-                return None;
-            }
-            Some(Some(first)) if first.equals(this, func) => return Some(first),
-            _ => {}
+        if self.first_user(args).is_some_and(|first| first.is_some_and(|first| first.equals(this, func))) {
+            return self.first_user(args)?.as_mut();
         }
         let hash = FxBuildHasher.hash_one((std::mem::discriminant(&op), args, this.memory)) as u32;
         let is_equal = |&(its_hash, other): &(u32, Computation)| its_hash == hash && other.equals(this, func);
@@ -65,8 +62,18 @@ impl Known {
 
 impl Simplifier<'_> {
     /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
+    #[inline(always)]
     pub(super) fn merge(&mut self, inst: Inst, memory: u32) {
         let this = Computation { inst, memory };
+        match self.scratch.known.first_user(self.at.args(inst)) {
+            Some(vacant @ None) => *vacant = Some(this),
+            _ => self.merge_with_known(this),
+        }
+    }
+
+    #[inline(never)]
+    fn merge_with_known(&mut self, this: Computation) {
+        let inst = this.inst;
         let Some(known) = self.scratch.known.equal_to(this, self.at.func) else { return };
         let earlier = known.inst;
         let dominates = |block: Block| self.flow.dominators.dominates(block, self.at.block);

@@ -19,7 +19,9 @@ mod neighbours;
 use hashbrown::HashTable;
 
 use super::flow::Flow;
-use crate::ir::{Block, Cursor, Def, Effect, Entity, Flags, Function, Inst, Op, Origin, Table, Type, Value};
+use crate::ir::{
+    AccessKind, Block, Cursor, Def, Effect, Entity, Flags, Function, Inst, Op, Origin, Table, Type, Value,
+};
 use crate::passes::Env;
 
 /// How deep rules may call on rules.
@@ -29,7 +31,8 @@ const MAX_DEPTH: u32 = 8;
 pub(crate) enum Stage {
     /// Any operation on any scalar may be made.
     Early,
-    /// Only legal ones may, and the machine's own, such as wide multiplies, are sought.
+    /// Only legal ones may, and the machine's own, such as wide multiplies, are sought. Most of what the
+    /// early stage saw is skipped.
     Legal,
 }
 
@@ -66,7 +69,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scr
     } else {
         simplifier.at.settle_phis()
     }
-    simplifier.at.simplified_values = simplifier.at.value_count();
+    simplifier.at.unsimplified = (Inst::new(simplifier.at.insts.len()), Value::new(simplifier.at.value_count()));
     simplifier.changed_edges
 }
 
@@ -86,7 +89,7 @@ impl Simplifier<'_> {
         }
         self.at.block = block;
         let mut next = self.at.first(block);
-        while let Some(inst) = next {
+        while let Some(inst) = if self.stage == Stage::Legal { first_to_revisit(&self.at, next) } else { next } {
             next = self.at.next(inst);
             self.at.before = Some(inst);
             self.at.origin = self.at.insts[inst].origin;
@@ -99,12 +102,12 @@ impl Simplifier<'_> {
     fn visit(&mut self, inst: Inst) {
         let op = self.at.op(inst);
         if op.effect() == Effect::None && !matches!(op, Op::Phi | Op::Unpack) {
-            return if self.is_simplified(inst, op) { self.merge(inst, 0) } else { self.pure(inst, op) };
+            return self.pure(inst, op);
         }
         if self.stage == Stage::Early && op.access().is_some() {
             self.share_base(inst);
         }
-        match self.at.op(inst) {
+        match op {
             Op::Phi => self.phi(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
@@ -115,41 +118,41 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Whether the early stage saw the instruction with these operands, and this one has no new rule for it.
-    fn is_simplified(&self, inst: Inst, op: Op) -> bool {
-        let is_old = |value: Value| value.index() < self.at.simplified_values;
-        self.stage == Stage::Legal
-            && !matches!(op, Op::Mul | Op::Shl | Op::UDiv | Op::SDiv | Op::URem | Op::SRem)
-            && self.at.results(inst).next().is_some_and(is_old)
-            && self.at.args(inst).iter().copied().all(is_old)
-    }
-
     fn pure(&mut self, inst: Inst, op: Op) {
-        if let [a, b] = *self.at.args(inst)
-            && self.is_constant(a)
-            && !self.is_constant(b)
-            && let Some(swapped) = swapped(op)
-        {
-            self.at.insts[inst].op = swapped;
-            self.at.args_mut(inst).swap(0, 1);
-        }
         let has_one_result = self.at.results(inst).len() == 1;
-        match has_one_result.then(|| self.rewrite(inst)).flatten() {
+        match has_one_result.then(|| self.rewrite(inst, op)).flatten() {
             Some(value) => self.at.replace_inst(inst, value),
             None => self.merge(inst, 0),
         }
     }
 
     /// A value that can stand for the instruction's one result.
-    fn rewrite(&mut self, inst: Inst) -> Option<Value> {
-        let (op, flags, ty) = (self.at.op(inst), self.at.flags(inst), self.at.ty(self.at.result(inst)));
-        if let Some(constant) = self.fold(inst, op, ty) {
-            return Some(constant);
+    #[inline(always)]
+    fn rewrite(&mut self, inst: Inst, op: Op) -> Option<Value> {
+        let (flags, ty, args) = (self.at.flags(inst), self.at.ty(self.at.result(inst)), self.at.args(inst));
+        if self.is_constant(*args.first()?) {
+            return self.rewrite_with_constant_first(inst, op, ty);
         }
-        if self.depth > MAX_DEPTH {
-            return None;
+        self.apply_rules(inst, op, flags, ty)
+    }
+
+    #[cold]
+    fn rewrite_with_constant_first(&mut self, inst: Inst, op: Op, ty: Type) -> Option<Value> {
+        if let [_, second] = *self.at.args(inst)
+            && !self.is_constant(second)
+            && let Some(swapped) = swapped(op)
+        {
+            self.at.insts[inst].op = swapped;
+            self.at.args_mut(inst).swap(0, 1);
+            return self.rewrite(inst, swapped);
         }
+        self.fold(inst, op, ty).or_else(|| self.apply_rules(inst, op, self.at.flags(inst), ty))
+    }
+
+    #[inline(always)]
+    fn apply_rules(&mut self, inst: Inst, op: Op, flags: Flags, ty: Type) -> Option<Value> {
         match (op, self.at.args(inst)) {
+            _ if self.depth > MAX_DEPTH => None,
             (Op::Pack, _) => self.pack(inst, ty),
             (Op::PtrAdd, &[pointer, offset]) => self.pointer_sum(pointer, offset, ty),
             (Op::ICmp(cond), &[a, b]) => self.int_comparison(cond, a, b),
@@ -212,11 +215,27 @@ impl Simplifier<'_> {
     }
 
     /// The same, for an operation whose second operand is a constant.
-    #[inline]
+    #[inline(always)]
     fn constant_step(&self, value: Value) -> Option<(Op, Flags, Value, u64)> {
         let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| !matches!(op, Op::Phi))?;
         Some((op, flags, a, self.at.bits(b)?))
     }
+}
+
+/// Skips what the early stage saw with the same operands, unless the late one may do more with it.
+fn first_to_revisit(func: &Function, from: Option<Inst>) -> Option<Inst> {
+    let (new_inst, new_value) = func.unsimplified;
+    std::iter::successors(from, |&inst| func.next(inst)).find(|&inst| {
+        let has_more_to_do = match func.op(inst) {
+            Op::UDiv | Op::SDiv | Op::URem | Op::SRem => true,
+            // A pass may have replaced an operand with an old constant.
+            Op::Phi | Op::Branch => true,
+            Op::Mul | Op::Shl => func.ty(func.result(inst)) == Type::I64,
+            Op::Load(access) if access.kind == AccessKind::Invariant => true,
+            op => op.effect() == Effect::Writes,
+        };
+        has_more_to_do || inst >= new_inst || func.any_arg(inst, |it| (it >= new_value) | func.is_replaced(it))
+    })
 }
 
 /// The operation that gives the same with its operands exchanged.
