@@ -27,7 +27,7 @@ impl Nesting {
 }
 
 /// The bytes that an input's long `splat`s stand for. A few letters can ask for 64 MiB.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Splats(u64);
 
 impl Splats {

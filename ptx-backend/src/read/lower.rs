@@ -214,6 +214,20 @@ impl Builder {
         self.value(op, flags, args, ty)
     }
 
+    /// `insertvalue`, or with nothing to insert `extractvalue`.
+    pub fn access_member(
+        &mut self,
+        types: &Types,
+        whole: Value,
+        inserted: Option<Value>,
+        path: &[u64],
+    ) -> Result<Value> {
+        match inserted {
+            Some(value) => self.insert_value(types, whole, value, path),
+            None => self.extract_value(types, whole, path),
+        }
+    }
+
     pub fn extract_value(&mut self, types: &Types, mut value: Value, path: &[u64]) -> Result<Value> {
         for &index in path {
             let (ty, _) = member(types, self.func.ty(value), index, self.pos)?;

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::constant::starts_value;
-use super::instruction::opcode;
+use super::instruction::OPCODES;
 use super::lexer::Token;
 use super::outline::define_once;
 use super::types::starts_type;
@@ -119,7 +119,7 @@ impl Parser<'_, '_> {
     pub(super) fn call_attributes(&mut self) -> Result<FunctionAttributes> {
         let mut attributes = FunctionAttributes::default();
         loop {
-            let is_attribute = |word: &[u8]| word != b"to" && opcode(word).is_none();
+            let is_attribute = |word: &[u8]| word != b"to" && OPCODES.get(word).is_none();
             match self.lex.token {
                 Token::Hash if self.lex.head()[1].is_ascii_digit() => {}
                 Token::String => {}
@@ -140,7 +140,7 @@ impl Parser<'_, '_> {
             }
             // LLVM takes a group that is not defined for an empty one.
             (Token::Hash, _) => {
-                let group = self.tables.group_numbers.get(&self.lex.take_name()?);
+                let group = self.tables.group_numbers.get(self.lex.take_name()?);
                 group.into_iter().for_each(|index| attributes.merge(&self.tables.groups[index as usize]));
                 return Ok(());
             }

@@ -31,14 +31,20 @@ const fn within(ascii: u64, low: u8, high: u8) -> u64 {
     (ascii + each(0x80 - low)) & !(ascii + each(0x7f - high))
 }
 
-/// How many of the bytes, from the first, may stand in a name.
-#[inline]
-pub(super) fn name_len(bytes: &[u8; 16]) -> usize {
-    let mut outside = [0; 16];
-    for (mask, &byte) in outside.iter_mut().zip(bytes) {
-        *mask = if classify(byte) { 0 } else { 0xff };
+/// How many of the bytes, from the first, pass a test that has no branch.
+#[inline(always)]
+pub(super) fn passing_len(bytes: &[u8; 16], passes: impl Fn(u8) -> bool) -> usize {
+    let mut failures = [0; 16];
+    for (mask, &byte) in failures.iter_mut().zip(bytes) {
+        *mask = if passes(byte) { 0 } else { 0xff };
     }
-    u128::from_le_bytes(outside).trailing_zeros() as usize / 8
+    u128::from_le_bytes(failures).trailing_zeros() as usize / 8
+}
+
+/// How many of the bytes, from the first, may stand in a name.
+#[inline(always)]
+pub(super) fn name_len(bytes: &[u8; 16]) -> usize {
+    passing_len(bytes, classify)
 }
 
 /// How many of the bytes, from the first, are small letters.
@@ -48,8 +54,28 @@ pub(super) fn letters_len(bytes: [u8; 8]) -> usize {
     ((!within(bytes & each(0x7f), b'a', b'z') | bytes) & each(0x80)).trailing_zeros() as usize / 8
 }
 
-/// The value and the number of the digits that the bytes start with, if there are any.
+/// The lowest bit that this sets is the top bit of the first byte that is less than `bound`.
+#[inline(always)]
+const fn first_below(bytes: u64, bound: u8) -> u64 {
+    bytes.wrapping_sub(each(bound)) & !bytes & each(0x80)
+}
+
+/// The bytes before the first that is below `0`, as blanks, commas and parentheses are; then zeros.
+#[inline(always)]
+pub(super) fn word_prefix(bytes: [u8; 8]) -> u64 {
+    let bytes = u64::from_le_bytes(bytes);
+    let ends = first_below(bytes, b'0') >> 7;
+    bytes & ends.wrapping_sub(1) & !ends
+}
+
+/// How many of the bytes, from the first, come before a control character.
 #[inline]
+pub(super) fn until_control(bytes: [u8; 8]) -> usize {
+    first_below(u64::from_le_bytes(bytes), b' ').trailing_zeros() as usize / 8
+}
+
+/// The value and the number of the digits that the bytes start with, if there are any.
+#[inline(always)]
 pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(u32, usize)> {
     let digits = u64::from_le_bytes(bytes) ^ each(b'0');
     // A carry can only spoil the bytes after one that is no digit.
@@ -59,6 +85,20 @@ pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(u32, usize)> {
         let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
         ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, len)
     })
+}
+
+/// The value and the length of a decimal integer of up to sixteen digits, if the bytes start with one.
+#[inline(always)]
+pub(super) fn short_integer(bytes: &[u8; 17]) -> Option<(i64, usize)> {
+    let sign = usize::from(bytes[0] == b'-');
+    let (high, mut len) = leading_digits(*bytes[sign..].first_chunk()?)?;
+    let mut magnitude = i64::from(high);
+    if len == 8
+        && let Some((low, more)) = leading_digits(*bytes[sign + 8..].first_chunk()?)
+    {
+        (magnitude, len) = (magnitude * 10i64.pow(more as u32) + i64::from(low), len + more);
+    }
+    Some((if sign == 1 { -magnitude } else { magnitude }, sign + len))
 }
 
 /// The value of eight hexadecimal digits.
@@ -134,6 +174,9 @@ mod tests {
             let len = bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-._$".contains(byte)).count();
             assert_eq!(name_len([*b"abcdefgh", bytes].as_flattened().try_into().unwrap()), 8 + len, "{bytes:?}");
             assert_eq!(is_in_name(bytes[0]), len > 0);
+            assert_eq!(until_control(bytes), bytes.iter().take_while(|&&byte| byte >= b' ').count());
+            let word = bytes.iter().copied().take_while(|&byte| byte >= b'0').chain(std::iter::repeat(0));
+            assert!(word.take(8).eq(word_prefix(bytes).to_le_bytes()), "{bytes:?}");
         }
     }
 

@@ -17,20 +17,14 @@ enum Target<'a> {
     UndeclaredIntrinsic(Lexer<'a>),
 }
 
-type Args = SmallVec<[Value; 16]>;
+pub(super) const DEBUG_INTRINSICS: &[u8] = b"llvm.dbg.";
+
+pub(super) type Args = SmallVec<[Value; 16]>;
 
 impl<'a> Parser<'_, 'a> {
     pub(super) fn call(&mut self) -> Result<Option<Value>> {
-        let flags = self.flags();
-        self.lex.eat_word("noundef");
-        let (result, prototype) = match self.plain_type() {
-            Some(ty) => (Param::of(ty), None),
-            None => {
-                let attributes = self.prefix()?.result;
-                self.callee_type().map(|(ty, prototype)| (Param { ty, ..attributes }, prototype))?
-            }
-        };
-        if self.lex.rest().starts_with(b"@llvm.dbg.") {
+        let (flags, result, prototype) = self.call_head()?;
+        if self.lex.rest().strip_prefix(b"@").is_some_and(|name| name.starts_with(DEBUG_INTRINSICS)) {
             self.lex.skip_with_arguments()?;
             return self.call_attributes().map(|_| None);
         }
@@ -53,10 +47,16 @@ impl<'a> Parser<'_, 'a> {
         Ok(value)
     }
 
+    /// What stands before the callee.
+    pub(super) fn call_head(&mut self) -> Result<(Flags, Param, Option<Prototype>)> {
+        let (flags, attributes) = (self.flags(), self.prefix()?.result);
+        self.callee_type().map(|(ty, prototype)| (flags, Param { ty, ..attributes }, prototype))
+    }
+
     fn target(&mut self) -> Result<Target<'a>> {
         let first = self.lex;
         Ok(match first.token {
-            Token::Global => match self.tables.symbols.get(&self.lex.take_name()?) {
+            Token::Global => match self.tables.symbols.get(self.lex.take_name()?) {
                 Some(symbol) => Target::Value(self.builder.callee(self.module, symbol)),
                 None if symbol_name(&first).starts_with(b"llvm.") => Target::UndeclaredIntrinsic(first),
                 None => return Err(first.fault("is not defined")),
@@ -67,7 +67,7 @@ impl<'a> Parser<'_, 'a> {
         })
     }
 
-    fn inline_asm(&mut self) -> Result<InlineAsm> {
+    pub(super) fn inline_asm(&mut self) -> Result<InlineAsm> {
         let mut side_effects = false;
         while self.lex.token == Token::Word {
             side_effects |= self.lex.text() == b"sideeffect";
@@ -119,7 +119,7 @@ impl<'a> Parser<'_, 'a> {
             params: fixed.iter().map(|param| Param::of(param.ty)).collect(),
             variadic_after: call.variadic_after,
         });
-        let symbol = *self.tables.undeclared.entry((name.name(), signature)).or_insert_with(|| {
+        let symbol = *self.tables.undeclared.entry((symbol_name(name), signature)).or_insert_with(|| {
             self.module.symbols.push(SymbolData {
                 name: symbol_name(name),
                 linkage: Linkage::External,

@@ -3,7 +3,8 @@
 use smallvec::smallvec;
 
 use super::Parser;
-use super::instruction::{Opcode, opcode};
+use super::function::Written;
+use super::instruction::{OPCODES, Opcode};
 use super::lexer::{Lexer, Token};
 use super::number::{self, Words};
 use crate::fault::{Fault, Pos, Result, bail};
@@ -20,7 +21,7 @@ pub(super) fn starts_value(word: &[u8]) -> bool {
     matches!(word, b"true" | b"false" | b"null" | b"none" | b"undef" | b"poison" | b"zeroinitializer" | b"c" | b"splat")
         || matches!(word, b"asm" | b"blockaddress" | b"dso_local_equivalent" | b"no_cfi" | b"ptrauth")
         || is_numeric(word)
-        || opcode(word).is_some()
+        || OPCODES.get(word).is_some()
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -55,22 +56,22 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn global(&mut self, ty: Type) -> Result<Value> {
-        let first = self.lex;
-        let symbol = self.tables.symbols.get(&self.lex.take_name()?).ok_or_else(|| first.fault("is not defined"))?;
-        let value = self.builder.address(self.module, symbol, first.pos())?;
+        let (start, name) = (self.lex.start, self.lex.take_name()?);
+        self.global_named((name, start), ty)
+    }
+
+    pub(super) fn global_named(&mut self, (name, start): Written<'a>, ty: Type) -> Result<Value> {
+        let symbol = self.tables.symbols.get(name).ok_or_else(|| self.lex.at(start).fault("is not defined"))?;
+        let value = self.builder.address(self.module, symbol, self.lex.pos_at(start))?;
         if self.builder.func.ty(value) != ty {
-            return Err(self.mismatch(&first, self.builder.func.ty(value), ty));
+            return Err(self.mismatch(&self.lex.at(start), self.builder.func.ty(value), ty));
         }
         Ok(value)
     }
 
     /// Reads a number of at most 64 bits, if it is written as LLVM prints it. An integer is not cut to its width.
-    #[inline]
     fn common_number(&mut self, ty: Type) -> Option<u64> {
-        if ty.is_int() && !ty.is_vector() && ty.lane_bits() <= 64 {
-            return self.lex.short_integer().map(|number| number as u64);
-        }
-        let (bits, len) = number::common_float(self.lex.rest(), ty)?;
+        let (bits, len) = number::common(self.lex.rest().first_chunk()?, ty)?;
         self.lex.eat_number_of_len(len).then_some(bits)
     }
 
@@ -116,7 +117,7 @@ impl<'a> Parser<'_, 'a> {
             }
             b"blockaddress" | b"ptrauth" => return Err(limits::unsupported(&self.lex.shown(), self.lex.pos())),
             b"splat" if ty.is_vector() => return self.splat(ty),
-            word if let Some(opcode) = opcode(word) => return self.expression(opcode, ty),
+            word if let Some(opcode) = OPCODES.get(word) => return self.expression(opcode, ty),
             _ => return Err(self.not_of_type(&self.lex, ty)),
         };
         self.lex.step(word.len());
@@ -193,26 +194,12 @@ impl<'a> Parser<'_, 'a> {
         let mut list = self.open_members(ty)?;
         while let Some((member, start)) = self.next_member(&mut list)? {
             self.initializer(flat, offset + start, member)?;
-            self.more_numbers(flat, offset, &mut list);
+            if let Some((element, size)) = list.elements.filter(|(element, _)| (1..=64).contains(&element.bits())) {
+                let offsets = (list.read..list.len).map(|index| offset + index * size);
+                list.read += self.printed_numbers(flat, element, offsets);
+            }
         }
         Ok(())
-    }
-
-    /// Reads on in an array for as long as its elements are common numbers. A table may have millions.
-    fn more_numbers(&mut self, flat: &mut Flattener, offset: u64, list: &mut Members) {
-        let Some((element, size)) = list.elements.filter(|(element, _)| (1..=64).contains(&element.bits())) else {
-            return;
-        };
-        let (len, mask) = (element.bytes() as usize, u64::MAX >> (64 - element.bits()));
-        while list.read < list.len && self.lex.token == Token::Comma {
-            let comma = self.lex.start;
-            self.lex.step(1);
-            let Some(bits) = (self.plain_type() == Some(element)).then(|| self.common_number(element)).flatten() else {
-                return self.lex.seek(comma);
-            };
-            flat.word(offset + list.read * size, len, bits & mask);
-            list.read += 1;
-        }
     }
 
     fn initial_leaf(&mut self, flat: &mut Flattener, offset: u64, ty: Type) -> Result<()> {

@@ -31,8 +31,8 @@ impl Locals<'_> {
     }
 }
 
-/// A name that is being defined, and where it stands.
-type Written<'a> = (Name<'a>, usize);
+/// A name, and where it stands.
+pub(super) type Written<'a> = (Name<'a>, usize);
 
 /// Where the parts of a definition are in the text.
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl<'a> Parser<'_, 'a> {
         self.builder.func.reserve((body.end - body.start) / BYTES_PER_INSTRUCTION);
         self.name_params(&body.param_names)?;
         self.lex.seek(body.start);
-        self.lex.advance();
+        self.lex.step(1);
         self.block(Some(self.builder.block))?;
         while !self.lex.eat(Token::CloseBrace) {
             if self.lex.is_word("uselistorder") || self.lex.is_word("uselistorder_bb") {
@@ -90,6 +90,14 @@ impl<'a> Parser<'_, 'a> {
     fn block(&mut self, entry: Option<Block>) -> Result<()> {
         let start = self.lex.start;
         let label = self.lex.label().map(|name| (name, start));
+        self.start_block(label, entry)?;
+        while !self.builder.is_terminated {
+            self.statements()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_block(&mut self, label: Option<Written<'a>>, entry: Option<Block>) -> Result<()> {
         let (name, written_at) = self.new_name(label)?;
         let (func, locals) = (&mut self.builder.func, &mut self.tables.locals);
         let slot = locals.names.slot(name);
@@ -108,15 +116,11 @@ impl<'a> Parser<'_, 'a> {
         if entry.is_none() {
             self.builder.start_block(block);
         }
-        while !self.builder.is_terminated {
-            self.statement()?;
-        }
         Ok(())
     }
 
-    fn statement(&mut self) -> Result<()> {
+    pub(super) fn statement(&mut self) -> Result<()> {
         let start = self.lex.start;
-        self.builder.start_instruction(self.lex.pos());
         let name = match self.lex.token {
             Token::Local => {
                 let name = self.lex.take_name()?;
@@ -126,12 +130,18 @@ impl<'a> Parser<'_, 'a> {
             Token::Hash if self.lex.rest().starts_with(b"#dbg_") => return self.lex.skip_with_arguments(),
             _ => None,
         };
-        match (self.instruction().map_err(|fault| self.unended_block(start).unwrap_or(fault))?, name) {
-            (Some(value), name) => self.define_value(name, value)?,
-            (None, Some(_)) => return Err(self.lex.at(start).fault("names an instruction that has no result")),
-            (None, None) => {}
+        let value = self.instruction().map_err(|fault| self.unended_block(start).unwrap_or(fault))?;
+        self.name_result(name, value)?;
+        self.attachments()
+    }
+
+    #[inline(always)]
+    pub(super) fn name_result(&mut self, name: Option<Written<'a>>, result: Option<Value>) -> Result<()> {
+        match (result, name) {
+            (Some(value), name) => self.define_value(name, value),
+            (None, Some((_, start))) => Err(self.lex.at(start).fault("names an instruction that has no result")),
+            (None, None) => Ok(()),
         }
-        if matches!(self.lex.token, Token::Comma | Token::Metadata) { self.attachments() } else { Ok(()) }
     }
 
     /// The error, if what starts here is no instruction but the end of a block.
@@ -197,41 +207,47 @@ impl<'a> Parser<'_, 'a> {
         let (locals, mut lex) = (&self.tables.locals, self.lex);
         for &offset in locals.early_uses.iter().take_while(|_| locals.awaited > 0) {
             lex.seek(offset as usize);
-            if matches!(locals.names.get(&lex.name()), Some(Local::AwaitedValue(_) | Local::AwaitedBlock(_))) {
+            if matches!(locals.names.get(lex.name()), Some(Local::AwaitedValue(_) | Local::AwaitedBlock(_))) {
                 return Err(lex.fault("is not defined"));
             }
         }
         Ok(())
     }
 
-    /// Steps over a name, and gives what it names. At its first use, `awaited` makes something to stand in for it.
+    /// What a name stands for. At its first use, `awaited` makes something to stand in for it.
     #[inline(always)]
-    fn local(&mut self, awaited: impl FnOnce(&mut Function) -> Local) -> Result<Local> {
-        let (locals, start) = (&mut self.tables.locals, self.lex.start);
-        Ok(*locals.names.slot(self.lex.take_name()?).get_or_insert_with(|| {
+    fn local(&mut self, (name, start): Written<'a>, awaited: impl FnOnce(&mut Function) -> Local) -> Local {
+        let locals = &mut self.tables.locals;
+        *locals.names.slot(name).get_or_insert_with(|| {
             locals.early_uses.push(start as u32);
             locals.awaited += 1;
             awaited(&mut self.builder.func)
-        }))
+        })
     }
 
     /// An operand of a known type.
-    #[inline]
     pub(super) fn value(&mut self, ty: Type) -> Result<Value> {
         if self.lex.token == Token::Local && !self.builder.in_constant {
-            self.local_value(ty)
+            let (start, name) = (self.lex.start, self.lex.take_name()?);
+            self.value_named((name, start), ty)
         } else {
             self.constant(ty)
         }
     }
 
-    #[inline(never)]
-    fn local_value(&mut self, ty: Type) -> Result<Value> {
-        let start = self.lex.start;
-        match self.local(|func| Local::AwaitedValue(func.placeholder(ty)))? {
+    #[inline(always)]
+    pub(super) fn value_named(&mut self, written: Written<'a>, ty: Type) -> Result<Value> {
+        match self.local(written, |func| Local::AwaitedValue(func.placeholder(ty))) {
             Local::Value(value) | Local::AwaitedValue(value) if self.builder.func.ty(value) == ty => Ok(value),
-            other => Err(self.misused(start, other, ty)),
+            other => Err(self.misused(written.1, other, ty)),
         }
+    }
+
+    /// The value of this number, if it is defined already and has this type.
+    #[inline(always)]
+    pub(super) fn numbered_value(&self, number: u32, ty: Type) -> Option<Value> {
+        let Local::Value(value) = self.tables.locals.names.get_dense(number)? else { return None };
+        (self.builder.func.ty(value) == ty).then_some(value)
     }
 
     #[cold]
@@ -246,7 +262,7 @@ impl<'a> Parser<'_, 'a> {
 
     /// The type of the value that the current token names, if it is known.
     pub(super) fn local_type(&self) -> Option<Type> {
-        match self.tables.locals.names.get(&self.lex.name())? {
+        match self.tables.locals.names.get(self.lex.name())? {
             Local::Value(value) | Local::AwaitedValue(value) => Some(self.builder.func.ty(value)),
             _ => None,
         }
@@ -269,8 +285,13 @@ impl<'a> Parser<'_, 'a> {
         if self.lex.token != Token::Local {
             return Err(self.lex.expected("the name of a block"));
         }
-        let start = self.lex.start;
-        match self.local(|func| Local::AwaitedBlock(func.add_block()))? {
+        let (start, name) = (self.lex.start, self.lex.take_name()?);
+        self.block_named((name, start))
+    }
+
+    #[inline(always)]
+    pub(super) fn block_named(&mut self, (name, start): Written<'a>) -> Result<Block> {
+        match self.local((name, start), |func| Local::AwaitedBlock(func.add_block())) {
             Local::Block(block) | Local::AwaitedBlock(block) => Ok(block),
             _ => Err(self.lex.at(start).fault("is a value, not a block")),
         }

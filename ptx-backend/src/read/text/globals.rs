@@ -96,10 +96,10 @@ impl<'a> Parser<'_, 'a> {
         kind: SymbolKind,
     ) -> Result<Symbol> {
         let linkage = prefix.linkage.unwrap_or_default();
-        let data =
-            SymbolData { name: symbol_name(name), linkage, defined, retained: false, space, pos: name.pos(), kind };
+        let (pos, spelt) = (name.pos(), name.name());
+        let data = SymbolData { name: spelt.text().into(), linkage, defined, retained: false, space, pos, kind };
         let symbol = self.module.symbols.push(data);
-        define_once(self.tables.symbols.slot(name.name()), symbol, name).map(|()| symbol)
+        define_once(self.tables.symbols.slot(spelt), symbol, name).map(|()| symbol)
     }
 
     /// From `@name =` to the end of the type.
@@ -127,9 +127,9 @@ impl<'a> Parser<'_, 'a> {
         variable.ty = self.ty()?;
         variable.align = limits::preferred_align(&self.module.types, variable.ty);
         let ty = (!prefix.is_external).then_some(variable.ty);
-        let symbol = match name.name() {
-            Name::Text(text) if initializer::is_reserved(&text) => None,
-            _ => Some(self.declare(&name, &prefix, ty.is_some(), space, SymbolKind::Variable(variable))?),
+        let symbol = match initializer::is_reserved(&name.name().text()) {
+            true => None,
+            false => Some(self.declare(&name, &prefix, ty.is_some(), space, SymbolKind::Variable(variable))?),
         };
         Ok(Unfinished { name: name.name(), symbol, ty, start: self.lex.start, end })
     }
@@ -172,13 +172,13 @@ impl<'a> Parser<'_, 'a> {
             (_, None) => {}
         }
         let (flat, align) = (flat.finish(), self.global_properties(global.end)?);
-        match (global.symbol.map(|symbol| &mut self.module.symbols[symbol].kind), &global.name, global.ty) {
-            (Some(SymbolKind::Variable(variable)), ..) => {
+        match (global.symbol.map(|symbol| &mut self.module.symbols[symbol].kind), global.ty) {
+            (Some(SymbolKind::Variable(variable)), _) => {
                 variable.initializer = flat;
                 variable.align = align.unwrap_or(variable.align);
             }
-            (None, Name::Text(name), Some(ty)) => {
-                initializer::apply_reserved(self.module, name, ty, &flat.unwrap_or_default());
+            (None, Some(ty)) => {
+                initializer::apply_reserved(self.module, &global.name.text(), ty, &flat.unwrap_or_default());
             }
             _ => {}
         }
@@ -275,8 +275,5 @@ impl<'a> Parser<'_, 'a> {
 
 /// Empty for a numbered symbol.
 pub(super) fn symbol_name(name: &Lexer) -> Box<[u8]> {
-    match name.name() {
-        Name::Text(text) => text.into(),
-        Name::Number(_) => Box::default(),
-    }
+    name.name().text().into()
 }

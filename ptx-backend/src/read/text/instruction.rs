@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Parser;
+use super::keywords::Keywords;
 use super::lexer::Token;
 use crate::fault::Result;
 use crate::ir::{Block, Flags, FloatCond, IntCond, Op, Type, Value};
@@ -54,84 +55,134 @@ impl Opcode {
     }
 }
 
-pub(super) fn opcode(word: &[u8]) -> Option<Opcode> {
-    let cast = |op| Opcode::Cast(Cast::Plain(op));
-    Some(match word {
-        b"fneg" => Opcode::Unary(Op::FNeg),
-        b"freeze" => Opcode::Unary(Op::Freeze),
-        b"add" => Opcode::Binary(Op::Add),
-        b"sub" => Opcode::Binary(Op::Sub),
-        b"mul" => Opcode::Binary(Op::Mul),
-        b"udiv" => Opcode::Binary(Op::UDiv),
-        b"sdiv" => Opcode::Binary(Op::SDiv),
-        b"urem" => Opcode::Binary(Op::URem),
-        b"srem" => Opcode::Binary(Op::SRem),
-        b"shl" => Opcode::Binary(Op::Shl),
-        b"lshr" => Opcode::Binary(Op::LShr),
-        b"ashr" => Opcode::Binary(Op::AShr),
-        b"and" => Opcode::Binary(Op::And),
-        b"or" => Opcode::Binary(Op::Or),
-        b"xor" => Opcode::Binary(Op::Xor),
-        b"fadd" => Opcode::Binary(Op::FAdd),
-        b"fsub" => Opcode::Binary(Op::FSub),
-        b"fmul" => Opcode::Binary(Op::FMul),
-        b"fdiv" => Opcode::Binary(Op::FDiv),
-        b"frem" => Opcode::Binary(Op::FRem),
-        b"trunc" => cast(Op::Trunc),
-        b"zext" => cast(Op::ZExt),
-        b"sext" => cast(Op::SExt),
-        b"fptrunc" => cast(Op::FpTrunc),
-        b"fpext" => cast(Op::FpExt),
-        b"fptosi" => cast(Op::FpToSi),
-        b"fptoui" => cast(Op::FpToUi),
-        b"sitofp" => cast(Op::SiToFp),
-        b"uitofp" => cast(Op::UiToFp),
-        b"bitcast" => cast(Op::Bitcast),
-        b"addrspacecast" => cast(Op::SpaceCast),
-        b"ptrtoint" | b"ptrtoaddr" => Opcode::Cast(Cast::PtrToInt),
-        b"inttoptr" => Opcode::Cast(Cast::IntToPtr),
-        b"icmp" => Opcode::ICmp,
-        b"fcmp" => Opcode::FCmp,
-        b"select" => Opcode::Lanewise(Op::Select, 3),
-        b"extractelement" => Opcode::Lanewise(Op::ExtractElement, 2),
-        b"insertelement" => Opcode::Lanewise(Op::InsertElement, 3),
-        b"shufflevector" => Opcode::Lanewise(Op::Shuffle, 3),
-        b"extractvalue" => Opcode::ExtractValue,
-        b"insertvalue" => Opcode::InsertValue,
-        b"getelementptr" => Opcode::GetElementPtr,
-        b"phi" => Opcode::Phi,
-        b"alloca" => Opcode::Alloca,
-        b"load" => Opcode::Load,
-        b"store" => Opcode::Store,
-        b"fence" => Opcode::Fence,
-        b"cmpxchg" => Opcode::CmpXchg,
-        b"atomicrmw" => Opcode::AtomicRmw,
-        b"va_arg" => Opcode::VaArg,
-        b"tail" | b"musttail" | b"notail" => Opcode::Tail,
-        b"call" => Opcode::Call,
-        b"invoke" => Opcode::Invoke,
-        b"landingpad" => Opcode::LandingPad,
-        b"resume" => Opcode::Resume,
-        b"br" => Opcode::Br,
-        b"switch" => Opcode::Switch,
-        b"ret" => Opcode::Ret,
-        b"unreachable" => Opcode::Unreachable,
-        b"callbr" | b"indirectbr" | b"catchswitch" | b"catchret" | b"catchpad" | b"cleanupret" | b"cleanuppad" => {
-            Opcode::Unsupported
-        }
-        _ => return None,
-    })
-}
+pub(super) static OPCODES: Keywords<Opcode, 69> = Keywords::new([
+    ("fneg", Opcode::Unary(Op::FNeg)),
+    ("freeze", Opcode::Unary(Op::Freeze)),
+    ("add", Opcode::Binary(Op::Add)),
+    ("sub", Opcode::Binary(Op::Sub)),
+    ("mul", Opcode::Binary(Op::Mul)),
+    ("udiv", Opcode::Binary(Op::UDiv)),
+    ("sdiv", Opcode::Binary(Op::SDiv)),
+    ("urem", Opcode::Binary(Op::URem)),
+    ("srem", Opcode::Binary(Op::SRem)),
+    ("shl", Opcode::Binary(Op::Shl)),
+    ("lshr", Opcode::Binary(Op::LShr)),
+    ("ashr", Opcode::Binary(Op::AShr)),
+    ("and", Opcode::Binary(Op::And)),
+    ("or", Opcode::Binary(Op::Or)),
+    ("xor", Opcode::Binary(Op::Xor)),
+    ("fadd", Opcode::Binary(Op::FAdd)),
+    ("fsub", Opcode::Binary(Op::FSub)),
+    ("fmul", Opcode::Binary(Op::FMul)),
+    ("fdiv", Opcode::Binary(Op::FDiv)),
+    ("frem", Opcode::Binary(Op::FRem)),
+    ("trunc", Opcode::Cast(Cast::Plain(Op::Trunc))),
+    ("zext", Opcode::Cast(Cast::Plain(Op::ZExt))),
+    ("sext", Opcode::Cast(Cast::Plain(Op::SExt))),
+    ("fptrunc", Opcode::Cast(Cast::Plain(Op::FpTrunc))),
+    ("fpext", Opcode::Cast(Cast::Plain(Op::FpExt))),
+    ("fptosi", Opcode::Cast(Cast::Plain(Op::FpToSi))),
+    ("fptoui", Opcode::Cast(Cast::Plain(Op::FpToUi))),
+    ("sitofp", Opcode::Cast(Cast::Plain(Op::SiToFp))),
+    ("uitofp", Opcode::Cast(Cast::Plain(Op::UiToFp))),
+    ("bitcast", Opcode::Cast(Cast::Plain(Op::Bitcast))),
+    ("addrspacecast", Opcode::Cast(Cast::Plain(Op::SpaceCast))),
+    ("ptrtoint", Opcode::Cast(Cast::PtrToInt)),
+    ("ptrtoaddr", Opcode::Cast(Cast::PtrToInt)),
+    ("inttoptr", Opcode::Cast(Cast::IntToPtr)),
+    ("icmp", Opcode::ICmp),
+    ("fcmp", Opcode::FCmp),
+    ("select", Opcode::Lanewise(Op::Select, 3)),
+    ("extractelement", Opcode::Lanewise(Op::ExtractElement, 2)),
+    ("insertelement", Opcode::Lanewise(Op::InsertElement, 3)),
+    ("shufflevector", Opcode::Lanewise(Op::Shuffle, 3)),
+    ("extractvalue", Opcode::ExtractValue),
+    ("insertvalue", Opcode::InsertValue),
+    ("getelementptr", Opcode::GetElementPtr),
+    ("phi", Opcode::Phi),
+    ("alloca", Opcode::Alloca),
+    ("load", Opcode::Load),
+    ("store", Opcode::Store),
+    ("fence", Opcode::Fence),
+    ("cmpxchg", Opcode::CmpXchg),
+    ("atomicrmw", Opcode::AtomicRmw),
+    ("va_arg", Opcode::VaArg),
+    ("tail", Opcode::Tail),
+    ("musttail", Opcode::Tail),
+    ("notail", Opcode::Tail),
+    ("call", Opcode::Call),
+    ("invoke", Opcode::Invoke),
+    ("landingpad", Opcode::LandingPad),
+    ("resume", Opcode::Resume),
+    ("br", Opcode::Br),
+    ("switch", Opcode::Switch),
+    ("ret", Opcode::Ret),
+    ("unreachable", Opcode::Unreachable),
+    ("callbr", Opcode::Unsupported),
+    ("indirectbr", Opcode::Unsupported),
+    ("catchswitch", Opcode::Unsupported),
+    ("catchret", Opcode::Unsupported),
+    ("catchpad", Opcode::Unsupported),
+    ("cleanupret", Opcode::Unsupported),
+    ("cleanuppad", Opcode::Unsupported),
+]);
 
-const INT_CONDITIONS: [&str; 10] = ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
-const FLOAT_CONDITIONS: [&str; 16] =
-    ["false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"];
+pub(super) static FLAGS: Keywords<Flags, 16> = Keywords::new([
+    ("nsw", Flags::NSW),
+    ("inbounds", Flags::NSW),
+    ("nusw", Flags::NSW),
+    ("nuw", Flags::NUW),
+    ("exact", Flags::EXACT),
+    ("disjoint", Flags::DISJOINT),
+    ("nneg", Flags::NNEG),
+    ("nnan", Flags::NNAN),
+    ("ninf", Flags::NINF),
+    ("nsz", Flags::NSZ),
+    ("arcp", Flags::ARCP),
+    ("contract", Flags::CONTRACT),
+    ("afn", Flags::AFN),
+    ("reassoc", Flags::REASSOC),
+    ("fast", Flags::FAST),
+    ("samesign", Flags::NONE),
+]);
+
+pub(super) static INT_CONDITIONS: Keywords<Op, 10> = Keywords::new([
+    ("eq", Op::ICmp(IntCond::Eq)),
+    ("ne", Op::ICmp(IntCond::Ne)),
+    ("ugt", Op::ICmp(IntCond::Ugt)),
+    ("uge", Op::ICmp(IntCond::Uge)),
+    ("ult", Op::ICmp(IntCond::Ult)),
+    ("ule", Op::ICmp(IntCond::Ule)),
+    ("sgt", Op::ICmp(IntCond::Sgt)),
+    ("sge", Op::ICmp(IntCond::Sge)),
+    ("slt", Op::ICmp(IntCond::Slt)),
+    ("sle", Op::ICmp(IntCond::Sle)),
+]);
+
+pub(super) static FLOAT_CONDITIONS: Keywords<Op, 16> = Keywords::new([
+    ("false", Op::FCmp(FloatCond::False)),
+    ("oeq", Op::FCmp(FloatCond::Oeq)),
+    ("ogt", Op::FCmp(FloatCond::Ogt)),
+    ("oge", Op::FCmp(FloatCond::Oge)),
+    ("olt", Op::FCmp(FloatCond::Olt)),
+    ("ole", Op::FCmp(FloatCond::Ole)),
+    ("one", Op::FCmp(FloatCond::One)),
+    ("ord", Op::FCmp(FloatCond::Ord)),
+    ("uno", Op::FCmp(FloatCond::Uno)),
+    ("ueq", Op::FCmp(FloatCond::Ueq)),
+    ("ugt", Op::FCmp(FloatCond::Ugt)),
+    ("uge", Op::FCmp(FloatCond::Uge)),
+    ("ult", Op::FCmp(FloatCond::Ult)),
+    ("ule", Op::FCmp(FloatCond::Ule)),
+    ("une", Op::FCmp(FloatCond::Une)),
+    ("true", Op::FCmp(FloatCond::True)),
+]);
 
 impl Parser<'_, '_> {
     /// From the opcode to the attachments.
     pub(super) fn instruction(&mut self) -> Result<Option<Value>> {
         let word = self.lex.word();
-        let opcode = match opcode(word) {
+        let opcode = match OPCODES.get(word) {
             Some(Opcode::Unsupported) => return Err(limits::unsupported(&self.lex.shown(), self.lex.pos())),
             Some(opcode) => opcode,
             None => return Err(self.lex.expected("an instruction")),
@@ -159,48 +210,25 @@ impl Parser<'_, '_> {
         no_result.map(|()| None)
     }
 
-    #[inline]
-    pub(super) fn flags(&mut self) -> Flags {
-        // Mostly a type follows, and two bytes tell that.
-        match self.lex.head() {
-            [b'i', b'0'..=b'9', ..] | [b'<' | b'p' | b'v' | b'h', ..] | [b'f', b'l', ..] | [b'd', b'o', ..] => {
-                Flags::NONE
-            }
-            _ => self.written_flags(),
-        }
+    fn keyword<T: Copy, const N: usize>(&mut self, words: &Keywords<T, N>) -> Option<T> {
+        let word = self.lex.word();
+        words.get(word).inspect(|_| self.lex.step(word.len()))
     }
 
-    fn written_flags(&mut self) -> Flags {
-        let mut flags = Flags::NONE;
-        loop {
-            let word = self.lex.word();
-            flags |= match word {
-                b"nsw" | b"inbounds" | b"nusw" => Flags::NSW,
-                b"nuw" => Flags::NUW,
-                b"exact" => Flags::EXACT,
-                b"disjoint" => Flags::DISJOINT,
-                b"nneg" => Flags::NNEG,
-                b"nnan" => Flags::NNAN,
-                b"ninf" => Flags::NINF,
-                b"nsz" => Flags::NSZ,
-                b"arcp" => Flags::ARCP,
-                b"contract" => Flags::CONTRACT,
-                b"afn" => Flags::AFN,
-                b"reassoc" => Flags::REASSOC,
-                b"fast" => Flags::FAST,
-                b"samesign" => Flags::NONE,
-                _ => return flags,
-            };
-            self.lex.step(word.len());
-        }
+    pub(super) fn flags(&mut self) -> Flags {
+        std::iter::from_fn(|| self.keyword(&FLAGS)).fold(Flags::NONE, |flags, flag| flags | flag)
     }
 
     /// What follows the opcode; in a constant expression, up to the closing parenthesis.
     pub(super) fn pure(&mut self, opcode: Opcode) -> Result<Value> {
         let flags = self.flags();
         let condition = match opcode {
-            Opcode::ICmp => Some(Op::ICmp(IntCond::ALL[self.one_of(&INT_CONDITIONS, "an integer comparison")?])),
-            Opcode::FCmp => Some(Op::FCmp(FloatCond::ALL[self.one_of(&FLOAT_CONDITIONS, "a float comparison")?])),
+            Opcode::ICmp => {
+                Some(self.keyword(&INT_CONDITIONS).ok_or_else(|| self.lex.expected("an integer comparison"))?)
+            }
+            Opcode::FCmp => {
+                Some(self.keyword(&FLOAT_CONDITIONS).ok_or_else(|| self.lex.expected("a float comparison"))?)
+            }
             _ => None,
         };
         if self.builder.in_constant {
@@ -277,10 +305,7 @@ impl Parser<'_, '_> {
         while self.another_operand() {
             path.push(self.lex.number()?);
         }
-        match inserted {
-            Some(value) => self.builder.insert_value(&self.module.types, aggregate, value, &path),
-            None => self.builder.extract_value(&self.module.types, aggregate, &path),
-        }
+        self.builder.access_member(&self.module.types, aggregate, inserted, &path)
     }
 
     fn phi(&mut self) -> Result<Value> {

@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::lexer::{Lexer, Token};
+use super::names::Name;
 use super::types::starts_type;
 use crate::fault::Result;
 use crate::ir::{Line, Module};
@@ -46,7 +47,7 @@ impl<'a> Parser<'_, 'a> {
 
     fn node(&mut self) -> Result<Node> {
         let node = if is_reference(&self.lex) {
-            self.tables.nodes.get(&self.lex.name()).ok_or_else(|| self.lex.fault("is not defined"))?.node
+            self.tables.nodes.get(self.lex.name()).ok_or_else(|| self.lex.fault("is not defined"))?.node
         } else {
             self.lex.start as Node
         };
@@ -92,10 +93,15 @@ impl<'a> Parser<'_, 'a> {
         Ok(())
     }
 
+    #[inline]
+    pub(super) fn known_line(&self, name: Name<'a>) -> Option<Line> {
+        self.tables.nodes.get(name)?.line
+    }
+
     fn location(&mut self) -> Result<Option<Line>> {
         let mut after = self.lex;
         let name = is_reference(&self.lex).then(|| after.take_name()).transpose()?;
-        if let Some(line) = name.as_ref().and_then(|name| self.tables.nodes.get(name)?.line) {
+        if let Some(line) = name.and_then(|name| self.known_line(name)) {
             self.lex = after;
             return Ok(Some(line));
         }

@@ -10,12 +10,14 @@ mod constant;
 mod function;
 mod globals;
 mod instruction;
+mod keywords;
 mod lexer;
 mod memory;
 mod metadata;
 mod names;
 mod number;
 mod outline;
+mod printed;
 mod types;
 
 use rustc_hash::FxHashMap;
@@ -28,7 +30,8 @@ use super::metadata::{Lines, Node};
 use crate::fault::{Pos, Result};
 use crate::ir::{Function, Module, Signature, SignatureData, Symbol, Type};
 use lexer::Lexer;
-use names::{Name, Names};
+use names::Names;
+use printed::Scanner;
 
 /// What is known of an input once its top level is read, and buffers for its bodies.
 pub(crate) struct Tables<'a> {
@@ -36,7 +39,7 @@ pub(crate) struct Tables<'a> {
     types: Names<'a, types::Named>,
     symbols: Names<'a, Symbol>,
     /// Intrinsics that are called and not declared. One name may be called with several types.
-    undeclared: FxHashMap<(Name<'a>, Signature), Symbol>,
+    undeclared: FxHashMap<(Box<[u8]>, Signature), Symbol>,
     /// Indices into `groups`.
     group_numbers: Names<'a, u32>,
     groups: Vec<FunctionAttributes>,
@@ -53,6 +56,8 @@ pub(crate) struct Tables<'a> {
 
 struct Parser<'p, 'a> {
     lex: Lexer<'a>,
+    /// Takes the lexer's place along lines that are [`printed`].
+    scan: Scanner<'a>,
     tables: &'p mut Tables<'a>,
     module: &'p mut Module,
     builder: Builder,
@@ -68,7 +73,17 @@ struct Parser<'p, 'a> {
 impl<'p, 'a> Parser<'p, 'a> {
     fn new(tables: &'p mut Tables<'a>, module: &'p mut Module, builder: Builder) -> Self {
         let (lex, nesting) = (tables.lexer, Nesting::default());
-        Self { lex, tables, module, builder, nesting, in_named_type: false, met_unsupported_type: false, pointee: None }
+        Self {
+            lex,
+            scan: Scanner::new(lex.input()),
+            tables,
+            module,
+            builder,
+            nesting,
+            in_named_type: false,
+            met_unsupported_type: false,
+            pointee: None,
+        }
     }
 
     /// Reads something elsewhere, and comes back.

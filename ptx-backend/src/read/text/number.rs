@@ -4,7 +4,7 @@ use rustc_apfloat::ieee::{BFloat, Half, Quad, Single};
 use rustc_apfloat::{Float, FloatConvert, ieee};
 use smallvec::{SmallVec, smallvec};
 
-use super::bytes::{eight_hex_digits, leading_digits};
+use super::bytes::{eight_hex_digits, leading_digits, short_integer};
 use crate::ir::Type;
 
 /// From the least significant.
@@ -13,13 +13,22 @@ pub(super) type Words = SmallVec<[u64; 2]>;
 /// Enough for the widest integer, and a bound on the time that one literal takes.
 const MAX_DIGITS: usize = 20_000;
 
-/// The bits and the length of the `float` or `double` that `text` starts with, if that is written as LLVM prints it:
-/// in sixteen hexadecimal digits, or as `1.500000e+02`.
-#[inline]
-pub(super) fn common_float(text: &[u8], ty: Type) -> Option<(u64, usize)> {
-    if ty != Type::F32 && ty != Type::F64 {
-        return None;
+/// The bits and the length of the number of at most 64 bits that `text` starts with, if that is written as LLVM prints
+/// it. An integer is not cut to its width.
+#[inline(always)]
+pub(super) fn common(text: &[u8; 20], ty: Type) -> Option<(u64, usize)> {
+    match ty {
+        Type::F32 | Type::F64 => common_float(text, ty),
+        _ if ty.is_int() && !ty.is_vector() && ty.lane_bits() <= 64 => {
+            short_integer(text.first_chunk()?).map(|(number, len)| (number as u64, len))
+        }
+        _ => None,
     }
+}
+
+/// In sixteen hexadecimal digits, or as `1.500000e+02`.
+#[inline(never)]
+fn common_float(text: &[u8; 20], ty: Type) -> Option<(u64, usize)> {
     let (value, len) = match text {
         [b'0', b'x', digits @ ..] => {
             let (high, rest) = digits.split_first_chunk()?;
@@ -195,7 +204,7 @@ fn the_short_way_to_a_float_agrees_with_the_long_one() {
         let bits = random.u64(..) >> 29 << random.u32(28..=29) | [0, 0x7ff << 52][random.usize(..2)];
         let hexadecimal = format!("0x{bits:016X}");
         for (text, ty) in [&decimal, &hexadecimal].into_iter().flat_map(|it| [(it, Type::F32), (it, Type::F64)]) {
-            if let Some((bits, len)) = common_float(text.as_bytes(), ty) {
+            if let Some((bits, len)) = common(format!("{text:20}").as_bytes().try_into().unwrap(), ty) {
                 assert_eq!((Some(bits.into()), len), (float(text.as_bytes(), None, ty), text.len()), "{ty} {text}");
                 taken += 1;
             }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Parser;
 use super::bytes::decimal;
+use super::keywords::Keywords;
 use super::lexer::{Lexer, Token};
 use crate::fault::{Fault, Pos, Result};
 use crate::ir::{Shape, Space, Type};
@@ -16,6 +17,12 @@ pub(super) enum Named {
     /// Being read.
     Open,
     Read(Type),
+}
+
+impl Named {
+    pub fn known(self) -> Option<Type> {
+        if let Self::Read(ty) = self { Some(ty) } else { None }
+    }
 }
 
 /// The parameters of a function type.
@@ -31,23 +38,20 @@ pub(super) struct Recent<'a> {
     oldest: usize,
 }
 
-/// The type and the length of the text that `head` starts with, for the keywords that make up most of a module.
-#[inline(always)]
-fn common_keyword(head: [u8; 8]) -> Option<(Type, usize)> {
-    let spelt = |name: &str, ty: Type| head.starts_with(name.as_bytes()).then_some((ty, name.len()));
-    match head[1] {
-        b'3' => spelt("i32", Type::I32),
-        b'6' => spelt("i64", Type::I64),
-        b'8' => spelt("i8", Type::I8),
-        b'1' if head[2] == b'6' => spelt("i16", Type::I16),
-        b'1' => spelt("i1", Type::I1),
-        b't' => spelt("ptr", Type::PTR),
-        b'l' => spelt("float", Type::F32),
-        b'o' if head[0] == b'd' => spelt("double", Type::F64),
-        b'o' => spelt("void", Type::VOID),
-        _ => None,
-    }
-}
+pub(super) static SCALARS: Keywords<Type, 12> = Keywords::new([
+    ("i1", Type::I1),
+    ("i8", Type::I8),
+    ("i16", Type::I16),
+    ("i32", Type::I32),
+    ("i64", Type::I64),
+    ("ptr", Type::PTR),
+    ("half", Type::F16),
+    ("bfloat", Type::BF16),
+    ("float", Type::F32),
+    ("double", Type::F64),
+    ("fp128", Type::F128),
+    ("void", Type::VOID),
+]);
 
 enum Keyword {
     Type(Type),
@@ -58,15 +62,7 @@ enum Keyword {
 #[inline]
 fn keyword(word: &[u8]) -> Option<Keyword> {
     Some(Keyword::Type(match word {
-        b"i32" => Type::I32,
-        b"i64" => Type::I64,
-        b"ptr" => Type::PTR,
-        b"float" => Type::F32,
-        b"double" => Type::F64,
-        b"void" => Type::VOID,
-        b"half" => Type::F16,
-        b"bfloat" => Type::BF16,
-        b"fp128" => Type::F128,
+        _ if let Some(ty) = SCALARS.get(word) => ty,
         b"metadata" | b"label" | b"token" | b"opaque" => Type::OPAQUE,
         b"x86_fp80" | b"ppc_fp128" | b"x86_mmx" | b"x86_amx" | b"target" => return Some(Keyword::Unsupported),
         [b'i', digits @ ..] => return decimal(digits).map(Keyword::Int),
@@ -88,32 +84,18 @@ fn at_suffix(lex: &Lexer) -> bool {
 }
 
 impl<'a> Parser<'_, 'a> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn ty(&mut self) -> Result<Type> {
-        if let Some(ty) = self.plain_type() { Ok(ty) } else { self.any_type() }
-    }
-
-    /// Reads a common keyword, if one of the commonest tokens follows: no such token can belong to a type.
-    #[inline(never)]
-    pub(super) fn plain_type(&mut self) -> Option<Type> {
-        let head = self.lex.head();
-        let (ty, len) = common_keyword(head)?;
-        let (token, start) = match (u64::from_le_bytes(head) >> (8 * len)).to_le_bytes() {
-            [b' ', b'%', ..] => (Token::Local, len + 1),
-            [b' ', b'-' | b'0'..=b'9', ..] => (Token::Number, len + 1),
-            [b',', ..] => (Token::Comma, len),
-            [b' ', b'@', ..] => {
-                self.lex.step(len);
-                return Some(ty);
-            }
-            _ => return None,
-        };
-        (self.lex.token, self.lex.start) = (token, self.lex.start + start);
-        Some(ty)
-    }
-
-    #[inline(never)]
-    fn any_type(&mut self) -> Result<Type> {
+        let mut scan = self.scan;
+        scan.at = self.lex.start as u32;
+        // None of these can start a suffix.
+        if let Some(ty) = scan.base_type()
+            && let Some([b',' | b')' | b']' | b'>', _] | [b' ', b'%' | b'@' | b'-' | b'0'..=b'9' | b'b'..=b'z']) =
+                scan.peek()
+        {
+            self.lex.seek(scan.at as usize);
+            return Ok(ty);
+        }
         let base = self.base_type()?;
         self.with_suffixes(base)
     }
@@ -312,7 +294,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn look_up_type(&self) -> Result<Named> {
-        self.tables.types.get(&self.lex.name()).ok_or_else(|| self.lex.fault("is not defined as a type"))
+        self.tables.types.get(self.lex.name()).ok_or_else(|| self.lex.fault("is not defined as a type"))
     }
 
     /// Reads `%name = type ...`, and stops after it.

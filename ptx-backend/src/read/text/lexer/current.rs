@@ -10,7 +10,25 @@ use crate::read::text::names::Name;
 impl<'a> Lexer<'a> {
     #[inline]
     pub fn pos(&self) -> Pos {
-        Pos(self.base.0 + self.start as u32)
+        self.pos_at(self.start)
+    }
+
+    #[inline]
+    pub fn pos_at(&self, offset: usize) -> Pos {
+        Pos(self.base.0 + offset as u32)
+    }
+
+    pub fn input(&self) -> &'a [u8] {
+        self.input
+    }
+
+    pub fn follows(&self, text: &[u8]) -> bool {
+        self.input[..self.start].ends_with(text)
+    }
+
+    /// Where the blanks before the current token start.
+    pub fn start_of_blanks(&self) -> usize {
+        self.input[..self.start].trim_ascii_end().len()
     }
 
     pub fn text(&self) -> &'a [u8] {
@@ -65,25 +83,8 @@ impl<'a> Lexer<'a> {
     }
 
     /// Steps over a token that starts with a sigil, and gives its name.
-    #[inline(always)]
     pub fn take_name(&mut self) -> Result<Name<'a>> {
-        let after_sigil = self.window(self.start + 1);
-        match leading_digits(after_sigil) {
-            Some((number, len @ ..=6)) if !is_in_name(after_sigil[len]) => {
-                match (after_sigil[len], after_sigil[len + 1]) {
-                    (b',', _) => (self.token, self.start) = (Token::Comma, self.start + 1 + len),
-                    (b' ', b'=') => (self.token, self.start) = (Token::Equals, self.start + 2 + len),
-                    _ => self.step(1 + len),
-                }
-                Ok(Name::Number(number))
-            }
-            _ => self.take_spelt_name(),
-        }
-    }
-
-    fn take_spelt_name(&mut self) -> Result<Name<'a>> {
-        let end = self.name_end(self.start + 1);
-        let text = if end > self.start + 1 { &self.input[self.start..end] } else { self.text() };
+        let text = self.text();
         if text.len() == 1 {
             return Err(self.fault("must be followed by a name"));
         }
@@ -138,20 +139,6 @@ impl<'a> Lexer<'a> {
             self.step(len);
         }
         is_whole
-    }
-
-    /// Steps over a decimal integer of up to sixteen digits, if that is what is here.
-    #[inline]
-    pub fn short_integer(&mut self) -> Option<i64> {
-        let sign = usize::from(self.byte(self.start) == b'-');
-        let (high, mut len) = leading_digits(self.window(self.start + sign))?;
-        let mut magnitude = i64::from(high);
-        if len == 8
-            && let Some((low, more)) = leading_digits(self.window(self.start + sign + len))
-        {
-            (magnitude, len) = (magnitude * 10i64.pow(more as u32) + i64::from(low), len + more);
-        }
-        self.eat_number_of_len(sign + len).then_some(if sign == 1 { -magnitude } else { magnitude })
     }
 
     pub fn number(&mut self) -> Result<u64> {

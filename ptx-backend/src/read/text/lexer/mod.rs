@@ -9,7 +9,7 @@ mod current;
 
 use memchr::{memchr, memchr2, memchr3, memmem, memrchr3};
 
-use super::bytes::{is_in_name, letters_len, name_len};
+use super::bytes::{is_in_name, letters_len, name_len, passing_len};
 use crate::fault::{Pos, Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -282,7 +282,22 @@ impl<'a> Lexer<'a> {
             return (found.token != Token::End).then_some(found.start);
         }
         loop {
-            // Comments are common and brackets rare, so a comment is noticed only by looking back from a find.
+            // In a list the next find is near, and nearer than a comment.
+            let is_plain = |byte: u8| (byte != open) & (byte != close) & (byte != b'"') & (byte != b';');
+            for bytes in self.input[offset..].as_chunks().0.iter().take(4) {
+                let len = passing_len(bytes, is_plain);
+                offset += len;
+                match bytes.get(len) {
+                    Some(b'"' | b';') => break,
+                    Some(_) => return Some(offset),
+                    None => {}
+                }
+            }
+            if self.byte(offset) == b'"' {
+                offset = self.string_end(offset + 1)?;
+                continue;
+            }
+            // In a body comments are common and brackets rare, so a comment is noticed only by looking back.
             let found = offset + memchr3(open, close, b'"', &self.input[offset..])?;
             let before = &self.input[offset..found];
             offset = match memrchr3(b';', b'\n', b'\r', before) {
