@@ -118,6 +118,11 @@ impl Type {
         }
     }
 
+    /// A number that no other type has.
+    pub const fn code(self) -> u32 {
+        self.0
+    }
+
     /// The length of a vector, and 0 for any other type.
     pub fn lanes(self) -> u32 {
         if self.is_aggregate() { 0 } else { self.0 >> Self::LANE_SHIFT }
