@@ -16,32 +16,37 @@ extern "C" fn main() -> c_int {
     crate::status().into()
 }
 
-/// Asks for huge pages, if the input is large enough to use most of one. In a virtual machine, faults on small pages
-/// are a tenth of the time for such an input; a smaller one would spend longer on clearing one huge page.
+/// Gets the pages of the heap wholesale. In a virtual machine, faulting them in one by one is a tenth of all the time.
 pub(crate) fn prepare_heap(input_bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
-    const MIN_INPUT_BYTES: usize = 200_000;
-    const HEAP_PER_INPUT_BYTE: usize = 24;
+    const PAGE: usize = 4096;
+    /// A smaller input would spend longer on clearing one huge page.
+    const MIN_INPUT_FOR_HUGE_PAGES: usize = 200_000;
+    const MOST_HEAP_PER_INPUT_BYTE: usize = 24;
+    const LEAST_HEAP_PER_INPUT_BYTE: usize = 4;
     /// glibc maps a larger block by itself, whatever it is told.
     const MAX_BLOCK: c_int = 32 << 20;
-    const USUAL_PADDING: c_int = 128 << 10;
+    /// More than the heap has at first.
+    const FIRST_BLOCK: usize = 160 << 10;
 
-    if input_bytes < MIN_INPUT_BYTES {
-        return;
-    }
-    let room = input_bytes.saturating_mul(HEAP_PER_INPUT_BYTE).min(1 << 28);
-    // SAFETY: `mallopt` and this `madvise` change no contents of memory, and no other thread has started. The block
-    // is our own, and is never read or written.
+    let room = input_bytes.saturating_mul(MOST_HEAP_PER_INPUT_BYTE).min(1 << 28) + 2 * HUGE_PAGE;
+    // SAFETY: `mallopt` and these calls of `madvise` change no contents of memory, and no other thread has started.
+    // The block is our own, and is never read or written.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, MAX_BLOCK);
         libc::mallopt(libc::M_TRIM_THRESHOLD, c_int::MAX);
         libc::mallopt(libc::M_TOP_PAD, room as c_int);
-        let block = libc::malloc(2 * HUGE_PAGE);
-        libc::mallopt(libc::M_TOP_PAD, USUAL_PADDING);
-        if !block.is_null() {
-            // What is left of the block keeps later ones off the small pages before the first huge one.
-            let gap = HUGE_PAGE - block.addr() % HUGE_PAGE;
-            libc::madvise(block.wrapping_byte_add(gap), HUGE_PAGE + room, libc::MADV_HUGEPAGE);
+        let block = libc::malloc(FIRST_BLOCK);
+        libc::mallopt(libc::M_TOP_PAD, FIRST_BLOCK as c_int);
+        if input_bytes < MIN_INPUT_FOR_HUGE_PAGES {
+            libc::free(block);
+            let start = block.map_addr(|address| address / PAGE * PAGE);
+            libc::madvise(start, LEAST_HEAP_PER_INPUT_BYTE * input_bytes, libc::MADV_POPULATE_WRITE);
+        } else if !block.is_null() {
+            // malloc has written just past the block, and a range that has a small page gets no huge one.
+            let gap = (block.addr() + FIRST_BLOCK + PAGE).next_multiple_of(HUGE_PAGE) - block.addr();
+            libc::madvise(block.wrapping_byte_add(gap), room - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // The block grows to keep later ones off the small pages before the first huge one.
             std::hint::black_box(libc::realloc(block, gap));
         }
     }
