@@ -47,11 +47,12 @@ pub(super) fn name_len(bytes: &[u8; 16]) -> usize {
     passing_len(bytes, classify)
 }
 
-/// How many of the bytes, from the first, are small letters.
+/// How many of the bytes, from the first, are small letters or digits.
 #[inline]
-pub(super) fn letters_len(bytes: [u8; 8]) -> usize {
+pub(super) fn word_len(bytes: [u8; 8]) -> usize {
     let bytes = u64::from_le_bytes(bytes);
-    ((!within(bytes & each(0x7f), b'a', b'z') | bytes) & each(0x80)).trailing_zeros() as usize / 8
+    let inside = within(bytes & each(0x7f), b'a', b'z') | within(bytes & each(0x7f), b'0', b'9');
+    ((!inside | bytes) & each(0x80)).trailing_zeros() as usize / 8
 }
 
 /// The lowest bit that this sets is the top bit of the first byte that is less than `bound`.
@@ -170,7 +171,10 @@ mod tests {
     #[test]
     fn names_end_at_the_first_other_byte() {
         for bytes in variations(&[b"zzzzzzzz", b"a-.$_09Z", b"ab\xffcd\0ef"]) {
-            assert_eq!(letters_len(bytes), bytes.iter().take_while(|byte| byte.is_ascii_lowercase()).count());
+            assert_eq!(
+                word_len(bytes),
+                bytes.iter().take_while(|it| it.is_ascii_lowercase() || it.is_ascii_digit()).count()
+            );
             let len = bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-._$".contains(byte)).count();
             assert_eq!(name_len([*b"abcdefgh", bytes].as_flattened().try_into().unwrap()), 8 + len, "{bytes:?}");
             assert_eq!(is_in_name(bytes[0]), len > 0);

@@ -9,7 +9,7 @@ mod current;
 
 use memchr::{memchr, memchr2, memchr3, memmem, memrchr3};
 
-use super::bytes::{is_in_name, letters_len, name_len, passing_len};
+use super::bytes::{is_in_name, name_len, passing_len, word_len};
 use crate::fault::{Pos, Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -218,10 +218,10 @@ impl<'a> Lexer<'a> {
         offset
     }
 
-    /// Most words are a few small letters, which are quick to find.
+    /// Most words are a few small letters and digits, which are quick to find.
     #[inline]
     fn word_end(&self) -> usize {
-        match letters_len(self.head()) {
+        match word_len(self.head()) {
             len if self.ends_after(len) => self.start + len,
             len => self.with_colon(self.name_end(self.start + len)),
         }

@@ -1,7 +1,7 @@
 //! Steps through text whose spacing is known, without tokens. A method that gives `None` may have moved.
 
 use crate::ir::{Space, Type};
-use crate::read::text::bytes::{decimal, is_in_name, leading_digits, name_len, until_control};
+use crate::read::text::bytes::{decimal, is_in_name, leading_digits, name_len, until_control, word_len};
 use crate::read::text::keywords::Keywords;
 use crate::read::text::names::Name;
 use crate::read::text::types::SCALARS;
@@ -115,10 +115,9 @@ impl<'a> Scanner<'a> {
 
     fn spaced_scalar(&mut self) -> Option<Type> {
         // The brackets that close a vector or an array do not end a keyword by themselves.
-        let text = self.peek()?;
-        let len = name_len(text).min(7);
-        let word = u128::from(u64::from_le_bytes(*text.first_chunk()?) & !(u64::MAX << (8 * len)));
-        let (ty, _) = SCALARS.starting(&word.to_le_bytes()).filter(|&(_, found)| found == len && text[len] != b':')?;
+        let head = *self.peek()?;
+        let word = u64::from_le_bytes(head) & !u64::MAX.unbounded_shl(8 * word_len(head) as u32);
+        let (ty, len) = SCALARS.starting(&u128::from(word).to_le_bytes())?;
         self.skip(len);
         if ty != Type::PTR || !self.eat(b" addrs") {
             return Some(ty);
