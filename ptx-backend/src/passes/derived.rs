@@ -23,19 +23,28 @@ pub(super) struct Derived {
 impl Derived {
     /// `roots` are values with their numbers, below `count`; several may share one.
     pub fn find(func: &Function, count: usize, roots: impl Iterator<Item = (Value, usize)>) -> Self {
+        debug_assert!(func.is_settled());
         let mut root_of: Table<Value, Option<u32>> = Table::filled(func.value_count(), None);
         roots.for_each(|(value, root)| root_of[value] = Some(root as u32));
         let mut cfg = Cfg::default();
         cfg.compute(func);
-        let insts = || cfg.order.iter().flat_map(|&block| func.insts_of(block));
 
-        let mut steps = Vec::new();
-        for inst in insts().filter(|&inst| matches!(func.op(inst), Op::PtrAdd | Op::SpaceCast)) {
-            root_of[func.result(inst)] = root_of[func.arg(inst, 0)];
-            steps.extend(root_of[func.result(inst)].map(|root| (inst, root as usize)));
+        let (mut steps, mut users) = (Vec::new(), Vec::new());
+        for &block in &cfg.order {
+            for inst in func.insts_of(block) {
+                // A phi may come before the definition of its operand.
+                if !func.is_phi(inst) && !func.any_arg(inst, |arg| root_of[arg].is_some()) {
+                    continue;
+                }
+                users.push(inst);
+                if let Op::PtrAdd | Op::SpaceCast = func.op(inst) {
+                    root_of[func.result(inst)] = root_of[func.arg(inst, 0)];
+                    steps.extend(root_of[func.result(inst)].map(|root| (inst, root as usize)));
+                }
+            }
         }
         let mut usages = vec![Usage::Read; count];
-        for inst in insts() {
+        for inst in users {
             for (index, &arg) in func.args(inst).iter().enumerate() {
                 let Some(root) = root_of[arg] else { continue };
                 let usage = match (func.op(inst), index) {

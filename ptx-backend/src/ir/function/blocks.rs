@@ -93,7 +93,7 @@ impl Function {
     }
 
     /// Links `inst` into `block`, before an instruction or else at the end.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, inst: Inst, block: Block, before: Option<Inst>) {
         let prev = match before {
             Some(next) => self.insts[next].prev.replace(inst),

@@ -88,7 +88,12 @@ impl Function {
         if let Def::Address(Base::Symbol(symbol), 0) = self.def(value) { Some(symbol) } else { None }
     }
 
-    /// Of a value that is not replaced.
+    /// The symbol into which a constant address points, for a value that is not replaced; likewise the next.
+    #[inline]
+    pub fn symbol_in(&self, value: Value) -> Option<Symbol> {
+        if let Def::Address(Base::Symbol(symbol), _) = self.values[value].def { Some(symbol) } else { None }
+    }
+
     #[inline]
     pub fn is_slot_address(&self, value: Value) -> bool {
         matches!(self.values[value].def, Def::Address(Base::Slot(_), _))
@@ -96,10 +101,9 @@ impl Function {
 
     /// The symbols whose addresses have been constants of this function, perhaps with repeats.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
-        self.symbol_addresses.iter().filter_map(|&value| match self.values[value].def {
-            Def::Address(Base::Symbol(symbol), _) => Some(symbol),
-            _ => None,
-        })
+        let listed = self.symbol_addresses.iter().filter_map(|&value| self.symbol_in(value));
+        debug_assert!(self.values.keys().filter_map(|value| self.symbol_in(value)).eq(listed.clone()));
+        listed
     }
 
     /// Renumbers all of [`symbols`](Self::symbols), and the function's own.

@@ -44,13 +44,13 @@ fn size_in_memory(access: Access, ty: Type) -> u32 {
 }
 
 impl Legalizer<'_> {
-    #[inline]
-    pub(super) fn is_one_access(&self, access: Access, space: Space, ty: Type, count: usize) -> bool {
+    #[inline(always)]
+    pub(super) fn is_one_access(&self, access: Access, pointer: Type, ty: Type, count: usize) -> bool {
         let size = size_in_memory(access, ty);
         is_register(ty)
             && ty != Type::I1
             && u64::from(size) <= access.align.bytes()
-            && (count == 1 || self.longest_run(access.align, space, size, count) == count)
+            && (count == 1 || self.longest_run(access.align, pointer.space(), size, count) == count)
     }
 
     /// How many of `count` values of `size` bytes can go together; at least one.
@@ -89,10 +89,12 @@ impl Legalizer<'_> {
     }
 
     fn plan(&self, place: Place, ty: Type, count: usize) -> Plan {
-        let (access, space) = (place.access, self.at.ty(place.address).space());
+        let (access, pointer) = (place.access, self.at.ty(place.address));
         let size = size_in_memory(access, ty);
         let piece = access.align.bytes().min(8) as u32;
-        if self.is_one_access(access, space, ty, count) || self.longest_run(access.align, space, size, count) < count {
+        if self.is_one_access(access, pointer, ty, count)
+            || self.longest_run(access.align, pointer.space(), size, count) < count
+        {
             Plan::Runs
         } else if size.is_power_of_two() && size <= piece {
             Plan::Promote
@@ -150,9 +152,11 @@ impl Legalizer<'_> {
         self.at.replace(results[0], value);
     }
 
-    /// The load of just this value, which it does not extend.
-    pub(super) fn lone_load(&self, value: Value) -> Option<(Inst, Access)> {
-        let load = self.at.producer(value).filter(|&load| self.at.results(load).len() == 1)?;
+    /// The load of just the `i16` that is extended into a register, if that load does not extend already.
+    pub(super) fn extendable_load(&self, extension: Inst) -> Option<(Inst, Access)> {
+        let (from, to) = self.types(extension);
+        (from == Type::I16 && is_register(to)).then_some(())?;
+        let load = self.at.producer(self.at.args(extension)[0]).filter(|&load| self.at.results(load).len() == 1)?;
         let Op::Load(access @ Access { narrow_bits: 0, .. }) = self.at.op(load) else { return None };
         Some((load, access))
     }

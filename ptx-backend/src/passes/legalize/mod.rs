@@ -117,6 +117,7 @@ fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
     )
 }
 
+#[inline(always)]
 fn is_register(ty: Type) -> bool {
     matches!(ty.bits(), 1 | 16 | 32 | 64)
 }
@@ -176,28 +177,27 @@ impl Legalizer<'_> {
     #[inline(always)]
     fn is_legal(&self, inst: Inst, legal: &mut RecentlyLegal) -> bool {
         use Op::*;
-        let (func, op) = (&*self.at, self.at.op(inst));
-        if matches!(op, PtrAdd | Jump | Branch | Unreachable | Fence(..) | Trap | CallStart(_) | CallEnd)
-            || matches!(op, Alloca(_) | StackSave | StackRestore | VaStart)
-        {
-            return true;
-        }
-        let (from, to) = self.types(inst);
-        match op {
-            Phi | Bitcast => is_register(to),
-            SpaceCast => (from.space() == Space::GENERIC) != (to.space() == Space::GENERIC),
-            Load(access) => self.is_one_access(access, from.space(), to, func.results(inst).len()),
+        let func = &*self.at;
+        let operand = |index: usize| func.ty(func.args(inst)[index]);
+        match func.insts[inst].op {
+            PtrAdd | Jump | Branch | Unreachable | Fence(..) | Trap | CallStart(_) | CallEnd => true,
+            Alloca(_) | StackSave | StackRestore | VaStart => true,
+            Phi | Bitcast => is_register(func.result_type(inst)),
+            SpaceCast => (operand(0).space() == Space::GENERIC) != (func.result_type(inst).space() == Space::GENERIC),
+            Load(access) => self.is_one_access(access, operand(0), func.result_type(inst), func.results(inst).len()),
             Store(access) => {
-                let values = &func.args(inst)[1..];
                 !is_read_only(func, func.args(inst)[0])
-                    && self.is_one_access(access, from.space(), func.ty(values[0]), values.len())
+                    && self.is_one_access(access, operand(0), operand(1), func.args(inst).len() - 1)
             }
             Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
                 !func.involves(inst, |ty| !is_register(ty))
             }
-            SExt if from == Type::I16 && is_register(to) && self.lone_load(func.args(inst)[0]).is_some() => false,
-            Shl | LShr | AShr if func.ty(func.args(inst)[1]) != Type::I32 => false,
-            op => legal.check(self.target, op, from, to),
+            SExt if self.extendable_load(inst).is_some() => false,
+            Shl | LShr | AShr if operand(1) != Type::I32 => false,
+            op => {
+                let (from, to) = self.types(inst);
+                legal.check(self.target, op, from, to)
+            }
         }
     }
 
@@ -214,10 +214,7 @@ impl Legalizer<'_> {
                 return self.pass_in_registers(inst);
             }
             Load(access) | Store(access) => return self.access(inst, access, &args),
-            SExt if from == Type::I16
-                && is_register(to)
-                && let Some((load, access)) = self.lone_load(args[0]) =>
-            {
+            SExt if let Some((load, access)) = self.extendable_load(inst) => {
                 self.extend_in_load(inst, load, access);
                 return Ok(Step::Done);
             }

@@ -49,16 +49,19 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scr
     }
     let is_kernel = env.attributes(func).kernel;
     scratch.survey(func, flow, is_kernel);
+    // Without a phi, each pointer comes after its operands, so one round settles all.
+    let may_loop = scratch.pointers.iter().any(|&inst| func.is_phi(inst));
     scratch.facts.reset(func.value_count(), None);
     scratch.specific.reset(func.value_count(), None);
     let mut inference = Inference { func, env, scratch, is_kernel, params_are_global: is_kernel && !env.is_opencl() };
-    if (0..MAX_ROUNDS).any(|_| !inference.propagate()) {
+    if (0..MAX_ROUNDS).any(|_| !inference.propagate() || !may_loop) {
         inference.retype();
         inference.update_uses();
     }
 }
 
 impl Scratch {
+    #[inline(never)]
     fn survey(&mut self, func: &Function, flow: &Flow, is_kernel: bool) {
         self.pointers.clear();
         self.users.clear();
@@ -89,6 +92,7 @@ fn inherits_from(func: &Function, inst: Inst) -> &[Value] {
 }
 
 impl Inference<'_> {
+    #[inline]
     fn fact(&self, pointer: Value) -> Option<Fact> {
         let space = self.func.ty(pointer).space();
         match self.func.def(pointer) {

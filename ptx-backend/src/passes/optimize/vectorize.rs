@@ -46,11 +46,17 @@ pub(crate) struct Scratch {
     spare: Vec<Vec<Member>>,
 }
 
+#[inline(never)]
 pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) {
     let mut walk = Walk::default();
     while let Some(inst) = walk.find(func, |op| op.effect() != Effect::None) {
         match func.op(inst) {
-            Op::Load(access) | Op::Store(access) if access.is_plain() => scratch.add(func, env, inst, access),
+            Op::Load(access) | Op::Store(access) if access.is_plain() => {
+                // ptxas keeps parameters in registers and constant banks, where width gains nothing.
+                if func.ty(func.args(inst)[0]) != Type::ptr(Space::PARAM) {
+                    scratch.add(func, env, inst, access);
+                }
+            }
             _ if scratch.groups.is_empty() => {}
             _ => scratch.close(func, env, |_| true),
         }
@@ -59,12 +65,9 @@ pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) {
 }
 
 impl Scratch {
+    #[inline(never)]
     fn add(&mut self, func: &mut Function, env: &Env, inst: Inst, access: Access) {
         let address = func.arg(inst, 0);
-        // ptxas keeps parameters in registers and constant banks, where width gains nothing.
-        if func.ty(address).space() == Space::PARAM {
-            return;
-        }
         let is_store = matches!(func.op(inst), Op::Store(_));
         let (ty, count) = if is_store {
             (func.ty(func.arg(inst, 1)), func.args(inst).len() - 1)

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Base, Def, Function, Linkage, Module, Symbol, SymbolData, SymbolKind, Table};
+use crate::ir::{Function, Linkage, Module, Symbol, SymbolData, SymbolKind, Table};
 
 pub(crate) struct Usage {
     pub needed: Table<Symbol, bool>,
@@ -43,17 +43,23 @@ impl Usage {
     fn follow(&mut self, module: &Module, bodies: &Table<Symbol, Option<&Function>>) {
         while let Some(symbol) = self.pending.pop() {
             if let Some(func) = bodies[symbol] {
-                // Lowering left no use of an intrinsic, and most functions name nothing else that is new.
-                if func.symbols().all(|used| self.referenced[used] || module.symbols[used].is_intrinsic()) {
-                    continue;
-                }
-                for &arg in func.all_insts().flat_map(|inst| func.args(inst)) {
-                    if let Def::Address(Base::Symbol(used), _) = func.def(arg) {
-                        self.refer(used);
-                    }
-                }
+                self.refer_from_body(module, func);
             } else if let Some(initializer) = module.variable(symbol).and_then(|it| it.initializer.as_ref()) {
                 initializer.relocations.iter().for_each(|relocation| self.refer(relocation.symbol));
+            }
+        }
+    }
+
+    fn refer_from_body(&mut self, module: &Module, func: &Function) {
+        debug_assert!(func.is_settled());
+        // Lowering left no use of an intrinsic, and most functions name nothing else that is new, so the walk
+        // goes only as far as it must.
+        let mut users = func.all_insts().filter(|&inst| func.any_arg(inst, |arg| func.symbol_in(arg).is_some()));
+        for named in func.symbols().filter(|&named| !module.symbols[named].is_intrinsic()) {
+            while !self.referenced[named]
+                && let Some(inst) = users.next()
+            {
+                func.args(inst).iter().filter_map(|&arg| func.symbol_in(arg)).for_each(|used| self.refer(used));
             }
         }
     }

@@ -51,6 +51,7 @@ struct Simplifier<'s> {
     stage: Stage,
     depth: u32,
     memory: loads::Memory,
+    roots: neighbours::Roots,
     changed_edges: bool,
 }
 
@@ -60,8 +61,8 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scr
     empty(&mut scratch.neighbours, func);
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
     let at = Cursor::at_end(func, func.entry(), Origin::default());
-    let mut simplifier =
-        Simplifier { at, env, flow, scratch, stage, depth: 0, memory: loads::Memory::default(), changed_edges: false };
+    let (memory, roots) = Default::default();
+    let mut simplifier = Simplifier { at, env, flow, scratch, stage, depth: 0, memory, roots, changed_edges: false };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     // Blocks that a folded edge has cut off were skipped.
     if simplifier.changed_edges {
@@ -101,8 +102,11 @@ impl Simplifier<'_> {
 
     fn visit(&mut self, inst: Inst) {
         let op = self.at.op(inst);
-        if op.effect() == Effect::None && !matches!(op, Op::Phi | Op::Unpack) {
-            return self.pure(inst, op);
+        if op.effect() == Effect::None && !matches!(op, Op::Phi) {
+            if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
+                self.pure(inst, op);
+            }
+            return;
         }
         if self.stage == Stage::Early && op.access().is_some() {
             self.share_base(inst);
@@ -111,13 +115,12 @@ impl Simplifier<'_> {
             Op::Phi => self.phi(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
-            Op::Unpack if self.unpack(inst) => {}
-            Op::Unpack => self.pure(inst, op),
             op if op.effect() == Effect::Writes => self.write(inst),
             _ => {}
         }
     }
 
+    #[inline(always)]
     fn pure(&mut self, inst: Inst, op: Op) {
         let has_one_result = self.at.results(inst).len() == 1;
         match has_one_result.then(|| self.rewrite(inst, op)).flatten() {
@@ -168,6 +171,7 @@ impl Simplifier<'_> {
     }
 
     /// A new computation, placed before the instruction that is being visited.
+    #[inline(never)]
     fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value {
         let value = self.at.flagged(op, flags, args, ty);
         if let Some(inst) = self.at.producer(value) {

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::addresses::Extension;
 use super::{Simplifier, spread};
-use crate::ir::{Block, Def, Flags, Inst, Op, Space, Type, Value};
+use crate::ir::{Block, Def, Entity, Flags, Inst, Op, Space, Type, Value};
 
 const MAX_TERMS: usize = 6;
 const MAX_DEPTH: u32 = 7;
@@ -35,32 +35,59 @@ pub(super) struct Neighbour {
     block: Block,
 }
 
+/// Some pointers for which no better base was found, each with the block in which that was. Unrolled code accesses
+/// many offsets from one, and need not take it apart for each.
+#[derive(Default)]
+pub(super) struct Roots([Option<(Value, Block)>; 8]);
+
+impl Roots {
+    fn place(&mut self, pointer: Value) -> &mut Option<(Value, Block)> {
+        &mut self.0[pointer.index() % self.0.len()]
+    }
+}
+
 impl Simplifier<'_> {
     /// Rewrites the address of a load, a store or an atomic operation from that of an earlier one.
     pub(super) fn share_base(&mut self, inst: Inst) {
-        let address = self.at.arg(inst, 0);
+        let (address, block) = (self.at.arg(inst, 0), self.at.block);
+        let root = self.constant_step(address).filter(|(op, ..)| matches!(op, Op::PtrAdd)).map(|(_, _, root, _)| root);
+        if self.at.producer(address).is_none()
+            || root.is_some_and(|root| *self.roots.place(root) == Some((root, block)))
+        {
+            return;
+        }
+        match (self.beside_neighbour(address).filter(|&better| better != address), root) {
+            (Some(better), _) => self.at.args_mut(inst)[0] = better,
+            (None, Some(root)) => *self.roots.place(root) = Some((root, block)),
+            (None, None) => {}
+        }
+    }
+
+    /// An address as an offset from an earlier one. If there is none, this one is entered.
+    #[inline(never)]
+    fn beside_neighbour(&mut self, address: Value) -> Option<Value> {
         let mut sum = Sum { is_small: self.is_in_small_space(address), ..Sum::default() };
         self.add_term(&mut sum, address, Extension::None, 1, MAX_DEPTH);
         // With fewer terms, equal bases are merged anyway.
         if sum.terms.len() < 2 {
-            return;
+            return None;
         }
         sum.terms.sort_unstable();
         let (hash, block) = (FxBuildHasher.hash_one(&sum.terms[..]) as u32, self.at.block);
         let neighbours = &mut self.scratch.neighbours;
         let Some(known) = neighbours.find_mut(spread(hash), |it| it.hash == hash && it.sum.terms == sum.terms) else {
             neighbours.insert_unique(spread(hash), Neighbour { hash, sum, address, block }, |it| spread(it.hash));
-            return;
+            return None;
         };
         let distance = sum.constant.wrapping_sub(known.sum.constant);
         // An offset from null has no term that tells its space.
         let is_near = distance.unsigned_abs() < MAX_DISTANCE && self.at.ty(known.address) == self.at.ty(address);
         if is_near && self.flow.dominators.dominates(known.block, block) {
             let base = known.address;
-            self.at.args_mut(inst)[0] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64);
-        } else {
-            *known = Neighbour { hash, sum, address, block };
+            return Some(self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64));
         }
+        *known = Neighbour { hash, sum, address, block };
+        None
     }
 
     fn is_in_small_space(&self, address: Value) -> bool {
