@@ -118,10 +118,11 @@ multiclass Store<list<StateSpace> spaces> {
     }
 }
 
+// The selector tries the spaces in turn, so the commonest come first.
 let mayLoad = true in
-  defm LD : Load<[Generic, Global, Shared, Const, Local, Cluster, Param]>;
+  defm LD : Load<[Param, Global, Shared, Generic, Const, Local, Cluster]>;
 let mayStore = true in
-  defm ST : Store<[Generic, Global, Shared, Local, Cluster, Param]>;
+  defm ST : Store<[Param, Global, Shared, Generic, Local, Cluster]>;
 
 def addrspacecast : SDNode<"ADDRSPACECAST", SDTypeProfile<1, 1, [SDTCisPtrTy<0>, SDTCisPtrTy<1>]>>;
 class Cast<StateSpace from, StateSpace to>

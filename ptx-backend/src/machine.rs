@@ -11,6 +11,11 @@ entity!(
     Reg
 );
 
+entity!(
+    /// A place in [`MachineFunction::wides`].
+    WideId
+);
+
 /// The registers of one size. PTX registers have no type beyond that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bank {
@@ -47,44 +52,53 @@ impl Bank {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum Operand {
     Def(Reg),
     Use(Reg),
-    Int(i64),
-    F32(u32),
-    F64(u64),
-    /// A name, in its own space, and an offset.
-    Address(Base, i64),
-    /// The displacement that follows the register of an address.
-    Offset(i64),
     Choice(Choice),
+    Int(i32),
+    F32(u32),
+    /// The displacement that follows the register of an address.
+    Offset(i32),
     Label(Block),
     /// The label of the jump table that ends this block.
     Table(Block),
     /// The label of the prototype of the call that is being made.
     Prototype,
-    /// Stands for `len` of the instruction's own operands, from the one numbered `first`.
-    List {
-        first: u32,
-        len: u32,
-    },
-    Text(Text),
-}
+    Wide(WideId),
 
-/// What a pseudo-instruction prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Text {
+    // The rest are what pseudo-instructions print.
     /// Opens a scope, and declares the arguments and the result of a call in it.
     OpenCall(Signature),
-    Prototype(Signature),
+    DeclarePrototype(Signature),
     CloseCall,
     /// Its operands follow.
     Asm(Asm),
 }
 
+const _: () = assert!(size_of::<Operand>() == 8 && size_of::<MachineInst>() == 24);
+
+/// An operand that needs more than 32 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wide {
+    Int(i64),
+    F64(u64),
+    Offset(i64),
+    /// A name, in its own space, and an offset.
+    Address(Base, i64),
+    /// Stands for `len` of the instruction's own operands, from the one numbered `first`.
+    List {
+        first: u32,
+        len: u32,
+    },
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct MachineInst {
     pub opcode: Opcode,
+    /// A copy that turned out idle stays in its place, and is not printed.
+    pub is_erased: bool,
     /// In [`MachineFunction::operands`].
     pub operands: Range<u32>,
     /// `None` if the backend named the record itself.
@@ -107,6 +121,7 @@ pub(crate) struct MachineFunction {
     pub blocks: Table<Block, MachineBlock>,
     pub insts: Vec<MachineInst>,
     pub operands: Vec<Operand>,
+    pub wides: Table<WideId, Wide>,
     pub regs: Table<Reg, Bank>,
     /// The machine's own register, for those that have one; it may be shorter than `regs`.
     pub physical: Table<Reg, Option<Register>>,
@@ -139,31 +154,60 @@ impl MachineFunction {
     /// The destination and the source, if the instruction copies a register.
     #[inline]
     pub fn copied(&self, inst: &MachineInst) -> Option<(Reg, Reg)> {
-        match *self.operands_of(inst) {
-            [Operand::Def(to), Operand::Use(from)] if inst.opcode.is_move() => Some((to, from)),
+        match *inst.opcode.is_move().then(|| self.operands_of(inst))? {
+            [Operand::Def(to), Operand::Use(from)] => Some((to, from)),
             _ => None,
         }
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Self, &MachineInst) -> bool) {
-        for index in 0..self.layout.len() {
-            let Range { start, end } = self.blocks[self.layout[index]].insts;
-            let mut kept = start;
-            for index in start..end {
-                let inst = self.insts[index as usize].clone();
-                if keep(self, &inst) {
-                    self.insts[kept as usize] = inst;
-                    kept += 1;
-                }
-            }
-            self.blocks[self.layout[index]].insts.end = kept;
+    #[inline]
+    pub fn wide(&mut self, wide: Wide) -> Operand {
+        Operand::Wide(self.wides.push(wide))
+    }
+
+    #[inline]
+    pub fn int(&mut self, value: i64) -> Operand {
+        i32::try_from(value).map_or_else(|_| self.wide(Wide::Int(value)), Operand::Int)
+    }
+
+    #[inline]
+    pub fn offset(&mut self, offset: i64) -> Operand {
+        i32::try_from(offset).map_or_else(|_| self.wide(Wide::Offset(offset)), Operand::Offset)
+    }
+
+    pub fn address(&mut self, base: Base, offset: i64) -> Operand {
+        self.wide(Wide::Address(base, offset))
+    }
+
+    pub fn list(&mut self, first: usize, len: usize) -> Operand {
+        self.wide(Wide::List { first: first as u32, len: len as u32 })
+    }
+
+    pub fn wide_of(&self, operand: Operand) -> Option<Wide> {
+        if let Operand::Wide(id) = operand { Some(self.wides[id]) } else { None }
+    }
+
+    pub fn int_of(&self, operand: Operand) -> Option<i64> {
+        match (operand, self.wide_of(operand)) {
+            (Operand::Int(value), _) => Some(value.into()),
+            (_, Some(Wide::Int(value))) => Some(value),
+            _ => None,
         }
+    }
+
+    pub fn is_offset(&self, operand: Operand) -> bool {
+        matches!(operand, Operand::Offset(_)) || matches!(self.wide_of(operand), Some(Wide::Offset(_)))
+    }
+
+    pub fn are_equal(&self, a: Operand, b: Operand) -> bool {
+        a == b || self.wide_of(a).is_some_and(|wide| Some(wide) == self.wide_of(b))
     }
 
     #[inline]
     pub fn push(&mut self, opcode: Opcode, operands: &[Operand], rule: Option<Rule>, origin: Origin) {
         let start = self.operands.len() as u32;
         self.operands.extend_from_slice(operands);
-        self.insts.push(MachineInst { opcode, operands: start..self.operands.len() as u32, rule, origin });
+        let operands = start..self.operands.len() as u32;
+        self.insts.push(MachineInst { opcode, is_erased: false, operands, rule, origin });
     }
 }

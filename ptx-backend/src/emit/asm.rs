@@ -1,34 +1,35 @@
 //! Inline assembly: LLVM's template with its operands filled in.
 
 use super::function::BodyWriter;
-use super::text::Append;
+use super::text::{Append, Buffer};
 use crate::fault::{Result, bail};
 use crate::ir::Asm;
 use crate::machine::{MachineInst, Operand};
 use crate::target::Register;
 
 impl BodyWriter<'_> {
+    #[inline(never)]
     pub(super) fn inline_asm(
         &mut self,
         asm: Asm,
         operands: &[Operand],
         inst: &MachineInst,
-        out: &mut Vec<u8>,
+        out: &mut Buffer,
     ) -> Result<()> {
         let (mut rest, pos) = (self.module.env.module.asms[asm].template.as_str(), inst.origin.pos);
         if let Some(register) = self.hidden_register(rest, operands) {
             bail!(pos, "this inline assembly declares `%{register}`, a register that holds one of its operands");
         }
-        while let Some((text, after)) = rest.split_once('$') {
+        while let Some((text, after)) = split(rest, b'$') {
             out.plain(text, b"");
             let (name, after) = match after.as_bytes().first() {
-                Some(b'{') => after[1..].split_once('}').unwrap_or(("", after)),
+                Some(b'{') => split(&after[1..], b'}').unwrap_or(("", after)),
                 Some(b'$' | b'(' | b'|' | b')') => after.split_at(1),
                 _ => after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len())),
             };
             rest = after;
             match name {
-                "$" => out.push(b'$'),
+                "$" => _ = out.put("$"),
                 // Of `$(a$|b$)`, which are the dialects of an assembler, PTX is the first.
                 "(" | ")" => {}
                 "|" => rest = rest.split_once("$)").map_or("", |(_, after)| after),
@@ -36,10 +37,12 @@ impl BodyWriter<'_> {
                 ":private" => _ = out.put("$L__"),
                 ":uid" => _ = out.number(inst.operands.start.into()),
                 _ => {
-                    let (number, modifier) = name.split_once(':').unwrap_or((name, ""));
+                    let (number, modifier) = split(name, b':').unwrap_or((name, ""));
                     match (number.parse().ok().and_then(|number: usize| operands.get(number)), modifier) {
-                        (Some(&Operand::Int(value)), "n") => _ = out.signed(value.wrapping_neg()),
-                        (Some(operand), "" | "r" | "c" | "a") => self.operand(operand, operands, out),
+                        (Some(&operand), "n") if let Some(value) = self.machine.int_of(operand) => {
+                            _ = out.signed(value.wrapping_neg())
+                        }
+                        (Some(&operand), "" | "r" | "c" | "a") => self.operand(operand, operands, out),
                         (Some(_), _) => {
                             bail!(pos, "`${{{name}}}` in this inline assembly has a modifier that is not known")
                         }
@@ -73,4 +76,9 @@ impl BodyWriter<'_> {
             declarations.flat_map(|declaration| declaration.split('%').skip(1)).any(is_it)
         })
     }
+}
+
+/// As `str::split_once`, which takes longer to set up than these short pieces take to search.
+fn split(text: &str, ascii: u8) -> Option<(&str, &str)> {
+    text.bytes().position(|byte| byte == ascii).map(|at| (&text[..at], &text[at + 1..]))
 }

@@ -2,12 +2,13 @@
 
 use super::launch::{self, Footprint};
 use super::registers::Registers;
-use super::text::{Append, Text};
+use super::text::{self, Append, Buffer, Short, Text};
 use super::{ModuleWriter, capacity, names};
 use crate::fault::Result;
-use crate::ir::{Base, Entity, Function, Line, LineData, Slot, Symbol, Table};
-use crate::machine::{self, MachineFunction, MachineInst, Operand};
+use crate::ir::{Base, Block, Entity, Function, Line, LineData, Slot, Symbol, Table};
+use crate::machine::{MachineFunction, MachineInst, Operand, Wide};
 use crate::passes::abi::Layout;
+use crate::target::Opcode;
 
 const BYTES_PER_INSTRUCTION: usize = 32;
 
@@ -21,7 +22,8 @@ pub(crate) struct Scratch {
 pub(super) struct BodyWriter<'b> {
     pub module: &'b ModuleWriter<'b>,
     pub machine: &'b MachineFunction,
-    scratch: &'b mut Scratch,
+    registers: &'b mut Registers,
+    used_slots: &'b mut Table<Slot, bool>,
     used_symbols: Vec<Symbol>,
 }
 
@@ -43,12 +45,13 @@ impl ModuleWriter<'_> {
         let out = text.bytes.put("\n{\n");
         out.reserve(BYTES_PER_INSTRUCTION * machine.insts.len());
         let start = out.len();
-        let mut writer = BodyWriter { module: self, machine, scratch, used_symbols: Vec::new() };
-        writer.blocks(out)?;
+        let Scratch { registers, used_slots, .. } = scratch;
+        let mut writer = BodyWriter { module: self, machine, registers, used_slots, used_symbols: Vec::new() };
+        writer.body(out)?;
         out.put("}\n");
         let names = writer.used_symbols;
         let frame_bytes = self.declare(func, scratch);
-        out.put_at(start, &scratch.declarations);
+        text::insert(out, start, &scratch.declarations);
         text.footprints.push(Footprint { symbol: func.symbol, frame_bytes, names });
         Ok(())
     }
@@ -74,26 +77,51 @@ impl ModuleWriter<'_> {
 }
 
 impl BodyWriter<'_> {
-    fn blocks(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        let (machine, mut current_line) = (self.machine, None);
+    #[inline(never)]
+    fn body(&mut self, out: &mut Vec<u8>) -> Result<()> {
+        Buffer::with(
+            out,
+            #[inline(always)]
+            |out| self.blocks(out),
+        )
+    }
+
+    /// All that is common is inlined here, and the rest is done [aside](Buffer::aside).
+    #[inline(always)]
+    fn blocks(&mut self, out: &mut Buffer) -> Result<()> {
+        let (machine, mut current_line, explains) = (self.machine, None, self.module.env.options.explain);
         for &block in &machine.layout {
             if machine.blocks[block].is_branch_target {
-                out.put(names::LABEL).number(block.index() as u64).put(":\n");
+                out.aside(|out| _ = label(block, out).put(":\n"));
             }
             if machine.blocks[block].no_unroll {
                 out.put("\t.pragma \"nounroll\";\n");
             }
-            for inst in machine.insts_of(block) {
+            for inst in machine.insts_of(block).iter().filter(|inst| !inst.is_erased) {
                 if let Some(line) = inst.origin.line {
-                    self.locate(line, &mut current_line, out);
+                    out.aside(|out| self.locate(line, &mut current_line, out));
                 }
-                self.instruction(inst, out)?;
+                out.put("\t");
+                // The table of flags would be read for this alone.
+                let is_pseudo = matches!(inst.opcode, Opcode::DIRECTIVE | Opcode::INLINE_ASM);
+                debug_assert_eq!(is_pseudo, inst.opcode.is_pseudo());
+                if is_pseudo {
+                    out.aside(|out| self.pseudo(inst, out))?;
+                    continue;
+                }
+                self.instruction(inst, out);
+                if explains || out.may_end_in(b'}') {
+                    end_with_care(inst, explains, out.flush());
+                } else {
+                    out.put(";\n");
+                }
             }
         }
         Ok(())
     }
 
-    fn locate(&self, line: Line, current: &mut Option<LineData>, out: &mut Vec<u8>) {
+    #[inline(never)]
+    fn locate(&self, line: Line, current: &mut Option<LineData>, out: &mut Buffer) {
         let data = self.module.env.module.lines[line];
         if let Some(LineData { file, line, column }) = data.filter(|_| data != *current) {
             out.put("\t.loc ").number(u64::from(file) + 1);
@@ -102,64 +130,91 @@ impl BodyWriter<'_> {
         }
     }
 
-    #[inline]
-    fn instruction(&mut self, inst: &MachineInst, out: &mut Vec<u8>) -> Result<()> {
+    #[inline(always)]
+    fn instruction(&mut self, inst: &MachineInst, out: &mut Buffer) {
         let operands = self.machine.operands_of(inst);
-        out.push(b'\t');
-        if let [Operand::Text(machine::Text::Asm(asm)), rest @ ..] = operands {
-            self.inline_asm(*asm, rest, inst, out)?;
-        } else {
-            inst.opcode.print(out, |out, index| self.operand(&operands[index], operands, out));
+        inst.opcode.print_to(
+            out,
+            #[inline(always)]
+            |out, index| {
+                if let Operand::Def(reg) | Operand::Use(reg) = operands[index] {
+                    return self.registers.print(self.machine, reg, out);
+                }
+                // This keeps registers out of the table of jumps.
+                std::hint::cold_path();
+                match operands[index] {
+                    Operand::Choice(choice) => choice.print_to(out),
+                    Operand::Int(value) if let Some(digits) = Short::number(value as u64) => _ = out.short(digits),
+                    Operand::Offset(0) => {}
+                    operand => out.aside(|out| self.operand(operand, operands, out)),
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn pseudo(&mut self, inst: &MachineInst, out: &mut Buffer) -> Result<()> {
+        match self.machine.operands_of(inst) {
+            [Operand::Asm(asm), rest @ ..] => self.inline_asm(*asm, rest, inst, out)?,
+            all => inst.opcode.print_to(out, |out, index| self.operand(all[index], all, out)),
         }
-        if !inst.opcode.is_pseudo() {
-            // A block of instructions ends itself.
-            if out.last() != Some(&b'}') || !out.ends_with(b"; }") {
-                out.push(b';');
-            }
-            if self.module.env.options.explain {
-                out.put("\t// ").plain(inst.rule.map_or(inst.opcode.origin(), |rule| rule.origin()), b"\n");
-            }
-        }
-        out.push(b'\n');
+        out.put("\n");
         Ok(())
     }
 
-    #[inline(always)]
-    pub fn operand(&mut self, operand: &Operand, all: &[Operand], out: &mut Vec<u8>) {
-        match *operand {
-            Operand::Def(reg) | Operand::Use(reg) => self.scratch.registers.print(self.machine, reg, out),
-            Operand::Choice(choice) => choice.print(out),
-            _ => self.other_operand(operand, all, out),
+    #[inline(never)]
+    pub fn operand(&mut self, operand: Operand, all: &[Operand], out: &mut Buffer) {
+        match operand {
+            Operand::Def(reg) | Operand::Use(reg) => self.registers.print(self.machine, reg, out),
+            Operand::Choice(choice) => choice.print_to(out),
+            Operand::Int(value) => _ = out.signed(value.into()),
+            Operand::Offset(offset) => _ = out.offset(offset.into()),
+            Operand::F32(bits) => _ = out.put("0f").hex(bits),
+            Operand::Label(block) => _ = label(block, out),
+            Operand::Table(block) => _ = out.put(names::TABLE).number(block.index() as u64),
+            Operand::Prototype => _ = out.put(names::PROTOTYPE),
+            Operand::Wide(id) => self.wide(self.machine.wides[id], all, out),
+            Operand::OpenCall(signature) => self.module.open_call(out.flush(), signature),
+            Operand::DeclarePrototype(signature) => self.module.prototype(out.flush(), signature),
+            Operand::CloseCall => _ = out.put("}"),
+            Operand::Asm(_) => unreachable!("assembly is printed in place of its instruction"),
         }
     }
 
-    fn other_operand(&mut self, operand: &Operand, all: &[Operand], out: &mut Vec<u8>) {
-        match *operand {
-            Operand::Def(_) | Operand::Use(_) | Operand::Choice(_) => self.operand(operand, all, out),
-            Operand::Int(value) => _ = out.signed(value),
-            Operand::Offset(offset) => _ = out.offset(offset),
-            Operand::F32(bits) => _ = out.put("0f").hex(bits),
-            Operand::F64(bits) => _ = out.put("0d").hex((bits >> 32) as u32).hex(bits as u32),
-            Operand::Address(base, offset) => {
+    fn wide(&mut self, wide: Wide, all: &[Operand], out: &mut Buffer) {
+        match wide {
+            Wide::Int(value) => _ = out.signed(value),
+            Wide::Offset(offset) => _ = out.offset(offset),
+            Wide::F64(bits) => _ = out.put("0d").hex((bits >> 32) as u32).hex(bits as u32),
+            Wide::Address(base, offset) => {
                 match base {
-                    Base::Slot(slot) => self.scratch.used_slots[slot] = true,
+                    Base::Slot(slot) => self.used_slots[slot] = true,
                     Base::Symbol(symbol) => self.used_symbols.push(symbol),
                     _ => {}
                 }
                 self.module.names.put(out, base).offset(offset);
             }
-            Operand::Label(block) => _ = out.put(names::LABEL).number(block.index() as u64),
-            Operand::Table(block) => _ = out.put(names::TABLE).number(block.index() as u64),
-            Operand::Prototype => _ = out.put(names::PROTOTYPE),
-            Operand::List { first, len } => {
-                for (index, item) in all[first as usize..][..len as usize].iter().enumerate() {
-                    self.other_operand(item, all, out.put(if index == 0 { "" } else { ", " }));
+            Wide::List { first, len } => {
+                for (index, &item) in all[first as usize..][..len as usize].iter().enumerate() {
+                    self.operand(item, all, out.put(if index == 0 { "" } else { ", " }));
                 }
             }
-            Operand::Text(machine::Text::OpenCall(signature)) => self.module.open_call(out, signature),
-            Operand::Text(machine::Text::Prototype(signature)) => self.module.prototype(out, signature),
-            Operand::Text(machine::Text::CloseCall) => out.push(b'}'),
-            Operand::Text(machine::Text::Asm(_)) => unreachable!("assembly is printed in place of its instruction"),
         }
     }
+}
+
+fn label<'o, 'b>(block: Block, out: &'o mut Buffer<'b>) -> &'o mut Buffer<'b> {
+    out.put(names::LABEL).number(block.index() as u64)
+}
+
+#[inline(never)]
+fn end_with_care(inst: &MachineInst, explains: bool, out: &mut Vec<u8>) {
+    // A block of instructions ends itself.
+    if !out.ends_with(b"; }") {
+        out.put(";");
+    }
+    if explains {
+        out.put("\t// ").plain(inst.rule.map_or(inst.opcode.origin(), |rule| rule.origin()), b"\n");
+    }
+    out.put("\n");
 }

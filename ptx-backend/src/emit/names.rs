@@ -63,7 +63,7 @@ impl<'m> Names<'m> {
     }
 
     #[inline]
-    pub fn put<'o>(&self, out: &'o mut Vec<u8>, base: Base) -> &'o mut Vec<u8> {
+    pub fn put<'o, A: Append>(&self, out: &'o mut A, base: Base) -> &'o mut A {
         match base {
             Base::Symbol(symbol) => out.put(self.of(symbol)),
             Base::Slot(slot) => out.put(SLOT).number(slot.index() as u64),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::text::{Append, Short};
+use super::text::{Append, Buffer, Short};
 use crate::ir::Table;
 use crate::machine::{Bank, MachineFunction, Reg};
 use crate::target::Register;
@@ -11,15 +11,17 @@ use crate::target::Register;
 const VIRTUAL_PREFIXES: [[Short; 5]; 2] = {
     use Short as S;
     [
-        [S::new("%p"), S::new("%rh"), S::new("%r"), S::new("%rd"), S::new("%rq")],
-        [S::new("%vp"), S::new("%vrh"), S::new("%vr"), S::new("%vrd"), S::new("%vrq")],
+        [S::new(b"%p"), S::new(b"%rh"), S::new(b"%r"), S::new(b"%rd"), S::new(b"%rq")],
+        [S::new(b"%vp"), S::new(b"%vrh"), S::new(b"%vr"), S::new(b"%vrd"), S::new(b"%vrq")],
     ]
 };
 
 #[derive(Default)]
 pub(super) struct Registers {
-    /// Empty until a virtual register is printed.
+    /// Empty until a virtual register is printed, and for good if its name is not short.
     names: Table<Reg, Short>,
+    /// The numbers of those whose names are not short.
+    numbers: Table<Reg, Option<u32>>,
     prefixes: [Short; 5],
     counts: [u32; 5],
     physical: Vec<(usize, Register)>,
@@ -29,29 +31,46 @@ impl Registers {
     pub fn reset(&mut self, machine: &MachineFunction, asm_names_registers: bool) {
         self.names.reset(machine.regs.len(), Short::default());
         self.prefixes = VIRTUAL_PREFIXES[usize::from(!machine.physical.is_empty() || asm_names_registers)];
+        self.numbers.clear();
         self.counts = [0; 5];
         self.physical.clear();
     }
 
     #[inline(always)]
-    pub fn print(&mut self, machine: &MachineFunction, reg: Reg, out: &mut Vec<u8>) {
-        match self.names[reg] {
-            name if name.is_empty() => self.print_first(machine, reg, out),
-            name => _ = out.short(name),
+    pub fn print(&mut self, machine: &MachineFunction, reg: Reg, out: &mut Buffer) {
+        let name = &mut self.names[reg];
+        if name.is_empty() {
+            let bank = machine.regs[reg] as usize;
+            let Some(digits) = Short::number(self.counts[bank].into()).filter(|_| machine.physical_of(reg).is_none())
+            else {
+                return out.aside(|out| self.print_rare(machine, reg, out));
+            };
+            *name = self.prefixes[bank].then(digits);
+            self.counts[bank] += 1;
         }
+        out.short(*name);
     }
 
+    /// One of the machine's, or one whose number has four digits or more.
     #[inline(never)]
-    fn print_first(&mut self, machine: &MachineFunction, reg: Reg, out: &mut Vec<u8>) {
+    fn print_rare(&mut self, machine: &MachineFunction, reg: Reg, out: &mut Buffer) {
         let bank = machine.regs[reg] as usize;
         if let Some(register) = machine.physical_of(reg) {
             out.put("%").put(register.name());
             return self.physical.push((bank, register));
         }
-        let name = self.prefixes[bank].then(Short::number(self.counts[bank]));
-        self.counts[bank] += 1;
-        self.names[reg] = name;
-        out.short(name);
+        let number = self.numbers.get(reg).copied().flatten().unwrap_or_else(|| {
+            self.counts[bank] += 1;
+            self.counts[bank] - 1
+        });
+        match self.prefixes[bank].with_number(number) {
+            Some(name) => self.names[reg] = name,
+            None => {
+                self.numbers.resize(machine.regs.len(), None);
+                self.numbers[reg] = Some(number);
+            }
+        }
+        out.short(self.prefixes[bank]).number(number.into());
     }
 
     /// `interface` gives the registers of arguments and results, which are declared already.

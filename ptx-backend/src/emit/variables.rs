@@ -1,6 +1,6 @@
 //! Variables, each after those whose addresses it holds.
 
-use super::text::{Append, Text};
+use super::text::{Append, Text, byte_list};
 use super::{ModuleWriter, is_defined_here, linkage};
 use crate::fault::{Result, bail};
 use crate::ir::{Align, Handle, Initializer, Linkage, Module, Relocation, Space, Symbol, SymbolData, Table, Variable};
@@ -181,7 +181,7 @@ impl ModuleWriter<'_> {
             bytes[(*start).min(length) as usize..].iter_mut().zip(run).for_each(|(byte, &value)| *byte = value);
         }
         if initializer.relocations.is_empty() {
-            text.bytes.put(" = {").byte_list(&bytes).put("}");
+            byte_list(text.bytes.put(" = {"), &bytes).put("}");
             return Ok(());
         }
         let mut relocations = initializer.relocations.iter().peekable();

@@ -34,10 +34,11 @@ pub(crate) fn run(func: &mut Function, cfg: &Cfg, machine: &mut MachineFunction,
         let outcome = scan::run(machine, &intervals, &scratch.files, first_temporary)?;
         if outcome.spilled.is_empty() {
             machine.physical = outcome.registers;
-            let is_idle = |machine: &MachineFunction, (to, from)| {
-                machine.physical_of(to).is_some_and(|it| Some(it) == machine.physical_of(from))
-            };
-            machine.retain(|machine, inst| !machine.copied(inst).is_some_and(|copy| is_idle(machine, copy)));
+            for index in 0..machine.insts.len() {
+                machine.insts[index].is_erased |= machine.copied(&machine.insts[index]).is_some_and(|(to, from)| {
+                    machine.physical_of(to).is_some_and(|it| Some(it) == machine.physical_of(from))
+                });
+            }
             return Ok(());
         }
         spill::rewrite(func, machine, &outcome.spilled);

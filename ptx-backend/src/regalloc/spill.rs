@@ -2,31 +2,32 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Align, Base, Function, Origin, SlotData, Table};
+use crate::ir::{Align, Base, Function, Origin, Slot, SlotData, Table};
 use crate::machine::{Bank, MachineFunction, MachineInst, Operand, Reg};
 use crate::target::Opcode;
 
 #[derive(Clone)]
 enum Home {
-    Slot(Operand),
+    Slot(Slot),
     /// Its one definition is cheap and reads no register.
     Recomputed(MachineInst),
 }
 
-/// Also puts the instructions in the order in which they are printed.
+/// Also drops the erased instructions, and puts the rest in the order in which they are printed.
 pub(super) fn rewrite(func: &mut Function, machine: &mut MachineFunction, spilled: &[Reg]) {
     let homes = find_homes(func, machine, spilled);
     let old = std::mem::take(&mut machine.insts);
     for index in 0..machine.layout.len() {
         let (block, start) = (machine.layout[index], machine.insts.len() as u32);
-        machine.blocks[block].insts.clone().for_each(|inst| rewrite_inst(machine, &old[inst as usize], &homes));
+        let insts = machine.blocks[block].insts.clone().map(|inst| &old[inst as usize]);
+        insts.filter(|inst| !inst.is_erased).for_each(|inst| rewrite_inst(machine, inst, &homes));
         machine.blocks[block].insts = start..machine.insts.len() as u32;
     }
 }
 
 fn find_homes(func: &mut Function, machine: &MachineFunction, spilled: &[Reg]) -> Table<Reg, Option<Home>> {
     let mut definitions: Table<Reg, (u32, Option<&MachineInst>)> = Table::filled(machine.regs.len(), (0, None));
-    for inst in machine.layout.iter().flat_map(|&block| machine.insts_of(block)) {
+    for inst in machine.layout.iter().flat_map(|&block| machine.insts_of(block)).filter(|inst| !inst.is_erased) {
         for operand in machine.operands_of(inst) {
             if let Operand::Def(reg) = *operand {
                 definitions[reg] = (definitions[reg].0 + 1, Some(inst));
@@ -43,7 +44,7 @@ fn find_homes(func: &mut Function, machine: &MachineFunction, spilled: &[Reg]) -
             (1, Some(inst)) if is_cheap(inst) => Home::Recomputed(inst.clone()),
             _ => {
                 let size = [2, 2, 4, 8][machine.regs[reg] as usize];
-                Home::Slot(Operand::Address(Base::Slot(func.slots.push(SlotData { size, align: Align::of(size) })), 0))
+                Home::Slot(func.slots.push(SlotData { size, align: Align::of(size) }))
             }
         });
     }
@@ -89,8 +90,8 @@ fn rewrite_inst(machine: &mut MachineFunction, inst: &MachineInst, homes: &Table
 }
 
 /// A predicate is kept as 16 bits.
-fn reload(machine: &mut MachineFunction, reg: Reg, slot: Operand, origin: Origin) {
-    let bank = machine.regs[reg];
+fn reload(machine: &mut MachineFunction, reg: Reg, slot: Slot, origin: Origin) {
+    let (bank, slot) = (machine.regs[reg], machine.address(Base::Slot(slot), 0));
     let loaded = if bank == Bank::Pred { machine.regs.push(Bank::B16) } else { reg };
     let opcode = [Opcode::RELOAD_B16, Opcode::RELOAD_B16, Opcode::RELOAD_B32, Opcode::RELOAD_B64][bank as usize];
     machine.push(opcode, &[Operand::Def(loaded), slot], None, origin);
@@ -99,8 +100,8 @@ fn reload(machine: &mut MachineFunction, reg: Reg, slot: Operand, origin: Origin
     }
 }
 
-fn store(machine: &mut MachineFunction, reg: Reg, slot: Operand, origin: Origin) {
-    let bank = machine.regs[reg];
+fn store(machine: &mut MachineFunction, reg: Reg, slot: Slot, origin: Origin) {
+    let (bank, slot) = (machine.regs[reg], machine.address(Base::Slot(slot), 0));
     let stored = if bank == Bank::Pred { machine.regs.push(Bank::B16) } else { reg };
     if bank == Bank::Pred {
         machine.push(

@@ -3,22 +3,23 @@
 use super::Context;
 use crate::fault::{Result, bail};
 use crate::ir::{Asm, Base, Def, Inst, Op, Signature};
-use crate::machine::{Bank, Operand, Text};
+use crate::machine::{Bank, Operand};
 use crate::options::Abi;
 use crate::passes::abi::{Constraint, Constraints, Layout};
 use crate::target::Opcode;
 
 impl Context<'_> {
+    #[inline(never)]
     pub(super) fn select_call(&mut self, inst: Inst) {
         match self.func.op(inst) {
-            Op::CallStart(signature) => self.directive(Text::OpenCall(signature)),
+            Op::CallStart(signature) => self.directive(Operand::OpenCall(signature)),
             Op::Call(signature) => self.call(inst, signature),
-            _ => self.directive(Text::CloseCall),
+            _ => self.directive(Operand::CloseCall),
         }
     }
 
-    fn directive(&mut self, text: Text) {
-        self.push(Opcode::DIRECTIVE, &[Operand::Text(text)]);
+    fn directive(&mut self, text: Operand) {
+        self.push(Opcode::DIRECTIVE, &[text]);
     }
 
     /// A function that is called with another signature than its own is called through its address.
@@ -30,12 +31,12 @@ impl Context<'_> {
                 .module
                 .declaration(symbol)
                 .filter(|it| it.signature == signature)
-                .map(|_| Operand::Address(base, 0)),
+                .map(|_| self.out.address(base, 0)),
             _ => None,
         };
-        let mut results: Vec<Operand> = layout.result.iter().map(|_| Operand::Address(Base::Returned, 0)).collect();
+        let mut results: Vec<Operand> = layout.result.iter().map(|_| self.out.address(Base::Returned, 0)).collect();
         let mut arguments: Vec<Operand> =
-            layout.present().map(|(number, _)| Operand::Address(Base::Argument(number), 0)).collect();
+            layout.present().map(|(number, _)| self.out.address(Base::Argument(number), 0)).collect();
         results.extend(self.func.results(inst).map(|result| Operand::Def(self.reg(result))));
         arguments.extend(
             (1..self.func.args(inst).len()).map(|index| Operand::Use(self.in_register(self.func.arg(inst, index)))),
@@ -47,11 +48,11 @@ impl Context<'_> {
             (false, false) => (Opcode::CALL_INDIRECT_VALUE, 4),
         };
         let mut operands = Vec::new();
-        operands.extend((!results.is_empty()).then_some(Operand::List { first: fixed, len: results.len() as u32 }));
+        operands.extend((!results.is_empty()).then(|| self.out.list(fixed, results.len())));
         operands.push(direct.unwrap_or_else(|| Operand::Use(self.in_register(callee))));
-        operands.push(Operand::List { first: fixed + results.len() as u32, len: arguments.len() as u32 });
+        operands.push(self.out.list(fixed + results.len(), arguments.len()));
         if direct.is_none() {
-            self.directive(Text::Prototype(signature));
+            self.directive(Operand::DeclarePrototype(signature));
             operands.push(Operand::Prototype);
         }
         operands.extend(results.into_iter().chain(arguments));
@@ -71,12 +72,14 @@ impl Context<'_> {
 
     pub(super) fn receive_arguments(&mut self) {
         for index in 0..self.func.params.len() {
-            if let Some(reg) = self.scratch.regs[self.func.params[index]] {
+            let facts = self.scratch.values[self.func.params[index]];
+            if let Some(reg) = facts.reg().filter(|_| facts.is_needed) {
                 self.copy(reg, Operand::Use(self.scratch.interface[index]));
             }
         }
     }
 
+    #[inline(never)]
     pub(super) fn return_in_registers(&mut self, inst: Inst) {
         let results = self.scratch.interface[self.func.params.len()..].to_vec();
         for (index, &reg) in results.iter().enumerate() {
@@ -87,9 +90,11 @@ impl Context<'_> {
     }
 
     /// The operands are numbered as the template numbers them: outputs, then inputs.
+    #[inline(never)]
     pub(super) fn select_asm(&mut self, inst: Inst, asm: Asm) -> Result<()> {
         let constraints = Constraints::parse(&self.env.module.asms[asm].constraints, self.origin.pos)?;
-        let mut operands = vec![Operand::Text(Text::Asm(asm))];
+        let mut operands = Vec::with_capacity(1 + constraints.outputs.len() + constraints.inputs.len());
+        operands.push(Operand::Asm(asm));
         operands.extend(self.func.results(inst).map(|result| Operand::Def(self.reg(result))));
         for (index, constraint) in constraints.inputs.into_iter().enumerate() {
             let value = self.func.arg(inst, index);
@@ -100,7 +105,7 @@ impl Context<'_> {
                     self.copy(reg, source);
                     Operand::Use(reg)
                 }
-                (Constraint::Immediate, Def::Address(base, offset)) => Operand::Address(base, offset),
+                (Constraint::Immediate, Def::Address(base, offset)) => self.out.address(base, offset),
                 (Constraint::Immediate | Constraint::Any, Def::Bits(_) | Def::Undef) => self.source(value),
                 (Constraint::Immediate, _) => {
                     bail!(self.origin.pos, "input {} of this inline assembly must be a constant", index + 1)

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::phis::Inboxes;
 use crate::ir::{Block, Cfg, Entity, Table, entity};
 use crate::machine::{MachineFunction, Operand, Reg};
 
@@ -16,6 +17,8 @@ entity!(
     /// A register that is a side of a copy.
     Member
 );
+
+entity!(OccurrenceId);
 
 /// Instruction n reads at 2n and writes at 2n + 1; the end is exclusive.
 #[derive(Clone, Copy)]
@@ -29,7 +32,9 @@ struct Segment {
 #[derive(Clone, Copy)]
 struct Occurrence {
     /// The member's next one.
-    next: Option<u32>,
+    next: Option<OccurrenceId>,
+    /// In the function's operands.
+    operand: u32,
     point: u32,
     block: Block,
     /// For a write, the register whose value it writes.
@@ -40,7 +45,7 @@ struct Class {
     reg: Reg,
     /// Itself, for the member that stands for its class.
     parent: Member,
-    first_occurrence: Option<u32>,
+    first_occurrence: Option<OccurrenceId>,
     /// In [`Scratch::segments`], sorted and disjoint; empty if the register is left alone.
     segments: Range<u32>,
 }
@@ -49,43 +54,44 @@ struct Class {
 pub(super) struct Scratch {
     members: Table<Reg, Option<Member>>,
     classes: Table<Member, Class>,
-    copies: Vec<(Member, Member)>,
-    occurrences: Vec<Occurrence>,
+    /// The instruction, the destination and the source.
+    copies: Vec<(u32, Member, Member)>,
+    occurrences: Table<OccurrenceId, Occurrence>,
     own: Vec<Occurrence>,
     live_out: Table<Block, Option<Member>>,
-    pending: Vec<Block>,
+    reached: Vec<Block>,
     segments: Vec<Segment>,
     merged: Vec<Segment>,
-    renamed: Table<Reg, Reg>,
 }
 
-/// `homes` has an entry for each [inbox](super::phis). Every other register is written in one block only.
-pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, homes: &Table<Reg, Option<Block>>, scratch: &mut Scratch) {
+/// Every register but an [inbox](super::phis) is written in one block only.
+#[inline(never)]
+pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, inboxes: &Inboxes, scratch: &mut Scratch) {
     scratch.find_copies(machine);
     if scratch.copies.is_empty() {
         return;
     }
-    scratch.find_occurrences(machine, cfg, homes.len());
+    scratch.find_occurrences(machine, cfg, inboxes);
     scratch.live_out.reset(machine.blocks.len(), None);
     let mut own = std::mem::take(&mut scratch.own);
     for member in scratch.classes.keys() {
         let Class { reg, first_occurrence: mut next, .. } = scratch.classes[member];
         own.clear();
         while let Some(index) = next {
-            own.push(scratch.occurrences[index as usize]);
-            next = scratch.occurrences[index as usize].next;
+            own.push(scratch.occurrences[index]);
+            next = scratch.occurrences[index].next;
         }
         scratch.merged.clear();
         let start_of = |block: Block| (block, 2 * machine.blocks[block].insts.start);
-        let def = match homes.get(reg) {
+        let def = match inboxes.home(reg) {
             Some(home) => {
                 scratch.take_deliveries(machine, &mut own);
                 home.or(own.first().map(|read| read.block)).map(start_of)
             }
             None => own.iter().find(|it| it.writes.is_some()).map(|write| (write.block, write.point)),
         };
-        def.into_iter().for_each(|def| scratch.value_segments(machine, cfg, member, def, &own));
-        if scratch.merged.len() <= MAX_SEGMENTS {
+        let count = def.map_or(scratch.merged.len(), |def| scratch.value_segments(machine, cfg, member, def, &own));
+        if count <= MAX_SEGMENTS {
             scratch.merged.sort_unstable_by_key(|segment| segment.start);
             scratch.merged.dedup_by(|next, last| absorb(last, next));
             scratch.keep_merged(member);
@@ -95,8 +101,8 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, homes: &Table<Reg, O
     // A phi and its inbox come first. The rest are in postorder, which puts back edges before entries.
     for from_inbox in [true, false] {
         for index in 0..scratch.copies.len() {
-            let (to, from) = scratch.copies[index];
-            if (homes.get(scratch.classes[from].reg) == Some(&None)) == from_inbox {
+            let (_, to, from) = scratch.copies[index];
+            if (inboxes.home(scratch.classes[from].reg) == Some(None)) == from_inbox {
                 scratch.try_merge(to, from);
             }
         }
@@ -104,23 +110,24 @@ pub(super) fn run(machine: &mut MachineFunction, cfg: &Cfg, homes: &Table<Reg, O
     scratch.rewrite(machine);
 }
 
-/// The register whose value an instruction delivers to an inbox. For a literal, that is the first of the inboxes just
-/// before that get the same: a loop's phi and its exit's often start as one constant.
-fn delivered(machine: &MachineFunction, block: Block, index: u32, inbox: Reg, inboxes: usize) -> Reg {
+/// The register whose value an instruction writes to `reg`: itself, but for a copy to an inbox. For a literal, that is
+/// the first of the inboxes just before that get the same: a loop's phi and its exit's often start as one constant.
+#[inline(never)]
+fn written(machine: &MachineFunction, block: Block, index: u32, reg: Reg, inboxes: &Inboxes) -> Reg {
     let copy = |index: u32| {
         let inst = &machine.insts[index as usize];
         match *machine.operands_of(inst) {
-            [Operand::Def(to), source] if to.index() < inboxes && inst.opcode.is_move() => Some((to, source)),
+            [Operand::Def(to), source] if inboxes.home(to).is_some() && inst.opcode.is_move() => Some((to, source)),
             _ => None,
         }
     };
     match copy(index) {
-        None => inbox,
+        None => reg,
         Some((_, Operand::Use(from))) => from,
         Some((_, literal)) => {
             let mut nearby =
                 (index.saturating_sub(MAX_LOOKBACK).max(machine.blocks[block].insts.start)..index).filter_map(copy);
-            nearby.find(|&(_, other)| other == literal).map_or(inbox, |(first, _)| first)
+            nearby.find(|&(_, other)| machine.are_equal(other, literal)).map_or(reg, |(first, _)| first)
         }
     }
 }
@@ -139,32 +146,39 @@ impl Scratch {
         self.copies.clear();
         self.segments.clear();
         let is_virtual = |&(to, from): &(Reg, Reg)| machine.physical_of(to).or(machine.physical_of(from)).is_none();
-        for (to, from) in machine.insts.iter().filter_map(|inst| machine.copied(inst)).filter(is_virtual) {
+        for (index, inst) in (0..).zip(&machine.insts) {
+            let Some((to, from)) = machine.copied(inst).filter(is_virtual) else { continue };
             let [to, from] = [to, from].map(|reg| {
                 *self.members[reg].get_or_insert_with(|| {
                     let parent = Member::new(self.classes.len());
                     self.classes.push(Class { reg, parent, first_occurrence: None, segments: 0..0 })
                 })
             });
-            self.copies.push((to, from));
+            self.copies.push((index, to, from));
         }
     }
 
     /// Goes from the last instruction to the first, so that each member's list comes out in order.
-    fn find_occurrences(&mut self, machine: &MachineFunction, cfg: &Cfg, inboxes: usize) {
+    #[inline(never)]
+    fn find_occurrences(&mut self, machine: &MachineFunction, cfg: &Cfg, inboxes: &Inboxes) {
         self.occurrences.clear();
         for &block in &cfg.order {
             for index in machine.blocks[block].insts.clone().rev() {
                 let inst = &machine.insts[index as usize];
-                for operand in machine.operands_of(inst) {
-                    let (Operand::Def(reg) | Operand::Use(reg)) = *operand else { continue };
-                    let Some(member) = self.members[reg] else { continue };
-                    let value =
-                        || if reg.index() < inboxes { delivered(machine, block, index, reg, inboxes) } else { reg };
-                    let writes = matches!(operand, Operand::Def(_)).then(value);
-                    let point = 2 * index + u32::from(writes.is_some() && !inst.opcode.is_early_clobber());
-                    let next = self.classes[member].first_occurrence.replace(self.occurrences.len() as u32);
-                    self.occurrences.push(Occurrence { next, point, block, writes });
+                for (place, operand) in machine.operands_of(inst).iter().enumerate() {
+                    if let Operand::Def(reg) | Operand::Use(reg) = *operand
+                        && let Some(member) = self.members[reg]
+                    {
+                        let is_write = matches!(operand, Operand::Def(_));
+                        let (operand, next) =
+                            (inst.operands.start + place as u32, self.classes[member].first_occurrence);
+                        let mut occurrence = Occurrence { next, operand, point: 2 * index, block, writes: None };
+                        if is_write {
+                            occurrence.point += u32::from(!inst.opcode.is_early_clobber());
+                            occurrence.writes = Some(written(machine, block, index, reg, inboxes));
+                        }
+                        self.classes[member].first_occurrence = Some(self.occurrences.push(occurrence));
+                    }
                 }
             }
         }
@@ -179,7 +193,8 @@ impl Scratch {
         });
     }
 
-    /// Walks from each use up to the block and the point of the definition.
+    /// Walks from each use up to the block and the point of the definition. Counts the segments as if each block had
+    /// its own, and leaves off once there are too many.
     fn value_segments(
         &mut self,
         machine: &MachineFunction,
@@ -187,23 +202,47 @@ impl Scratch {
         member: Member,
         (home, def): (Block, u32),
         own: &[Occurrence],
-    ) {
+    ) -> usize {
         let value = self.classes[member].reg;
-        let start_in = |block: Block| if block == home { def } else { 2 * machine.blocks[block].insts.start };
-        self.pending.clear();
-        let last_of = |in_block: &[Occurrence]| in_block.iter().copied().max_by_key(|it| it.point);
-        for last in own.chunk_by(|a, b| a.block == b.block).filter_map(last_of) {
-            self.merged.push(Segment { start: start_in(last.block), end: last.point + 1, value });
-            self.pending.extend((last.block != home).then_some(last.block));
+        let (start_of, end_of) =
+            (|block| 2 * machine.blocks[block].insts.start, |block| 2 * machine.blocks[block].insts.end);
+        self.reached.clear();
+        let last_of = |in_block: &[Occurrence]| in_block.iter().map(|it| (it.point, it.block)).max_by_key(|it| it.0);
+        for (point, block) in own.chunk_by(|a, b| a.block == b.block).filter_map(last_of) {
+            self.merged.push(Segment {
+                start: if block == home { def } else { start_of(block) },
+                end: point + 1,
+                value,
+            });
+            if block != home {
+                self.reached.push(block);
+            }
         }
-        while let Some(block) = self.pending.pop().filter(|_| self.merged.len() <= MAX_SEGMENTS) {
-            for &pred in cfg.preds(block).iter().take(MAX_SEGMENTS + 1) {
-                if self.live_out[pred].replace(member) != Some(member) {
-                    self.merged.push(Segment { start: start_in(pred), end: 2 * machine.blocks[pred].insts.end, value });
-                    self.pending.extend((pred != home).then_some(pred));
+        let (readers, mut count, mut next) = (self.reached.len(), self.merged.len(), 0);
+        while let Some(&block) = self.reached.get(next) {
+            next += 1;
+            for &pred in cfg.preds(block) {
+                if self.live_out[pred].replace(member) == Some(member) {
+                    continue;
+                }
+                count += 1;
+                match pred {
+                    _ if count > MAX_SEGMENTS => return count,
+                    _ if pred == home => self.merged.push(Segment { start: def, end: end_of(home), value }),
+                    _ => self.reached.push(pred),
                 }
             }
         }
+        // Blocks lie in the reverse of their order, and neighbours that are live throughout make one segment.
+        let is_crossed = |block: &&Block| **block != home && self.live_out[**block] == Some(member);
+        for &block in &self.reached[readers..] {
+            let (before, rest) = cfg.order.split_at(cfg.rank(block) as usize);
+            if before.last().filter(is_crossed).is_none() {
+                let first = rest.iter().take_while(is_crossed).last().unwrap_or(&block);
+                self.merged.push(Segment { start: start_of(*first), end: end_of(block), value });
+            }
+        }
+        count
     }
 
     /// Gives `merged` to a class. A class that grows step by step stays last in the pool, and reuses its place.
@@ -256,19 +295,19 @@ impl Scratch {
     }
 
     fn rewrite(&mut self, machine: &mut MachineFunction) {
-        let mut renamed = std::mem::take(&mut self.renamed);
-        renamed.clear();
-        renamed.extend(machine.regs.keys());
         for member in self.classes.keys() {
             let root = self.root(member);
-            renamed[self.classes[member].reg] = self.classes[root].reg;
-        }
-        for operand in &mut machine.operands {
-            if let Operand::Def(reg) | Operand::Use(reg) = operand {
-                *reg = renamed[*reg];
+            let mut next = self.classes[member].first_occurrence.filter(|_| root != member);
+            while let Some(occurrence) = next.map(|id| self.occurrences[id]) {
+                if let Operand::Def(reg) | Operand::Use(reg) = &mut machine.operands[occurrence.operand as usize] {
+                    *reg = self.classes[root].reg;
+                }
+                next = occurrence.next;
             }
         }
-        self.renamed = renamed;
-        machine.retain(|machine, inst| machine.copied(inst).is_none_or(|(to, from)| to != from));
+        for index in 0..self.copies.len() {
+            let (inst, to, from) = self.copies[index];
+            machine.insts[inst as usize].is_erased = self.root(to) == self.root(from);
+        }
     }
 }

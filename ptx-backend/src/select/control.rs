@@ -13,6 +13,7 @@ impl Context<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn select_branch(&mut self, inst: Inst) {
         if self.func.flags(inst).has(Flags::NO_UNROLL) {
             let cfg = self.cfg;
@@ -49,21 +50,18 @@ impl Context<'_> {
 
     fn jump_through_table(&mut self, inst: Inst) {
         let (index, targets) = (self.in_register(self.func.arg(inst, 0)), self.func.targets(inst).to_vec());
-        let mut operands = vec![
-            Operand::Use(index),
-            Operand::Table(self.block),
-            Operand::List { first: 3, len: targets.len() as u32 },
-        ];
+        let mut operands = vec![Operand::Use(index), Operand::Table(self.block), self.out.list(3, targets.len())];
         operands.extend(targets.into_iter().map(|target| self.label(target)));
         self.push(Opcode::BRX, &operands);
     }
 
+    #[inline(never)]
     pub(super) fn select_stack(&mut self, inst: Inst) {
         let result = self.func.results(inst).next().map(|result| Operand::Def(self.reg(result)));
         match (self.func.op(inst), result) {
             (Op::Alloca(align), Some(result)) => {
-                let size = self.source(self.func.arg(inst, 0));
-                self.push(Opcode::ALLOCA, &[result, size, Operand::Int(align.bytes() as i64)]);
+                let (size, align) = (self.source(self.func.arg(inst, 0)), self.out.int(align.bytes() as i64));
+                self.push(Opcode::ALLOCA, &[result, size, align]);
             }
             (_, Some(result)) => self.push(Opcode::STACKSAVE, &[result]),
             (_, None) => {

@@ -1,8 +1,9 @@
 //! The bridge to the generated selector: the IR as its patterns see it, and the questions that code blocks ask.
 
-use super::Context;
+use super::{Context, Tables};
 use crate::fault::{Result, bail};
 use crate::ir::{Access, AccessKind, Def, Effect, Flags, Inst, Op, Ordering, Scope, Space, Type, Value, print};
+use crate::machine::{MachineFunction, MachineInst};
 use crate::options::{Contraction, Division};
 use crate::target::{self, Intrinsic, Node, Opcode, Requirement, ValueType};
 use crate::{ir, machine};
@@ -16,9 +17,18 @@ mod generated {
 }
 
 pub(crate) use generated::Rule;
-use generated::{Miss, Operand, Operation, Range, Selector};
+use generated::{Miss, Operand, Operation, Range, Run, Selector};
 
 pub(super) type Matcher = generated::Scratch<Value>;
+
+/// An operand that may take instructions to load, which have to wait until all the operands are written.
+#[derive(Clone, Copy)]
+pub(super) struct Pending {
+    /// In the machine function's operands.
+    place: u32,
+    value: Value,
+    needs_register: bool,
+}
 
 impl Selector for Context<'_> {
     type Inst = Inst;
@@ -45,7 +55,7 @@ impl Selector for Context<'_> {
 
     #[inline]
     fn value_type(&self, value: Value) -> Option<ValueType> {
-        target::value_type(self.func.ty(value))
+        self.scratch.values[value].ty
     }
 
     #[inline]
@@ -56,9 +66,8 @@ impl Selector for Context<'_> {
 
     #[inline]
     fn foldable(&self, value: Value) -> Option<Inst> {
-        let inst = self.func.producer(value)?;
-        let is_free = self.scratch.use_counts[value] == 1 && self.func.op(inst).effect() == Effect::None;
-        (is_free && self.func.block_of(inst) == Some(self.block)).then_some(inst)
+        let inst = self.func.producer(value).filter(|_| self.scratch.values[value].uses == 1)?;
+        (self.func.block_of(inst) == Some(self.block) && self.func.op(inst).effect() == Effect::None).then_some(inst)
     }
 
     #[inline]
@@ -67,46 +76,82 @@ impl Selector for Context<'_> {
     }
 
     fn temporary(&mut self, ty: ValueType) -> Value {
-        let (ty, value) = (target::ir_type(ty), self.func.placeholder(target::ir_type(ty)));
-        self.scratch.regs.resize(self.func.value_count(), None);
-        self.scratch.regs[value] = Some(self.out.regs.push(machine::Bank::of(ty)));
-        value
+        self.new_value(target::ir_type(ty))
     }
 
-    fn emit(&mut self, rule: Rule, opcode: Opcode, operands: &[Operand<Value>]) {
-        // Loading a constant emits an instruction, so this one's operands are gathered aside.
-        let mut lowered = std::mem::take(&mut self.scratch.operands);
-        lowered.clear();
-        lowered.extend(operands.iter().enumerate().map(|(index, &operand)| match operand {
-            Operand::Output(value) => machine::Operand::Def(self.reg(value)),
-            Operand::Register(value) => machine::Operand::Use(self.in_register(value)),
-            Operand::Source(value) if let Some(reg) = self.scratch.regs[value] => machine::Operand::Use(reg),
-            Operand::Source(value) => self.new_source(value, operands.get(index + 1)),
-            Operand::Number(number) => machine::Operand::Int(number),
-            Operand::Offset(offset) => machine::Operand::Offset(offset),
-            Operand::Choice(choice) => {
+    /// Writes each operand to its final place, so `emit` receives none.
+    #[inline(always)]
+    fn gather(&mut self, run: Run<Inst, Value>, _: &mut Vec<Operand<Value>>) {
+        let (func, tables, out) = (&*self.func, &mut *self.scratch, &mut *self.out);
+        let operand = match run {
+            Run::Results(inst) => return func.results(inst).for_each(|result| tables.write_output(result, out)),
+            Run::Registers(inst, range) => return tables.write_inputs(&func.args(inst)[range], true, out),
+            Run::Sources(inst, range) => return tables.write_inputs(&func.args(inst)[range], false, out),
+            Run::One(Operand::Output(value)) => return tables.write_output(value, out),
+            Run::One(Operand::Register(value)) => return tables.write_inputs(&[value], true, out),
+            Run::One(Operand::Source(value)) => return tables.write_inputs(&[value], false, out),
+            Run::One(Operand::Number(number)) => out.int(number),
+            Run::One(Operand::Offset(offset)) => out.offset(offset),
+            Run::One(Operand::Choice(choice)) => {
                 choice.requirement().into_iter().for_each(|requirement| self.need(requirement));
                 machine::Operand::Choice(choice)
             }
-        }));
+        };
+        self.out.operands.push(operand);
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, rule: Rule, opcode: Opcode, _: &[Operand<Value>]) {
+        let operands = self.first_operand..self.out.operands.len() as u32;
+        if !self.scratch.pending.is_empty() {
+            self.load_pending(operands.end);
+        }
         self.need(rule.requirement());
-        self.out.push(opcode, &lowered, Some(rule), self.origin);
-        self.scratch.operands = lowered;
+        self.out.insts.push(MachineInst { opcode, is_erased: false, operands, rule: Some(rule), origin: self.origin });
+        self.first_operand = self.out.operands.len() as u32;
+    }
+}
+
+impl Tables {
+    #[inline(always)]
+    fn write_output(&self, value: Value, out: &mut MachineFunction) {
+        out.operands.push(machine::Operand::Def(self.values[value].reg().expect("each result has a register")));
+    }
+
+    #[inline(always)]
+    fn write_inputs(&mut self, inputs: &[Value], needs_register: bool, out: &mut MachineFunction) {
+        for &value in inputs {
+            let facts = &mut self.values[value];
+            facts.is_needed = true;
+            let operand = facts.operand.filter(|_| !needs_register || facts.reg().is_some()).unwrap_or_else(|| {
+                self.pending.push(Pending { place: out.operands.len() as u32, value, needs_register });
+                machine::Operand::Int(0)
+            });
+            out.operands.push(operand);
+        }
     }
 }
 
 impl Context<'_> {
+    #[inline]
     pub(super) fn select_by_pattern(&mut self, inst: Inst, matcher: &mut Matcher) -> Result<()> {
+        self.first_operand = self.out.operands.len() as u32;
         generated::select(self, inst, matcher).map(drop).or_else(|miss| self.report(inst, miss))
     }
 
-    /// For a value that has no register yet. A name that a displacement follows is written as it is.
-    fn new_source(&mut self, value: Value, next: Option<&Operand<Value>>) -> machine::Operand {
-        match (self.func.def(value), next) {
-            (Def::Inst(_), _) => machine::Operand::Use(self.reg(value)),
-            (Def::Address(base, offset), Some(Operand::Offset(_))) => machine::Operand::Address(base, offset),
-            _ => self.source(value),
+    /// The instruction's operands stop at `end`. A name that a displacement follows is written as it is.
+    #[inline(never)]
+    fn load_pending(&mut self, end: u32) {
+        for index in 0..self.scratch.pending.len() {
+            let Pending { place, value, needs_register } = self.scratch.pending[index];
+            let next = self.out.operands[..end as usize].get(place as usize + 1);
+            let is_base = !needs_register && next.is_some_and(|&next| self.out.is_offset(next));
+            self.out.operands[place as usize] = match self.func.def(value) {
+                Def::Address(base, offset) if is_base => self.out.address(base, offset),
+                _ => machine::Operand::Use(self.load(value)),
+            };
         }
+        self.scratch.pending.clear();
     }
 
     #[cold]

@@ -1,7 +1,7 @@
 //! Instruction selection: covers each block with patterns from the descriptions.
 //!
-//! Blocks and instructions are walked backwards, so every use of a value is seen before its definition. A value gets
-//! a register when a use asks for one; an instruction whose results have none was folded or is dead, and is skipped.
+//! Blocks and instructions are walked backwards, so every use of a value is seen before its definition. An
+//! instruction whose results no use has asked for was folded or is dead, and is skipped.
 //!
 //! Invariant: effects keep their order. Only pure values with one use fold, and only within their block; constants
 //! and address offsets fold anywhere.
@@ -33,15 +33,16 @@ pub(crate) struct Scratch {
 
 #[derive(Default)]
 struct Tables {
-    /// Saturates at 2.
-    use_counts: Table<Value, u8>,
-    regs: Table<Value, Option<Reg>>,
+    values: Table<Value, values::Facts>,
+    classes: values::Classes,
+    /// The instructions that only rename a register, each after the definition of its operand.
+    renames: Vec<Inst>,
     generic_slots: Table<Slot, Option<Reg>>,
     phis: phis::Phis,
     /// The registers of the function's own arguments, then of its results.
     interface: Vec<Reg>,
     next_blocks: Table<Block, Option<Block>>,
-    operands: Vec<Operand>,
+    pending: Vec<matching::Pending>,
 }
 
 /// What the code blocks in the descriptions know as `cx`.
@@ -54,6 +55,8 @@ pub(crate) struct Context<'c> {
     out: &'c mut MachineFunction,
     block: Block,
     origin: Origin,
+    /// Where the operands start that the matcher is gathering.
+    first_operand: u32,
     /// A requirement of an instruction that was emitted on the way, where no error could be returned.
     unmet: Option<Requirement>,
 }
@@ -66,14 +69,13 @@ pub(crate) fn run(
     out: &mut MachineFunction,
 ) -> Result<()> {
     let Scratch { tables: scratch, matcher, coalesce } = scratch;
-    scratch.regs.reset(func.value_count(), None);
     scratch.generic_slots.reset(func.slots.len(), None);
-    count_uses(func, cfg, scratch);
     out.layout.clear();
     out.layout.extend(func.layout.iter().filter(|&&block| cfg.is_reachable(block)));
     out.blocks.reset(func.block_count(), MachineBlock::default());
     out.insts.clear();
     out.operands.clear();
+    out.wides.clear();
     out.regs.clear();
     out.insts.reserve(func.insts.len());
     out.operands.reserve(4 * func.insts.len());
@@ -82,28 +84,23 @@ pub(crate) fn run(
     out.version = 0;
 
     let (attributes, block) = (env.attributes(func), func.entry());
-    let mut cx = Context { func, env, attributes, cfg, scratch, out, block, origin: Origin::default(), unmet: None };
+    let origin = Origin::default();
+    let mut cx = Context { func, env, attributes, cfg, scratch, out, block, origin, first_operand: 0, unmet: None };
+    cx.survey_values();
     cx.plan_phis();
+    cx.share_registers();
     cx.plan_fallthrough();
     cx.plan_interface();
     cfg.order.iter().rev().try_for_each(|&block| cx.select_block(block, matcher))?;
     if env.options.opt_level > 0 || env.options.register_allocation == RegisterAllocation::File {
-        coalesce::run(out, cfg, &scratch.phis.homes, coalesce);
+        coalesce::run(out, cfg, &scratch.phis.inboxes, coalesce);
     }
     Ok(())
 }
 
-fn count_uses(func: &Function, cfg: &Cfg, scratch: &mut Tables) {
-    scratch.use_counts.reset(func.value_count(), 0);
-    for inst in cfg.order.iter().flat_map(|&block| func.insts_of(block)) {
-        for &arg in func.args(inst) {
-            scratch.use_counts[arg] = 2.min(scratch.use_counts[arg] + 1);
-        }
-    }
-}
-
 impl Context<'_> {
     /// Each IR instruction's code is written forwards and reversed, and then the whole block is reversed.
+    #[inline(never)]
     fn select_block(&mut self, block: Block, matcher: &mut Matcher) -> Result<()> {
         self.block = block;
         let start = self.out.insts.len();
@@ -111,7 +108,8 @@ impl Context<'_> {
         while let Some(inst) = next {
             next = self.func.prev(inst);
             let op = self.func.op(inst);
-            if self.func.results(inst).all(|result| self.scratch.regs[result].is_none()) && op.effect() <= Effect::Reads
+            if !self.func.results(inst).any(|result| self.scratch.values[result].is_needed)
+                && op.effect() <= Effect::Reads
             {
                 continue;
             }
@@ -143,6 +141,7 @@ impl Context<'_> {
         Ok(())
     }
 
+    #[inline]
     fn select_inst(&mut self, inst: Inst, op: Op, matcher: &mut Matcher) -> Result<()> {
         match op {
             Op::Phi => self.select_phi(inst),
@@ -151,7 +150,7 @@ impl Context<'_> {
             Op::Alloca(_) | Op::StackSave | Op::StackRestore => self.select_stack(inst),
             Op::Return if !self.func.args(inst).is_empty() => self.return_in_registers(inst),
             Op::Asm(asm) => self.select_asm(inst, asm)?,
-            Op::Bitcast | Op::Freeze if self.shared_register_source(inst).is_some() => {}
+            Op::Bitcast | Op::Freeze if let Some(source) = self.shared_register_source(inst) => _ = self.reg(source),
             _ => self.select_by_pattern(inst, matcher)?,
         }
         Ok(())

@@ -7,7 +7,7 @@
 //! and a value that a predecessor computes for it alone is computed there at once.
 
 use super::Context;
-use crate::ir::{Block, Def, Inst, Op, Table, Value};
+use crate::ir::{Block, Def, Entity, Inst, Op, Value};
 use crate::machine::{Bank, Operand, Reg};
 
 #[derive(Default)]
@@ -15,9 +15,23 @@ pub(super) struct Phis {
     /// The predecessor, the inbox and the value, by predecessor.
     edges: Vec<(Block, Reg, Value)>,
     /// Those of phis at the heads of loops, by phi.
-    inboxes: Vec<(Inst, Reg)>,
-    /// The inboxes are the function's first registers. For each, the block of the phi that lives in it, if one does.
-    pub homes: Table<Reg, Option<Block>>,
+    looping: Vec<(Inst, Reg)>,
+    pub inboxes: Inboxes,
+}
+
+/// The inboxes are neighbours among the function's registers.
+#[derive(Default)]
+pub(super) struct Inboxes {
+    first: usize,
+    homes: Vec<Option<Block>>,
+}
+
+impl Inboxes {
+    /// For an inbox, the block of the phi that lives in it, if one does.
+    #[inline]
+    pub fn home(&self, reg: Reg) -> Option<Option<Block>> {
+        self.homes.get(reg.index().wrapping_sub(self.first)).copied()
+    }
 }
 
 /// A phi and a bitcast may share another's register, and assembly may read its result too.
@@ -28,30 +42,34 @@ fn writes_result_once(op: Op) -> bool {
 impl Context<'_> {
     pub(super) fn plan_phis(&mut self) {
         let (func, cfg, scratch) = (&*self.func, self.cfg, &mut *self.scratch);
-        let Phis { edges, inboxes, homes } = &mut scratch.phis;
+        let Phis { edges, looping, inboxes: Inboxes { first, homes } } = &mut scratch.phis;
         edges.clear();
-        inboxes.clear();
+        looping.clear();
         homes.clear();
+        *first = self.out.regs.len();
         for &block in &cfg.order {
-            for phi in func.phis(block).filter(|&phi| scratch.use_counts[func.result(phi)] > 0) {
+            for phi in func.phis(block) {
+                if scratch.values[func.result(phi)].uses == 0 {
+                    continue;
+                }
                 let inbox = self.out.regs.push(Bank::of(func.ty(func.result(phi))));
                 let heads_loop = cfg.preds(block).last().is_some_and(|&pred| cfg.rank(pred) >= cfg.rank(block));
                 homes.push((!heads_loop).then_some(block));
                 if heads_loop {
-                    inboxes.push((phi, inbox));
+                    looping.push((phi, inbox));
                 } else {
-                    scratch.regs[func.result(phi)] = Some(inbox);
+                    scratch.values[func.result(phi)].move_into(inbox);
                 }
                 for (&pred, &value) in func.targets(phi).iter().zip(func.args(phi)) {
                     match func.def(value) {
                         Def::Undef => {}
                         Def::Inst(inst)
                             if !heads_loop
-                                && scratch.use_counts[value] == 1
+                                && scratch.values[value].uses == 1
                                 && func.block_of(inst) == Some(pred)
                                 && writes_result_once(func.op(inst)) =>
                         {
-                            scratch.regs[value] = Some(inbox)
+                            scratch.values[value].move_into(inbox)
                         }
                         _ => edges.push((pred, inbox, value)),
                     }
@@ -59,11 +77,12 @@ impl Context<'_> {
             }
         }
         edges.sort_unstable_by_key(|&(pred, inbox, _)| (pred, inbox));
-        inboxes.sort_unstable();
+        looping.sort_unstable();
     }
 
+    #[inline(never)]
     pub(super) fn select_phi(&mut self, phi: Inst) {
-        let inboxes = &self.scratch.phis.inboxes;
+        let inboxes = &self.scratch.phis.looping;
         if let Ok(index) = inboxes.binary_search_by_key(&phi, |&(phi, _)| phi) {
             let (inbox, reg) = (inboxes[index].1, self.reg(self.func.result(phi)));
             self.copy(reg, Operand::Use(inbox));

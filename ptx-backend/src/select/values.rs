@@ -1,106 +1,195 @@
 //! Values as machine operands: their registers, and the loading of constants and addresses.
 
-use super::Context;
-use crate::ir::{Base, Def, Inst, Op, Space, Type, Value};
-use crate::machine::{Bank, Operand, Reg};
-use crate::target::Opcode;
+use std::hash::BuildHasher;
 
-impl Context<'_> {
-    /// The register of a value that an instruction defines. Asking for it keeps that instruction.
+use rustc_hash::FxBuildHasher;
+
+use super::{Context, Tables};
+use crate::ir::{Base, Def, Function, Inst, Op, Space, Type, Value};
+use crate::machine::{Bank, MachineFunction, Operand, Reg, Wide};
+use crate::target::{self, Opcode, ValueType};
+
+/// What selection knows of a value. It is worked out ahead, so that each use is a look-up with no cases.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts {
+    /// Its register or its literal; `None` for a constant that has to be loaded.
+    pub operand: Option<Operand>,
+    pub ty: Option<ValueType>,
+    /// It saturates.
+    pub uses: u8,
+    /// Whether a use has asked for it, which keeps its definition.
+    pub is_needed: bool,
+    is_known: bool,
+}
+
+/// What the machine makes of a type.
+#[derive(Clone, Copy)]
+struct Class {
+    ty: Type,
+    value_type: Option<ValueType>,
+    bank: Bank,
+}
+
+impl Class {
+    #[inline(never)]
+    fn of(ty: Type) -> Self {
+        Self { ty, value_type: target::value_type(ty), bank: Bank::of(ty) }
+    }
+}
+
+/// The classes that were met lately: one test that passes takes the place of several that the processor cannot predict.
+pub(super) struct Classes([Class; 64]);
+
+impl Default for Classes {
+    fn default() -> Self {
+        Self([Class::of(Type::VOID); _])
+    }
+}
+
+impl Classes {
     #[inline]
-    pub(super) fn reg(&mut self, value: Value) -> Reg {
-        self.scratch.regs[value].unwrap_or_else(|| self.assign_reg(value))
+    fn of(&mut self, ty: Type) -> Class {
+        let class = &mut self.0[FxBuildHasher.hash_one(ty) as usize % 64];
+        if class.ty != ty {
+            *class = Class::of(ty);
+        }
+        *class
+    }
+}
+
+impl Facts {
+    #[inline]
+    fn give_register(&mut self, class: Class, out: &mut MachineFunction) {
+        (self.operand, self.ty, self.is_known) =
+            (Some(Operand::Use(out.regs.push(class.bank))), class.value_type, true);
     }
 
-    fn assign_reg(&mut self, value: Value) -> Reg {
-        if self.func.producer(value).is_some_and(|inst| matches!(self.func.op(inst), Op::Bitcast | Op::Freeze)) {
-            return self.assign_shared_reg(value);
+    #[inline(never)]
+    fn describe(&mut self, func: &Function, value: Value, class: Class, out: &mut MachineFunction) {
+        let ty = class.ty;
+        let literal = |bits: u64, out: &mut MachineFunction| match ty {
+            Type::F32 => Operand::F32(bits as u32),
+            Type::F64 => out.wide(Wide::F64(bits)),
+            _ if ty.is_float() || ty == Type::I1 => out.int(bits as i64),
+            _ => out.int(func.signed(value).unwrap_or(0)),
+        };
+        self.operand = match func.def(value) {
+            Def::Inst(_) | Def::Param(_) => return self.give_register(class, out),
+            Def::Bits(bits) => Some(literal(bits, out)),
+            Def::Undef if ty != Type::I128 => Some(literal(0, out)),
+            _ => None,
+        };
+        (self.ty, self.is_known) = (class.value_type, true);
+    }
+
+    /// Has its definition write to a register that is needed already.
+    pub fn move_into(&mut self, reg: Reg) {
+        (self.operand, self.is_needed) = (Some(Operand::Use(reg)), true);
+    }
+
+    /// Its register, if it is no constant.
+    #[inline]
+    pub fn reg(&self) -> Option<Reg> {
+        if let Some(Operand::Use(reg)) = self.operand { Some(reg) } else { None }
+    }
+}
+
+impl Context<'_> {
+    /// Counts the uses, gives each result a register, and spells each literal.
+    #[inline(never)]
+    pub(super) fn survey_values(&mut self) {
+        let (func, out, Tables { values, classes, renames, .. }) = (&*self.func, &mut *self.out, &mut *self.scratch);
+        values.reset(func.value_count(), Facts::default());
+        renames.clear();
+        for &block in &self.cfg.order {
+            for inst in func.insts_of(block) {
+                let (args, results, op) = (func.args(inst), func.results(inst), func.op(inst));
+                for &arg in args {
+                    let facts = &mut values[arg];
+                    facts.uses = facts.uses.saturating_add(1);
+                    if !facts.is_known {
+                        facts.describe(func, arg, classes.of(func.ty(arg)), out);
+                    }
+                }
+                for result in results {
+                    values[result].give_register(classes.of(func.ty(result)), out);
+                }
+                if matches!(op, Op::Bitcast | Op::Freeze) {
+                    renames.push(inst);
+                }
+            }
         }
-        *self.scratch.regs[value].insert(self.out.regs.push(Bank::of(self.func.ty(value))))
     }
 
     /// A value and all that are bitcasts of it share one register.
-    #[inline(never)]
-    fn assign_shared_reg(&mut self, value: Value) -> Reg {
-        let source = |cx: &Self, value: Value| cx.shared_register_source(cx.func.producer(value)?);
-        let mut last = value;
-        while let (None, Some(next)) = (self.scratch.regs[last], source(self, last)) {
-            last = next;
+    pub(super) fn share_registers(&mut self) {
+        for &inst in &self.scratch.renames {
+            if let Some(source) = self.shared_register_source(inst) {
+                self.scratch.values[self.func.result(inst)].operand = self.scratch.values[source].operand;
+            }
         }
-        let reg = self.scratch.regs[last].unwrap_or_else(|| self.out.regs.push(Bank::of(self.func.ty(last))));
-        let mut link = Some(value);
-        while let Some(value) = link {
-            self.scratch.regs[value] = Some(reg);
-            link = source(self, value).filter(|_| value != last);
-        }
-        reg
     }
 
-    /// The operand of an instruction that only renames a register.
+    pub(super) fn new_value(&mut self, ty: Type) -> Value {
+        let value = self.func.placeholder(ty);
+        self.scratch.values.resize(self.func.value_count(), Facts::default());
+        self.scratch.values[value].give_register(Class::of(ty), self.out);
+        value
+    }
+
+    /// The register of a value that an instruction defines. Asking for it keeps that instruction.
+    #[inline]
+    pub(super) fn reg(&mut self, value: Value) -> Reg {
+        self.scratch.values[value].is_needed = true;
+        self.scratch.values[value].reg().expect("each result has a register")
+    }
+
+    /// The operand of a bitcast or a freeze, if that only renames a register.
     #[inline]
     pub(super) fn shared_register_source(&self, inst: Inst) -> Option<Value> {
-        let renames = matches!(self.func.op(inst), Op::Bitcast | Op::Freeze);
-        renames.then(|| self.func.arg(inst, 0)).filter(|&source| self.func.producer(source).is_some())
-    }
-
-    /// A literal, if the value is one.
-    fn literal(&self, value: Value) -> Option<Operand> {
-        let ty = self.func.ty(value);
-        let bits = match self.func.def(value) {
-            Def::Bits(bits) => bits,
-            Def::Undef if ty != Type::I128 && self.scratch.regs[value].is_none() => 0,
-            _ => return None,
-        };
-        Some(match ty {
-            Type::F32 => Operand::F32(bits as u32),
-            Type::F64 => Operand::F64(bits),
-            _ if ty.is_float() || ty == Type::I1 => Operand::Int(bits as i64),
-            _ => Operand::Int(self.func.signed(value).unwrap_or(0)),
-        })
+        Some(self.func.arg(inst, 0)).filter(|&source| self.func.producer(source).is_some())
     }
 
     /// A literal or a register.
     #[inline]
     pub(super) fn source(&mut self, value: Value) -> Operand {
-        match self.scratch.regs[value] {
-            Some(reg) => Operand::Use(reg),
-            None => self.literal(value).unwrap_or_else(|| Operand::Use(self.in_register(value))),
-        }
+        self.scratch.values[value].is_needed = true;
+        self.scratch.values[value].operand.unwrap_or_else(|| Operand::Use(self.load(value)))
+    }
+
+    #[inline]
+    pub(super) fn in_register(&mut self, value: Value) -> Reg {
+        self.scratch.values[value].is_needed = true;
+        self.scratch.values[value].reg().unwrap_or_else(|| self.load(value))
     }
 
     /// A constant is loaded anew for each use: ptxas merges the loads, and places them better than we could.
-    #[inline]
-    pub(super) fn in_register(&mut self, value: Value) -> Reg {
-        self.scratch.regs[value].unwrap_or_else(|| self.in_new_register(value))
-    }
-
-    fn in_new_register(&mut self, value: Value) -> Reg {
-        match self.func.def(value) {
-            Def::Inst(_) | Def::Param(_) => self.assign_reg(value),
-            Def::Address(base, offset) => self.load_address(self.func.ty(value).space(), base, offset),
-            def => match self.literal(value) {
-                Some(literal) => {
-                    self.compute(Bank::of(self.func.ty(value)).move_opcode(), self.func.ty(value), &[literal])
-                }
-                None => self.load_wide(def),
-            },
+    pub(super) fn load(&mut self, value: Value) -> Reg {
+        let ty = self.func.ty(value);
+        match (self.scratch.values[value].operand, self.func.def(value)) {
+            (Some(literal), _) => self.compute(Bank::of(ty).move_opcode(), ty, &[literal]),
+            (None, Def::Address(base, offset)) => self.load_address(ty.space(), base, offset),
+            (None, def) => self.load_wide(def),
         }
     }
 
     /// Emits an instruction with one or two inputs, into a new register.
     fn compute(&mut self, opcode: Opcode, ty: Type, inputs: &[Operand]) -> Reg {
         let reg = self.out.regs.push(Bank::of(ty));
-        let mut operands = [Operand::Def(reg); 3];
-        operands[1..=inputs.len()].copy_from_slice(inputs);
-        self.push(opcode, &operands[..=inputs.len()]);
+        match *inputs {
+            [first, second] => self.push(opcode, &[Operand::Def(reg), first, second]),
+            _ => self.push(opcode, &[Operand::Def(reg), inputs[0]]),
+        }
         reg
     }
 
     fn load_wide(&mut self, def: Def) -> Reg {
         let word = |index: usize| if let Def::Wide(words) = def { self.func.words(words)[index] } else { 0 };
         let words = [word(0), word(1)];
-        let halves =
-            words.map(|word| Operand::Use(self.compute(Opcode::MOV_B64, Type::I64, &[Operand::Int(word as i64)])));
+        let halves = words.map(|word| {
+            let literal = self.out.int(word as i64);
+            Operand::Use(self.compute(Opcode::MOV_B64, Type::I64, &[literal]))
+        });
         self.compute(Opcode::PACK_B128_B64, Type::I128, &halves)
     }
 
@@ -111,10 +200,11 @@ impl Context<'_> {
             }
             _ => self.load_base(space, base),
         };
-        match offset {
-            0 => reg,
-            _ => self.compute(Opcode::ADD_S64, Type::I64, &[Operand::Use(reg), Operand::Int(offset)]),
+        if offset == 0 {
+            return reg;
         }
+        let offset = self.out.int(offset);
+        self.compute(Opcode::ADD_S64, Type::I64, &[Operand::Use(reg), offset])
     }
 
     /// The generic address of a slot is a 64-bit sum that ptxas would repeat, so it is made once, on entry.
@@ -128,7 +218,8 @@ impl Context<'_> {
     }
 
     fn load_base(&mut self, space: Space, base: Base) -> Reg {
-        let reg = self.compute(Opcode::MOV_B64, Type::I64, &[Operand::Address(base, 0)]);
+        let name = self.out.address(base, 0);
+        let reg = self.compute(Opcode::MOV_B64, Type::I64, &[name]);
         let to_generic = match self.env.home(base) {
             Space::GLOBAL => Some(Opcode::CVTA_Global),
             Space::SHARED => Some(Opcode::CVTA_Shared),

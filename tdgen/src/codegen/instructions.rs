@@ -113,7 +113,13 @@ fn choices(target: &Target) -> TokenStream {
             /// Appends its spelling to `out`.
             #[inline]
             pub fn print(self, out: &mut Vec<u8>) {
-                CHOICE_SPELLINGS.append(self.0.into(), out);
+                self.print_to(out);
+            }
+
+            /// As [`print`](Self::print), for any sink.
+            #[inline(always)]
+            pub fn print_to(self, out: &mut impl Sink) {
+                CHOICE_SPELLINGS.append_to(self.0.into(), out);
             }
 
             /// `None` for a value that the modifier leaves out.

@@ -43,25 +43,48 @@ pub(super) fn generate(target: &Target) -> TokenStream {
         static TEMPLATES: &[u8] = #templates;
         static TEMPLATE_STARTS: &[u32] = &[#(#starts),*];
 
+        /// Where assembly text goes.
+        pub trait Sink {
+            fn append_bytes(&mut self, text: &[u8]);
+            /// Appends the first `len` bytes. It is quickest to copy all of them and cut off the excess.
+            fn append_padded<const N: usize>(&mut self, padded: &[u8; N], len: usize);
+        }
+
+        impl Sink for Vec<u8> {
+            #[inline]
+            fn append_bytes(&mut self, text: &[u8]) {
+                self.extend_from_slice(text);
+            }
+
+            #[inline]
+            fn append_padded<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+                let end = self.len() + len;
+                self.extend_from_slice(padded);
+                self.truncate(end);
+            }
+        }
+
         impl Opcode {
             /// Appends its assembly string to `out`, and has `operand` append each operand, given its number.
             #[inline]
-            pub fn print(self, out: &mut Vec<u8>, mut operand: impl FnMut(&mut Vec<u8>, usize)) {
+            pub fn print(self, out: &mut Vec<u8>, operand: impl FnMut(&mut Vec<u8>, usize)) {
+                self.print_to(out, operand);
+            }
+
+            /// As [`print`](Self::print), for any sink.
+            #[inline(always)]
+            pub fn print_to<S: Sink>(self, out: &mut S, mut operand: impl FnMut(&mut S, usize)) {
                 let mut at = TEMPLATE_STARTS[usize::from(self.0)];
                 loop {
-                    let run = &TEMPLATES[at as usize..at as usize + 2 + #MAX_RUN];
-                    let (len, then) = (run[0], run[1]);
-                    if len > 0 {
-                        let end = out.len() + usize::from(len);
-                        out.extend_from_slice(&run[2..]);
-                        out.truncate(end);
+                    let run = TEMPLATES[at as usize..at as usize + 2 + #MAX_RUN].first_chunk::<{ 2 + #MAX_RUN }>();
+                    let Some([len, then, text @ ..]) = run else { return };
+                    out.append_padded(text, usize::from(*len));
+                    at += 2 + u32::from(*len);
+                    if *then < #MORE_TEXT {
+                        operand(out, usize::from(*then));
+                    } else if *then == #END {
+                        return;
                     }
-                    match then {
-                        #END => return,
-                        #MORE_TEXT => {}
-                        number => operand(out, number.into()),
-                    }
-                    at += 2 + u32::from(len);
                 }
             }
         }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::program::{Step, factor};
 use super::tokens::{identifier, number, origin, strings, type_mask, value_type};
-use crate::target::{Action, Check, Hook, HookKind, Interner, Operation, Place, Range, Target};
+use crate::target::{Action, Check, Hook, HookKind, Interner, Operation, Place, Range, Rule, Target};
 
 const MATCHER: &str = include_str!("runtime/matcher.rs");
 
@@ -119,53 +119,111 @@ fn step(target: &Target, step: Step, constants: &mut Constants) -> TokenStream {
         Check::Constant { place: at, range } => ("Constant", vec![place(at), n(constants.ranges.intern(range))]),
         Check::Same(a, b) => ("Same", vec![place(a), place(b)]),
         Check::NodeHook { node, hook } => ("Node", vec![n(node), n(hook)]),
-        Check::ValueHook { place: at, hook } => ("Value", vec![place(at), n(hook)]),
+        Check::ValueHook { place: at, hook } => match target.hooks.list[hook].kind {
+            HookKind::Complex { parts: 1.. } => ("Complex", vec![place(at), n(hook)]),
+            _ => ("Value", vec![place(at), n(hook)]),
+        },
     };
     let name = format_ident!("{name}");
     quote!((Test::#name(#(#fields),*), #skip))
 }
 
 fn rules(target: &Target, constants: &mut Constants) -> TokenStream {
-    let mut pool = Pool::new();
-    let mut recipe =
-        |actions: &[Action]| pool.add(joined(actions), quote!(Action::End), |&it| action(target, it, constants));
-    let recipes: Vec<Literal> = target.rules.iter().map(|rule| recipe(&rule.actions)).collect();
-    let opcodes = target.rules.iter().map(|rule| number(rule.instruction));
-    let requirements = target.rules.iter().map(|rule| number(rule.requirement));
+    let (mut choosers, mut recipes) = (Pool::new(), Pool::new());
+    choosers.add(Vec::new(), quote!(Chooser::End), |_| unreachable!());
+    let mut row = |rule: &Rule| {
+        let chosen = rule.actions.iter().copied().filter(chooses).collect();
+        let chosen = choosers.add(chosen, quote!(Chooser::End), |&it| action(target, it, constants));
+        let deeds = recipe(&rule.actions);
+        let recipe = plain_recipe(&deeds).unwrap_or_else(|| {
+            let start = recipes.add(deeds, quote!(Action::End), |&it| deed(target, it, constants));
+            quote!(Recipe::Actions(#start))
+        });
+        let [opcode, requirement] = [rule.instruction, rule.requirement].map(number);
+        quote!(RuleData(#opcode, #requirement, #chosen, #recipe))
+    };
+    let rows: Vec<TokenStream> = target.rules.iter().map(&mut row).collect();
     // Most rules are an instruction's own pattern.
     let pats = target.rules.iter().map(|rule| Some(rule.record).filter(|record| record.is_a("Pat")));
     let origins = strings(pats.map(|pat| pat.map_or(String::new(), |pat| origin(target, pat))));
     let emits = |actions: &[Action]| actions.iter().filter(|action| matches!(action, Action::Emit(_))).count();
     let nested = number(target.rules.iter().map(|rule| emits(&rule.actions)).max().unwrap_or(0).max(1));
-    let (actions, count) = (pool.entries, number(target.rules.len()));
+    let (choosers, actions) = (choosers.entries, recipes.entries);
     quote! {
         const MAX_NESTED: usize = #nested;
-        const RULE_COUNT: u32 = #count;
+        static CHOOSERS: &[Chooser] = &[#(#choosers),*];
         static ACTIONS: &[Action] = &[#(#actions),*];
-        static RULE_RECIPES: &[u32] = &[#(#recipes),*];
-        static RULE_OPCODES: &[u16] = &[#(#opcodes),*];
-        static RULE_REQUIREMENTS: &[u16] = &[#(#requirements),*];
+        static RULES: &[RuleData] = &[#(#rows),*];
         static RULE_ORIGINS: Strings = #origins;
     }
 }
 
-/// Makes one action of those that take neighbouring operands in the same way.
-fn joined(actions: &[Action]) -> Vec<Action> {
-    let mut actions = actions.to_vec();
-    actions.dedup_by(|next, last| match (last, *next) {
-        (Action::Sources(at, count), Action::Sources(then, more))
-        | (Action::Registers(at, count), Action::Registers(then, more))
-            if (then.node, then.operand) == (at.node, at.operand + *count) && *count + more <= u8::MAX.into() =>
-        {
-            *count += more;
-            true
-        }
-        _ => false,
+/// Whether an action picks a spelling, which may refuse the rule. Those are done ahead of the rest.
+fn chooses(action: &Action) -> bool {
+    matches!(action, Action::Choice(_) | Action::Chosen(..) | Action::Computed { .. })
+}
+
+/// An entry of a recipe.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Deed {
+    Action(Action),
+    /// The first, and the count, of the spellings that were picked.
+    Choices(usize, usize),
+}
+
+/// Makes one entry of the actions that take neighbouring operands in the same way.
+fn recipe(actions: &[Action]) -> Vec<Deed> {
+    let mut chosen = 0;
+    let deed = |action: &Action| {
+        chosen += usize::from(chooses(action));
+        if chooses(action) { Deed::Choices(chosen - 1, 1) } else { Deed::Action(*action) }
+    };
+    let mut deeds: Vec<Deed> = actions.iter().map(deed).collect();
+    deeds.dedup_by(|next, last| {
+        let (count, more) = match (last, *next) {
+            (Deed::Choices(_, count), Deed::Choices(_, more)) => (count, more),
+            (Deed::Action(Action::Sources(at, count)), Deed::Action(Action::Sources(then, more)))
+            | (Deed::Action(Action::Registers(at, count)), Deed::Action(Action::Registers(then, more)))
+                if (then.node, then.operand) == (at.node, at.operand + *count) =>
+            {
+                (count, more)
+            }
+            _ => return false,
+        };
+        let fits = *count + more <= u8::MAX.into();
+        *count += if fits { more } else { 0 };
+        fits
     });
-    actions
+    deeds
+}
+
+fn plain_recipe(deeds: &[Deed]) -> Option<TokenStream> {
+    let mut rest = deeds.strip_prefix(&[Deed::Action(Action::Results)])?;
+    let (mut registers, mut sources) = (0, 0);
+    if let [Deed::Action(Action::Registers(Place { node: 0, operand: 0 }, count)), more @ ..] = rest {
+        (registers, rest) = (*count, more);
+    }
+    if let [Deed::Action(Action::Sources(Place { node: 0, operand }, count)), more @ ..] = rest
+        && *operand == registers
+    {
+        (sources, rest) = (*count, more);
+    }
+    let [registers, sources] = [registers, sources].map(number);
+    matches!(rest, [] | [Deed::Choices(..)]).then(|| quote!(Recipe::Plain(#registers, #sources)))
+}
+
+fn deed(target: &Target, deed: Deed, constants: &mut Constants) -> TokenStream {
+    match deed {
+        Deed::Action(it) => action(target, it, constants),
+        Deed::Choices(first, count) => {
+            let [first, count] = [first, count].map(number);
+            quote!(Action::Choices(#first, #count))
+        }
+    }
 }
 
 fn action(target: &Target, action: Action, constants: &mut Constants) -> TokenStream {
+    let kind = if chooses(&action) { quote!(Chooser) } else { quote!(Action) };
     let (name, at, numbers) = match action {
         Action::Results => return quote!(Action::Results),
         Action::DefineTemporary(ty) => {
@@ -185,7 +243,7 @@ fn action(target: &Target, action: Action, constants: &mut Constants) -> TokenSt
         Action::Emit(instruction) => ("Emit", None, vec![instruction]),
     };
     let (name, at, numbers) = (format_ident!("{name}"), at.map(place).into_iter(), numbers.into_iter().map(number));
-    quote!(Action::#name(#(#at,)* #(#numbers),*))
+    quote!(#kind::#name(#(#at,)* #(#numbers),*))
 }
 
 /// Named for its record and line, since a type error in a code block is reported by rustc in this function.

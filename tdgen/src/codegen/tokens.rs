@@ -83,17 +83,20 @@ pub(super) fn strings_type() -> TokenStream {
                 &self.text[self.bounds[index] as usize..self.bounds[index + 1] as usize]
             }
 
-            /// Appends a string to `out`. A short one is copied with some excess, which needs no call.
+            /// Appends a string to `out`.
             #[inline]
             pub fn append(&self, index: usize, out: &mut Vec<u8>) {
+                self.append_to(index, out);
+            }
+
+            /// A short string is copied with some excess, which needs no call.
+            #[inline(always)]
+            fn append_to(&self, index: usize, out: &mut impl Sink) {
                 let (start, end) = (self.bounds[index] as usize, self.bounds[index + 1] as usize);
-                if start < end {
-                    let (rest, len) = (&self.text.as_bytes()[start..], out.len() + end - start);
-                    match rest.first_chunk::<16>() {
-                        Some(padded) if end - start <= padded.len() => out.extend_from_slice(padded),
-                        _ => out.extend_from_slice(&rest[..end - start]),
-                    }
-                    out.truncate(len);
+                let rest = &self.text.as_bytes()[start..];
+                match rest.first_chunk::<16>() {
+                    Some(padded) if end - start <= padded.len() => out.append_padded(padded, end - start),
+                    _ => out.append_bytes(&rest[..end - start]),
                 }
             }
 

@@ -20,6 +20,31 @@ pub trait Selector {
     fn temporary(&mut self, ty: ValueType) -> Self::Value;
     /// Receives the instructions of the chosen rule in order; the operands are outputs, inputs, then modifiers.
     fn emit(&mut self, rule: Rule, opcode: Opcode, operands: &[Operand<Self::Value>]);
+
+    /// Adds the next operands to those that [`emit`](Self::emit) will receive. The rule is certain by now, so a
+    /// backend that is in a hurry may write them to their final place instead.
+    fn gather(&mut self, run: Run<Self::Inst, Self::Value>, gathered: &mut Vec<Operand<Self::Value>>) {
+        match run {
+            Run::Results(inst) => gathered.extend(self.results(inst).map(Operand::Output)),
+            Run::Registers(inst, range) => {
+                gathered.extend(self.operands(inst)[range].iter().copied().map(Operand::Register))
+            }
+            Run::Sources(inst, range) => gathered.extend(self.operands(inst)[range].iter().copied().map(Operand::Source)),
+            Run::One(operand) => gathered.push(operand),
+        }
+    }
+}
+
+/// Neighbouring operands of a machine instruction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Run<I, V> {
+    /// Each result of an instruction, as an [`Operand::Output`].
+    Results(I),
+    /// These operands of an instruction, each as an [`Operand::Register`].
+    Registers(I, std::ops::Range<usize>),
+    /// Likewise, each as an [`Operand::Source`].
+    Sources(I, std::ops::Range<usize>),
+    One(Operand<V>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,17 +68,39 @@ pub enum Operand<V> {
 
 /// One way to select an operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule(u32);
+pub struct Rule(std::num::NonZeroU32);
+
+/// The last instruction, the requirement, where the choosers start (at 0, if there are none), and the recipe.
+struct RuleData(u16, u16, u32, Recipe);
+
+/// How a rule finds its operands.
+#[derive(Clone, Copy)]
+enum Recipe {
+    /// The commonest: the results, so many of the root's operands in registers and so many as sources, and the choices.
+    Plain(u8, u8),
+    /// Where its actions start.
+    Actions(u32),
+}
 
 impl Rule {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..RULE_COUNT).map(Self)
+        (0..RULES.len() as u32).map(Self::new)
+    }
+
+    #[inline]
+    fn new(index: u32) -> Self {
+        Self(std::num::NonZeroU32::MIN.saturating_add(index))
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
     }
 
     /// The record that it comes from, with its file and line.
     pub fn origin(self) -> &'static str {
-        match RULE_ORIGINS.get(self.0 as usize) {
-            "" => Opcode(RULE_OPCODES[self.0 as usize]).origin(),
+        match RULE_ORIGINS.get(self.index()) {
+            "" => Opcode(RULES[self.index()].0).origin(),
             pattern => pattern,
         }
     }
@@ -61,7 +108,7 @@ impl Rule {
     /// That of its pattern and of all its instructions, but not of their modifiers.
     #[inline]
     pub fn requirement(self) -> Requirement {
-        Requirement(RULE_REQUIREMENTS[self.0 as usize])
+        Requirement(RULES[self.index()].1)
     }
 }
 
@@ -108,7 +155,18 @@ enum Test {
     Same(At, At),
     Node(u8, u16),
     Value(At, u16),
+    Complex(At, u16),
     Accept(u16),
+    End,
+}
+
+/// Finds the spelling of a modifier, or refuses the rule.
+#[derive(Clone, Copy)]
+enum Chooser {
+    Choice(u16),
+    Chosen(At, u16),
+    /// The first choice, how many there are, and the hook.
+    Computed(u16, u16, u16),
     End,
 }
 
@@ -123,10 +181,8 @@ enum Action {
     Literal(u16),
     Transform(At, u16),
     Complex(At, u16),
-    Choice(u16),
-    Chosen(At, u16),
-    /// The first choice, how many there are, and the hook.
-    Computed(u16, u16, u16),
+    /// The first, and the count, of what the rule's choosers found.
+    Choices(u16, u8),
     Emit(u16),
     End,
 }
@@ -141,13 +197,25 @@ fn operation_number(operation: Operation) -> usize {
 /// What [`select`] keeps from one instruction to the next.
 pub struct Scratch<V> {
     operands: Vec<Operand<V>>,
-    /// Shapes that were met lately, each with the first step that it does not decide.
-    shortcuts: [(Shape, u32); 1 << Shape::HASH_BITS],
+    choices: Vec<Choice>,
+    /// What the last complex pattern gave.
+    parts: Vec<Operand<V>>,
+    /// For shapes that were met lately.
+    shortcuts: [Shortcut; 1 << Shape::HASH_BITS],
+}
+
+#[derive(Clone, Copy)]
+struct Shortcut {
+    shape: Shape,
+    /// The first step that the shape does not decide, and the rule if that step accepts one.
+    step: u32,
+    rule: Option<Rule>,
 }
 
 impl<V> Default for Scratch<V> {
     fn default() -> Self {
-        Self { operands: Vec::new(), shortcuts: [(Shape(0), 0); 1 << Shape::HASH_BITS] }
+        let shortcuts = [Shortcut { shape: Shape(0), step: 0, rule: None }; 1 << Shape::HASH_BITS];
+        Self { operands: Vec::new(), choices: Vec::new(), parts: Vec::new(), shortcuts }
     }
 }
 
@@ -162,9 +230,10 @@ impl Shape {
     #[inline]
     fn of<S: Selector>(cx: &S, inst: S::Inst, operation: usize) -> Self {
         let (mut results, operands) = (cx.results(inst), cx.operands(inst));
-        let ty = |value: S::Value| cx.value_type(value).map_or(0, |ty| ty as u64 + 1);
+        let ty = |value: S::Value| cx.value_type(value).map_or(ValueType::ALL.len() as u8, |ty| ty as u8) as u64;
         let head = (operation as u64 + 1) << 16 | (results.len().min(255) << 8 | operands.len().min(255)) as u64;
-        let types = operands.iter().take(3).fold(results.next().map_or(0, ty), |types, &it| types << 8 | ty(it));
+        let operand = |index: usize| operands.get(index).map_or(0, |&it| ty(it));
+        let types = results.next().map_or(0, ty) << 24 | operand(0) << 16 | operand(1) << 8 | operand(2);
         Self(head << 32 | types)
     }
 
@@ -178,36 +247,52 @@ impl Shape {
 }
 
 /// Emits the first rule that matches `inst` and whose requirements are met.
+#[inline]
 pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, scratch: &mut Scratch<S::Value>) -> Result<Rule, Miss> {
     let operation = operation_number(cx.operation(inst).ok_or(Miss::NoPattern)?);
     let shape = Shape::of(cx, inst, operation);
+    let mut matched = Matched { nodes: [inst; MAX_NODES], parts_of: None, miss: Miss::NoPattern };
     let shortcut = &mut scratch.shortcuts[shape.hash()];
-    let mut is_deciding = shortcut.0 != shape;
-    let mut next = if is_deciding { PROGRAM_STARTS[operation] } else { shortcut.1 };
-    let mut matched = Matched { nodes: [inst; MAX_NODES], miss: Miss::NoPattern };
-    loop {
-        let (test, skip) = STEPS[next as usize];
-        if is_deciding {
-            (*shortcut, is_deciding) = ((shape, next), Shape::decides(test));
-        }
-        next += 1;
-        match test {
-            Test::End => return Err(matched.miss),
-            Test::Accept(index) => {
-                let rule = Rule(FIRST_RULES[operation] + u32::from(index));
-                match matched.apply(cx, rule, &mut scratch.operands) {
-                    Ok(()) => return Ok(rule),
-                    Err(miss) => matched.miss = miss,
-                }
-            }
-            _ if matched.passes(cx, test) => {}
-            _ => next += u32::from(skip),
-        }
+    if shortcut.shape != shape {
+        *shortcut = matched.find_shortcut(cx, operation, shape);
     }
+    let rule = match *shortcut {
+        Shortcut { rule: Some(rule), .. } if matched.admits(cx, rule, &mut scratch.choices) => rule,
+        Shortcut { step, .. } => match matched.search(cx, operation, step, scratch){
+ Some(rule) => rule, None => return Err(matched.miss) },
+    };
+    let RuleData(opcode, _, _, recipe) = RULES[rule.index()];
+    let out = &mut scratch.operands;
+    match recipe {
+        Recipe::Plain(registers, sources) => {
+            cx.gather(Run::Results(inst), out);
+            if registers > 0 {
+                cx.gather(Run::Registers(inst, span(0, registers)), out);
+            }
+            cx.gather(Run::Sources(inst, span(registers.into(), sources)), out);
+            scratch.choices.iter().for_each(|&it| cx.gather(Run::One(Operand::Choice(it)), out));
+        }
+        Recipe::Actions(start) => matched.act(cx, rule, start, scratch),
+    }
+    cx.emit(rule, Opcode(opcode), &scratch.operands);
+    scratch.operands.clear();
+    Ok(rule)
+}
+
+#[inline]
+fn span(first: u16, count: u8) -> std::ops::Range<usize> {
+    usize::from(first)..usize::from(first) + usize::from(count)
+}
+
+#[inline]
+fn accepted(operation: usize, test: &Test) -> Option<Rule> {
+    if let Test::Accept(index) = *test { Some(Rule::new(FIRST_RULES[operation] + u32::from(index))) } else { None }
 }
 
 struct Matched<S: Selector> {
     nodes: [S::Inst; MAX_NODES],
+    /// The hook and the value that [`Scratch::parts`] came from.
+    parts_of: Option<(u16, S::Value)>,
     miss: Miss,
 }
 
@@ -222,12 +307,40 @@ impl<S: Hooks> Matched<S> {
         self.values(cx, at)[0]
     }
 
-    #[inline]
-    fn passes(&mut self, cx: &S, test: Test) -> bool {
+    #[inline(never)]
+    fn find_shortcut(&self, cx: &S, operation: usize, shape: Shape) -> Shortcut {
+        let mut step = PROGRAM_STARTS[operation];
+        loop {
+            let (test, skip) = &STEPS[step as usize];
+            if !Shape::decides(*test) {
+                return Shortcut { shape, step, rule: accepted(operation, test) };
+            }
+            step += 1 + if self.has_types(cx, test) { 0 } else { u32::from(*skip) };
+        }
+    }
+
+    /// Runs the operation's program from a step.
+    #[inline(never)]
+    fn search(&mut self, cx: &S, operation: usize, mut step: u32, scratch: &mut Scratch<S::Value>) -> Option<Rule> {
+        loop {
+            let (test, skip) = &STEPS[step as usize];
+            match accepted(operation, test) {
+                Some(rule) if self.admits(cx, rule, &mut scratch.choices) => return Some(rule),
+                Some(_) => {}
+                None if matches!(test, Test::End) => return None,
+                None if self.passes(cx, test, &mut scratch.parts) => {}
+                None => step += u32::from(*skip),
+            }
+            step += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn has_types(&self, cx: &S, test: &Test) -> bool {
         let is_in = |set: u16, value: S::Value| {
             cx.value_type(value).is_some_and(|ty| TYPE_SETS[usize::from(set)] & ty.mask() != 0)
         };
-        match test {
+        match *test {
             Test::Arity(node, results, operands, variadic) => {
                 let node = self.nodes[usize::from(node)];
                 let (found, wanted) = (cx.operands(node).len(), usize::from(operands));
@@ -237,6 +350,14 @@ impl<S: Hooks> Matched<S> {
                 cx.results(self.nodes[0]).skip(first.into()).take(count.into()).all(|it| is_in(set, it))
             }
             Test::Operands(at, count, set) => self.values(cx, at)[..count.into()].iter().all(|&it| is_in(set, it)),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn passes(&mut self, cx: &S, test: &Test, parts: &mut Vec<Operand<S::Value>>) -> bool {
+        match *test {
+            Test::Arity(..) | Test::Results(..) | Test::Operands(..) => self.has_types(cx, test),
             Test::Fold(at, into, operation) => cx.foldable(self.value(cx, at)).is_some_and(|inst| {
                 self.nodes[usize::from(into)] = inst;
                 cx.operation(inst).map(operation_number) == Some(operation.into())
@@ -255,7 +376,21 @@ impl<S: Hooks> Matched<S> {
             Test::Same(a, b) => self.value(cx, a) == self.value(cx, b),
             Test::Node(node, hook) => cx.on_node(hook, self.nodes[usize::from(node)]) != 0,
             Test::Value(at, hook) => cx.on_value(hook, self.value(cx, at)),
+            Test::Complex(at, hook) => {
+                self.find_parts(cx, at, hook, parts);
+                !parts.is_empty()
+            }
             Test::Accept(_) | Test::End => false,
+        }
+    }
+
+    /// A complex pattern is asked once, for its test and its action.
+    #[inline]
+    fn find_parts(&mut self, cx: &S, at: At, hook: u16, parts: &mut Vec<Operand<S::Value>>) {
+        let value = self.value(cx, at);
+        if self.parts_of.replace((hook, value)) != Some((hook, value)) {
+            parts.clear();
+            cx.complex(hook, value, parts);
         }
     }
 
@@ -272,53 +407,99 @@ impl<S: Hooks> Matched<S> {
         };
     }
 
-    /// Gathers every operand before it emits anything, since a modifier may still refuse.
-    fn apply(&self, cx: &mut S, rule: Rule, out: &mut Vec<Operand<S::Value>>) -> Result<(), Miss> {
-        let need = |cx: &S, requirement: Requirement| {
-            if cx.meets(requirement) { Ok(()) } else { Err(Miss::Unmet(requirement)) }
-        };
-        let choose = |cx: &S, choice: Choice| {
-            need(cx, choice.requirement().ok_or(Miss::NoSpelling)?).map(|()| Operand::Choice(choice))
-        };
-        need(cx, rule.requirement())?;
-        let constant = |cx: &S, at: At| cx.constant(self.value(cx, at)).unwrap_or_default();
-        let (mut temporaries, mut ends, mut nested) = ([None; MAX_NESTED], [(0, 0); MAX_NESTED], 0);
-        out.clear();
-        for &action in &ACTIONS[RULE_RECIPES[rule.0 as usize] as usize..] {
-            match action {
-                // The lists are mostly of one item, for which `push` is quicker than `extend`.
-                Action::Results => cx.results(self.nodes[0]).for_each(|it| out.push(Operand::Output(it))),
-                Action::DefineTemporary(ty) => out.push(Operand::Output(*temporaries[nested].insert(cx.temporary(ty)))),
-                Action::UseTemporary(index) => out.extend(temporaries[usize::from(index)].map(Operand::Register)),
-                Action::Registers(at, count) => {
-                    self.values(cx, at)[..count.into()].iter().for_each(|&it| out.push(Operand::Register(it)))
+    #[inline]
+    fn constant(&self, cx: &S, at: At) -> i64 {
+        cx.constant(self.value(cx, at)).unwrap_or_default()
+    }
+
+    /// Asks all that may still refuse a rule, so that nothing has to be undone, and keeps the reason.
+    #[inline(always)]
+    fn admits(&mut self, cx: &S, rule: Rule, choices: &mut Vec<Choice>) -> bool {
+        choices.clear();
+        let first = RULES[rule.index()].2;
+        self.meets(cx, rule.requirement()) && (first == 0 || self.choose(cx, first, choices))
+    }
+
+    #[inline]
+    fn meets(&mut self, cx: &S, requirement: Requirement) -> bool {
+        let is_met = cx.meets(requirement);
+        if !is_met {
+            self.miss = Miss::Unmet(requirement);
+        }
+        is_met
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, cx: &S, first: u32, choices: &mut Vec<Choice>) -> bool {
+        for chooser in &CHOOSERS[first as usize..] {
+            let choice = match *chooser {
+                Chooser::Computed(first, count, hook) => {
+                    let index = cx.on_node(hook, self.nodes[0]);
+                    (index < count.into()).then(|| Choice(first + index as u16))
                 }
-                Action::Sources(at, count) => {
-                    self.values(cx, at)[..count.into()].iter().for_each(|&it| out.push(Operand::Source(it)))
+                Chooser::Choice(choice) => Some(Choice(choice)),
+                Chooser::Chosen(at, first) => Some(Choice(first + self.constant(cx, at) as u16)),
+                Chooser::End => break,
+            };
+            let Some((choice, requirement)) = choice.zip(choice.and_then(Choice::requirement)) else {
+                self.miss = Miss::NoSpelling;
+                return false;
+            };
+            if !self.meets(cx, requirement) {
+                return false;
+            }
+            choices.push(choice);
+        }
+        true
+    }
+
+    /// Emits a rule's nested instructions, and gathers the operands of its last.
+    #[inline(never)]
+    fn act(&mut self, cx: &mut S, rule: Rule, start: u32, scratch: &mut Scratch<S::Value>) {
+        let Scratch { operands: out, choices, parts, .. } = scratch;
+        let (mut temporaries, mut nested) = ([None; MAX_NESTED], 0);
+        for action in &ACTIONS[start as usize..] {
+            let node = |at: At| self.nodes[usize::from(at.0)];
+            match *action {
+                Action::Results => cx.gather(Run::Results(self.nodes[0]), out),
+                Action::Registers(at, count) => cx.gather(Run::Registers(node(at), span(at.1.into(), count)), out),
+                Action::Sources(at, count) => cx.gather(Run::Sources(node(at), span(at.1.into(), count)), out),
+                Action::Rest(at) => {
+                    for index in at.1.into()..cx.operands(node(at)).len() {
+                        gather_one(cx, Operand::Source(cx.operands(node(at))[index]), out);
+                    }
                 }
-                Action::Rest(at) => out.extend(self.values(cx, at).iter().map(|&it| Operand::Source(it))),
-                Action::Literal(range) => out.push(Operand::Number(RANGES[usize::from(range)].least)),
-                Action::Transform(at, hook) => out.push(Operand::Number(cx.transform(hook, constant(cx, at)))),
-                Action::Complex(at, hook) => cx.complex(hook, self.value(cx, at), out),
-                Action::Choice(choice) => out.push(choose(cx, Choice(choice))?),
-                Action::Chosen(at, first) => out.push(choose(cx, Choice(first + constant(cx, at) as u16))?),
-                Action::Computed(first, count, hook) => {
-                    let index = u16::try_from(cx.on_node(hook, self.nodes[0])).ok().filter(|&index| index < count);
-                    out.push(choose(cx, Choice(first + index.ok_or(Miss::NoSpelling)?))?);
+                Action::DefineTemporary(ty) => {
+                    let temporary = *temporaries[nested].insert(cx.temporary(ty));
+                    gather_one(cx, Operand::Output(temporary), out);
+                }
+                Action::UseTemporary(index) => {
+                    temporaries[usize::from(index)].into_iter().for_each(|it| gather_one(cx, Operand::Register(it), out))
+                }
+                Action::Literal(range) => gather_one(cx, Operand::Number(RANGES[usize::from(range)].least), out),
+                Action::Transform(at, hook) => {
+                    gather_one(cx, Operand::Number(cx.transform(hook, self.constant(cx, at))), out)
+                }
+                Action::Complex(at, hook) => {
+                    self.find_parts(cx, at, hook, parts);
+                    parts.iter().for_each(|&part| cx.gather(Run::One(part), out));
+                }
+                Action::Choices(first, count) => {
+                    choices[span(first, count)].iter().for_each(|&it| cx.gather(Run::One(Operand::Choice(it)), out))
                 }
                 Action::Emit(opcode) => {
-                    ends[nested] = (opcode, out.len());
+                    cx.emit(rule, Opcode(opcode), out);
+                    out.clear();
                     nested += 1;
                 }
                 Action::End => break,
             }
         }
-        let mut start = 0;
-        for &(opcode, end) in &ends[..nested] {
-            cx.emit(rule, Opcode(opcode), &out[start..end]);
-            start = end;
-        }
-        cx.emit(rule, Opcode(RULE_OPCODES[rule.0 as usize]), &out[start..]);
-        Ok(())
     }
+}
+
+/// One copy of the backend's code serves all the rarer actions.
+#[inline(never)]
+fn gather_one<S: Selector>(cx: &mut S, operand: Operand<S::Value>, gathered: &mut Vec<Operand<S::Value>>) {
+    cx.gather(Run::One(operand), gathered);
 }
