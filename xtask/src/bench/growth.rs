@@ -9,6 +9,8 @@ use super::best_costs;
 use crate::tools;
 
 const SIZES: [usize; 2] = [5_000, 50_000];
+/// On a noisy machine a short run meets a quiet moment sooner than a long one does, so few rounds overstate growth.
+const ROUNDS: usize = 25;
 const KERNEL: &str = "define ptx_kernel void @k(ptr %p, i32 %v0) {\n";
 
 type Shape = fn(usize) -> String;
@@ -24,7 +26,7 @@ const SHAPES: [(&str, Shape); 6] = [
 
 pub(super) fn run() -> Result<()> {
     let (ptxc, scratch) = (tools::release_binary("ptx-backend", "ptxc")?, tempfile::tempdir()?);
-    println!("from {} to {} items, at -O3; CPU time and peak memory, best of 5 runs", SIZES[0], SIZES[1]);
+    println!("from {} to {} items, at -O3; CPU time and peak memory, best of {ROUNDS} runs", SIZES[0], SIZES[1]);
     for (name, shape) in SHAPES {
         let paths = SIZES.map(|size| scratch.path().join(format!("{size}.ll")));
         paths.iter().zip(SIZES).try_for_each(|(path, size)| fs::write(path, shape(size)))?;
@@ -33,7 +35,7 @@ pub(super) fn run() -> Result<()> {
             command.arg(path).args(["-mcpu=sm_80", "-O3"]);
             command
         });
-        let [small, large] = best_costs(commands, 5)?;
+        let [small, large] = best_costs(commands, ROUNDS)?;
         let (time, memory) = (large.cpu.div_duration_f64(small.cpu), large.peak_bytes as f64 / small.peak_bytes as f64);
         println!(
             "{name:<30} {:>5} ms {time:>5.1}x {:>5} MiB {memory:>5.1}x",
