@@ -2,14 +2,18 @@
 
 use std::fmt;
 
+use ptx_ir::Module;
+use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::verify;
+use ptx_llvm::link;
+
+use crate::builder;
+use crate::driver::{Pipeline, Trace};
 use crate::error::Error;
-use crate::fault::{Fault, Pos, Result, bail};
-use crate::ir::Module;
 use crate::options::Options;
 use crate::output::Output;
-use crate::passes::{Pipeline, Trace, cuda_atomics};
+use crate::symbols::cuda_atomics;
 use crate::target::Target;
-use crate::{builder, link, read, verify};
 
 /// An input: LLVM IR as text or as bitcode, and the name that errors call it by.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +95,7 @@ impl Compiler {
 
     fn compile_sources(&mut self, inputs: &Inputs) -> Result<Output> {
         let mut trace = Trace::new(&self.options);
-        let mut module = trace.time("read", || read::module(inputs.contents[0].0, Pos(0)))?;
+        let mut module = trace.time("read", || ptx_llvm::module(inputs.contents[0].0, Pos(0)))?;
         self.check_module_triple(&module)?;
         if !self.options.exact_atomics {
             cuda_atomics::relax(&mut module);

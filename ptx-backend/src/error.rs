@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use ptx_ir::fault::Fault;
+
 use crate::builder::Site;
-use crate::fault::Fault;
 
 /// How much of a long line is shown on each side of the place.
 const CONTEXT_BYTES: usize = 80;

@@ -12,25 +12,25 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 
+mod abi;
 pub mod builder;
 mod compiler;
+mod driver;
 mod emit;
+mod env;
 mod error;
-mod fault;
-mod ir;
-mod link;
+mod expand;
 mod machine;
+mod optimize;
 mod options;
 mod output;
-mod passes;
-mod read;
 mod regalloc;
 #[cfg(test)]
 #[allow(dead_code, reason = "compiled programs call these")]
 mod routines;
 mod select;
+mod symbols;
 mod target;
-mod verify;
 
 pub use compiler::{Compiler, Source, compile};
 pub use error::{Error, Location};

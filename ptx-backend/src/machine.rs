@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::ir::{Asm, Base, Block, Origin, Signature, Table, Type, entity};
+use ptx_ir::{Asm, Base, Block, Origin, Signature, Table, Type, entity};
+
 use crate::select::Rule;
 use crate::target::{Choice, Opcode, Register};
 

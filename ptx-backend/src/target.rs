@@ -5,10 +5,9 @@ mod tables {
     include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 }
 
+use ptx_ir::fault::{Pos, Result, bail};
+use ptx_ir::{Effect, FloatCond, IntCond, Op, RmwOp, Type};
 pub(crate) use tables::*;
-
-use crate::fault::{Pos, Result, bail};
-use crate::ir::{Effect, FloatCond, IntCond, Op, RmwOp, Type};
 
 /// The newest PTX that the descriptions know.
 pub(crate) const NEWEST_VERSION: u8 = 90;

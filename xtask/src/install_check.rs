@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{WrongUsage, tools};
 
+/// The published crates that `ptx-backend` depends on.
+const LIBRARIES: [&str; 4] = ["tdgen", "ptx-defs", "ptx-ir", "ptx-llvm"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 const DESCRIPTION: &str = r#"
@@ -115,9 +117,10 @@ impl Check<'_> {
 
     /// Installing builds each package from its archive alone, so `cargo package` need not verify them too.
     fn install_from_packages(&self) -> Result<()> {
-        let package = ["package", "--no-verify", "-p", "tdgen", "-p", "ptx-defs", "-p", "ptx-backend"];
-        tools::run(self.cargo(&package).current_dir(&self.repository))?;
-        for name in ["tdgen", "ptx-defs", "ptx-backend"] {
+        let packages = LIBRARIES.into_iter().chain(["ptx-backend"]);
+        let mut package = self.cargo(&["package", "--no-verify"]);
+        tools::run(package.args(packages.clone().flat_map(|name| ["-p", name])).current_dir(&self.repository))?;
+        for name in packages {
             let archive = self.target.join(format!("package/{name}-{VERSION}.crate"));
             tools::run(Command::new("tar").current_dir(self.home).arg("-xzmf").arg(archive))?;
             ensure!(self.home.join(format!("{name}-{VERSION}/LICENSE-MIT")).is_file(), "{name} has no licence");
@@ -125,8 +128,7 @@ impl Check<'_> {
         let install = |name| {
             self.cargo(&["install", "--debug", "--root", "from-packages", "--path", &format!("{name}-{VERSION}")])
         };
-        let patches =
-            ["tdgen", "ptx-defs"].map(|name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'"));
+        let patches = LIBRARIES.map(|name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'"));
         tools::run(install("ptx-backend").args(patches))?;
         tools::run(&mut install("tdgen"))?;
         self.try_tools("from-packages")

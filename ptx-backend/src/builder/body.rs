@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::fmt;
 
+use ptx_ir::fault::Pos;
+use ptx_ir::{self as ir, Attributes, Block, Cursor, Declaration, Function, LaunchBounds, Op, Origin, Param, Table};
+use ptx_ir::{Ordering, SignatureData, Symbol, SymbolKind, entity};
+
 use super::control::Loop;
 use super::{Intrinsic, Module, Operand, Type, Value, intrinsics};
-use crate::fault::Pos;
-use crate::ir::{self, Attributes, Block, Cursor, Declaration, Function, LaunchBounds, Op, Origin, Param, Table};
-use crate::ir::{Ordering, SignatureData, Symbol, SymbolKind, entity};
 
 entity!(
     /// A function's body, an arm of an `if` or the body of a loop.

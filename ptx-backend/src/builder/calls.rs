@@ -3,12 +3,12 @@
 
 #![expect(private_bounds, reason = "private supertraits seal the traits and keep the IR out of the interface")]
 
+use ptx_ir::{self as ir, Base, InlineAsm, Op, Param, Shape, SignatureData};
 use smallvec::{SmallVec, smallvec};
 
 use super::body::State;
 use super::value::Lower;
 use super::{Body, Type, Value};
-use crate::ir::{self, Base, InlineAsm, Op, Param, Shape, SignatureData};
 
 /// The name of an intrinsic: one of [`intrinsics`](super::intrinsics), or a generic one of LLVM's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,9 +1,10 @@
 //! Structured control flow. Code after a jump goes into a block that nothing reaches, so it needs no special case.
 
+use ptx_ir::{self as ir, Block, Inst, Op};
+
 use super::body::State;
 use super::value::Lower;
 use super::{Body, Integer, Operand, Type, Value};
-use crate::ir::{self, Block, Inst, Op};
 
 #[derive(Clone, Copy)]
 pub(super) struct Loop {

@@ -2,11 +2,12 @@
 
 use std::marker::PhantomData;
 
+use ptx_ir::{self as ir, Base, Initializer, Shape, SymbolData, SymbolKind};
+
 use super::memory::ARRAY_ALIGN;
 use super::space::{Constant, Global, Space};
 use super::types::Lowered;
 use super::{Body, Literal, Module, Ptr, Type, Value, external};
-use crate::ir::{self, Base, Initializer, Shape, SymbolData, SymbolKind};
 
 /// An array of a [`Module`], whose address [`Body::address`] gives.
 #[derive(Debug)]

@@ -1,10 +1,11 @@
 //! Variables, arrays and pointers. A variable is a stack slot, which the optimiser turns into SSA values.
 
+use ptx_ir::{self as ir, Access, Align, Base, Linkage, Op, Ordering, RmwOp, Scope, SlotData, Symbol, SymbolKind};
+
 use super::body::State;
 use super::space::{Generic, Shared, Space};
 use super::value::{Lower, by_kind};
 use super::{Body, Integer, Number, Operand, Ptr, Scalar, Type, Value, external};
-use crate::ir::{self, Access, Align, Base, Linkage, Op, Ordering, RmwOp, Scope, SlotData, Symbol, SymbolKind};
 
 /// Arrays suit the widest access, so that neighbouring ones can be merged.
 pub(super) const ARRAY_ALIGN: Align = Align::of(16);

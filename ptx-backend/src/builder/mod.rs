@@ -50,10 +50,9 @@ pub mod intrinsics {
 use std::fmt;
 use std::panic::Location;
 
+use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::{self as ir, Declaration, Linkage, Op, Signature, SignatureData, Space, Symbol, SymbolData, SymbolKind};
 use rustc_hash::FxHashMap;
-
-use crate::fault::{Fault, Pos, Result, bail};
-use crate::ir::{self, Declaration, Linkage, Op, Signature, SignatureData, Space, Symbol, SymbolData, SymbolKind};
 
 /// A place in Rust that built part of a module. A [`Pos`] is an index into a list of them.
 pub(crate) type Site = &'static Location<'static>;

@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use crate::ir;
+use ptx_ir as ir;
 
 /// What a [`Value`](super::Value) can be: `bool`, a number, a [`Vector`] or a [`Ptr`].
 pub trait Type: Lowered + 'static {}
@@ -118,7 +118,7 @@ types! {
 
 /// Where a [`Ptr`] points. The compiler infers spaces, so they seldom need naming except for an intrinsic.
 pub mod space {
-    use crate::ir;
+    use ptx_ir as ir;
 
     /// One of the types of this module.
     pub trait Space: Numbered + 'static {}

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 use std::{fmt, ops};
 
+use ptx_ir::{self as ir, FloatCond, IntCond, Op};
+
 use super::body::Region;
 use super::types::Lowered;
 use super::{Argument, Bits, Body, Float, Integer, Literal, Number, Scalar, Type, Vector};
-use crate::ir::{self, FloatCond, IntCond, Op};
 
 /// A `T` that each thread computes. It never changes; a [`Variable`](super::Variable) does.
 ///

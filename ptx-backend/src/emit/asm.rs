@@ -1,9 +1,10 @@
 //! Inline assembly: LLVM's template with its operands filled in.
 
+use ptx_ir::Asm;
+use ptx_ir::fault::{Result, bail};
+
 use super::function::BodyWriter;
 use super::text::{Append, Buffer};
-use crate::fault::{Result, bail};
-use crate::ir::Asm;
 use crate::machine::{MachineInst, Operand};
 use crate::target::Register;
 

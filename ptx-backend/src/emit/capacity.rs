@@ -1,8 +1,9 @@
 //! What a GPU has room for. ptxas or the linker would refuse more, with no word of where it came from.
 
+use ptx_ir::fault::{Pos, Result, bail};
+use ptx_ir::{Align, Space, Symbol};
+
 use super::{ModuleWriter, is_defined_here, launch};
-use crate::fault::{Pos, Result, bail};
-use crate::ir::{Align, Space, Symbol};
 use crate::target::Requirement;
 
 const CONSTANT_BYTES: u64 = 64 << 10;

@@ -1,13 +1,14 @@
 //! The body of a function: the one loop that prints its instructions, and declarations of what they used.
 
+use ptx_ir::fault::Result;
+use ptx_ir::{Base, Block, Entity, Function, Line, LineData, Slot, Symbol, Table};
+
 use super::launch::{self, Footprint};
 use super::registers::Registers;
 use super::text::{self, Append, Buffer, Short, Text};
 use super::{ModuleWriter, capacity, names};
-use crate::fault::Result;
-use crate::ir::{Base, Block, Entity, Function, Line, LineData, Slot, Symbol, Table};
+use crate::abi::Layout;
 use crate::machine::{MachineFunction, MachineInst, Operand, Wide};
-use crate::passes::abi::Layout;
 use crate::target::Opcode;
 
 const BYTES_PER_INSTRUCTION: usize = 32;

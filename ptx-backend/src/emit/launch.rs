@@ -1,11 +1,12 @@
 //! What a launcher needs to know of the module, from the notes that were taken while it was written.
 
+use ptx_ir::fault::Result;
+use ptx_ir::{self as ir, Declaration, Space, Symbol, Table};
+
 use super::{ModuleWriter, is_defined_here};
-use crate::fault::Result;
-use crate::ir::{self, Declaration, Space, Symbol, Table};
+use crate::abi::{Layout, Passing};
 use crate::output::{Kernel, LaunchBounds, Param};
-use crate::passes::abi::{Layout, Passing};
-use crate::passes::symbols::Usage;
+use crate::symbols::Usage;
 use crate::target::Requirement;
 
 /// The driver links these by itself.

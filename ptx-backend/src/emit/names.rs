@@ -5,11 +5,11 @@
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
+use ptx_ir::{Base, Entity, Linkage, Module, Symbol, Table};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::text::Append;
-use crate::ir::{Base, Entity, Linkage, Module, Symbol, Table};
-use crate::passes::symbols::Usage;
+use crate::symbols::Usage;
 
 pub(super) const LABEL: &str = "$L";
 pub(super) const TABLE: &str = "$table";

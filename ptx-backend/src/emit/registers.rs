@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use ptx_ir::Table;
+
 use super::text::{Append, Buffer, Short};
-use crate::ir::Table;
 use crate::machine::{Bank, MachineFunction, Reg};
 use crate::target::Register;
 

@@ -1,11 +1,12 @@
 //! The head of a function, a prototype, and the declarations at a call: all from one [`Layout`].
 
+use ptx_ir::fault::{Pos, Result, bail};
+use ptx_ir::{Base, Declaration, Handle, LaunchBounds, Param, Signature, Space, Symbol, Type};
+
 use super::text::{Append, Text};
 use super::{ModuleWriter, capacity, linkage, names};
-use crate::fault::{Pos, Result, bail};
-use crate::ir::{Base, Declaration, Handle, LaunchBounds, Param, Signature, Space, Symbol, Type};
+use crate::abi::{Layout, Passing};
 use crate::machine::Bank;
-use crate::passes::abi::{Layout, Passing};
 use crate::target::{Register, Requirement};
 
 /// The bytes of parameters that any kernel may have, and those that one may with [`Requirement::HAS_LARGE_PARAMS`].

@@ -1,7 +1,8 @@
 //! Appends to the output without `std::fmt`, which would take most of the time of emission.
 
+use ptx_ir::fault::{Pos, Result};
+
 use super::launch::Footprint;
-use crate::fault::{Pos, Result};
 use crate::target::{Requirement, Sink, Target};
 
 /// A piece of the module.

@@ -1,10 +1,11 @@
 //! Variables, each after those whose addresses it holds.
 
+use ptx_ir::fault::{Result, bail};
+use ptx_ir::{Align, Handle, Initializer, Linkage, Module, Relocation, Space, Symbol, SymbolData, Table, Variable};
+
 use super::text::{Append, Text, byte_list};
 use super::{ModuleWriter, is_defined_here, linkage};
-use crate::fault::{Result, bail};
-use crate::ir::{Align, Handle, Initializer, Linkage, Module, Relocation, Space, Symbol, SymbolData, Table, Variable};
-use crate::passes::symbols::Usage;
+use crate::symbols::Usage;
 use crate::target::Requirement;
 
 /// PTX cannot skip zeros, so everything up to the last byte that is not zero is written out.

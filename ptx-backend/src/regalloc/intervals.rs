@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use ptx_ir::{Block, Cfg, Table};
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Block, Cfg, Table};
 use crate::machine::{MachineFunction, Operand, Reg};
 use crate::target::Register;
 

@@ -8,8 +8,9 @@ mod intervals;
 mod scan;
 mod spill;
 
-use crate::fault::Result;
-use crate::ir::{Cfg, Function};
+use ptx_ir::fault::Result;
+use ptx_ir::{Cfg, Function};
+
 use crate::machine::MachineFunction;
 use crate::target::{Register, RegisterClass};
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use ptx_ir::fault::{Result, bail};
+use ptx_ir::{Entity, Table};
 use rustc_hash::FxHashSet;
 
 use super::intervals::Intervals;
-use crate::fault::{Result, bail};
-use crate::ir::{Entity, Table};
 use crate::machine::{Bank, MachineFunction, Reg};
 use crate::target::Register;
 

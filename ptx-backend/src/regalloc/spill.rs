@@ -1,8 +1,8 @@
 //! Rewrites a function without some of its registers: each use computes the value again or loads it from a slot.
 
+use ptx_ir::{Align, Base, Function, Origin, Slot, SlotData, Table};
 use smallvec::SmallVec;
 
-use crate::ir::{Align, Base, Function, Origin, Slot, SlotData, Table};
 use crate::machine::{Bank, MachineFunction, MachineInst, Operand, Reg};
 use crate::target::Opcode;
 

@@ -1,11 +1,12 @@
 //! Calls and returns, whose values the calling convention has already placed, and inline assembly.
 
+use ptx_ir::fault::{Result, bail};
+use ptx_ir::{Asm, Base, Def, Inst, Op, Signature};
+
 use super::Context;
-use crate::fault::{Result, bail};
-use crate::ir::{Asm, Base, Def, Inst, Op, Signature};
+use crate::abi::{Constraint, Constraints, Layout};
 use crate::machine::{Bank, Operand};
 use crate::options::Abi;
-use crate::passes::abi::{Constraint, Constraints, Layout};
 use crate::target::Opcode;
 
 impl Context<'_> {

@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
+use ptx_ir::{Block, Cfg, Entity, Table, entity};
+
 use super::phis::Inboxes;
-use crate::ir::{Block, Cfg, Entity, Table, entity};
 use crate::machine::{MachineFunction, Operand, Reg};
 
 const MAX_SEGMENTS: usize = 200;

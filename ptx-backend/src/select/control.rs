@@ -1,7 +1,8 @@
 //! Branches, which fall through where the layout allows, and the dynamic stack.
 
+use ptx_ir::{Block, Flags, Inst, Op};
+
 use super::Context;
-use crate::ir::{Block, Flags, Inst, Op};
 use crate::machine::Operand;
 use crate::target::Opcode;
 

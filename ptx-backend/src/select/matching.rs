@@ -1,12 +1,13 @@
 //! The bridge to the generated selector: the IR as its patterns see it, and the questions that code blocks ask.
 
+use ptx_ir::fault::{Result, bail};
+use ptx_ir::{Access, AccessKind, Def, Effect, Flags, Inst, Op, Ordering, Scope, Space, Type, Value, print};
+
 use super::{Context, Tables};
-use crate::fault::{Result, bail};
-use crate::ir::{Access, AccessKind, Def, Effect, Flags, Inst, Op, Ordering, Scope, Space, Type, Value, print};
+use crate::machine;
 use crate::machine::{MachineFunction, MachineInst};
 use crate::options::{Contraction, Division};
 use crate::target::{self, Intrinsic, Node, Opcode, Requirement, ValueType};
-use crate::{ir, machine};
 
 #[allow(dead_code, unused_imports, reason = "code blocks need not use all that they may")]
 mod generated {
@@ -224,7 +225,7 @@ impl Context<'_> {
     /// Whether an address may be written as a name: it is one, and points into the name's own space.
     #[inline]
     fn is_symbol(&self, address: Value) -> bool {
-        let ir::Def::Address(base, offset) = self.func.def(address) else { return false };
+        let ptx_ir::Def::Address(base, offset) = self.func.def(address) else { return false };
         let space = self.func.ty(address).space();
         space != Space::GENERIC && space == self.env.home(base) && i32::try_from(offset).is_ok()
     }

@@ -13,15 +13,14 @@ mod matching;
 mod phis;
 mod values;
 
-pub(crate) use matching::Rule;
-
 use matching::Matcher;
+pub(crate) use matching::Rule;
+use ptx_ir::fault::Result;
+use ptx_ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
 
-use crate::fault::Result;
-use crate::ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
+use crate::env::Env;
 use crate::machine::{MachineBlock, MachineFunction, Operand, Reg};
 use crate::options::RegisterAllocation;
-use crate::passes::Env;
 use crate::target::{Opcode, Requirement};
 
 #[derive(Default)]

@@ -6,8 +6,9 @@
 //! Only at the head of a loop can a phi still be live where its inbox is written. Any other phi lives in its inbox,
 //! and a value that a predecessor computes for it alone is computed there at once.
 
+use ptx_ir::{Block, Def, Entity, Inst, Op, Value};
+
 use super::Context;
-use crate::ir::{Block, Def, Entity, Inst, Op, Value};
 use crate::machine::{Bank, Operand, Reg};
 
 #[derive(Default)]

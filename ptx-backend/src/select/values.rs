@@ -2,10 +2,10 @@
 
 use std::hash::BuildHasher;
 
+use ptx_ir::{Base, Def, Function, Inst, Op, Space, Type, Value};
 use rustc_hash::FxBuildHasher;
 
 use super::{Context, Tables};
-use crate::ir::{Base, Def, Function, Inst, Op, Space, Type, Value};
 use crate::machine::{Bank, MachineFunction, Operand, Reg, Wide};
 use crate::target::{self, Opcode, ValueType};
 

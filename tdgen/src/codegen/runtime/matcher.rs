@@ -344,7 +344,7 @@ impl<S: Hooks> Matched<S> {
             Test::Arity(node, results, operands, variadic) => {
                 let node = self.nodes[usize::from(node)];
                 let (found, wanted) = (cx.operands(node).len(), usize::from(operands));
-                cx.results(node).len() == results.into() && (found == wanted || (variadic && found > wanted))
+                cx.results(node).len() == usize::from(results) && (found == wanted || (variadic && found > wanted))
             }
             Test::Results(first, count, set) => {
                 cx.results(self.nodes[0]).skip(first.into()).take(count.into()).all(|it| is_in(set, it))

@@ -1,0 +1,117 @@
+//! Typed `u32` ids and the dense tables that they index.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+pub trait Entity: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+/// Declares an id. It stores its index plus one, so an `Option` of it is four bytes too.
+#[macro_export]
+macro_rules! entity {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(std::num::NonZeroU32);
+
+        impl $crate::Entity for $name {
+            #[inline]
+            fn new(index: usize) -> Self {
+                Self(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(out, "{}{}", stringify!($name), self.0.get() - 1)
+            }
+        }
+    };
+}
+
+/// A vector indexed by one kind of id.
+#[derive(Clone, Debug)]
+pub struct Table<K, V> {
+    items: Vec<V>,
+    key: PhantomData<K>,
+}
+
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Self { items: Vec::new(), key: PhantomData }
+    }
+}
+
+impl<K: Entity, V> Table<K, V> {
+    pub fn filled(len: usize, value: V) -> Self
+    where
+        V: Clone,
+    {
+        Self { items: vec![value; len], key: PhantomData }
+    }
+
+    /// Makes this a table of `len` copies of `value`, keeping its buffer.
+    pub fn reset(&mut self, len: usize, value: V)
+    where
+        V: Clone,
+    {
+        self.items.clear();
+        self.items.resize(len, value);
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: V) -> K {
+        self.items.push(value);
+        K::new(self.items.len() - 1)
+    }
+
+    #[inline]
+    pub fn get(&self, key: K) -> Option<&V> {
+        self.items.get(key.index())
+    }
+
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + use<K, V> {
+        (0..self.items.len()).map(K::new)
+    }
+
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (K, &V)> {
+        self.keys().zip(&self.items)
+    }
+}
+
+impl<K, V> std::ops::Deref for Table<K, V> {
+    type Target = Vec<V>;
+
+    fn deref(&self) -> &Vec<V> {
+        &self.items
+    }
+}
+
+impl<K, V> std::ops::DerefMut for Table<K, V> {
+    fn deref_mut(&mut self) -> &mut Vec<V> {
+        &mut self.items
+    }
+}
+
+impl<K: Entity, V> Index<K> for Table<K, V> {
+    type Output = V;
+
+    #[inline]
+    fn index(&self, key: K) -> &V {
+        &self.items[key.index()]
+    }
+}
+
+impl<K: Entity, V> IndexMut<K> for Table<K, V> {
+    #[inline]
+    fn index_mut(&mut self, key: K) -> &mut V {
+        &mut self.items[key.index()]
+    }
+}

@@ -1,0 +1,297 @@
+//! A function's body: blocks of linked instructions over pooled operands.
+
+mod blocks;
+mod constants;
+mod values;
+
+pub use blocks::Walk;
+use constants::Constants;
+use smallvec::SmallVec;
+
+use super::{Align, Def, Entity, Flags, Line, List, Op, Symbol, Table, Type, Value, ValueData, entity};
+use crate::fault::Pos;
+
+entity!(Inst);
+entity!(Block);
+entity!(
+    /// A fixed piece of the stack frame.
+    Slot
+);
+
+/// Where an instruction came from: in the IR, for errors, and in the front end's source, for line tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub pos: Pos,
+    pub line: Option<Line>,
+}
+
+#[derive(Clone, Debug)]
+pub struct InstData {
+    pub op: Op,
+    pub flags: Flags,
+    pub origin: Origin,
+    result_count: u16,
+    first_result: Value,
+    args: List,
+    first_target: u32,
+    /// `None` once it is removed.
+    block: Option<Block>,
+    prev: Option<Inst>,
+    next: Option<Inst>,
+}
+
+const _: () = assert!(size_of::<InstData>() == 48);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct BlockData {
+    first: Option<Inst>,
+    last: Option<Inst>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SlotData {
+    pub size: u64,
+    pub align: Align,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub symbol: Symbol,
+    pub params: Vec<Value>,
+    /// The blocks in the order of output, the entry first. A block that is not listed is dead.
+    pub layout: Vec<Block>,
+    pub slots: Table<Slot, SlotData>,
+    pub insts: Table<Inst, InstData>,
+    /// The first instruction and the first value that were made after the function was last simplified.
+    pub unsimplified: (Inst, Value),
+    values: Table<Value, ValueData>,
+    blocks: Table<Block, BlockData>,
+    operands: Vec<Value>,
+    targets: Vec<Block>,
+    words: Vec<u64>,
+    constants: Constants,
+    /// The constants that were made as addresses of symbols.
+    symbol_addresses: SmallVec<[Value; 4]>,
+    has_forwards: bool,
+}
+
+impl Function {
+    pub fn new(symbol: Symbol) -> Self {
+        Self {
+            symbol,
+            params: Vec::new(),
+            layout: Vec::new(),
+            slots: Table::default(),
+            insts: Table::default(),
+            unsimplified: (Inst::new(0), Value::new(0)),
+            values: Table::default(),
+            blocks: Table::default(),
+            operands: Vec::new(),
+            targets: Vec::new(),
+            words: Vec::new(),
+            constants: Constants::default(),
+            symbol_addresses: SmallVec::new(),
+            has_forwards: false,
+        }
+    }
+
+    /// The function without its blocks and values.
+    pub fn into_frame(self) -> Self {
+        Self { slots: self.slots, ..Self::new(self.symbol) }
+    }
+
+    /// Makes room for about this many more instructions, and for those that the passes will add.
+    pub fn reserve(&mut self, insts: usize) {
+        self.constants.reserve(&self.values, (insts / 4 + 4).min(256));
+        let insts = insts + insts / 8 + 2 * self.params.len() + 3;
+        self.insts.reserve(insts);
+        self.values.reserve(insts + insts / 4 + 4);
+        self.operands.reserve(2 * insts);
+    }
+
+    /// An instruction that is in no block yet, with at most 65,535 results.
+    #[inline(always)]
+    pub fn create(&mut self, op: Op, args: &[Value], results: &[Type], origin: Origin) -> Inst {
+        let inst = self.insts.push(InstData {
+            op,
+            flags: Flags::NONE,
+            origin,
+            result_count: results.len() as u16,
+            first_result: Value::new(self.values.len()),
+            args: List::append(&mut self.operands, args),
+            first_target: 0,
+            block: None,
+            prev: None,
+            next: None,
+        });
+        for &ty in results {
+            self.values.push(ValueData { def: Def::Inst(inst), ty });
+        }
+        inst
+    }
+
+    #[inline]
+    pub fn is_phi(&self, inst: Inst) -> bool {
+        matches!(self.insts[inst].op, Op::Phi)
+    }
+
+    #[inline]
+    pub fn op(&self, inst: Inst) -> Op {
+        self.insts[inst].op
+    }
+
+    #[inline]
+    pub fn flags(&self, inst: Inst) -> Flags {
+        self.insts[inst].flags
+    }
+
+    #[inline]
+    pub fn pos(&self, inst: Inst) -> Pos {
+        self.insts[inst].origin.pos
+    }
+
+    #[inline]
+    pub fn arg(&self, inst: Inst, index: usize) -> Value {
+        self.resolve(self.args(inst)[index])
+    }
+
+    /// The operands as they were written: see [`replace`](Self::replace).
+    #[inline]
+    pub fn args(&self, inst: Inst) -> &[Value] {
+        &self.operands[self.insts[inst].args.range()]
+    }
+
+    /// Whether `test` holds for any operand. It sees each of them, and may see one again: that way the common counts
+    /// take no branch, where the end of a loop would be mispredicted for every other instruction.
+    #[inline(always)]
+    pub fn any_arg(&self, inst: Inst, mut test: impl FnMut(Value) -> bool) -> bool {
+        match self.args(inst) {
+            args if matches!(args.len(), 1..=3) => {
+                test(args[0]) | test(args[args.len() / 2]) | test(args[args.len() - 1])
+            }
+            args => args.iter().fold(false, |found, &arg| found | test(arg)),
+        }
+    }
+
+    #[inline]
+    pub fn args_mut(&mut self, inst: Inst) -> &mut [Value] {
+        &mut self.operands[self.insts[inst].args.range()]
+    }
+
+    /// A phi or a switch whose number of operands changes needs [`set_targets`](Self::set_targets) too.
+    pub fn set_args(&mut self, inst: Inst, args: &[Value]) {
+        let list = &mut self.insts[inst].args;
+        if args.len() <= list.len as usize {
+            list.len = args.len() as u32;
+            self.operands[list.range()].copy_from_slice(args);
+        } else {
+            *list = List::append(&mut self.operands, args);
+        }
+    }
+
+    /// Drops the operands outside `kept`.
+    pub fn keep_args(&mut self, inst: Inst, kept: std::ops::Range<usize>) {
+        let list = &mut self.insts[inst].args;
+        debug_assert!(kept.end <= list.len as usize);
+        *list = List { start: list.start + kept.start as u32, len: kept.len() as u32 };
+    }
+
+    /// The first result, of an instruction that has one.
+    #[inline]
+    pub fn result(&self, inst: Inst) -> Value {
+        debug_assert!(self.insts[inst].result_count > 0);
+        self.insts[inst].first_result
+    }
+
+    #[inline]
+    pub fn first_result(&self, inst: Inst) -> Option<Value> {
+        let data = &self.insts[inst];
+        (data.result_count > 0).then_some(data.first_result)
+    }
+
+    /// The type of the first result; void if there is none.
+    #[inline]
+    pub fn result_type(&self, inst: Inst) -> Type {
+        self.first_result(inst).map_or(Type::VOID, |result| self.ty(result))
+    }
+
+    /// Whether `test` holds for the type of any result.
+    #[inline(always)]
+    pub fn has_result(&self, inst: Inst, test: impl Fn(Type) -> bool) -> bool {
+        match self.insts[inst].result_count {
+            1 => test(self.ty(self.result(inst))),
+            _ => self.results(inst).any(|result| test(self.ty(result))),
+        }
+    }
+
+    /// Whether `test` holds for the type of any operand.
+    #[inline(always)]
+    pub fn has_operand(&self, inst: Inst, test: impl Fn(Type) -> bool) -> bool {
+        self.any_arg(inst, |arg| test(self.ty(arg)))
+    }
+
+    /// Whether `test` holds for the type of any operand or result.
+    #[inline(always)]
+    pub fn involves(&self, inst: Inst, test: impl Fn(Type) -> bool) -> bool {
+        self.has_result(inst, &test) || self.has_operand(inst, &test)
+    }
+
+    /// Makes `value`, whose definition is going away, the result of an instruction that has none. Its uses stay as
+    /// they are, which spares a [`settle`](Self::settle).
+    pub fn adopt_result(&mut self, inst: Inst, value: Value) {
+        debug_assert!(self.insts[inst].result_count == 0 && self.resolve(value) == value);
+        (self.insts[inst].first_result, self.insts[inst].result_count) = (value, 1);
+        self.values[value].def = Def::Inst(inst);
+    }
+
+    #[inline]
+    pub fn results(&self, inst: Inst) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
+        let data = &self.insts[inst];
+        let first = data.first_result.index();
+        (first..first + usize::from(data.result_count)).map(Value::new)
+    }
+
+    #[inline]
+    pub(super) fn target_list(&self, inst: Inst) -> List {
+        let data = &self.insts[inst];
+        let len = match data.op {
+            Op::JumpTable(len) => len,
+            Op::Switch | Op::Phi => data.args.len,
+            // Arithmetic, since which of these it is cannot be predicted.
+            op => u32::from(matches!(op, Op::Jump)) + 2 * u32::from(matches!(op, Op::Branch)),
+        };
+        List { start: data.first_target, len }
+    }
+
+    /// Where a terminator goes, or where the operands of a phi come from.
+    #[inline]
+    pub fn targets(&self, inst: Inst) -> &[Block] {
+        self.listed_targets(self.target_list(inst))
+    }
+
+    #[inline]
+    pub(super) fn listed_targets(&self, list: List) -> &[Block] {
+        &self.targets[list.range()]
+    }
+
+    pub fn targets_mut(&mut self, inst: Inst) -> &mut [Block] {
+        let list = self.target_list(inst);
+        &mut self.targets[list.range()]
+    }
+
+    /// Drops the operands of a phi that come from other blocks than those to `keep`.
+    pub fn retain_edges(&mut self, phi: Inst, keep: impl Fn(Block) -> bool) {
+        let sources = self.target_list(phi).range();
+        let (args, mut kept) = (&mut self.insts[phi].args, 0);
+        let (values, sources) = (&mut self.operands[args.range()], &mut self.targets[sources]);
+        for index in 0..values.len() {
+            (values[kept], sources[kept]) = (values[index], sources[index]);
+            kept += usize::from(keep(sources[kept]));
+        }
+        args.len = kept as u32;
+    }
+
+    pub fn set_targets(&mut self, inst: Inst, targets: &[Block]) {
+        self.insts[inst].first_target = List::append(&mut self.targets, targets).start;
+    }
+}

@@ -1,0 +1,121 @@
+//! Reads LLVM bitcode, as LLVM 3.8 to 22 write it.
+//!
+//! Types, constants and metadata refer to each other by number, forwards as well as backwards. Their records are kept
+//! as they come and decoded when something uses them, so that what is unused costs little and need not be supported.
+
+mod access;
+mod attributes;
+mod call;
+mod codes;
+mod constant;
+mod function;
+mod globals;
+mod instruction;
+mod metadata;
+mod stream;
+mod types;
+
+use ptx_ir::fault::{Pos, Result};
+use ptx_ir::{Function, Module, SignatureData};
+use stream::{Block, BlockInfo, Entry, Record, damaged};
+
+use super::Body;
+use super::builder::Builder;
+use super::limits::Nesting;
+use super::metadata::Lines;
+
+/// What is known of an input once all but its bodies is read. A body adds to some of these, for as long as it is read.
+#[derive(Default)]
+pub(crate) struct Tables<'a> {
+    info: BlockInfo,
+    /// The fields of all records that are kept.
+    pool: Vec<u64>,
+    types: Vec<types::Listed>,
+    attributes: attributes::Lists,
+    values: Vec<constant::Numbered>,
+    nodes: Vec<metadata::Listed<'a>>,
+    attachment_kinds: rustc_hash::FxHashMap<u64, super::metadata::Attachment>,
+    scopes: Vec<Vec<u8>>,
+    bodies: Vec<Block<'a>>,
+    lines: Lines,
+    /// Counts the functions read. A constant has a value in one function only.
+    epoch: u32,
+    signature: SignatureData,
+}
+
+struct Decoder<'d, 'a> {
+    tables: &'d mut Tables<'a>,
+    module: &'d mut Module,
+    builder: Builder,
+    nesting: Nesting,
+    locals: function::Locals,
+    /// How many more scalars the initialisers may have.
+    fuel: u64,
+}
+
+impl<'d, 'a> Decoder<'d, 'a> {
+    fn new(tables: &'d mut Tables<'a>, module: &'d mut Module, builder: Builder) -> Self {
+        tables.epoch += 1;
+        Self { tables, module, builder, nesting: Nesting::default(), locals: function::Locals::default(), fuel: 0 }
+    }
+
+    /// Calls `read` on each record of a block.
+    fn records(
+        &mut self,
+        block: Block<'a>,
+        mut read: impl FnMut(&mut Self, &mut Record<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let (mut stream, mut record) = (block.enter(&self.tables.info), Record::default());
+        while stream.next_record(&mut record)? {
+            read(self, &mut record)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn damaged(&self, what: &str) -> ptx_ir::fault::Fault {
+        damaged(self.builder.pos, what)
+    }
+}
+
+pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Result<(Box<Tables<'a>>, Vec<Body>)> {
+    let mut tables = Box::<Tables>::default();
+    let (block, strings) = outermost(input, base)?;
+    let mut decoder = Decoder::new(&mut tables, module, Builder::scratch());
+    decoder.fuel = constant::fuel(input.len());
+    let bodies = decoder.top_level(block, strings)?;
+    Ok((tables, bodies))
+}
+
+/// Finds the module, and the table of its names.
+fn outermost(input: &[u8], base: Pos) -> Result<(Block<'_>, &[u8])> {
+    let info = BlockInfo::default();
+    let mut stream = Block::outermost(&input[4..], Pos(base.0 + 4)).enter(&info);
+    let (mut module, mut record) = (None, Record::default());
+    while !stream.is_spent() {
+        let Entry::Block(block) = stream.next(&mut record)? else { break };
+        match (block.id, module) {
+            (codes::block::MODULE, None) => module = Some(block),
+            (codes::block::MODULE, Some(_)) => {
+                ptx_ir::fault::bail!(block.pos, "bitcode that holds several modules is not supported")
+            }
+            (codes::block::STRINGS, Some(module)) if block.enter(&info).next_record(&mut record)? => {
+                return Ok((module, record.blob));
+            }
+            _ => {}
+        }
+    }
+    Ok((module.ok_or_else(|| damaged(base, "it holds no module"))?, &[]))
+}
+
+pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> Result<Function> {
+    let lens = (tables.pool.len(), tables.values.len(), tables.nodes.len());
+    let (builder, block) = (Builder::new(module, body.symbol), tables.bodies[body.index]);
+    let mut decoder = Decoder::new(tables, module, builder);
+    decoder.body(block)?;
+    let function = decoder.builder.finish();
+    tables.pool.truncate(lens.0);
+    tables.values.truncate(lens.1);
+    tables.nodes.truncate(lens.2);
+    Ok(function)
+}

@@ -1,0 +1,252 @@
+//! The little metadata that changes PTX: NVVM's annotations, module flags, a few hints on instructions, and lines.
+//!
+//! Nothing is decoded until it is asked for, so the bulk of debug information is only stepped over.
+
+use std::borrow::Cow;
+
+use ptx_ir::fault::{Pos, Result};
+use ptx_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::attributes::bounds;
+use super::builder::Builder;
+use super::limits;
+
+/// A node, in its reader's own terms.
+pub(super) type Node = u32;
+
+pub(super) enum Operand<'a> {
+    Int(u64),
+    String(Cow<'a, [u8]>),
+    Symbol(Symbol),
+    Node(Node),
+    Other,
+}
+
+impl Operand<'_> {
+    pub fn of(func: &Function, constant: Value) -> Self {
+        match func.def(constant) {
+            Def::Bits(bits) if func.ty(constant).is_int() => Self::Int(bits),
+            _ => func.symbol_at(constant).map_or(Self::Other, Self::Symbol),
+        }
+    }
+}
+
+/// The kinds of attachment that matter, other than `!dbg`.
+#[derive(Clone, Copy)]
+pub(super) enum Attachment {
+    InvariantLoad,
+    Loop,
+    CallAlign,
+}
+
+impl Attachment {
+    pub fn named(name: &[u8]) -> Option<Self> {
+        match name {
+            b"invariant.load" => Some(Self::InvariantLoad),
+            b"llvm.loop" => Some(Self::Loop),
+            b"callalign" => Some(Self::CallAlign),
+            _ => None,
+        }
+    }
+}
+
+/// A reader that can decode nodes.
+pub(super) trait Nodes<'a> {
+    /// The operands of a tuple; any other node has none.
+    fn operands(&mut self, node: Node) -> Result<Vec<Operand<'a>>>;
+
+    /// Whether this is a compile unit that asks for line tables, or more.
+    fn wants_lines(&mut self, unit: Node) -> Result<bool>;
+
+    fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines);
+}
+
+/// Whether [`apply_named`] has any use for the named metadata of this name.
+pub(super) fn is_meaningful(name: &[u8]) -> bool {
+    matches!(name, b"nvvm.annotations" | b"llvm.module.flags" | b"llvm.dbg.cu" | b"llvm.ident")
+}
+
+/// Applies the named metadata `!name = !{nodes}`, once all symbols are declared.
+pub(super) fn apply_named<'a>(reader: &mut impl Nodes<'a>, name: &[u8], nodes: &[Node], pos: Pos) -> Result<()> {
+    for &node in nodes {
+        match name {
+            b"nvvm.annotations" => {
+                let operands = reader.operands(node)?;
+                let [Operand::Symbol(symbol), pairs @ ..] = &operands[..] else { continue };
+                for pair in pairs.chunks_exact(2) {
+                    let Operand::String(key) = &pair[0] else { continue };
+                    for value in numbers(reader, &pair[1])? {
+                        annotate(reader.parts().0, *symbol, key, value, pos)?;
+                    }
+                }
+            }
+            b"llvm.module.flags" => match &reader.operands(node)?[..] {
+                [_, Operand::String(key), Operand::Int(value)] if **key == *b"nvvm-reflect-ftz" => {
+                    reader.parts().0.reflect_ftz = Some(*value as u32);
+                }
+                [_, Operand::String(key), Operand::Int(value)] if **key == *b"nvvm-reflect-prec-sqrt" => {
+                    reader.parts().0.reflect_prec_sqrt = Some(*value as u32);
+                }
+                _ => {}
+            },
+            b"llvm.dbg.cu" => reader.parts().2.wanted |= reader.wants_lines(node)?,
+            b"llvm.ident" => {
+                let version = reader.operands(node)?.first().and_then(clang_version);
+                let known = &mut reader.parts().0.clang_version;
+                *known = version.max(*known);
+            }
+            _ => break,
+        }
+    }
+    Ok(())
+}
+
+fn clang_version(ident: &Operand) -> Option<u32> {
+    let Operand::String(text) = ident else { return None };
+    str::from_utf8(text).ok()?.split_once("clang version ")?.1.split('.').next()?.parse().ok()
+}
+
+/// A number, or those in a tuple.
+fn numbers<'a>(reader: &mut impl Nodes<'a>, operand: &Operand) -> Result<Vec<u32>> {
+    let number = |operand: &Operand| if let Operand::Int(value) = operand { Some(*value as u32) } else { None };
+    Ok(match *operand {
+        Operand::Node(node) => reader.operands(node)?.iter().filter_map(number).collect(),
+        _ => number(operand).into_iter().collect(),
+    })
+}
+
+fn annotate(module: &mut Module, symbol: Symbol, key: &[u8], value: u32, pos: Pos) -> Result<()> {
+    match &mut module.symbols[symbol].kind {
+        SymbolKind::Variable(variable) => match key {
+            b"managed" => variable.managed = value != 0,
+            b"texture" => variable.handle = Some(Handle::Texture),
+            b"surface" => variable.handle = Some(Handle::Surface),
+            b"sampler" => variable.handle = Some(Handle::Sampler),
+            _ => {}
+        },
+        SymbolKind::Function(declaration) => {
+            if annotate_function(&mut declaration.attributes, key, value) {
+                return Ok(());
+            }
+            let old = declaration.signature;
+            let mut signature = module.signature(old).clone();
+            annotate_signature(&mut signature, key, value, pos)?;
+            let new = module.intern_signature(&signature);
+            if let SymbolKind::Function(declaration) = &mut module.symbols[symbol].kind {
+                declaration.signature = new;
+            }
+        }
+        SymbolKind::Alias(..) => {}
+    }
+    Ok(())
+}
+
+/// Returns whether the key is about the function as a whole.
+fn annotate_function(attributes: &mut Attributes, key: &[u8], value: u32) -> bool {
+    let set_axis = |sizes: &mut Vec<u32>| {
+        let axis = usize::from(key[key.len() - 1] - b'x');
+        sizes.resize(sizes.len().max(axis + 1), 1);
+        sizes[axis] = value;
+    };
+    match key {
+        b"kernel" => attributes.kernel |= value != 0,
+        b"maxntidx" | b"maxntidy" | b"maxntidz" => set_axis(&mut bounds(attributes).max_threads),
+        b"reqntidx" | b"reqntidy" | b"reqntidz" => set_axis(&mut bounds(attributes).required_threads),
+        b"cluster_dim_x" | b"cluster_dim_y" | b"cluster_dim_z" => set_axis(&mut bounds(attributes).cluster),
+        b"minctasm" => bounds(attributes).min_blocks = Some(value),
+        b"maxnreg" => bounds(attributes).max_registers = Some(value),
+        b"maxclusterrank" | b"cluster_max_blocks" => bounds(attributes).max_cluster_rank = Some(value),
+        _ => return false,
+    }
+    true
+}
+
+fn annotate_signature(signature: &mut SignatureData, key: &[u8], value: u32, pos: Pos) -> Result<()> {
+    // `grid_constant` counts parameters from 1, images from 0.
+    let index = if key == b"grid_constant" { value.wrapping_sub(1) } else { value };
+    match (key, signature.params.get_mut(index as usize)) {
+        (b"align", _) => set_stack_align(signature, value, pos)?,
+        (b"grid_constant", Some(param)) => param.grid_constant = true,
+        (b"rdoimage", Some(param)) => param.handle = Some(Handle::Texture),
+        (b"wroimage" | b"rdwrimage", Some(param)) => param.handle = Some(Handle::Surface),
+        (b"sampler", Some(param)) => param.handle = Some(Handle::Sampler),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The upper half of `packed` is 0 for the result or counts parameters from 1; the lower half is the alignment.
+fn set_stack_align(signature: &mut SignatureData, packed: u32, pos: Pos) -> Result<()> {
+    let mut all = std::iter::once(&mut signature.result).chain(&mut signature.params);
+    if let Some(param) = all.nth((packed >> 16) as usize) {
+        param.stack_align = Some(limits::align((packed & 0xffff).into(), pos)?);
+    }
+    Ok(())
+}
+
+pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, kind: Attachment, node: Node) -> Result<()> {
+    match (kind, reader.parts().1.func.op(inst)) {
+        (Attachment::InvariantLoad, Op::Load(access)) if access.is_plain() => {
+            reader.parts().1.func.insts[inst].op = Op::Load(Access { kind: AccessKind::Invariant, ..access });
+        }
+        (Attachment::Loop, op) if op.is_terminator() && forbids_unrolling(reader, node)? => {
+            reader.parts().1.func.insts[inst].flags |= Flags::NO_UNROLL;
+        }
+        (Attachment::CallAlign, Op::Call(signature)) => {
+            let entries = numbers(reader, &Operand::Node(node))?;
+            let (module, builder, _) = reader.parts();
+            let mut signature = module.signature(signature).clone();
+            for packed in entries {
+                set_stack_align(&mut signature, packed, builder.func.pos(inst))?;
+            }
+            builder.func.insts[inst].op = Op::Call(module.intern_signature(&signature));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn forbids_unrolling<'a>(reader: &mut impl Nodes<'a>, loop_id: Node) -> Result<bool> {
+    for operand in reader.operands(loop_id)? {
+        match operand {
+            Operand::Node(hint) if hint != loop_id => match &reader.operands(hint)?[..] {
+                [Operand::String(name)] if **name == *b"llvm.loop.unroll.disable" => return Ok(true),
+                [Operand::String(name), Operand::Int(1)] if **name == *b"llvm.loop.unroll.count" => return Ok(true),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    Ok(false)
+}
+
+/// Interns the lines and files of one input.
+#[derive(Default)]
+pub(super) struct Lines {
+    /// Whether any compile unit asks for them.
+    pub wanted: bool,
+
+    files: FxHashMap<String, u32>,
+    lines: FxHashMap<(u32, u32, u32), Line>,
+}
+
+impl Lines {
+    pub fn file(&mut self, module: &mut Module, directory: &[u8], name: &[u8]) -> u32 {
+        let absolute = matches!(name, [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..]);
+        let path = match directory {
+            [.., last] if !absolute => [directory, if *last == b'/' { b"" } else { b"/" }, name].concat(),
+            _ => name.to_vec(),
+        };
+        *self.files.entry(String::from_utf8_lossy(&path).into_owned()).or_insert_with_key(|path| {
+            module.files.push(path.clone());
+            module.files.len() as u32 - 1
+        })
+    }
+
+    pub fn line(&mut self, module: &mut Module, file: Option<u32>, line: u32, column: u32) -> Option<Line> {
+        let file = file.filter(|_| line != 0)?;
+        let new = || module.lines.push(Some(LineData { file, line, column }));
+        Some(*self.lines.entry((file, line, column)).or_insert_with(new))
+    }
+}

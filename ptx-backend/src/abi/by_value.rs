@@ -1,0 +1,97 @@
+//! Gives each `byval` parameter its memory: the parameter itself where it is only read, and else a copy on the stack.
+
+use ptx_ir::analysis::derived::{Derived, Usage};
+use ptx_ir::fault::{Result, bail};
+use ptx_ir::{Align, Base, Cursor, Function, Op, Origin, Param, SlotData, Space, Type, Value};
+
+use super::Passing;
+use crate::env::Env;
+use crate::target::Requirement;
+
+pub(super) struct Parameter<'p> {
+    pub number: u32,
+    pub pointer: Value,
+    pub param: &'p Param,
+    pub passing: Option<Passing>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Home {
+    /// The parameter itself: every pointer into it is given parameter space.
+    Moved,
+    /// The parameter itself, through a pointer of the declared type.
+    Addressed,
+    Stack,
+}
+
+impl Parameter<'_> {
+    fn home(&self, env: &Env, kernel: bool, usage: Usage) -> Home {
+        let is_never_written = self.param.grid_constant || self.param.read_only;
+        match (usage, self.param.ty.space()) {
+            _ if self.passing.is_none() => Home::Stack,
+            (Usage::Read, _) => Home::Moved,
+            // The address of a device function's parameter is that of a copy which ptxas makes, in another space.
+            _ if !kernel => Home::Stack,
+            (Usage::Indexed, _) => Home::Moved,
+            (_, Space::PARAM) => Home::Addressed,
+            (_, Space::GENERIC) if is_never_written && env.target.meets(Requirement::HAS_PARAM_ADDRESSES) => {
+                Home::Addressed
+            }
+            _ => Home::Stack,
+        }
+    }
+}
+
+pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) -> Result<()> {
+    if parameters.is_empty() {
+        return Ok(());
+    }
+    let (kernel, pos) = (env.attributes(func).kernel, env.module.symbols[func.symbol].pos);
+    let derived = Derived::find(func, parameters.len(), parameters.iter().map(|it| it.pointer).zip(0..));
+    let homes: Vec<Home> =
+        parameters.iter().zip(&derived.usages).map(|(it, &usage)| it.home(env, kernel, usage)).collect();
+    // A copy has no address in parameter space. As with llc, a cast to that space names the parameter itself.
+    for (cast, root) in derived.casts_to(func, Space::PARAM).into_iter().filter(|&(_, root)| homes[root] == Home::Stack)
+    {
+        let Parameter { number, pointer, passing, .. } = parameters[root];
+        if !kernel || passing.is_none() || func.arg(cast, 0) != pointer {
+            bail!(func.pos(cast), "this `byval` parameter is copied to the stack, which is not in parameter space");
+        }
+        let own = func.address(Type::ptr(Space::PARAM), Base::Param(number), 0);
+        func.replace_inst(cast, own);
+    }
+    derived.move_to(func, Space::PARAM, |root| homes[root] == Home::Moved);
+
+    let mut at = Cursor::at_start(func, func.entry(), Origin { pos, line: None });
+    for (&Parameter { number, pointer, param, passing }, home) in parameters.iter().zip(homes) {
+        let own = at.address(Type::ptr(Space::PARAM), Base::Param(number), 0);
+        let address = match (home, param.ty.space()) {
+            (Home::Moved, _) => own,
+            (Home::Addressed, _) => at.address(param.ty, Base::Param(number), 0),
+            (Home::Stack, Space::GENERIC | Space::LOCAL) => {
+                let (size, align) = passing.map_or((0, Align::ONE), |it| (it.size(), it.align()));
+                let slot = at.slots.push(SlotData { size, align: align.max(param.align.unwrap_or_default()) });
+                let local = at.address(Type::ptr(Space::LOCAL), Base::Slot(slot), 0);
+                copy(&mut at, local, own, size, align, kernel);
+                at.address(param.ty, Base::Slot(slot), 0)
+            }
+            (Home::Stack, Space(other)) => {
+                bail!(pos, "a `byval` parameter is copied to the stack, which is not in address space {other}")
+            }
+        };
+        at.replace(pointer, address);
+    }
+    func.settle();
+    derived.fold_offsets(func);
+    Ok(())
+}
+
+/// A device function's parameter is copied piece by piece, since a loop would need its address.
+fn copy(at: &mut Cursor, to: Value, from: Value, size: u64, align: Align, kernel: bool) {
+    if kernel {
+        let length = at.int(Type::I64, size);
+        at.emit(Op::MemCopy(align, align), &[to, from, length], &[]);
+    } else {
+        super::copy_unrolled(at, (to, align), (from, align), size);
+    }
+}

@@ -1,0 +1,114 @@
+//! What a user may ask to see of the passes: the IR after each, and the time that each takes.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use ptx_ir::fault::Result;
+use ptx_ir::verify::Structure;
+use ptx_ir::{Function, Module, print};
+
+use super::PASSES;
+use crate::options::Options;
+
+pub(crate) struct Trace<'o> {
+    options: &'o Options,
+    pub dumps: String,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+impl<'o> Trace<'o> {
+    pub fn new(options: &'o Options) -> Self {
+        Self { options, dumps: String::new(), timings: Vec::new() }
+    }
+
+    pub fn check_names(names: &[String]) -> std::result::Result<(), String> {
+        match names.iter().find(|name| *name != "all" && !PASSES.contains(&name.as_str())) {
+            Some(name) => Err(format!("`{name}` is not a pass; the passes are {}, or `all`", PASSES.join(", "))),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn time<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = self.options.time_passes.then(Instant::now);
+        let outcome = work();
+        start.into_iter().for_each(|start| self.add_time(name, start.elapsed()));
+        outcome
+    }
+
+    #[cold]
+    fn add_time(&mut self, name: &'static str, time: Duration) {
+        match self.timings.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, total)) => *total += time,
+            None => self.timings.push((name, time)),
+        }
+    }
+
+    /// Runs a pass over one function.
+    #[inline]
+    pub fn pass<T>(
+        &mut self,
+        name: &'static str,
+        module: &Module,
+        func: &mut Function,
+        pass: impl FnOnce(&mut Function) -> T,
+    ) -> T {
+        let outcome = self.time(name, || pass(func));
+        self.after(name, module, func);
+        outcome
+    }
+
+    /// Runs a pass that may refuse the function.
+    #[inline]
+    pub fn try_pass<T>(
+        &mut self,
+        name: &'static str,
+        module: &Module,
+        func: &mut Function,
+        pass: impl FnOnce(&mut Function) -> Result<T>,
+    ) -> Result<T> {
+        self.time(name, || pass(func)).inspect(|_| self.after(name, module, func))
+    }
+
+    /// Runs a pass over the whole module.
+    pub fn module_pass(
+        &mut self,
+        name: &'static str,
+        module: &mut Module,
+        pass: impl FnOnce(&mut Module) -> Result<()>,
+    ) -> Result<()> {
+        self.time(name, || pass(module))?;
+        module.functions.iter().for_each(|func| self.after(name, module, func));
+        Ok(())
+    }
+
+    pub fn after_reading(&mut self, module: &Module) {
+        if self.wants("read") {
+            let _ = writeln!(self.dumps, "; after read\n{}", print::module(module));
+        }
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        self.options.print_after.iter().any(|wanted| wanted == name || wanted == "all")
+    }
+
+    #[cold]
+    fn print(&mut self, name: &'static str, module: &Module, func: &Function) {
+        if self.wants(name) {
+            let _ = writeln!(self.dumps, "; after {name}\n{}", print::function(module, func));
+        }
+    }
+
+    #[inline]
+    pub fn after(&mut self, name: &'static str, module: &Module, func: &Function) {
+        debug_assert!(PASSES.contains(&name), "`{name}` is missing from the list of passes");
+        if !self.options.print_after.is_empty() {
+            self.print(name, module, func);
+        }
+        if cfg!(debug_assertions)
+            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos, |_, _| Ok(()))
+        {
+            panic!("`{name}` left broken IR: {}\n{}", fault.message(), print::function(module, func));
+        }
+    }
+}

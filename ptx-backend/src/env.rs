@@ -1,0 +1,42 @@
+//! What every pass knows besides the function that it changes.
+
+use ptx_ir::{Attributes, Base, Declaration, Function, Module, Space};
+
+use crate::options::Options;
+use crate::target::Target;
+
+/// What a pass may read while it changes one function.
+pub(crate) struct Env<'e> {
+    pub module: &'e Module,
+    pub target: &'e Target,
+    pub options: &'e Options,
+    /// Under the register convention, whether a function may have more than one result in registers.
+    pub allows_several_results: bool,
+}
+
+impl<'e> Env<'e> {
+    pub fn declaration(&self, func: &Function) -> &'e Declaration {
+        self.module.declaration(func.symbol).expect("a body belongs to a function")
+    }
+
+    pub fn attributes(&self, func: &Function) -> &'e Attributes {
+        &self.declaration(func).attributes
+    }
+
+    /// The space in which a named thing lies.
+    pub fn home(&self, base: Base) -> Space {
+        match base {
+            Base::Symbol(symbol) => self.module.symbols[symbol].space,
+            Base::Slot(_) => Space::LOCAL,
+            Base::Param(_) | Base::Result | Base::Argument(_) | Base::Returned => Space::PARAM,
+        }
+    }
+
+    /// Whether the module is for OpenCL, where a kernel's generic pointers need not be global.
+    pub fn is_opencl(&self) -> bool {
+        // An architecture alone, as from `-march`, leaves the rest of the module's triple.
+        let given = self.options.triple.as_ref().filter(|triple| triple.contains('-'));
+        let triple = given.or(self.module.triple.as_ref().map(|(triple, _)| triple));
+        triple.is_some_and(|triple| triple.contains("nvcl") || triple.contains("nvidiacl"))
+    }
+}

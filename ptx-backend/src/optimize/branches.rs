@@ -1,0 +1,86 @@
+//! Joins nested branches that share a way out, as in `if (a) { if (b) { ... } }`, into one branch on both conditions.
+//!
+//! ptxas predicates a short block behind one branch, but spends reconvergence points on two.
+
+use ptx_ir::{Block, Cursor, Function, Inst, Op, Table, Type, Value};
+
+use super::flow::{Flow, rename_predecessors};
+
+/// How many instructions may come to run when the first condition fails.
+const MAX_SPECULATED: usize = 3;
+/// A block that more edges lead to is not searched for its phis' operands.
+const MAX_PREDECESSORS: usize = 32;
+
+/// Whether it changed an edge, after which the function must be tidied.
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> bool {
+    let mut absorbed_by: Table<Block, Option<Block>> = Table::default();
+    for &outer in &flow.cfg.order {
+        // The phis still name the last block that was absorbed.
+        let mut alias = outer;
+        while let Some((inner, exit)) = nested(func, flow, outer, alias) {
+            join(func, outer, inner, exit);
+            absorbed_by.resize(func.block_count(), None);
+            absorbed_by[inner] = Some(outer);
+            forget_edge(func, exit, alias);
+            alias = inner;
+        }
+    }
+    if !absorbed_by.is_empty() {
+        rename_predecessors(func, &absorbed_by);
+    }
+    !absorbed_by.is_empty()
+}
+
+fn two_way(func: &Function, block: Block) -> Option<(Inst, [Block; 2])> {
+    let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
+    let &[yes, no] = func.targets(branch) else { return None };
+    (yes != no).then_some((branch, [yes, no]))
+}
+
+/// The successor of `outer` that can be joined to it, and the exit that they share.
+fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(Block, Block)> {
+    let (_, [yes, no]) = two_way(func, outer)?;
+    [(yes, no), (no, yes)].into_iter().find(|&(inner, exit)| {
+        let Some((branch, targets)) = two_way(func, inner) else { return false };
+        let goes_forward = |block: Block| flow.cfg.rank(block) > flow.cfg.rank(inner);
+        let incoming = |phi: Inst, pred: Block| {
+            func.targets(phi).iter().position(|&it| it == pred).map(|index| func.args(phi)[index])
+        };
+        flow.cfg.preds(inner).len() == 1
+            && targets.contains(&exit)
+            && targets.into_iter().all(goes_forward)
+            && flow.cfg.preds(exit).len() <= MAX_PREDECESSORS
+            && (0..)
+                .zip(func.insts_of(inner))
+                .all(|(index, inst)| inst == branch || index < MAX_SPECULATED && is_cheap(func.op(inst)))
+            && func.phis(exit).all(|phi| incoming(phi, alias) == incoming(phi, inner))
+    })
+}
+
+fn is_cheap(op: Op) -> bool {
+    use Op::*;
+    matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
+}
+
+fn join(func: &mut Function, outer: Block, inner: Block, exit: Block) {
+    let (Some((first, first_targets)), Some((second, second_targets))) = (two_way(func, outer), two_way(func, inner))
+    else {
+        return;
+    };
+    func.move_rest(func.first(inner).unwrap_or(second), outer);
+    func.remove(first);
+    // The second branch keeps its targets; the first condition is made to agree with it on what leads to the exit.
+    let (mut at, exits_if_true) = (Cursor::before(func, second), second_targets[0] == exit);
+    let [mut earlier, later]: [Value; 2] = [first, second].map(|branch| at.arg(branch, 0));
+    if (first_targets[0] == exit) != exits_if_true {
+        let one = at.int(Type::I1, 1);
+        earlier = at.binary(Op::Xor, earlier, one);
+    }
+    at.args_mut(second)[0] = at.binary(if exits_if_true { Op::Or } else { Op::And }, earlier, later);
+}
+
+fn forget_edge(func: &mut Function, to: Block, from: Block) {
+    for phi in func.phis(to).collect::<Vec<Inst>>() {
+        func.retain_edges(phi, |pred| pred != from);
+    }
+}

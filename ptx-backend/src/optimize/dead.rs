@@ -1,0 +1,49 @@
+//! Removes the instructions that no effect depends on, cycles of phis included.
+//!
+//! Most uses follow their definitions, so one walk backwards settles nearly all. What it finds unused is only a
+//! suspect, which a use that the walk meets later clears.
+
+use ptx_ir::{Effect, Entity, Function, Inst, Table, Value};
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    used: Table<Value, bool>,
+    suspects: Vec<Inst>,
+    cleared: Vec<Inst>,
+}
+
+#[inline(always)]
+fn is_used(func: &Function, used: &[bool], inst: Inst) -> bool {
+    func.first_result(inst).is_some_and(|first| used[first.index()] || func.results(inst).any(|it| used[it.index()]))
+}
+
+pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) {
+    debug_assert!(func.is_settled());
+    let Scratch { used, suspects, cleared } = scratch;
+    used.reset(func.value_count(), false);
+    let used = used.as_mut_slice();
+    suspects.clear();
+    for &block in func.layout.iter().rev() {
+        for inst in func.insts_backwards(block) {
+            if is_used(func, used, inst) || func.op(inst).effect() > Effect::Reads {
+                func.any_arg(inst, |arg| std::mem::replace(&mut used[arg.index()], true));
+            } else {
+                suspects.push(inst);
+            }
+        }
+    }
+    cleared.extend(suspects.iter().filter(|&&inst| is_used(func, used, inst)));
+    while let Some(inst) = cleared.pop() {
+        for &arg in func.args(inst) {
+            if !used[arg.index()] {
+                cleared.extend(func.producer(arg).filter(|&producer| !is_used(func, used, producer)));
+                used[arg.index()] = true;
+            }
+        }
+    }
+    for &inst in suspects.iter() {
+        if !is_used(func, used, inst) {
+            func.remove(inst);
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Inlines where that opens work for the other passes: small functions, and internal ones that are called once.
+//!
+//! ptxas inlines too, but too late for address spaces and stack slots. Callees are finished before their callers.
+
+use ptx_ir::*;
+use smallvec::SmallVec;
+
+use super::flow::rename_predecessors;
+use crate::abi::has_same_types;
+
+/// Sizes are in instructions. A call with its arguments and its result is about this long.
+const ALWAYS_WORTH: u32 = 12;
+/// For a call that passes a stack slot or a constant, which inlining turns into registers or folds.
+const WORTH_WITH_KNOWN_ARGUMENTS: u32 = 60;
+const MAX_CALLER_SIZE: usize = 1 << 18;
+/// An instruction is copied at most this often on its way up a chain of calls, which keeps the pass linear.
+const MAX_DEPTH: u8 = 10;
+
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    /// Its place in the list of functions.
+    body: Option<u32>,
+    /// Calls of it and other uses of its address.
+    uses: u32,
+    /// `None` until it is finished, and if it cannot be inlined.
+    size: Option<u32>,
+    /// How deep the calls were that have been inlined into it.
+    depth: u8,
+}
+
+pub(crate) struct Inliner {
+    summaries: Table<Symbol, Summary>,
+    /// Whether each function calls one with a body.
+    has_calls: Vec<bool>,
+    /// The functions by their places, each after those that it calls, except in a recursion.
+    pub order: Vec<usize>,
+    values: Table<Value, Option<Value>>,
+    blocks: Table<Block, Option<Block>>,
+    slots: Table<Slot, Option<Slot>>,
+}
+
+impl Inliner {
+    pub fn new(module: &Module, functions: &[Function]) -> Self {
+        let mut summaries: Table<Symbol, Summary> = Table::filled(module.symbols.len(), Summary::default());
+        (0..).zip(functions).for_each(|(index, func)| summaries[func.symbol].body = Some(index));
+        let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
+        initializers.flat_map(|it| &it.relocations).for_each(|relocation| summaries[relocation.symbol].uses += 1);
+        let mut callees: Vec<Vec<u32>> = vec![Vec::new(); functions.len()];
+        for (func, callees) in functions.iter().zip(&mut callees) {
+            // Most functions name no other, and need no walk.
+            if func.symbols().any(|symbol| summaries[symbol].body.is_some()) {
+                for symbol in func.all_insts().flat_map(|inst| func.args(inst)).filter_map(|&arg| func.symbol_at(arg)) {
+                    summaries[symbol].uses += 1;
+                    callees.extend(summaries[symbol].body);
+                }
+            }
+        }
+        let has_calls = callees.iter().map(|callees| !callees.is_empty()).collect();
+        let (values, blocks, slots) = Default::default();
+        Self { summaries, has_calls, order: postorder(callees), values, blocks, slots }
+    }
+
+    /// Records that a function is optimised, so that it may be inlined from now on.
+    pub fn finish(&mut self, module: &Module, func: &Function) {
+        let (data, summary) = (&module.symbols[func.symbol], &mut self.summaries[func.symbol]);
+        let Some(declaration) = module.declaration(func.symbol).filter(|_| summary.uses > 0) else { return };
+        let attributes = &declaration.attributes;
+        let is_barred = data.linkage.is_replaceable()
+            || attributes.no_inline
+            || attributes.kernel
+            || module.signature(declaration.signature).variadic_after.is_some();
+        let needs_own_function = |inst: Inst| match func.op(inst) {
+            Op::Asm(asm) => is_tied_to_function(&module.asms[asm].template),
+            op => matches!(op, Op::Alloca(_)),
+        };
+        if !is_barred && !func.all_insts().any(needs_own_function) {
+            summary.size = Some(func.all_insts().count() as u32);
+        }
+    }
+
+    /// Inlines into the function at `index`.
+    pub fn run(&mut self, module: &Module, functions: &mut [Function], index: usize) {
+        if !self.has_calls[index] {
+            return;
+        }
+        let placeholder = Function::new(functions[index].symbol);
+        let mut func = std::mem::replace(&mut functions[index], placeholder);
+        let mut ends: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
+        // Backwards, so that the part of a block that moves behind a call is short.
+        let mut reversed_layout = Vec::new();
+        for block in std::mem::take(&mut func.layout).into_iter().rev() {
+            let mut next = func.last(block);
+            while let Some(inst) = next {
+                next = func.prev(inst);
+                if let Some(callee) = self.choose(module, functions, &func, inst) {
+                    let rest = self.splice(module, &mut func, inst, callee, &mut reversed_layout);
+                    ends[block].get_or_insert(rest);
+                }
+            }
+            reversed_layout.push(block);
+        }
+        func.layout = reversed_layout.into_iter().rev().collect();
+        rename_predecessors(&mut func, &ends);
+        func.settle();
+        functions[index] = func;
+    }
+
+    fn choose<'f>(
+        &mut self,
+        module: &Module,
+        functions: &'f [Function],
+        caller: &Function,
+        call: Inst,
+    ) -> Option<&'f Function> {
+        let Op::Call(signature) = caller.op(call) else { return None };
+        let symbol = caller.symbol_at(caller.arg(call, 0)).filter(|_| !caller.flags(call).has(Flags::NO_INLINE))?;
+        let Summary { body, uses, size, depth } = self.summaries[symbol];
+        let (callee, size) = (&functions[body? as usize], size?);
+        let (inner, outer, data) =
+            (module.declaration(symbol)?, module.declaration(caller.symbol)?, &module.symbols[symbol]);
+
+        let fits_the_stack =
+            |param: &Param| param.by_value.is_none() || matches!(param.ty.space(), Space::GENERIC | Space::LOCAL);
+        let keeps_meaning = has_same_types(module, signature, inner.signature)
+            && module.signature(signature).params.iter().all(fits_the_stack)
+            && inner.attributes.flush_f32 == outer.attributes.flush_f32
+            && inner.attributes.unsafe_math >= outer.attributes.unsafe_math;
+        let is_internal = data.linkage == Linkage::Internal && !data.retained;
+        let has_known_arguments =
+            || caller.args(call)[1..].iter().any(|&arg| matches!(caller.def(arg), Def::Address(..) | Def::Bits(_)));
+        let is_worth = inner.attributes.always_inline
+            || (is_internal && uses == 1)
+            || (size <= WORTH_WITH_KNOWN_ARGUMENTS && has_known_arguments());
+        if !keeps_meaning
+            || caller.insts.len() > MAX_CALLER_SIZE
+            || !(size <= ALWAYS_WORTH || is_worth && depth < MAX_DEPTH)
+        {
+            return None;
+        }
+        let own_depth = &mut self.summaries[caller.symbol].depth;
+        *own_depth = depth.saturating_add(1).max(*own_depth);
+        Some(callee)
+    }
+
+    /// Replaces a call with a copy of the callee, and returns the new block that holds what followed it.
+    fn splice(
+        &mut self,
+        module: &Module,
+        func: &mut Function,
+        call: Inst,
+        callee: &Function,
+        reversed_layout: &mut Vec<Block>,
+    ) -> Block {
+        let rest = func.add_block();
+        func.move_rest(func.next(call).expect("a terminator follows"), rest);
+        self.blocks.reset(callee.block_count(), None);
+        callee.layout.iter().for_each(|&block| self.blocks[block] = Some(func.add_block()));
+        reversed_layout.push(rest);
+        reversed_layout.extend(callee.layout.iter().rev().filter_map(|&block| self.blocks[block]));
+
+        self.values.reset(callee.value_count(), None);
+        let mut at = Cursor::before(func, call);
+        self.pass_arguments(module, &mut at, call, callee);
+        self.blocks[callee.entry()].map(|entry| at.jump(entry));
+        let returns = self.copy_body(func, callee, rest);
+
+        let exits: Vec<Block> = returns.iter().map(|&(block, _)| block).collect();
+        let mut at = Cursor::at_start(func, rest, func.insts[call].origin);
+        for (index, result) in at.results(call).enumerate() {
+            let (ty, values): (Type, Vec<Value>) =
+                (at.ty(result), returns.iter().map(|(_, values)| values[index]).collect());
+            let phi = at.with_targets(Op::Phi, &values, &[ty], &exits);
+            let merged = at.result(phi);
+            at.replace(result, merged);
+        }
+        func.remove(call);
+        rest
+    }
+
+    fn pass_arguments(&mut self, module: &Module, at: &mut Cursor, call: Inst, callee: &Function) {
+        let Op::Call(signature) = at.op(call) else { return };
+        let mut next = 0;
+        let own_params = module.declaration(callee.symbol).map_or(&[][..], |it| &module.signature(it.signature).params);
+        for (param, own) in module.signature(signature).params.iter().zip(own_params) {
+            module.types.for_each_part(param.ty, 0, &mut |_| {
+                let argument = at.arg(call, next + 1);
+                let copy = |pointee: Type| {
+                    let (size, natural) = (module.types.size(pointee), module.types.align(pointee));
+                    let align = natural.max(own.align.unwrap_or_default());
+                    let slot = at.slots.push(SlotData { size, align });
+                    let args = [at.address(param.ty, Base::Slot(slot), 0), argument, at.int(Type::I64, size)];
+                    at.emit(Op::MemCopy(align, param.align.unwrap_or(natural)), &args, &[]);
+                    args[0]
+                };
+                self.values[callee.params[next]] = Some(param.by_value.map_or(argument, copy));
+                next += 1;
+            });
+        }
+    }
+
+    /// Returns jump to `rest`; each is listed with its block and its values.
+    fn copy_body(&mut self, func: &mut Function, callee: &Function, rest: Block) -> Vec<(Block, SmallVec<[Value; 2]>)> {
+        // Only the slots in use are copied, or the promoted ones would double with each level of calls.
+        self.slots.reset(callee.slots.len(), None);
+        let mut copies = Vec::new();
+        for (&block, home) in callee.layout.iter().filter_map(|block| Some((block, self.blocks[*block]?))) {
+            for inst in callee.insts_of(block) {
+                let types: SmallVec<[Type; 4]> = callee.results(inst).map(|result| callee.ty(result)).collect();
+                let copy = func.create(callee.op(inst), callee.args(inst), &types, callee.insts[inst].origin);
+                func.insts[copy].flags = callee.flags(inst);
+                let targets: SmallVec<[Block; 4]> =
+                    callee.targets(inst).iter().filter_map(|&target| self.blocks[target]).collect();
+                func.set_targets(copy, &targets);
+                func.insert(copy, home, None);
+                callee.results(inst).zip(func.results(copy)).for_each(|(old, new)| self.values[old] = Some(new));
+                copies.push((copy, home));
+            }
+        }
+        let mut returns = Vec::new();
+        for (copy, home) in copies {
+            for index in 0..func.args(copy).len() {
+                let old = func.args(copy)[index];
+                let new = *self.values[old].get_or_insert_with(|| match callee.def(old) {
+                    Def::Wide(words) => func.wide(callee.ty(old), callee.words(words)),
+                    Def::Address(Base::Slot(slot), offset) => {
+                        let slot = *self.slots[slot].get_or_insert_with(|| func.slots.push(callee.slots[slot]));
+                        func.address(callee.ty(old), Base::Slot(slot), offset)
+                    }
+                    def => func.constant(callee.ty(old), def),
+                });
+                func.args_mut(copy)[index] = new;
+            }
+            if func.op(copy) == Op::Return {
+                returns.push((home, SmallVec::from_slice(func.args(copy))));
+                Cursor::before(func, copy).jump(rest);
+                func.remove(copy);
+            }
+        }
+        returns
+    }
+}
+
+/// Whether assembly may return, or declare a name or a label that no braces hide from a second copy.
+fn is_tied_to_function(template: &str) -> bool {
+    let (mut rest, mut depth, mut starts_statement) = (template.as_bytes(), 0u32, true);
+    while let [byte, after @ ..] = rest {
+        let past = |end: &[u8]| after[1..].windows(end.len()).position(|it| it == end).map(|at| at + 1 + end.len());
+        let mut skipped = 0;
+        match (byte, after.first()) {
+            (b'/', Some(b'/')) => (skipped, starts_statement) = (past(b"\n").unwrap_or(after.len()), true),
+            (b'/', Some(b'*')) => skipped = past(b"*/").unwrap_or(after.len()),
+            (b':', Some(b':')) => skipped = 1,
+            (b':', _) if depth == 0 => return true,
+            (b'.', _) if depth == 0 && starts_statement => return true,
+            (b'{', _) => depth += 1,
+            (b'}', _) => (depth, starts_statement) = (depth.saturating_sub(1), true),
+            (b';' | b'\n', _) => starts_statement = true,
+            _ => starts_statement &= byte.is_ascii_whitespace(),
+        }
+        rest = &after[skipped..];
+    }
+    template.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "ret")
+}
+
+fn postorder(mut callees: Vec<Vec<u32>>) -> Vec<usize> {
+    let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; callees.len()], Vec::new());
+    for root in 0..callees.len() {
+        stack.extend((!std::mem::replace(&mut seen[root], true)).then_some(root));
+        while let Some(&top) = stack.last() {
+            match callees[top].pop().map(|callee| callee as usize) {
+                Some(callee) => stack.extend((!std::mem::replace(&mut seen[callee], true)).then_some(callee)),
+                None => order.extend(stack.pop()),
+            }
+        }
+    }
+    order
+}

@@ -1,0 +1,73 @@
+//! Turns the copies and fills of promotable slots into loads and stores, shaped like the slots' other accesses.
+
+use ptx_ir::{Access, Align, Cursor, Function, Inst, Op, Type, Value};
+
+use super::{Scratch, Slice, slot_at};
+
+/// Whether it changed anything.
+pub(super) fn expand(func: &mut Function, scratch: &Scratch) -> bool {
+    let mut changed = false;
+    for &inst in &scratch.copies {
+        let promotable =
+            |index: usize| slot_at(func, func.arg(inst, index)).filter(|&(slot, _)| !scratch.escapes[slot]);
+        let guide = |(slot, offset)| {
+            (
+                &scratch.slices[scratch.slices.partition_point(|it| it.slot < slot)
+                    ..scratch.slices.partition_point(|it| it.slot <= slot)],
+                offset,
+            )
+        };
+        let guides: Vec<(&[Slice], u64)> = [0, 1].into_iter().filter_map(promotable).map(guide).collect();
+        if !guides.is_empty() {
+            let length = func.bits(func.arg(inst, 2)).unwrap_or(0);
+            write_chunks(func, inst, &chunks(&guides, length));
+            func.remove(inst);
+            changed = true;
+        }
+    }
+    changed
+}
+
+/// Offsets and types that cover `length` bytes. Each guide is a slot's slices, and where in it the bytes begin.
+fn chunks(guides: &[(&[Slice], u64)], length: u64) -> Vec<(i64, Type)> {
+    let (mut chunks, mut done) = (Vec::new(), 0);
+    while done < length {
+        let ahead = guides.iter().filter_map(|&(slices, start)| {
+            let slice = slices.get(slices.partition_point(|it| it.offset < start + done))?;
+            Some((slice.offset - start - done, slice.ty))
+        });
+        let ty = match ahead.min_by_key(|&(distance, _)| distance) {
+            Some((0, ty)) if ty.bits().is_multiple_of(8) && u64::from(ty.bytes()) <= length - done => ty,
+            Some((0, _)) => Type::I8,
+            next => {
+                let room = next.map_or(length - done, |(distance, _)| distance.min(length - done));
+                Type::int(8 * Align::of(8).at((guides[0].1 + done) as i64).bytes().min(1 << room.ilog2()) as u32)
+            }
+        };
+        chunks.push((done as i64, ty));
+        done += u64::from(ty.bytes());
+    }
+    chunks
+}
+
+/// Everything is loaded before anything is stored, since the two may overlap.
+fn write_chunks(func: &mut Function, inst: Inst, chunks: &[(i64, Type)]) {
+    let (op, to, from) = (func.op(inst), func.arg(inst, 0), func.arg(inst, 1));
+    let (Op::MemCopy(to_align, _) | Op::MemMove(to_align, _) | Op::MemSet(to_align)) = op else { return };
+    let mut at = Cursor::before(func, inst);
+    let read = |&(offset, ty): &(i64, Type)| match op {
+        Op::MemCopy(_, align) | Op::MemMove(_, align) => {
+            let address = at.offset(from, offset);
+            at.load(ty, address, Access::aligned(align.at(offset)))
+        }
+        _ => {
+            let word = at.bits(from).unwrap_or(0) * 0x0101_0101_0101_0101;
+            at.wide(ty, &vec![word; ty.bits().div_ceil(64) as usize])
+        }
+    };
+    let values: Vec<Value> = chunks.iter().map(read).collect();
+    for (&(offset, _), value) in chunks.iter().zip(values) {
+        let address = at.offset(to, offset);
+        at.store(address, value, Access::aligned(to_align.at(offset)));
+    }
+}

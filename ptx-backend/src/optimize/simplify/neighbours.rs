@@ -1,0 +1,145 @@
+//! Finds accesses whose addresses differ by a constant, however their indices are written, and gives them one base.
+//!
+//! An address is taken apart into a sum of scaled terms. Under an extension that is sound only if nothing wraps,
+//! which the flags promise of an address that is really accessed: so only those are compared.
+//!
+//! Without the flags, two such addresses are still the same distance apart modulo 4 GiB. That settles it in every
+//! space but global memory. There `-O3` alone assumes, as llc does, that an `int` index does not wrap between them.
+
+use std::hash::BuildHasher;
+
+use ptx_ir::{Block, Def, Entity, Flags, Inst, Op, Space, Type, Value};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::addresses::Extension;
+use super::{Simplifier, spread};
+
+const MAX_TERMS: usize = 6;
+const MAX_DEPTH: u32 = 7;
+const MAX_DISTANCE: u64 = 1 << 23;
+
+#[derive(Default)]
+struct Sum {
+    /// Sorted, once it is complete.
+    terms: SmallVec<[(Value, Extension, i64); MAX_TERMS]>,
+    constant: i64,
+    is_small: bool,
+}
+
+/// An address that has been accessed.
+pub(super) struct Neighbour {
+    hash: u32,
+    sum: Sum,
+    address: Value,
+    block: Block,
+}
+
+/// Some pointers for which no better base was found, each with the block in which that was. Unrolled code accesses
+/// many offsets from one, and need not take it apart for each.
+#[derive(Default)]
+pub(super) struct Roots([Option<(Value, Block)>; 8]);
+
+impl Roots {
+    fn place(&mut self, pointer: Value) -> &mut Option<(Value, Block)> {
+        &mut self.0[pointer.index() % self.0.len()]
+    }
+}
+
+impl Simplifier<'_> {
+    /// Rewrites the address of a load, a store or an atomic operation from that of an earlier one.
+    pub(super) fn share_base(&mut self, inst: Inst) {
+        let (address, block) = (self.at.arg(inst, 0), self.at.block);
+        let root = self.constant_step(address).filter(|(op, ..)| matches!(op, Op::PtrAdd)).map(|(_, _, root, _)| root);
+        if self.at.producer(address).is_none()
+            || root.is_some_and(|root| *self.roots.place(root) == Some((root, block)))
+        {
+            return;
+        }
+        match (self.beside_neighbour(address).filter(|&better| better != address), root) {
+            (Some(better), _) => self.at.args_mut(inst)[0] = better,
+            (None, Some(root)) => *self.roots.place(root) = Some((root, block)),
+            (None, None) => {}
+        }
+    }
+
+    /// An address as an offset from an earlier one. If there is none, this one is entered.
+    #[inline(never)]
+    fn beside_neighbour(&mut self, address: Value) -> Option<Value> {
+        let mut sum = Sum { is_small: self.is_in_small_space(address), ..Sum::default() };
+        self.add_term(&mut sum, address, Extension::None, 1, MAX_DEPTH);
+        // With fewer terms, equal bases are merged anyway.
+        if sum.terms.len() < 2 {
+            return None;
+        }
+        sum.terms.sort_unstable();
+        let (hash, block) = (FxBuildHasher.hash_one(&sum.terms[..]) as u32, self.at.block);
+        let neighbours = &mut self.scratch.neighbours;
+        let Some(known) = neighbours.find_mut(spread(hash), |it| it.hash == hash && it.sum.terms == sum.terms) else {
+            neighbours.insert_unique(spread(hash), Neighbour { hash, sum, address, block }, |it| spread(it.hash));
+            return None;
+        };
+        let distance = sum.constant.wrapping_sub(known.sum.constant);
+        // An offset from null has no term that tells its space.
+        let is_near = distance.unsigned_abs() < MAX_DISTANCE && self.at.ty(known.address) == self.at.ty(address);
+        if is_near && self.flow.dominators.dominates(known.block, block) {
+            let base = known.address;
+            return Some(self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64));
+        }
+        *known = Neighbour { hash, sum, address, block };
+        None
+    }
+
+    fn is_in_small_space(&self, address: Value) -> bool {
+        let step =
+            |&pointer: &Value| self.parts(pointer).filter(|(op, ..)| *op == Op::PtrAdd).map(|(_, _, [base, _])| base);
+        let root = std::iter::successors(Some(address), step).take(MAX_DEPTH as usize).last().unwrap_or(address);
+        let space =
+            if let Def::Address(base, _) = self.at.def(root) { self.env.home(base) } else { self.at.ty(root).space() };
+        matches!(space, Space::SHARED | Space::LOCAL | Space::CONST)
+    }
+
+    /// How to treat what lies under an extension to 64 bits.
+    fn extension_of(&self, op: Op, flags: Flags, narrow: Value, is_small: bool) -> Extension {
+        let is_signed = op == Op::SExt || flags.has(Flags::NNEG);
+        match is_signed {
+            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.env.options.opt_level > 2) => {
+                Extension::Low
+            }
+            true => Extension::Sign,
+            false => Extension::Zero,
+        }
+    }
+
+    fn add_term(&self, sum: &mut Sum, value: Value, extension: Extension, scale: i64, depth: u32) {
+        if let Some(constant) = self.widened_constant(value, extension) {
+            sum.constant = sum.constant.wrapping_add(constant.wrapping_mul(scale));
+            return;
+        }
+        let inst = self.at.producer(value).filter(|_| depth > 0 && sum.terms.len() < MAX_TERMS - 1);
+        let is_small = sum.is_small;
+        let mut add = |part: Value, extension: Extension, factor: i64| {
+            self.add_term(sum, part, extension, scale.wrapping_mul(factor), depth - 1)
+        };
+        let is_wide = extension == Extension::None && self.at.ty(value).bits() == 64;
+        match inst.map(|inst| (self.at.op(inst), self.at.flags(inst), self.at.args(inst))) {
+            Some((Op::PtrAdd, _, &[a, b])) if is_wide => {
+                return [a, b].into_iter().for_each(|part| add(part, extension, 1));
+            }
+            Some((op @ (Op::SExt | Op::ZExt), flags, &[narrow])) if is_wide => {
+                return add(narrow, self.extension_of(op, flags, narrow, is_small), 1);
+            }
+            Some((_, _, &[_, b])) => match (self.distributive(value, extension), self.widened_constant(b, extension)) {
+                (Some((Op::Add, parts)), _) => return parts.into_iter().for_each(|part| add(part, extension, 1)),
+                (Some((Op::Sub, [a, b])), _) => {
+                    return [(a, 1), (b, -1)].into_iter().for_each(|(part, sign)| add(part, extension, sign));
+                }
+                (Some((Op::Mul, [a, _])), Some(factor)) => return add(a, extension, factor),
+                (Some((Op::Shl, [a, _])), Some(amount @ 0..31)) => return add(a, extension, 1 << amount),
+                _ => {}
+            },
+            _ => {}
+        }
+        sum.terms.push((value, extension, scale));
+    }
+}

@@ -1,0 +1,21 @@
+//! Gives CUDA's `atomicAdd` and its kin the ordering that CUDA defines for them: relaxed, across the device.
+//!
+//! Up to version 22, clang writes them as `atomicrmw ... seq_cst` and counts on llc to ignore the ordering. Honouring
+//! it would put a system-wide fence beside each. No other front end's IR is changed, nor any other ordering or scope.
+
+use ptx_ir::{Access, Module, Op, Ordering, Scope};
+
+const LAST_AFFECTED_CLANG: u32 = 22;
+
+pub(crate) fn relax(module: &mut Module) {
+    // clang sets this flag when, and only when, it compiles CUDA for the device.
+    let is_cuda = module.reflect_ftz.is_some();
+    if !is_cuda || module.clang_version.is_none_or(|version| version > LAST_AFFECTED_CLANG) {
+        return;
+    }
+    for inst in module.functions.iter_mut().flat_map(|func| func.insts.iter_mut()) {
+        if let Op::Rmw(_, access @ Access { ordering: Ordering::SeqCst, scope: Scope::System, .. }) = &mut inst.op {
+            (access.ordering, access.scope) = (Ordering::Relaxed, Scope::Device);
+        }
+    }
+}
