@@ -257,3 +257,43 @@ fn paths_may_have_any_bytes() {
     assert_eq!(read(b"r\xe9sultat =.ptx"), compiled("", KERNEL));
     assert!(read(b"donn\xe9es.json").contains("\"clear\""));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_is_written_through() {
+    let folder = folder_with(&[("old.ptx", "old")]);
+    let path = |name: &str| folder.path().join(name);
+    for (link, target) in [("to-old", "old.ptx"), ("to-new", "new.ptx"), ("to-link", "to-old"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    for (link, file) in [("to-link", "old.ptx"), ("to-new", "new.ptx")] {
+        assert_eq!(finish(start(folder.path(), &format!("-o {link}")), KERNEL).status, 0);
+        assert!(path(link).is_symlink() && path("to-old").is_symlink());
+        assert_eq!(fs::read_to_string(path(file)).unwrap(), compiled("", KERNEL));
+    }
+    assert_eq!(finish(start(folder.path(), "-o loop"), KERNEL).status, 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_is_open_as_a_stream_keeps_what_it_has() {
+    let folder = folder_with(&[("in.ll", KERNEL)]);
+    let script = r#"{ echo before; "$0" in.ll -o /dev/stdout; echo after; } > log; "$0" in.ll -o /dev/fd/3 3>> log"#;
+    let mut shell = Command::new("sh");
+    assert!(shell.args(["-c", script, env!("CARGO_BIN_EXE_ptxc")]).current_dir(&folder).status().unwrap().success());
+    let ptx = compiled("", KERNEL);
+    assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), format!("before\n{ptx}after\n{ptx}"));
+}
+
+/// The library is a pipe, which holds ptxc up once it has opened the input.
+#[test]
+#[cfg(unix)]
+fn an_input_may_shrink_during_the_compile() {
+    let folder = folder_with(&[("in.ll", &("; padding\n".repeat(100_000) + KERNEL))]);
+    assert!(Command::new("mkfifo").arg(folder.path().join("library")).status().unwrap().success());
+    let child = start(folder.path(), "in.ll --link library");
+    let library = fs::File::create(folder.path().join("library")).unwrap();
+    fs::write(folder.path().join("in.ll"), "").unwrap();
+    drop(library);
+    assert_eq!(finish(child, "").stdout, compiled("", KERNEL));
+}

@@ -1,114 +1,114 @@
 //! Inputs and outputs; no path stands for a standard stream.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use memmap2::{Mmap, MmapOptions};
+use tempfile::NamedTempFile;
 
 use crate::Failure;
 
 /// One more than the compiler takes, so that it refuses an endless stream.
 const MAX_BYTES: u64 = 1 << 31;
-/// A smaller file is read sooner than it is mapped.
-const MIN_MAPPED_BYTES: u64 = 32 << 10;
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
-pub(crate) enum Contents {
-    Read(Vec<u8>),
-    Mapped(Mmap),
+/// How many bytes [`read`] is likely to give; 0 for a stream.
+pub(crate) fn expected_len(path: Option<&Path>) -> usize {
+    path.and_then(|path| fs::metadata(path).ok()).map_or(0, |file| file.len().min(MAX_BYTES) as usize)
 }
 
-impl AsRef<[u8]> for Contents {
-    fn as_ref(&self) -> &[u8] {
-        match self {
-            Self::Read(bytes) => bytes,
-            Self::Mapped(bytes) => bytes,
-        }
-    }
-}
-
-/// The name to call it by, and its bytes.
-pub(crate) fn read(path: Option<&Path>) -> Result<(String, Contents), Failure> {
+/// The name to call it by, and its bytes. A file is copied: a mapping would fault if another process shortened it.
+pub(crate) fn read(path: Option<&Path>) -> Result<(String, Vec<u8>), Failure> {
     let name = path.map_or("<stdin>".into(), |path| path.display().to_string());
-    match path.map_or_else(|| read_stream(io::stdin(), 0), read_file) {
-        Ok(bytes) => Ok((name, bytes)),
+    let mut bytes = Vec::new();
+    let mut fill = || {
+        bytes.try_reserve_exact(expected_len(path) + 1)?;
+        match path {
+            Some(path) => File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes),
+            None => io::stdin().take(MAX_BYTES).read_to_end(&mut bytes),
+        }
+    };
+    match fill() {
+        Ok(_) => Ok((name, bytes)),
         Err(error) => Err(Failure(format!("ptxc: error: cannot read {name}: {error}"), 1)),
     }
 }
 
-#[allow(unsafe_code, reason = "copying a large file into fresh pages takes a tenth of the time to compile it")]
-fn read_file(path: &Path) -> io::Result<Contents> {
-    let file = fs::File::open(path)?;
-    let len = file.metadata()?.len();
-    // SAFETY: this holds while no other process rewrites the file in place, which llc and linkers assume too. Our own
-    // outputs replace files, and leave the old contents to those who have them open.
-    match (len >= MIN_MAPPED_BYTES).then(|| unsafe { MmapOptions::new().map_copy_read_only(&file) }) {
-        Some(Ok(bytes)) => Ok(Contents::Mapped(bytes)),
-        _ => read_stream(file, len),
-    }
-}
-
-fn read_stream(stream: impl Read, expected_len: u64) -> io::Result<Contents> {
-    let mut bytes = Vec::with_capacity(expected_len.min(MIN_MAPPED_BYTES) as usize + 1);
-    stream.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(Contents::Read(bytes))
+enum Destination {
+    /// An ordinary file, which need not exist, and is no link.
+    File(PathBuf),
+    /// A device, a pipe or a file that this process was given open. It is written in place.
+    Stream(Box<dyn Write>),
 }
 
 /// No file is replaced until every text has been written, and nobody sees half of one.
 pub(crate) fn write(outputs: &[(Option<&Path>, &str)]) -> Result<(), Failure> {
-    let (mut drafts, mut streams) = (Vec::new(), Vec::new());
-    for (index, &(path, text)) in outputs.iter().enumerate() {
-        let existing = path.and_then(|path| fs::metadata(path).ok());
-        match path.filter(|_| existing.as_ref().is_none_or(fs::Metadata::is_file)) {
-            Some(file) => {
-                drafts.push(Draft::new(file, existing, index, text).map_err(|error| cannot_write(path, &error))?)
+    let mut drafts = Vec::new();
+    let mut streams = Vec::new();
+    for &(path, text) in outputs {
+        match destination(path).map_err(cannot_write(path))? {
+            Destination::File(file) => drafts.push((path, draft(&file, text).map_err(cannot_write(path))?, file)),
+            Destination::Stream(stream) => streams.push((path, text, stream)),
+        }
+    }
+    for (path, text, mut stream) in streams {
+        match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            outcome => outcome.map_err(cannot_write(path))?,
+        }
+    }
+    for (path, draft, file) in drafts {
+        draft.persist(file).map_err(|failure| cannot_write(path)(failure.error))?;
+    }
+    Ok(())
+}
+
+fn cannot_write(path: Option<&Path>) -> impl Fn(io::Error) -> Failure {
+    move |error| {
+        let name = path.map_or("the output".into(), |path| path.display().to_string());
+        Failure(format!("ptxc: error: cannot write {name}: {error}"), 1)
+    }
+}
+
+/// Follows symbolic links one at a time, since the last may dangle, and any may name an open descriptor.
+fn destination(path: Option<&Path>) -> io::Result<Destination> {
+    let Some(mut path) = path.map(Path::to_owned) else { return Ok(Destination::Stream(Box::new(io::stdout()))) };
+    for _ in 0..MAX_LINKS {
+        let kind = fs::symlink_metadata(&path).map(|it| it.file_type());
+        let stream: Box<dyn Write> = match (kind, descriptor(&path)) {
+            (_, Some(1)) => Box::new(io::stdout()),
+            (_, Some(2)) => Box::new(io::stderr()),
+            (Err(_), None) => return Ok(Destination::File(path)),
+            (Ok(kind), None) if kind.is_file() => return Ok(Destination::File(path)),
+            (Ok(kind), None) if kind.is_symlink() => {
+                path = folder_of(&path).join(fs::read_link(&path)?);
+                continue;
             }
-            None => streams.push((path, text)),
-        }
+            _ => Box::new(File::options().append(true).open(&path)?),
+        };
+        return Ok(Destination::Stream(stream));
     }
-    // A device or a pipe is written in place.
-    for (path, text) in streams {
-        let to_stdout = || io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
-        match path.map_or_else(to_stdout, |path| fs::write(path, text)) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(cannot_write(path, &error)),
-            _ => {}
-        }
-    }
-    drafts.iter_mut().try_for_each(|it| it.publish().map_err(|error| cannot_write(Some(&it.path), &error)))
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
-fn cannot_write(path: Option<&Path>, error: &io::Error) -> Failure {
-    let name = path.map_or("the output".into(), |path| path.display().to_string());
-    Failure(format!("ptxc: error: cannot write {name}: {error}"), 1)
+/// The number in `/dev/fd/N`, under any name for that folder.
+fn descriptor(path: &Path) -> Option<u32> {
+    let number = path.file_name()?.to_str()?.parse().ok()?;
+    (fs::canonicalize(folder_of(path)).ok()? == fs::canonicalize("/dev/fd").ok()?).then_some(number)
 }
 
-/// A file beside the one that it is to replace. It is removed unless it is published.
-struct Draft {
-    draft: PathBuf,
-    path: PathBuf,
-    is_published: bool,
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-impl Draft {
-    fn new(path: &Path, existing: Option<fs::Metadata>, number: usize, text: &str) -> io::Result<Self> {
-        let path = if path.is_symlink() { fs::canonicalize(path).unwrap_or(path.to_owned()) } else { path.to_owned() };
-        let draft = path.with_file_name(format!(".ptxc-{}-{number}.tmp", std::process::id()));
-        let this = Self { draft, path, is_published: false };
-        let mut file = fs::File::create(&this.draft)?;
-        file.write_all(text.as_bytes())?;
-        existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-        Ok(this)
+/// A file beside the one that it is to replace, with that one's permissions or else those of any new file.
+fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let mut draft =
+        tempfile::Builder::new().prefix(".ptxc-").make_in(folder_of(path), |name| File::create_new(name))?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    if let Ok(existing) = fs::metadata(path) {
+        draft.as_file().set_permissions(existing.permissions())?;
     }
-
-    fn publish(&mut self) -> io::Result<()> {
-        fs::rename(&self.draft, &self.path).map(|()| self.is_published = true)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        if !self.is_published {
-            let _ = fs::remove_file(&self.draft);
-        }
-    }
+    Ok(draft)
 }

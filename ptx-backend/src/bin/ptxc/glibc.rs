@@ -17,7 +17,8 @@ extern "C" fn main() -> c_int {
 }
 
 /// Gets the pages of the heap wholesale. In a virtual machine, faulting them in one by one is a tenth of all the time.
-pub(crate) fn prepare_heap(input_bytes: usize) {
+/// `read_bytes` counts the libraries too, of which little is used.
+pub(crate) fn prepare_heap(input_bytes: usize, read_bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
     const PAGE: usize = 4096;
     /// A smaller input would spend longer on clearing one huge page.
@@ -29,7 +30,9 @@ pub(crate) fn prepare_heap(input_bytes: usize) {
     /// More than the heap has at first.
     const FIRST_BLOCK: usize = 160 << 10;
 
-    let room = input_bytes.saturating_mul(MOST_HEAP_PER_INPUT_BYTE).min(1 << 28) + 2 * HUGE_PAGE;
+    let room =
+        input_bytes.saturating_mul(MOST_HEAP_PER_INPUT_BYTE).saturating_add(read_bytes).min(1 << 28) + 2 * HUGE_PAGE;
+    let least = input_bytes.saturating_mul(LEAST_HEAP_PER_INPUT_BYTE).saturating_add(read_bytes).min(room);
     // SAFETY: `mallopt` and these calls of `madvise` change no contents of memory, and no other thread has started.
     // The block is our own, and is never read or written.
     unsafe {
@@ -41,7 +44,7 @@ pub(crate) fn prepare_heap(input_bytes: usize) {
         if input_bytes < MIN_INPUT_FOR_HUGE_PAGES {
             libc::free(block);
             let start = block.map_addr(|address| address / PAGE * PAGE);
-            libc::madvise(start, LEAST_HEAP_PER_INPUT_BYTE * input_bytes, libc::MADV_POPULATE_WRITE);
+            libc::madvise(start, least, libc::MADV_POPULATE_WRITE);
         } else if !block.is_null() {
             // malloc has written just past the block, and a range that has a small page gets no huge one.
             let gap = (block.addr() + FIRST_BLOCK + PAGE).next_multiple_of(HUGE_PAGE) - block.addr();

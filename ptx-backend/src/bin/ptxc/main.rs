@@ -51,16 +51,12 @@ fn run() -> Result<(), Failure> {
 }
 
 fn compile(compiler: &mut Compiler, job: &Job) -> Result<(), Failure> {
-    let input = files::read(job.input.as_deref())?;
+    let paths = std::iter::once(job.input.as_deref()).chain(job.libraries.iter().map(|path| Some(path.as_path())));
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    glibc::prepare_heap(input.1.as_ref().len());
-    let libraries = job
-        .libraries
-        .iter()
-        .map(|path| files::read(Some(path)))
-        .collect::<Result<Vec<(String, files::Contents)>, Failure>>()?;
-    let libraries: Vec<Source> = libraries.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
-    let outcome = compiler.compile_with_libraries(Source::new(&input.0, &input.1), &libraries);
+    glibc::prepare_heap(files::expected_len(job.input.as_deref()), paths.clone().map(files::expected_len).sum());
+    let inputs = paths.map(files::read).collect::<Result<Vec<(String, Vec<u8>)>, Failure>>()?;
+    let sources: Vec<Source> = inputs.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
+    let outcome = compiler.compile_with_libraries(sources[0], &sources[1..]);
     let output = outcome.map_err(|error| Failure(error.to_string(), 1))?;
     let _ = std::io::stderr().write_all(report(&output).as_bytes());
     let ptx = (job.output.as_deref(), output.ptx.as_str());
