@@ -25,9 +25,6 @@ mod optimize;
 mod options;
 mod output;
 mod regalloc;
-#[cfg(test)]
-#[allow(dead_code, reason = "compiled programs call these")]
-mod routines;
 mod select;
 mod symbols;
 mod target;

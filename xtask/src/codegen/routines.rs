@@ -1,17 +1,17 @@
 //! Compiles the backend's built-in routines from Rust to LLVM IR, with the host's rustc.
 //!
-//! Another rustc writes other IR, so the file is up to date if it records the hash of today's source.
+//! Another rustc writes other IR, so the first line of the file names the one that made it.
 
-use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
 use super::Mode;
-use crate::tools::{self, files_below, project_root, target_dir};
+use crate::tools::{self, project_root, target_dir};
 
-const FOLDER: &str = "ptx-backend/src/routines";
+const CRATE: &str = "ptx-backend/routines";
+const OUTPUT: &str = "ptx-backend/src/routines.ll";
 /// Generic code from `std` names it, though nothing unwinds.
 const UNWINDER: &str = "@rust_eh_personality";
 /// The loops stay as they are written: ptxas knows better than a host's compiler what to unroll.
@@ -30,37 +30,24 @@ const FLAGS: &[&str] = &[
 ];
 
 pub(super) fn refresh(mode: Mode) -> Result<()> {
-    let folder = project_root().join(FOLDER);
-    let path = folder.join("routines.ll");
-    let header =
-        format!("; Made by `cargo xtask codegen` from the Rust beside it, whose hash is {:016x}.\n", hash(&folder)?);
-    if fs::read_to_string(&path).is_ok_and(|text| text.lines().next() == Some(header.trim_end())) {
-        return Ok(());
-    }
-    ensure!(mode == Mode::Write, "{} is out of date; run `cargo xtask codegen`", path.display());
-    let text = header + &portable(&compile(&folder)?)?;
-    fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
+    let version = rustc().arg("--version").output().context("cannot run rustc")?.stdout;
+    let compiler = format!("{} for {}", String::from_utf8_lossy(&version).trim(), env::consts::ARCH);
+    let text = format!("; Made from {CRATE} by `cargo xtask codegen`, with {compiler}.\n") + &portable(&compile()?)?;
+    super::refresh(mode, OUTPUT, &text).with_context(|| format!("the routines differ as {compiler} compiles them"))
 }
 
-/// FNV-1a of the flags and of the source without its tests, whatever its line endings.
-fn hash(folder: &Path) -> Result<u64> {
-    let mut text = FLAGS.concat();
-    for path in files_below(folder, "rs")?.iter().filter(|path| !path.ends_with("tests.rs")) {
-        text += &fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    }
-    let bytes = text.bytes().filter(|&byte| byte != b'\r');
-    Ok(bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
+fn rustc() -> Command {
+    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
 }
 
-fn compile(folder: &Path) -> Result<String> {
+fn compile() -> Result<String> {
     ensure!(
         cfg!(all(target_pointer_width = "64", target_endian = "little")),
         "the host must lay out data as a GPU does"
     );
     fs::create_dir_all(target_dir())?;
     let output = target_dir().join("routines.ll");
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-    tools::run(rustc.args(FLAGS).arg("mod.rs").arg("-o").arg(&output).current_dir(folder))?;
+    tools::run(rustc().args(FLAGS).arg("src/lib.rs").arg("-o").arg(&output).current_dir(project_root().join(CRATE)))?;
     Ok(fs::read_to_string(output)?)
 }
 

@@ -37,6 +37,12 @@ pub(super) enum Function {
     Sin,
     Cos,
     Tan,
+    Asin,
+    Acos,
+    Atan,
+    Atan2,
+    Sinh,
+    Cosh,
     Tanh,
     Exp,
     Exp2,
@@ -49,10 +55,16 @@ pub(super) enum Function {
 
 impl Function {
     /// Each with the name of its intrinsic and of its routines, in the order of the enum.
-    const ALL: [(Self, &str); 11] = [
+    const ALL: [(Self, &str); 17] = [
         (Self::Sin, "sin"),
         (Self::Cos, "cos"),
         (Self::Tan, "tan"),
+        (Self::Asin, "asin"),
+        (Self::Acos, "acos"),
+        (Self::Atan, "atan"),
+        (Self::Atan2, "atan2"),
+        (Self::Sinh, "sinh"),
+        (Self::Cosh, "cosh"),
         (Self::Tanh, "tanh"),
         (Self::Exp, "exp"),
         (Self::Exp2, "exp2"),
@@ -84,7 +96,7 @@ impl Function {
             Self::Log => (Op::ApproxLog2, 1.0, LN_2),
             Self::Log2 => (Op::ApproxLog2, 1.0, 1.0),
             Self::Log10 => (Op::ApproxLog2, 1.0, LOG10_2),
-            Self::Tan | Self::Pow => return None,
+            _ => return None,
         })
     }
 }

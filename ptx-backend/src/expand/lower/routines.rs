@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 
-/// Made by `cargo xtask codegen` from the Rust beside it.
-const LIBRARY: &str = include_str!("../../routines/routines.ll");
+/// Made by `cargo xtask codegen` from the crate `ptx-routines`.
+const LIBRARY: &str = include_str!("../../routines.ll");
 const PREFIX: &str = "__ptxc_";
 
 #[derive(Default)]

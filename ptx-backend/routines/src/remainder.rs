@@ -1,8 +1,8 @@
 //! C's `fmod`, which is exact: the significand of the dividend is shifted in and reduced, as many bits at a time as
 //! the divisor leaves room for.
 
-use super::real::Real;
-use super::soft::{Format, Number};
+use crate::real::Real;
+use crate::soft::{Format, Number};
 
 /// `reduce` takes the remainder of integers of `width` bits.
 #[inline(always)]

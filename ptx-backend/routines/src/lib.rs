@@ -1,10 +1,13 @@
 //! The built-in routines: what a program may ask for and no GPU has an instruction for.
 //!
-//! This folder is a crate of its own, which `cargo xtask codegen` compiles to `routines.ll`. The backend carries that
-//! text and links what a module needs of it; the Rust is part of the backend only to be tested.
+//! `cargo xtask codegen` compiles this crate to `routines.ll`. The backend carries that text and links what a module
+//! needs of it, so the Rust itself runs only in the tests.
 //!
 //! Nothing here may panic or call out: of `std` it uses only methods that are single operations in IR.
 
+#![allow(unsafe_code, reason = "the backend finds each routine by its exported name")]
+
+mod arc;
 mod divide;
 mod exp;
 mod log;
@@ -19,7 +22,7 @@ mod trig;
 /// Gives each routine its symbol. An `fp128` is passed as its bits.
 macro_rules! export {
     ($($name:ident($($arg:ident: $ty:ty),*) -> $result:ty = $body:path;)*) => {$(
-        #[cfg_attr(not(test), unsafe(export_name = concat!("__ptxc_", stringify!($name))))]
+        #[unsafe(export_name = concat!("__ptxc_", stringify!($name)))]
         pub fn $name($($arg: $ty),*) -> $result {
             $body($($arg),*)
         }
@@ -33,6 +36,12 @@ export! {
     sin_f32(x: f32) -> f32 = trig::sin;
     cos_f32(x: f32) -> f32 = trig::cos;
     tan_f32(x: f32) -> f32 = trig::tan;
+    asin_f32(x: f32) -> f32 = arc::asin;
+    acos_f32(x: f32) -> f32 = arc::acos;
+    atan_f32(x: f32) -> f32 = arc::atan;
+    atan2_f32(y: f32, x: f32) -> f32 = arc::atan2;
+    sinh_f32(x: f32) -> f32 = exp::sinh;
+    cosh_f32(x: f32) -> f32 = exp::cosh;
     tanh_f32(x: f32) -> f32 = exp::tanh;
     exp_f32(x: f32) -> f32 = exp::exp;
     exp2_f32(x: f32) -> f32 = exp::exp2;
@@ -47,6 +56,12 @@ export! {
     sin_f64(x: f64) -> f64 = trig::sin;
     cos_f64(x: f64) -> f64 = trig::cos;
     tan_f64(x: f64) -> f64 = trig::tan;
+    asin_f64(x: f64) -> f64 = arc::asin;
+    acos_f64(x: f64) -> f64 = arc::acos;
+    atan_f64(x: f64) -> f64 = arc::atan;
+    atan2_f64(y: f64, x: f64) -> f64 = arc::atan2;
+    sinh_f64(x: f64) -> f64 = exp::sinh;
+    cosh_f64(x: f64) -> f64 = exp::cosh;
     tanh_f64(x: f64) -> f64 = exp::tanh;
     exp_f64(x: f64) -> f64 = exp::exp;
     exp2_f64(x: f64) -> f64 = exp::exp2;

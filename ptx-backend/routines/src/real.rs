@@ -25,6 +25,7 @@ pub trait Real:
     fn abs(self) -> Self;
     fn copysign(self, sign: Self) -> Self;
     fn trunc(self) -> Self;
+    fn sqrt(self) -> Self;
 
     /// One of two counts, such as the terms that a series needs.
     fn by_type(single: usize, double: usize) -> usize {
@@ -77,6 +78,9 @@ macro_rules! real {
             fn trunc(self) -> Self {
                 $ty::trunc(self)
             }
+            fn sqrt(self) -> Self {
+                $ty::sqrt(self)
+            }
         }
     };
 }
@@ -122,6 +126,12 @@ impl<T: Real> Pair<T> {
     /// Adds something far smaller than `hi`.
     pub fn plus(self, small: T) -> Self {
         Self { hi: self.hi, lo: self.lo + small }
+    }
+
+    /// `self + sign * other`, normalised, where `sign` is a power of two or the negative of one.
+    pub fn combined(self, sign: T, other: Self) -> Self {
+        let head = Self::sum(self.hi, sign * other.hi);
+        Self::sum(head.hi, head.lo + sign.fma(other.lo, self.lo))
     }
 
     /// Makes `lo` less than the last place of `hi`.

@@ -2,12 +2,12 @@
 
 use std::f64::consts;
 
-use super::real::{INVERSE_FACTORIALS, Pair, Real, series};
+use crate::real::{INVERSE_FACTORIALS, Pair, Real, series};
 
-const HALF_PI: [f64; 3] = [consts::FRAC_PI_2, 6.123233995736766e-17, -1.4973849048591698e-33];
+pub const HALF_PI: [f64; 3] = [consts::FRAC_PI_2, 6.123233995736766e-17, -1.4973849048591698e-33];
 
 /// The bits of two over pi, the most significant first, from a word before the point to what the largest `f64` needs.
-#[cfg_attr(not(test), unsafe(export_name = "__ptxc_two_over_pi"))]
+#[unsafe(export_name = "__ptxc_two_over_pi")]
 static TWO_OVER_PI: [u64; 20] = [
     0,
     0xa2f9_836e_4e44_1529,

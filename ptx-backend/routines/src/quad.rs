@@ -1,7 +1,7 @@
 //! IEEE 754 arithmetic on `fp128`, correctly rounded to the nearest. A NaN result is the one quiet NaN.
 
-use super::real::power;
-use super::soft::{Format, Number, shift_sticky};
+use crate::real::power;
+use crate::soft::{Format, Number, shift_sticky};
 
 const QUAD: Format = Format::QUAD;
 const SIGN: u128 = QUAD.sign();

@@ -1,5 +1,248 @@
-; Made by `cargo xtask codegen` from the Rust beside it, whose hash is 1a43574055c5ad87.
+; Made from ptx-backend/routines by `cargo xtask codegen`, with rustc 1.95.0 (59807616e 2026-04-14) for x86_64.
 @__ptxc_two_over_pi = local_unnamed_addr constant [160 x i8] c"\00\00\00\00\00\00\00\00)\15DNn\83\F9\A2\C0\DD4\F5\D1W'\FCA\90C<\99\95b\DBa\C5\BB\DE\ABcQ\FE\E0\D2MB:n$\B7\1C\92\D1\09\EA.I\06>\A7)\B1\1C\EB\1D\FE\84D\BB.\F55\82\E8A~_\B4&p\9C\E9\F49S\839\D6\919;(\F9\BD\8B_\84\9C\0F\98\05\DE\FF\97\F8\1F\1Fm\0AZ\8B\11/\EF\B7\09\CB'\CF~6m-\EA_\9Ef?FO{\F1\E5\EB\C7\BA'u\EA\92R\8A\F79\07=\08]\8D\1F\B1_\FBk\ABk{\FCF0\03V", align 8
+
+define noundef float @__ptxc_acos_f32(float noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef float @llvm.fma.f32(float %x, float %x, float 0.000000e+00)
+  %_0.i.i6.i = fneg float %0
+  %1 = tail call noundef float @llvm.fma.f32(float %x, float %x, float %_0.i.i6.i)
+  %_0.i.i.i.i = fsub float 1.000000e+00, %0
+  %_0.i1.i.i.i = fadd float %_0.i.i.i.i, -1.000000e+00
+  %2 = fsub float %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd float %2, 1.000000e+00
+  %_0.i4.i.i.i = fsub float %_0.i.i6.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd float %_0.i4.i.i.i, %_0.i3.i.i.i
+  %3 = fsub float 0.000000e+00, %1
+  %_0.i1.i.i = fadd float %3, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd float %_0.i.i.i.i, %_0.i1.i.i
+  %_0.i1.i3.i.i = fsub float %_0.i.i2.i.i, %_0.i.i.i.i
+  %4 = fsub float %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd float %_0.i.i.i.i, %4
+  %_0.i4.i6.i.i = fsub float %_0.i1.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd float %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %5 = tail call noundef float @llvm.sqrt.f32(float %_0.i.i2.i.i)
+  %_0.i8.i = fneg float %5
+  %6 = tail call noundef float @llvm.fma.f32(float %_0.i8.i, float %5, float %_0.i.i2.i.i)
+  %_0.i9.i = fadd float %6, %_0.i5.i7.i.i
+  %_0.i10.i = fcmp oeq float %_0.i.i2.i.i, 0.000000e+00
+  %_0.i11.i = fadd float %5, %5
+  %_0.i12.i = fdiv float %_0.i9.i, %_0.i11.i
+  %_18.sroa.0.0.i.i = select i1 %_0.i10.i, float 0.000000e+00, float %_0.i12.i
+  %7 = tail call noundef float @llvm.fabs.f32(float %x)
+  %_0.i13.i.i = fcmp ogt float %5, %7
+  %..i.i = select i1 %_0.i13.i.i, float %_18.sroa.0.0.i.i, float 0.000000e+00
+  %.8.i.i = select i1 %_0.i13.i.i, float %5, float %7
+  %.9.i.i = select i1 %_0.i13.i.i, float 0.000000e+00, float %_18.sroa.0.0.i.i
+  %.10.i.i = select i1 %_0.i13.i.i, float %7, float %5
+  %_0.i13.i = fmul float %.8.i.i, 0x3FDA8279A0000000
+  %_0.i.i.i = fcmp ogt float %.10.i.i, %_0.i13.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %_ZN8routines3arc4acos17hc26ec93b73f65fd5E.exit
+bb9.i.i:
+  %_0.i.i14.i = fneg float %.8.i.i
+  %_0.i.i.i15.i = fsub float %.10.i.i, %.8.i.i
+  %_0.i1.i.i16.i = fsub float %_0.i.i.i15.i, %.10.i.i
+  %8 = fsub float %_0.i1.i.i16.i, %_0.i.i.i15.i
+  %_0.i3.i.i18.i = fadd float %.10.i.i, %8
+  %_0.i4.i.i19.i = fsub float %_0.i.i14.i, %_0.i1.i.i16.i
+  %_0.i5.i.i20.i = fadd float %_0.i4.i.i19.i, %_0.i3.i.i18.i
+  %9 = fsub float %.9.i.i, %..i.i
+  %_0.i1.i21.i = fadd float %_0.i5.i.i20.i, %9
+  %_0.i.i2.i22.i = fadd float %_0.i.i.i15.i, %_0.i1.i21.i
+  %_0.i1.i3.i23.i = fsub float %_0.i.i2.i22.i, %_0.i.i.i15.i
+  %10 = fsub float %_0.i1.i3.i23.i, %_0.i.i2.i22.i
+  %_0.i3.i5.i25.i = fadd float %_0.i.i.i15.i, %10
+  %_0.i4.i6.i26.i = fsub float %_0.i1.i21.i, %_0.i1.i3.i23.i
+  %_0.i5.i7.i27.i = fadd float %_0.i4.i6.i26.i, %_0.i3.i5.i25.i
+  %_0.i.i.i29.i = fadd float %7, %5
+  %_0.i1.i.i30.i = fsub float %_0.i.i.i29.i, %.10.i.i
+  %11 = fsub float %_0.i1.i.i30.i, %_0.i.i.i29.i
+  %_0.i3.i.i32.i = fadd float %.10.i.i, %11
+  %_0.i4.i.i33.i = fsub float %.8.i.i, %_0.i1.i.i30.i
+  %_0.i5.i.i34.i = fadd float %_0.i4.i.i33.i, %_0.i3.i.i32.i
+  %12 = fadd float %_18.sroa.0.0.i.i, 0.000000e+00
+  %_0.i1.i35.i = fadd float %_0.i5.i.i34.i, %12
+  %_0.i.i2.i36.i = fadd float %_0.i.i.i29.i, %_0.i1.i35.i
+  %_0.i1.i3.i37.i = fsub float %_0.i.i2.i36.i, %_0.i.i.i29.i
+  %13 = fsub float %_0.i1.i3.i37.i, %_0.i.i2.i36.i
+  %_0.i3.i5.i39.i = fadd float %_0.i.i.i29.i, %13
+  %_0.i4.i6.i40.i = fsub float %_0.i1.i35.i, %_0.i1.i3.i37.i
+  %_0.i5.i7.i41.i = fadd float %_0.i4.i6.i40.i, %_0.i3.i5.i39.i
+  br label %_ZN8routines3arc4acos17hc26ec93b73f65fd5E.exit
+_ZN8routines3arc4acos17hc26ec93b73f65fd5E.exit:
+  %14 = phi i32 [ 1, %bb9.i.i ], [ 2, %start ]
+  %above.sroa.3.0.i.i = phi float [ %_0.i5.i7.i27.i, %bb9.i.i ], [ %.9.i.i, %start ]
+  %above.sroa.0.0.i.i = phi float [ %_0.i.i2.i22.i, %bb9.i.i ], [ %.10.i.i, %start ]
+  %below.sroa.3.0.i.i = phi float [ %_0.i5.i7.i41.i, %bb9.i.i ], [ %..i.i, %start ]
+  %below.sroa.0.0.i.i = phi float [ %_0.i.i2.i36.i, %bb9.i.i ], [ %.8.i.i, %start ]
+  %_0.i.i46.i = fdiv float 1.000000e+00, %below.sroa.0.0.i.i
+  %15 = tail call noundef float @llvm.fma.f32(float %above.sroa.0.0.i.i, float %_0.i.i46.i, float 0.000000e+00)
+  %_0.i1.i47.i = fneg float %15
+  %_0.i50.i = fmul float %15, %_0.i1.i47.i
+  %16 = tail call noundef float @llvm.fma.f32(float %_0.i50.i, float 0x3FAAF286C0000000, float 0x3FAE1E1E20000000)
+  %17 = tail call noundef float @llvm.fma.f32(float %16, float %_0.i50.i, float 0x3FB1111120000000)
+  %18 = tail call noundef float @llvm.fma.f32(float %17, float %_0.i50.i, float 0x3FB3B13B20000000)
+  %19 = tail call noundef float @llvm.fma.f32(float %18, float %_0.i50.i, float 0x3FB745D180000000)
+  %20 = tail call noundef float @llvm.fma.f32(float %19, float %_0.i50.i, float 0x3FBC71C720000000)
+  %21 = tail call noundef float @llvm.fma.f32(float %20, float %_0.i50.i, float 0x3FC24924A0000000)
+  %22 = tail call noundef float @llvm.fma.f32(float %21, float %_0.i50.i, float 0x3FC99999A0000000)
+  %23 = tail call noundef float @llvm.fma.f32(float %22, float %_0.i50.i, float 0x3FD5555560000000)
+  %24 = tail call noundef float @llvm.fma.f32(float %_0.i1.i47.i, float %below.sroa.0.0.i.i, float %above.sroa.0.0.i.i)
+  %_0.i3.i48.i = fadd float %above.sroa.3.0.i.i, %24
+  %25 = tail call noundef float @llvm.fma.f32(float %_0.i1.i47.i, float %below.sroa.3.0.i.i, float %_0.i3.i48.i)
+  %_0.i4.i.i = fmul float %_0.i.i46.i, %25
+  %_0.i.i = fcmp olt float %x, 0.000000e+00
+  %26 = xor i1 %_0.i.i, %_0.i13.i.i
+  %direction.sroa.0.0.i.i = select i1 %26, float -1.000000e+00, float 1.000000e+00
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %14, i32 %eighths2.i.i
+  %27 = sub nuw nsw i32 4, %eighths.sroa.0.0.i.i
+  %eighths1.sroa.0.0.i.i = select i1 %_0.i.i, i32 %27, i32 %eighths.sroa.0.0.i.i
+  %_0.i44.i = uitofp nneg i32 %eighths1.sroa.0.0.i.i to float
+  %28 = tail call noundef float @llvm.fma.f32(float %_0.i44.i, float 0x3FE921FB60000000, float 0.000000e+00)
+  %_0.i.i.i45.i = fneg float %28
+  %29 = tail call noundef float @llvm.fma.f32(float %_0.i44.i, float 0x3FE921FB60000000, float %_0.i.i.i45.i)
+  %30 = tail call noundef float @llvm.fma.f32(float %_0.i44.i, float 0xBE5777A5C0000000, float %29)
+  %31 = tail call noundef float @llvm.fma.f32(float %23, float %15, float %_0.i4.i.i)
+  %32 = tail call noundef float @llvm.fma.f32(float %_0.i50.i, float %31, float %_0.i4.i.i)
+  %_0.i.i59.i = fmul float %direction.sroa.0.0.i.i, %15
+  %_0.i.i.i60.i = fadd float %28, %_0.i.i59.i
+  %_0.i1.i.i61.i = fsub float %_0.i.i.i60.i, %28
+  %_0.i2.i.i62.i = fsub float %_0.i.i.i60.i, %_0.i1.i.i61.i
+  %_0.i3.i.i63.i = fsub float %28, %_0.i2.i.i62.i
+  %_0.i4.i.i64.i = fsub float %_0.i.i59.i, %_0.i1.i.i61.i
+  %_0.i5.i.i65.i = fadd float %_0.i4.i.i64.i, %_0.i3.i.i63.i
+  %33 = tail call noundef float @llvm.fma.f32(float %direction.sroa.0.0.i.i, float %32, float %30)
+  %_0.i1.i66.i = fadd float %_0.i5.i.i65.i, %33
+  %_0.i.i2.i67.i = fadd float %_0.i.i.i60.i, %_0.i1.i66.i
+  ret float %_0.i.i2.i67.i
+}
+
+define noundef double @__ptxc_acos_f64(double noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef double @llvm.fma.f64(double %x, double %x, double 0.000000e+00)
+  %_0.i.i6.i = fneg double %0
+  %1 = tail call noundef double @llvm.fma.f64(double %x, double %x, double %_0.i.i6.i)
+  %_0.i.i.i.i = fsub double 1.000000e+00, %0
+  %_0.i1.i.i.i = fadd double %_0.i.i.i.i, -1.000000e+00
+  %2 = fsub double %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd double %2, 1.000000e+00
+  %_0.i4.i.i.i = fsub double %_0.i.i6.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd double %_0.i4.i.i.i, %_0.i3.i.i.i
+  %3 = fsub double 0.000000e+00, %1
+  %_0.i1.i.i = fadd double %3, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd double %_0.i.i.i.i, %_0.i1.i.i
+  %_0.i1.i3.i.i = fsub double %_0.i.i2.i.i, %_0.i.i.i.i
+  %4 = fsub double %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd double %_0.i.i.i.i, %4
+  %_0.i4.i6.i.i = fsub double %_0.i1.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd double %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %5 = tail call noundef double @llvm.sqrt.f64(double %_0.i.i2.i.i)
+  %_0.i8.i = fneg double %5
+  %6 = tail call noundef double @llvm.fma.f64(double %_0.i8.i, double %5, double %_0.i.i2.i.i)
+  %_0.i9.i = fadd double %6, %_0.i5.i7.i.i
+  %_0.i10.i = fcmp oeq double %_0.i.i2.i.i, 0.000000e+00
+  %_0.i11.i = fadd double %5, %5
+  %_0.i12.i = fdiv double %_0.i9.i, %_0.i11.i
+  %_18.sroa.0.0.i.i = select i1 %_0.i10.i, double 0.000000e+00, double %_0.i12.i
+  %7 = tail call noundef double @llvm.fabs.f64(double %x)
+  %_0.i13.i.i = fcmp ogt double %5, %7
+  %..i.i = select i1 %_0.i13.i.i, double %_18.sroa.0.0.i.i, double 0.000000e+00
+  %.8.i.i = select i1 %_0.i13.i.i, double %5, double %7
+  %.9.i.i = select i1 %_0.i13.i.i, double 0.000000e+00, double %_18.sroa.0.0.i.i
+  %.10.i.i = select i1 %_0.i13.i.i, double %7, double %5
+  %_0.i13.i = fmul double %.8.i.i, 0x3FDA827999FCEF34
+  %_0.i.i.i = fcmp ogt double %.10.i.i, %_0.i13.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %_ZN8routines3arc4acos17hcf0b8d7a61701ed0E.exit
+bb9.i.i:
+  %_0.i.i14.i = fneg double %.8.i.i
+  %_0.i.i.i15.i = fsub double %.10.i.i, %.8.i.i
+  %_0.i1.i.i16.i = fsub double %_0.i.i.i15.i, %.10.i.i
+  %8 = fsub double %_0.i1.i.i16.i, %_0.i.i.i15.i
+  %_0.i3.i.i18.i = fadd double %.10.i.i, %8
+  %_0.i4.i.i19.i = fsub double %_0.i.i14.i, %_0.i1.i.i16.i
+  %_0.i5.i.i20.i = fadd double %_0.i4.i.i19.i, %_0.i3.i.i18.i
+  %9 = fsub double %.9.i.i, %..i.i
+  %_0.i1.i21.i = fadd double %_0.i5.i.i20.i, %9
+  %_0.i.i2.i22.i = fadd double %_0.i.i.i15.i, %_0.i1.i21.i
+  %_0.i1.i3.i23.i = fsub double %_0.i.i2.i22.i, %_0.i.i.i15.i
+  %10 = fsub double %_0.i1.i3.i23.i, %_0.i.i2.i22.i
+  %_0.i3.i5.i25.i = fadd double %_0.i.i.i15.i, %10
+  %_0.i4.i6.i26.i = fsub double %_0.i1.i21.i, %_0.i1.i3.i23.i
+  %_0.i5.i7.i27.i = fadd double %_0.i4.i6.i26.i, %_0.i3.i5.i25.i
+  %_0.i.i.i29.i = fadd double %7, %5
+  %_0.i1.i.i30.i = fsub double %_0.i.i.i29.i, %.10.i.i
+  %11 = fsub double %_0.i1.i.i30.i, %_0.i.i.i29.i
+  %_0.i3.i.i32.i = fadd double %.10.i.i, %11
+  %_0.i4.i.i33.i = fsub double %.8.i.i, %_0.i1.i.i30.i
+  %_0.i5.i.i34.i = fadd double %_0.i4.i.i33.i, %_0.i3.i.i32.i
+  %12 = fadd double %_18.sroa.0.0.i.i, 0.000000e+00
+  %_0.i1.i35.i = fadd double %_0.i5.i.i34.i, %12
+  %_0.i.i2.i36.i = fadd double %_0.i.i.i29.i, %_0.i1.i35.i
+  %_0.i1.i3.i37.i = fsub double %_0.i.i2.i36.i, %_0.i.i.i29.i
+  %13 = fsub double %_0.i1.i3.i37.i, %_0.i.i2.i36.i
+  %_0.i3.i5.i39.i = fadd double %_0.i.i.i29.i, %13
+  %_0.i4.i6.i40.i = fsub double %_0.i1.i35.i, %_0.i1.i3.i37.i
+  %_0.i5.i7.i41.i = fadd double %_0.i4.i6.i40.i, %_0.i3.i5.i39.i
+  br label %_ZN8routines3arc4acos17hcf0b8d7a61701ed0E.exit
+_ZN8routines3arc4acos17hcf0b8d7a61701ed0E.exit:
+  %14 = phi i32 [ 1, %bb9.i.i ], [ 2, %start ]
+  %above.sroa.3.0.i.i = phi double [ %_0.i5.i7.i27.i, %bb9.i.i ], [ %.9.i.i, %start ]
+  %above.sroa.0.0.i.i = phi double [ %_0.i.i2.i22.i, %bb9.i.i ], [ %.10.i.i, %start ]
+  %below.sroa.3.0.i.i = phi double [ %_0.i5.i7.i41.i, %bb9.i.i ], [ %..i.i, %start ]
+  %below.sroa.0.0.i.i = phi double [ %_0.i.i2.i36.i, %bb9.i.i ], [ %.8.i.i, %start ]
+  %_0.i.i45.i = fdiv double 1.000000e+00, %below.sroa.0.0.i.i
+  %15 = tail call noundef double @llvm.fma.f64(double %above.sroa.0.0.i.i, double %_0.i.i45.i, double 0.000000e+00)
+  %_0.i1.i46.i = fneg double %15
+  %_0.i48.i = fmul double %15, %_0.i1.i46.i
+  %16 = tail call noundef double @llvm.fma.f64(double %_0.i48.i, double 0x3F98F9C18F9C18FA, double 0x3F9A41A41A41A41A)
+  %17 = tail call noundef double @llvm.fma.f64(double %16, double %_0.i48.i, double 0x3F9BACF914C1BAD0)
+  %18 = tail call noundef double @llvm.fma.f64(double %17, double %_0.i48.i, double 0x3F9D41D41D41D41D)
+  %19 = tail call noundef double @llvm.fma.f64(double %18, double %_0.i48.i, double 0x3F9F07C1F07C1F08)
+  %20 = tail call noundef double @llvm.fma.f64(double %19, double %_0.i48.i, double 0x3FA0842108421084)
+  %21 = tail call noundef double @llvm.fma.f64(double %20, double %_0.i48.i, double 0x3FA1A7B9611A7B96)
+  %22 = tail call noundef double @llvm.fma.f64(double %21, double %_0.i48.i, double 0x3FA2F684BDA12F68)
+  %23 = tail call noundef double @llvm.fma.f64(double %22, double %_0.i48.i, double 4.000000e-02)
+  %24 = tail call noundef double @llvm.fma.f64(double %23, double %_0.i48.i, double 0x3FA642C8590B2164)
+  %25 = tail call noundef double @llvm.fma.f64(double %24, double %_0.i48.i, double 0x3FA8618618618618)
+  %26 = tail call noundef double @llvm.fma.f64(double %25, double %_0.i48.i, double 0x3FAAF286BCA1AF28)
+  %27 = tail call noundef double @llvm.fma.f64(double %26, double %_0.i48.i, double 0x3FAE1E1E1E1E1E1E)
+  %28 = tail call noundef double @llvm.fma.f64(double %27, double %_0.i48.i, double 0x3FB1111111111111)
+  %29 = tail call noundef double @llvm.fma.f64(double %28, double %_0.i48.i, double 0x3FB3B13B13B13B14)
+  %30 = tail call noundef double @llvm.fma.f64(double %29, double %_0.i48.i, double 0x3FB745D1745D1746)
+  %31 = tail call noundef double @llvm.fma.f64(double %30, double %_0.i48.i, double 0x3FBC71C71C71C71C)
+  %32 = tail call noundef double @llvm.fma.f64(double %31, double %_0.i48.i, double 0x3FC2492492492492)
+  %33 = tail call noundef double @llvm.fma.f64(double %32, double %_0.i48.i, double 2.000000e-01)
+  %34 = tail call noundef double @llvm.fma.f64(double %33, double %_0.i48.i, double 0x3FD5555555555555)
+  %35 = tail call noundef double @llvm.fma.f64(double %_0.i1.i46.i, double %below.sroa.0.0.i.i, double %above.sroa.0.0.i.i)
+  %_0.i3.i.i = fadd double %above.sroa.3.0.i.i, %35
+  %36 = tail call noundef double @llvm.fma.f64(double %_0.i1.i46.i, double %below.sroa.3.0.i.i, double %_0.i3.i.i)
+  %_0.i4.i.i = fmul double %_0.i.i45.i, %36
+  %_0.i.i = fcmp olt double %x, 0.000000e+00
+  %37 = xor i1 %_0.i.i, %_0.i13.i.i
+  %direction.sroa.0.0.i.i = select i1 %37, double -1.000000e+00, double 1.000000e+00
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %14, i32 %eighths2.i.i
+  %38 = sub nuw nsw i32 4, %eighths.sroa.0.0.i.i
+  %eighths1.sroa.0.0.i.i = select i1 %_0.i.i, i32 %38, i32 %eighths.sroa.0.0.i.i
+  %_0.i43.i = uitofp nneg i32 %eighths1.sroa.0.0.i.i to double
+  %39 = tail call noundef double @llvm.fma.f64(double %_0.i43.i, double 0x3FE921FB54442D18, double 0.000000e+00)
+  %_0.i.i.i44.i = fneg double %39
+  %40 = tail call noundef double @llvm.fma.f64(double %_0.i43.i, double 0x3FE921FB54442D18, double %_0.i.i.i44.i)
+  %41 = tail call noundef double @llvm.fma.f64(double %_0.i43.i, double 0x3C81A62633145C07, double %40)
+  %42 = tail call noundef double @llvm.fma.f64(double %34, double %15, double %_0.i4.i.i)
+  %43 = tail call noundef double @llvm.fma.f64(double %_0.i48.i, double %42, double %_0.i4.i.i)
+  %_0.i.i55.i = fmul double %direction.sroa.0.0.i.i, %15
+  %_0.i.i.i56.i = fadd double %39, %_0.i.i55.i
+  %_0.i1.i.i57.i = fsub double %_0.i.i.i56.i, %39
+  %_0.i2.i.i58.i = fsub double %_0.i.i.i56.i, %_0.i1.i.i57.i
+  %_0.i3.i.i59.i = fsub double %39, %_0.i2.i.i58.i
+  %_0.i4.i.i60.i = fsub double %_0.i.i55.i, %_0.i1.i.i57.i
+  %_0.i5.i.i61.i = fadd double %_0.i4.i.i60.i, %_0.i3.i.i59.i
+  %44 = tail call noundef double @llvm.fma.f64(double %direction.sroa.0.0.i.i, double %43, double %41)
+  %_0.i1.i62.i = fadd double %_0.i5.i.i61.i, %44
+  %_0.i.i2.i63.i = fadd double %_0.i.i.i56.i, %_0.i1.i62.i
+  ret double %_0.i.i2.i63.i
+}
 
 define noundef i128 @__ptxc_add_f128(i128 noundef %a, i128 noundef %b) unnamed_addr {
 start:
@@ -95,6 +338,687 @@ bb7.i.i:
 _ZN8routines4quad3add17h422bc81d30106c13E.exit:
   %a.sroa.0.1.i = phi i128 [ 0, %bb5.i ], [ %22, %bb8.i.i ], [ %spec.select.i, %bb7.i ], [ %sign.sroa.0.0.i.i, %bb14.i ], [ %23, %bb7.i.i ]
   ret i128 %a.sroa.0.1.i
+}
+
+define noundef float @__ptxc_asin_f32(float noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef float @llvm.fabs.f32(float %x)
+  %1 = tail call noundef float @llvm.fma.f32(float %x, float %x, float 0.000000e+00)
+  %_0.i.i4.i = fneg float %1
+  %2 = tail call noundef float @llvm.fma.f32(float %x, float %x, float %_0.i.i4.i)
+  %_0.i.i.i.i = fsub float 1.000000e+00, %1
+  %_0.i1.i.i.i = fadd float %_0.i.i.i.i, -1.000000e+00
+  %3 = fsub float %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd float %3, 1.000000e+00
+  %_0.i4.i.i.i = fsub float %_0.i.i4.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd float %_0.i4.i.i.i, %_0.i3.i.i.i
+  %4 = fsub float 0.000000e+00, %2
+  %_0.i1.i.i = fadd float %4, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd float %_0.i.i.i.i, %_0.i1.i.i
+  %_0.i1.i3.i.i = fsub float %_0.i.i2.i.i, %_0.i.i.i.i
+  %5 = fsub float %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd float %_0.i.i.i.i, %5
+  %_0.i4.i6.i.i = fsub float %_0.i1.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd float %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %6 = tail call noundef float @llvm.sqrt.f32(float %_0.i.i2.i.i)
+  %_0.i6.i = fneg float %6
+  %7 = tail call noundef float @llvm.fma.f32(float %_0.i6.i, float %6, float %_0.i.i2.i.i)
+  %_0.i7.i = fadd float %7, %_0.i5.i7.i.i
+  %_0.i8.i = fcmp oeq float %_0.i.i2.i.i, 0.000000e+00
+  %_0.i9.i = fadd float %6, %6
+  %_0.i10.i = fdiv float %_0.i7.i, %_0.i9.i
+  %_18.sroa.0.0.i.i = select i1 %_0.i8.i, float 0.000000e+00, float %_0.i10.i
+  %_0.i13.i.i = fcmp ogt float %0, %6
+  %..i.i = select i1 %_0.i13.i.i, float 0.000000e+00, float %_18.sroa.0.0.i.i
+  %.8.i.i = select i1 %_0.i13.i.i, float %0, float %6
+  %.9.i.i = select i1 %_0.i13.i.i, float %_18.sroa.0.0.i.i, float 0.000000e+00
+  %.10.i.i = select i1 %_0.i13.i.i, float %6, float %0
+  %_0.i11.i = fmul float %.8.i.i, 0x3FDA8279A0000000
+  %_0.i.i.i = fcmp ogt float %.10.i.i, %_0.i11.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %_ZN8routines3arc4asin17hdde8a96bf4a36c67E.exit
+bb9.i.i:
+  %_0.i.i12.i = fneg float %.8.i.i
+  %_0.i.i.i13.i = fsub float %.10.i.i, %.8.i.i
+  %_0.i1.i.i14.i = fsub float %_0.i.i.i13.i, %.10.i.i
+  %8 = fsub float %_0.i1.i.i14.i, %_0.i.i.i13.i
+  %_0.i3.i.i16.i = fadd float %.10.i.i, %8
+  %_0.i4.i.i17.i = fsub float %_0.i.i12.i, %_0.i1.i.i14.i
+  %_0.i5.i.i18.i = fadd float %_0.i4.i.i17.i, %_0.i3.i.i16.i
+  %9 = fsub float %.9.i.i, %..i.i
+  %_0.i1.i19.i = fadd float %_0.i5.i.i18.i, %9
+  %_0.i.i2.i20.i = fadd float %_0.i.i.i13.i, %_0.i1.i19.i
+  %_0.i1.i3.i21.i = fsub float %_0.i.i2.i20.i, %_0.i.i.i13.i
+  %10 = fsub float %_0.i1.i3.i21.i, %_0.i.i2.i20.i
+  %_0.i3.i5.i23.i = fadd float %_0.i.i.i13.i, %10
+  %_0.i4.i6.i24.i = fsub float %_0.i1.i19.i, %_0.i1.i3.i21.i
+  %_0.i5.i7.i25.i = fadd float %_0.i4.i6.i24.i, %_0.i3.i5.i23.i
+  %_0.i.i.i27.i = fadd float %0, %6
+  %_0.i1.i.i28.i = fsub float %_0.i.i.i27.i, %.10.i.i
+  %11 = fsub float %_0.i1.i.i28.i, %_0.i.i.i27.i
+  %_0.i3.i.i30.i = fadd float %.10.i.i, %11
+  %_0.i4.i.i31.i = fsub float %.8.i.i, %_0.i1.i.i28.i
+  %_0.i5.i.i32.i = fadd float %_0.i4.i.i31.i, %_0.i3.i.i30.i
+  %12 = fadd float %_18.sroa.0.0.i.i, 0.000000e+00
+  %_0.i1.i33.i = fadd float %_0.i5.i.i32.i, %12
+  %_0.i.i2.i34.i = fadd float %_0.i.i.i27.i, %_0.i1.i33.i
+  %_0.i1.i3.i35.i = fsub float %_0.i.i2.i34.i, %_0.i.i.i27.i
+  %13 = fsub float %_0.i1.i3.i35.i, %_0.i.i2.i34.i
+  %_0.i3.i5.i37.i = fadd float %_0.i.i.i27.i, %13
+  %_0.i4.i6.i38.i = fsub float %_0.i1.i33.i, %_0.i1.i3.i35.i
+  %_0.i5.i7.i39.i = fadd float %_0.i4.i6.i38.i, %_0.i3.i5.i37.i
+  br label %_ZN8routines3arc4asin17hdde8a96bf4a36c67E.exit
+_ZN8routines3arc4asin17hdde8a96bf4a36c67E.exit:
+  %14 = phi i32 [ 1, %bb9.i.i ], [ 2, %start ]
+  %above.sroa.3.0.i.i = phi float [ %_0.i5.i7.i25.i, %bb9.i.i ], [ %.9.i.i, %start ]
+  %above.sroa.0.0.i.i = phi float [ %_0.i.i2.i20.i, %bb9.i.i ], [ %.10.i.i, %start ]
+  %below.sroa.3.0.i.i = phi float [ %_0.i5.i7.i39.i, %bb9.i.i ], [ %..i.i, %start ]
+  %below.sroa.0.0.i.i = phi float [ %_0.i.i2.i34.i, %bb9.i.i ], [ %.8.i.i, %start ]
+  %_0.i.i44.i = fdiv float 1.000000e+00, %below.sroa.0.0.i.i
+  %15 = tail call noundef float @llvm.fma.f32(float %above.sroa.0.0.i.i, float %_0.i.i44.i, float 0.000000e+00)
+  %_0.i1.i45.i = fneg float %15
+  %_0.i48.i = fmul float %15, %_0.i1.i45.i
+  %16 = tail call noundef float @llvm.fma.f32(float %_0.i48.i, float 0x3FAAF286C0000000, float 0x3FAE1E1E20000000)
+  %17 = tail call noundef float @llvm.fma.f32(float %16, float %_0.i48.i, float 0x3FB1111120000000)
+  %18 = tail call noundef float @llvm.fma.f32(float %17, float %_0.i48.i, float 0x3FB3B13B20000000)
+  %19 = tail call noundef float @llvm.fma.f32(float %18, float %_0.i48.i, float 0x3FB745D180000000)
+  %20 = tail call noundef float @llvm.fma.f32(float %19, float %_0.i48.i, float 0x3FBC71C720000000)
+  %21 = tail call noundef float @llvm.fma.f32(float %20, float %_0.i48.i, float 0x3FC24924A0000000)
+  %22 = tail call noundef float @llvm.fma.f32(float %21, float %_0.i48.i, float 0x3FC99999A0000000)
+  %23 = tail call noundef float @llvm.fma.f32(float %22, float %_0.i48.i, float 0x3FD5555560000000)
+  %24 = tail call noundef float @llvm.fma.f32(float %_0.i1.i45.i, float %below.sroa.0.0.i.i, float %above.sroa.0.0.i.i)
+  %_0.i3.i46.i = fadd float %above.sroa.3.0.i.i, %24
+  %25 = tail call noundef float @llvm.fma.f32(float %_0.i1.i45.i, float %below.sroa.3.0.i.i, float %_0.i3.i46.i)
+  %_0.i4.i.i = fmul float %_0.i.i44.i, %25
+  %direction.sroa.0.0.i.i = select i1 %_0.i13.i.i, float -1.000000e+00, float 1.000000e+00
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %14, i32 %eighths2.i.i
+  %_0.i42.i = uitofp nneg i32 %eighths.sroa.0.0.i.i to float
+  %26 = tail call noundef float @llvm.fma.f32(float %_0.i42.i, float 0x3FE921FB60000000, float 0.000000e+00)
+  %_0.i.i.i43.i = fneg float %26
+  %27 = tail call noundef float @llvm.fma.f32(float %_0.i42.i, float 0x3FE921FB60000000, float %_0.i.i.i43.i)
+  %28 = tail call noundef float @llvm.fma.f32(float %_0.i42.i, float 0xBE5777A5C0000000, float %27)
+  %29 = tail call noundef float @llvm.fma.f32(float %23, float %15, float %_0.i4.i.i)
+  %30 = tail call noundef float @llvm.fma.f32(float %_0.i48.i, float %29, float %_0.i4.i.i)
+  %_0.i.i55.i = fmul float %direction.sroa.0.0.i.i, %15
+  %_0.i.i.i56.i = fadd float %26, %_0.i.i55.i
+  %_0.i1.i.i57.i = fsub float %_0.i.i.i56.i, %26
+  %_0.i2.i.i58.i = fsub float %_0.i.i.i56.i, %_0.i1.i.i57.i
+  %_0.i3.i.i59.i = fsub float %26, %_0.i2.i.i58.i
+  %_0.i4.i.i60.i = fsub float %_0.i.i55.i, %_0.i1.i.i57.i
+  %_0.i5.i.i61.i = fadd float %_0.i4.i.i60.i, %_0.i3.i.i59.i
+  %31 = tail call noundef float @llvm.fma.f32(float %direction.sroa.0.0.i.i, float %30, float %28)
+  %_0.i1.i62.i = fadd float %_0.i5.i.i61.i, %31
+  %_0.i.i2.i63.i = fadd float %_0.i.i.i56.i, %_0.i1.i62.i
+  %32 = tail call noundef float @llvm.copysign.f32(float %_0.i.i2.i63.i, float %x)
+  ret float %32
+}
+
+define noundef double @__ptxc_asin_f64(double noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef double @llvm.fabs.f64(double %x)
+  %1 = tail call noundef double @llvm.fma.f64(double %x, double %x, double 0.000000e+00)
+  %_0.i.i4.i = fneg double %1
+  %2 = tail call noundef double @llvm.fma.f64(double %x, double %x, double %_0.i.i4.i)
+  %_0.i.i.i.i = fsub double 1.000000e+00, %1
+  %_0.i1.i.i.i = fadd double %_0.i.i.i.i, -1.000000e+00
+  %3 = fsub double %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd double %3, 1.000000e+00
+  %_0.i4.i.i.i = fsub double %_0.i.i4.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd double %_0.i4.i.i.i, %_0.i3.i.i.i
+  %4 = fsub double 0.000000e+00, %2
+  %_0.i1.i.i = fadd double %4, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd double %_0.i.i.i.i, %_0.i1.i.i
+  %_0.i1.i3.i.i = fsub double %_0.i.i2.i.i, %_0.i.i.i.i
+  %5 = fsub double %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd double %_0.i.i.i.i, %5
+  %_0.i4.i6.i.i = fsub double %_0.i1.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd double %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %6 = tail call noundef double @llvm.sqrt.f64(double %_0.i.i2.i.i)
+  %_0.i6.i = fneg double %6
+  %7 = tail call noundef double @llvm.fma.f64(double %_0.i6.i, double %6, double %_0.i.i2.i.i)
+  %_0.i7.i = fadd double %7, %_0.i5.i7.i.i
+  %_0.i8.i = fcmp oeq double %_0.i.i2.i.i, 0.000000e+00
+  %_0.i9.i = fadd double %6, %6
+  %_0.i10.i = fdiv double %_0.i7.i, %_0.i9.i
+  %_18.sroa.0.0.i.i = select i1 %_0.i8.i, double 0.000000e+00, double %_0.i10.i
+  %_0.i13.i.i = fcmp ogt double %0, %6
+  %..i.i = select i1 %_0.i13.i.i, double 0.000000e+00, double %_18.sroa.0.0.i.i
+  %.8.i.i = select i1 %_0.i13.i.i, double %0, double %6
+  %.9.i.i = select i1 %_0.i13.i.i, double %_18.sroa.0.0.i.i, double 0.000000e+00
+  %.10.i.i = select i1 %_0.i13.i.i, double %6, double %0
+  %_0.i11.i = fmul double %.8.i.i, 0x3FDA827999FCEF34
+  %_0.i.i.i = fcmp ogt double %.10.i.i, %_0.i11.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %_ZN8routines3arc4asin17hceacfbe95d7cf090E.exit
+bb9.i.i:
+  %_0.i.i12.i = fneg double %.8.i.i
+  %_0.i.i.i13.i = fsub double %.10.i.i, %.8.i.i
+  %_0.i1.i.i14.i = fsub double %_0.i.i.i13.i, %.10.i.i
+  %8 = fsub double %_0.i1.i.i14.i, %_0.i.i.i13.i
+  %_0.i3.i.i16.i = fadd double %.10.i.i, %8
+  %_0.i4.i.i17.i = fsub double %_0.i.i12.i, %_0.i1.i.i14.i
+  %_0.i5.i.i18.i = fadd double %_0.i4.i.i17.i, %_0.i3.i.i16.i
+  %9 = fsub double %.9.i.i, %..i.i
+  %_0.i1.i19.i = fadd double %_0.i5.i.i18.i, %9
+  %_0.i.i2.i20.i = fadd double %_0.i.i.i13.i, %_0.i1.i19.i
+  %_0.i1.i3.i21.i = fsub double %_0.i.i2.i20.i, %_0.i.i.i13.i
+  %10 = fsub double %_0.i1.i3.i21.i, %_0.i.i2.i20.i
+  %_0.i3.i5.i23.i = fadd double %_0.i.i.i13.i, %10
+  %_0.i4.i6.i24.i = fsub double %_0.i1.i19.i, %_0.i1.i3.i21.i
+  %_0.i5.i7.i25.i = fadd double %_0.i4.i6.i24.i, %_0.i3.i5.i23.i
+  %_0.i.i.i27.i = fadd double %0, %6
+  %_0.i1.i.i28.i = fsub double %_0.i.i.i27.i, %.10.i.i
+  %11 = fsub double %_0.i1.i.i28.i, %_0.i.i.i27.i
+  %_0.i3.i.i30.i = fadd double %.10.i.i, %11
+  %_0.i4.i.i31.i = fsub double %.8.i.i, %_0.i1.i.i28.i
+  %_0.i5.i.i32.i = fadd double %_0.i4.i.i31.i, %_0.i3.i.i30.i
+  %12 = fadd double %_18.sroa.0.0.i.i, 0.000000e+00
+  %_0.i1.i33.i = fadd double %_0.i5.i.i32.i, %12
+  %_0.i.i2.i34.i = fadd double %_0.i.i.i27.i, %_0.i1.i33.i
+  %_0.i1.i3.i35.i = fsub double %_0.i.i2.i34.i, %_0.i.i.i27.i
+  %13 = fsub double %_0.i1.i3.i35.i, %_0.i.i2.i34.i
+  %_0.i3.i5.i37.i = fadd double %_0.i.i.i27.i, %13
+  %_0.i4.i6.i38.i = fsub double %_0.i1.i33.i, %_0.i1.i3.i35.i
+  %_0.i5.i7.i39.i = fadd double %_0.i4.i6.i38.i, %_0.i3.i5.i37.i
+  br label %_ZN8routines3arc4asin17hceacfbe95d7cf090E.exit
+_ZN8routines3arc4asin17hceacfbe95d7cf090E.exit:
+  %14 = phi i32 [ 1, %bb9.i.i ], [ 2, %start ]
+  %above.sroa.3.0.i.i = phi double [ %_0.i5.i7.i25.i, %bb9.i.i ], [ %.9.i.i, %start ]
+  %above.sroa.0.0.i.i = phi double [ %_0.i.i2.i20.i, %bb9.i.i ], [ %.10.i.i, %start ]
+  %below.sroa.3.0.i.i = phi double [ %_0.i5.i7.i39.i, %bb9.i.i ], [ %..i.i, %start ]
+  %below.sroa.0.0.i.i = phi double [ %_0.i.i2.i34.i, %bb9.i.i ], [ %.8.i.i, %start ]
+  %_0.i.i43.i = fdiv double 1.000000e+00, %below.sroa.0.0.i.i
+  %15 = tail call noundef double @llvm.fma.f64(double %above.sroa.0.0.i.i, double %_0.i.i43.i, double 0.000000e+00)
+  %_0.i1.i44.i = fneg double %15
+  %_0.i46.i = fmul double %15, %_0.i1.i44.i
+  %16 = tail call noundef double @llvm.fma.f64(double %_0.i46.i, double 0x3F98F9C18F9C18FA, double 0x3F9A41A41A41A41A)
+  %17 = tail call noundef double @llvm.fma.f64(double %16, double %_0.i46.i, double 0x3F9BACF914C1BAD0)
+  %18 = tail call noundef double @llvm.fma.f64(double %17, double %_0.i46.i, double 0x3F9D41D41D41D41D)
+  %19 = tail call noundef double @llvm.fma.f64(double %18, double %_0.i46.i, double 0x3F9F07C1F07C1F08)
+  %20 = tail call noundef double @llvm.fma.f64(double %19, double %_0.i46.i, double 0x3FA0842108421084)
+  %21 = tail call noundef double @llvm.fma.f64(double %20, double %_0.i46.i, double 0x3FA1A7B9611A7B96)
+  %22 = tail call noundef double @llvm.fma.f64(double %21, double %_0.i46.i, double 0x3FA2F684BDA12F68)
+  %23 = tail call noundef double @llvm.fma.f64(double %22, double %_0.i46.i, double 4.000000e-02)
+  %24 = tail call noundef double @llvm.fma.f64(double %23, double %_0.i46.i, double 0x3FA642C8590B2164)
+  %25 = tail call noundef double @llvm.fma.f64(double %24, double %_0.i46.i, double 0x3FA8618618618618)
+  %26 = tail call noundef double @llvm.fma.f64(double %25, double %_0.i46.i, double 0x3FAAF286BCA1AF28)
+  %27 = tail call noundef double @llvm.fma.f64(double %26, double %_0.i46.i, double 0x3FAE1E1E1E1E1E1E)
+  %28 = tail call noundef double @llvm.fma.f64(double %27, double %_0.i46.i, double 0x3FB1111111111111)
+  %29 = tail call noundef double @llvm.fma.f64(double %28, double %_0.i46.i, double 0x3FB3B13B13B13B14)
+  %30 = tail call noundef double @llvm.fma.f64(double %29, double %_0.i46.i, double 0x3FB745D1745D1746)
+  %31 = tail call noundef double @llvm.fma.f64(double %30, double %_0.i46.i, double 0x3FBC71C71C71C71C)
+  %32 = tail call noundef double @llvm.fma.f64(double %31, double %_0.i46.i, double 0x3FC2492492492492)
+  %33 = tail call noundef double @llvm.fma.f64(double %32, double %_0.i46.i, double 2.000000e-01)
+  %34 = tail call noundef double @llvm.fma.f64(double %33, double %_0.i46.i, double 0x3FD5555555555555)
+  %35 = tail call noundef double @llvm.fma.f64(double %_0.i1.i44.i, double %below.sroa.0.0.i.i, double %above.sroa.0.0.i.i)
+  %_0.i3.i.i = fadd double %above.sroa.3.0.i.i, %35
+  %36 = tail call noundef double @llvm.fma.f64(double %_0.i1.i44.i, double %below.sroa.3.0.i.i, double %_0.i3.i.i)
+  %_0.i4.i.i = fmul double %_0.i.i43.i, %36
+  %direction.sroa.0.0.i.i = select i1 %_0.i13.i.i, double -1.000000e+00, double 1.000000e+00
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %14, i32 %eighths2.i.i
+  %_0.i41.i = uitofp nneg i32 %eighths.sroa.0.0.i.i to double
+  %37 = tail call noundef double @llvm.fma.f64(double %_0.i41.i, double 0x3FE921FB54442D18, double 0.000000e+00)
+  %_0.i.i.i42.i = fneg double %37
+  %38 = tail call noundef double @llvm.fma.f64(double %_0.i41.i, double 0x3FE921FB54442D18, double %_0.i.i.i42.i)
+  %39 = tail call noundef double @llvm.fma.f64(double %_0.i41.i, double 0x3C81A62633145C07, double %38)
+  %40 = tail call noundef double @llvm.fma.f64(double %34, double %15, double %_0.i4.i.i)
+  %41 = tail call noundef double @llvm.fma.f64(double %_0.i46.i, double %40, double %_0.i4.i.i)
+  %_0.i.i51.i = fmul double %direction.sroa.0.0.i.i, %15
+  %_0.i.i.i52.i = fadd double %37, %_0.i.i51.i
+  %_0.i1.i.i53.i = fsub double %_0.i.i.i52.i, %37
+  %_0.i2.i.i54.i = fsub double %_0.i.i.i52.i, %_0.i1.i.i53.i
+  %_0.i3.i.i55.i = fsub double %37, %_0.i2.i.i54.i
+  %_0.i4.i.i56.i = fsub double %_0.i.i51.i, %_0.i1.i.i53.i
+  %_0.i5.i.i57.i = fadd double %_0.i4.i.i56.i, %_0.i3.i.i55.i
+  %42 = tail call noundef double @llvm.fma.f64(double %direction.sroa.0.0.i.i, double %41, double %39)
+  %_0.i1.i58.i = fadd double %_0.i5.i.i57.i, %42
+  %_0.i.i2.i59.i = fadd double %_0.i.i.i52.i, %_0.i1.i58.i
+  %43 = tail call noundef double @llvm.copysign.f64(double %_0.i.i2.i59.i, double %x)
+  ret double %43
+}
+
+define noundef float @__ptxc_atan2_f32(float noundef %y, float noundef %x) unnamed_addr {
+start:
+  %.not.i = fcmp uno float %y, %x
+  br i1 %.not.i, label %bb5.i, label %bb7.i
+bb7.i:
+  %0 = tail call noundef float @llvm.fabs.f32(float %y)
+  %1 = tail call noundef float @llvm.fabs.f32(float %x)
+  %_0.i19.i = fcmp ogt float %0, %1
+  %storemerge.i = select i1 %_0.i19.i, float %0, float %1
+  %_0.i32.i = fcmp oeq float %storemerge.i, 0.000000e+00
+  br i1 %_0.i32.i, label %bb27.i, label %bb16.i
+bb5.i:
+  %_0.i33.i = fadd float %y, %x
+  br label %_ZN8routines3arc5atan217h088025ccb46d6881E.exit
+bb16.i:
+  %_0.i34.i = fcmp oeq float %storemerge.i, 0x7FF0000000000000
+  br i1 %_0.i34.i, label %bb18.i, label %bb19.i
+bb19.i:
+  %_0.i25.i = fcmp olt float %storemerge.i, 1.000000e+00
+  br i1 %_0.i25.i, label %bb21.i, label %bb22.i
+bb18.i:
+  %_0.i.i.i.i.i.i.i.i = fcmp oeq float %0, 0x7FF0000000000000
+  %_0.i.i.i.i.1.i.i.i.i = fcmp oeq float %1, 0x7FF0000000000000
+  %2 = select i1 %_0.i.i.i.i.i.i.i.i, float 1.000000e+00, float 0.000000e+00
+  %3 = select i1 %_0.i.i.i.i.1.i.i.i.i, float 1.000000e+00, float 0.000000e+00
+  br label %bb27.i
+bb22.i:
+  %_0.i.i = fcmp ogt float %storemerge.i, 0x43E0000000000000
+  br i1 %_0.i.i, label %bb25.i, label %bb27.i
+bb21.i:
+  %_0.i.i.i.i.i.i.i38.i = fmul float %0, 0x43E0000000000000
+  %_0.i.i.i.i.1.i.i.i39.i = fmul float %1, 0x43E0000000000000
+  br label %bb27.i
+bb25.i:
+  %_0.i.i.i.i.i.i.i47.i = fmul float %0, 0x3C00000000000000
+  %_0.i.i.i.i.1.i.i.i48.i = fmul float %1, 0x3C00000000000000
+  br label %bb27.i
+bb27.i:
+  %_26.sroa.8.0.i = phi float [ 1.000000e+00, %bb7.i ], [ %3, %bb18.i ], [ %_0.i.i.i.i.1.i.i.i39.i, %bb21.i ], [ %_0.i.i.i.i.1.i.i.i48.i, %bb25.i ], [ %1, %bb22.i ]
+  %_26.sroa.0.0.i = phi float [ 0.000000e+00, %bb7.i ], [ %2, %bb18.i ], [ %_0.i.i.i.i.i.i.i38.i, %bb21.i ], [ %_0.i.i.i.i.i.i.i47.i, %bb25.i ], [ %0, %bb22.i ]
+  %4 = bitcast float %x to i32
+  %_0.i22.i = icmp slt i32 %4, 0
+  %_0.i13.i.i = fcmp ogt float %_26.sroa.0.0.i, %_26.sroa.8.0.i
+  %.8.i.i = select i1 %_0.i13.i.i, float %_26.sroa.0.0.i, float %_26.sroa.8.0.i
+  %.10.i.i = select i1 %_0.i13.i.i, float %_26.sroa.8.0.i, float %_26.sroa.0.0.i
+  %_0.i53.i = fmul float %.8.i.i, 0x3FDA8279A0000000
+  %_0.i.i.i = fcmp ogt float %.10.i.i, %_0.i53.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %bb14.i.i
+bb9.i.i:
+  %_0.i.i54.i = fneg float %.8.i.i
+  %_0.i.i.i.i = fsub float %.10.i.i, %.8.i.i
+  %_0.i1.i.i.i = fsub float %_0.i.i.i.i, %.10.i.i
+  %5 = fsub float %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd float %.10.i.i, %5
+  %_0.i4.i.i.i = fsub float %_0.i.i54.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd float %_0.i4.i.i.i, %_0.i3.i.i.i
+  %_0.i.i2.i.i = fadd float %_0.i.i.i.i, %_0.i5.i.i.i
+  %_0.i1.i3.i.i = fsub float %_0.i.i2.i.i, %_0.i.i.i.i
+  %6 = fsub float %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd float %_0.i.i.i.i, %6
+  %_0.i4.i6.i.i = fsub float %_0.i5.i.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd float %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %_0.i.i.i56.i = fadd float %_26.sroa.8.0.i, %_26.sroa.0.0.i
+  %_0.i1.i.i57.i = fsub float %_0.i.i.i56.i, %.10.i.i
+  %7 = fsub float %_0.i1.i.i57.i, %_0.i.i.i56.i
+  %_0.i3.i.i59.i = fadd float %.10.i.i, %7
+  %_0.i4.i.i60.i = fsub float %.8.i.i, %_0.i1.i.i57.i
+  %_0.i5.i.i61.i = fadd float %_0.i4.i.i60.i, %_0.i3.i.i59.i
+  %_0.i.i2.i63.i = fadd float %_0.i.i.i56.i, %_0.i5.i.i61.i
+  %_0.i1.i3.i64.i = fsub float %_0.i.i2.i63.i, %_0.i.i.i56.i
+  %8 = fsub float %_0.i1.i3.i64.i, %_0.i.i2.i63.i
+  %_0.i3.i5.i66.i = fadd float %_0.i.i.i56.i, %8
+  %_0.i4.i6.i67.i = fsub float %_0.i5.i.i61.i, %_0.i1.i3.i64.i
+  %_0.i5.i7.i68.i = fadd float %_0.i4.i6.i67.i, %_0.i3.i5.i66.i
+  br label %bb14.i.i
+bb14.i.i:
+  %9 = phi i32 [ 1, %bb9.i.i ], [ 2, %bb27.i ]
+  %above.sroa.3.0.i.i = phi float [ %_0.i5.i7.i.i, %bb9.i.i ], [ 0.000000e+00, %bb27.i ]
+  %above.sroa.0.0.i.i = phi float [ %_0.i.i2.i.i, %bb9.i.i ], [ %.10.i.i, %bb27.i ]
+  %below.sroa.3.0.i.i = phi float [ %_0.i5.i7.i68.i, %bb9.i.i ], [ 0.000000e+00, %bb27.i ]
+  %below.sroa.0.0.i.i = phi float [ %_0.i.i2.i63.i, %bb9.i.i ], [ %.8.i.i, %bb27.i ]
+  %_0.i.i74.i = fdiv float 1.000000e+00, %below.sroa.0.0.i.i
+  %10 = tail call noundef float @llvm.fma.f32(float %above.sroa.0.0.i.i, float %_0.i.i74.i, float 0.000000e+00)
+  %_0.i1.i75.i = fneg float %10
+  %_0.i78.i = fmul float %10, %_0.i1.i75.i
+  %11 = tail call noundef float @llvm.fma.f32(float %_0.i78.i, float 0x3FAAF286C0000000, float 0x3FAE1E1E20000000)
+  %12 = tail call noundef float @llvm.fma.f32(float %11, float %_0.i78.i, float 0x3FB1111120000000)
+  %13 = tail call noundef float @llvm.fma.f32(float %12, float %_0.i78.i, float 0x3FB3B13B20000000)
+  %14 = tail call noundef float @llvm.fma.f32(float %13, float %_0.i78.i, float 0x3FB745D180000000)
+  %15 = tail call noundef float @llvm.fma.f32(float %14, float %_0.i78.i, float 0x3FBC71C720000000)
+  %16 = tail call noundef float @llvm.fma.f32(float %15, float %_0.i78.i, float 0x3FC24924A0000000)
+  %17 = tail call noundef float @llvm.fma.f32(float %16, float %_0.i78.i, float 0x3FC99999A0000000)
+  %18 = tail call noundef float @llvm.fma.f32(float %17, float %_0.i78.i, float 0x3FD5555560000000)
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %9, i32 %eighths2.i.i
+  %19 = sub nuw nsw i32 4, %eighths.sroa.0.0.i.i
+  %eighths1.sroa.0.0.i.i = select i1 %_0.i22.i, i32 %19, i32 %eighths.sroa.0.0.i.i
+  %_0.i72.i = uitofp nneg i32 %eighths1.sroa.0.0.i.i to float
+  %20 = tail call noundef float @llvm.fma.f32(float %_0.i72.i, float 0x3FE921FB60000000, float 0.000000e+00)
+  %_0.i.i.i73.i = fneg float %20
+  %21 = tail call noundef float @llvm.fma.f32(float %_0.i72.i, float 0x3FE921FB60000000, float %_0.i.i.i73.i)
+  %22 = tail call noundef float @llvm.fma.f32(float %_0.i72.i, float 0xBE5777A5C0000000, float %21)
+  %23 = xor i1 %_0.i22.i, %_0.i13.i.i
+  %direction.sroa.0.0.i.i = select i1 %23, float -1.000000e+00, float 1.000000e+00
+  %24 = tail call noundef float @llvm.fma.f32(float %_0.i1.i75.i, float %below.sroa.0.0.i.i, float %above.sroa.0.0.i.i)
+  %_0.i3.i76.i = fadd float %above.sroa.3.0.i.i, %24
+  %25 = tail call noundef float @llvm.fma.f32(float %_0.i1.i75.i, float %below.sroa.3.0.i.i, float %_0.i3.i76.i)
+  %_0.i4.i.i = fmul float %_0.i.i74.i, %25
+  %26 = tail call noundef float @llvm.fma.f32(float %18, float %10, float %_0.i4.i.i)
+  %27 = tail call noundef float @llvm.fma.f32(float %_0.i78.i, float %26, float %_0.i4.i.i)
+  %_0.i.i87.i = fmul float %direction.sroa.0.0.i.i, %10
+  %_0.i.i.i88.i = fadd float %20, %_0.i.i87.i
+  %_0.i1.i.i89.i = fsub float %_0.i.i.i88.i, %20
+  %_0.i2.i.i90.i = fsub float %_0.i.i.i88.i, %_0.i1.i.i89.i
+  %_0.i3.i.i91.i = fsub float %20, %_0.i2.i.i90.i
+  %_0.i4.i.i92.i = fsub float %_0.i.i87.i, %_0.i1.i.i89.i
+  %_0.i5.i.i93.i = fadd float %_0.i4.i.i92.i, %_0.i3.i.i91.i
+  %28 = tail call noundef float @llvm.fma.f32(float %direction.sroa.0.0.i.i, float %27, float %22)
+  %_0.i1.i94.i = fadd float %_0.i5.i.i93.i, %28
+  %_0.i.i2.i95.i = fadd float %_0.i.i.i88.i, %_0.i1.i94.i
+  %29 = tail call noundef float @llvm.copysign.f32(float %_0.i.i2.i95.i, float %y)
+  br label %_ZN8routines3arc5atan217h088025ccb46d6881E.exit
+_ZN8routines3arc5atan217h088025ccb46d6881E.exit:
+  %_0.sroa.0.0.i = phi float [ %_0.i33.i, %bb5.i ], [ %29, %bb14.i.i ]
+  ret float %_0.sroa.0.0.i
+}
+
+define noundef double @__ptxc_atan2_f64(double noundef %y, double noundef %x) unnamed_addr {
+start:
+  %.not.i = fcmp uno double %y, %x
+  br i1 %.not.i, label %bb5.i, label %bb7.i
+bb7.i:
+  %0 = tail call noundef double @llvm.fabs.f64(double %y)
+  %1 = tail call noundef double @llvm.fabs.f64(double %x)
+  %_0.i9.i = fcmp ogt double %0, %1
+  %storemerge.i = select i1 %_0.i9.i, double %0, double %1
+  %_0.i22.i = fcmp oeq double %storemerge.i, 0.000000e+00
+  br i1 %_0.i22.i, label %bb27.i, label %bb16.i
+bb5.i:
+  %_0.i23.i = fadd double %y, %x
+  br label %_ZN8routines3arc5atan217h2d1e830e7f5ce529E.exit
+bb16.i:
+  %_0.i24.i = fcmp oeq double %storemerge.i, 0x7FF0000000000000
+  br i1 %_0.i24.i, label %bb18.i, label %bb19.i
+bb19.i:
+  %_0.i15.i = fcmp olt double %storemerge.i, 1.000000e+00
+  br i1 %_0.i15.i, label %bb21.i, label %bb22.i
+bb18.i:
+  %_0.i.i.i.i.i.i.i.i = fcmp oeq double %0, 0x7FF0000000000000
+  %_0.sroa.0.0.i.i.i.i.i.i.i = select i1 %_0.i.i.i.i.i.i.i.i, double 1.000000e+00, double 0.000000e+00
+  %_0.i.i.i.i.1.i.i.i.i = fcmp oeq double %1, 0x7FF0000000000000
+  %_0.sroa.0.0.i.i.i.1.i.i.i.i = select i1 %_0.i.i.i.i.1.i.i.i.i, double 1.000000e+00, double 0.000000e+00
+  br label %bb27.i
+bb22.i:
+  %_0.i.i = fcmp ogt double %storemerge.i, 0x5FE0000000000000
+  br i1 %_0.i.i, label %bb25.i, label %bb27.i
+bb21.i:
+  %_0.i.i.i.i.i.i.i28.i = fmul double %0, 0x5FE0000000000000
+  %_0.i.i.i.i.1.i.i.i29.i = fmul double %1, 0x5FE0000000000000
+  br label %bb27.i
+bb25.i:
+  %_0.i.i.i.i.i.i.i34.i = fmul double %0, 0x2000000000000000
+  %_0.i.i.i.i.1.i.i.i35.i = fmul double %1, 0x2000000000000000
+  br label %bb27.i
+bb27.i:
+  %_26.sroa.8.0.i = phi double [ 1.000000e+00, %bb7.i ], [ %_0.sroa.0.0.i.i.i.1.i.i.i.i, %bb18.i ], [ %_0.i.i.i.i.1.i.i.i29.i, %bb21.i ], [ %_0.i.i.i.i.1.i.i.i35.i, %bb25.i ], [ %1, %bb22.i ]
+  %_26.sroa.0.0.i = phi double [ 0.000000e+00, %bb7.i ], [ %_0.sroa.0.0.i.i.i.i.i.i.i, %bb18.i ], [ %_0.i.i.i.i.i.i.i28.i, %bb21.i ], [ %_0.i.i.i.i.i.i.i34.i, %bb25.i ], [ %0, %bb22.i ]
+  %2 = bitcast double %x to i64
+  %_0.i12.i = icmp slt i64 %2, 0
+  %_0.i13.i.i = fcmp ogt double %_26.sroa.0.0.i, %_26.sroa.8.0.i
+  %.8.i.i = select i1 %_0.i13.i.i, double %_26.sroa.0.0.i, double %_26.sroa.8.0.i
+  %.10.i.i = select i1 %_0.i13.i.i, double %_26.sroa.8.0.i, double %_26.sroa.0.0.i
+  %_0.i37.i = fmul double %.8.i.i, 0x3FDA827999FCEF34
+  %_0.i.i.i = fcmp ogt double %.10.i.i, %_0.i37.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %bb14.i.i
+bb9.i.i:
+  %_0.i.i38.i = fneg double %.8.i.i
+  %_0.i.i.i.i = fsub double %.10.i.i, %.8.i.i
+  %_0.i1.i.i.i = fsub double %_0.i.i.i.i, %.10.i.i
+  %3 = fsub double %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd double %.10.i.i, %3
+  %_0.i4.i.i.i = fsub double %_0.i.i38.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd double %_0.i4.i.i.i, %_0.i3.i.i.i
+  %_0.i.i2.i.i = fadd double %_0.i.i.i.i, %_0.i5.i.i.i
+  %_0.i1.i3.i.i = fsub double %_0.i.i2.i.i, %_0.i.i.i.i
+  %4 = fsub double %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd double %_0.i.i.i.i, %4
+  %_0.i4.i6.i.i = fsub double %_0.i5.i.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd double %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %_0.i.i.i40.i = fadd double %_26.sroa.8.0.i, %_26.sroa.0.0.i
+  %_0.i1.i.i41.i = fsub double %_0.i.i.i40.i, %.10.i.i
+  %5 = fsub double %_0.i1.i.i41.i, %_0.i.i.i40.i
+  %_0.i3.i.i43.i = fadd double %.10.i.i, %5
+  %_0.i4.i.i44.i = fsub double %.8.i.i, %_0.i1.i.i41.i
+  %_0.i5.i.i45.i = fadd double %_0.i4.i.i44.i, %_0.i3.i.i43.i
+  %_0.i.i2.i47.i = fadd double %_0.i.i.i40.i, %_0.i5.i.i45.i
+  %_0.i1.i3.i48.i = fsub double %_0.i.i2.i47.i, %_0.i.i.i40.i
+  %6 = fsub double %_0.i1.i3.i48.i, %_0.i.i2.i47.i
+  %_0.i3.i5.i50.i = fadd double %_0.i.i.i40.i, %6
+  %_0.i4.i6.i51.i = fsub double %_0.i5.i.i45.i, %_0.i1.i3.i48.i
+  %_0.i5.i7.i52.i = fadd double %_0.i4.i6.i51.i, %_0.i3.i5.i50.i
+  br label %bb14.i.i
+bb14.i.i:
+  %7 = phi i32 [ 1, %bb9.i.i ], [ 2, %bb27.i ]
+  %above.sroa.3.0.i.i = phi double [ %_0.i5.i7.i.i, %bb9.i.i ], [ 0.000000e+00, %bb27.i ]
+  %above.sroa.0.0.i.i = phi double [ %_0.i.i2.i.i, %bb9.i.i ], [ %.10.i.i, %bb27.i ]
+  %below.sroa.3.0.i.i = phi double [ %_0.i5.i7.i52.i, %bb9.i.i ], [ 0.000000e+00, %bb27.i ]
+  %below.sroa.0.0.i.i = phi double [ %_0.i.i2.i47.i, %bb9.i.i ], [ %.8.i.i, %bb27.i ]
+  %_0.i.i57.i = fdiv double 1.000000e+00, %below.sroa.0.0.i.i
+  %8 = tail call noundef double @llvm.fma.f64(double %above.sroa.0.0.i.i, double %_0.i.i57.i, double 0.000000e+00)
+  %_0.i1.i58.i = fneg double %8
+  %_0.i60.i = fmul double %8, %_0.i1.i58.i
+  %9 = tail call noundef double @llvm.fma.f64(double %_0.i60.i, double 0x3F98F9C18F9C18FA, double 0x3F9A41A41A41A41A)
+  %10 = tail call noundef double @llvm.fma.f64(double %9, double %_0.i60.i, double 0x3F9BACF914C1BAD0)
+  %11 = tail call noundef double @llvm.fma.f64(double %10, double %_0.i60.i, double 0x3F9D41D41D41D41D)
+  %12 = tail call noundef double @llvm.fma.f64(double %11, double %_0.i60.i, double 0x3F9F07C1F07C1F08)
+  %13 = tail call noundef double @llvm.fma.f64(double %12, double %_0.i60.i, double 0x3FA0842108421084)
+  %14 = tail call noundef double @llvm.fma.f64(double %13, double %_0.i60.i, double 0x3FA1A7B9611A7B96)
+  %15 = tail call noundef double @llvm.fma.f64(double %14, double %_0.i60.i, double 0x3FA2F684BDA12F68)
+  %16 = tail call noundef double @llvm.fma.f64(double %15, double %_0.i60.i, double 4.000000e-02)
+  %17 = tail call noundef double @llvm.fma.f64(double %16, double %_0.i60.i, double 0x3FA642C8590B2164)
+  %18 = tail call noundef double @llvm.fma.f64(double %17, double %_0.i60.i, double 0x3FA8618618618618)
+  %19 = tail call noundef double @llvm.fma.f64(double %18, double %_0.i60.i, double 0x3FAAF286BCA1AF28)
+  %20 = tail call noundef double @llvm.fma.f64(double %19, double %_0.i60.i, double 0x3FAE1E1E1E1E1E1E)
+  %21 = tail call noundef double @llvm.fma.f64(double %20, double %_0.i60.i, double 0x3FB1111111111111)
+  %22 = tail call noundef double @llvm.fma.f64(double %21, double %_0.i60.i, double 0x3FB3B13B13B13B14)
+  %23 = tail call noundef double @llvm.fma.f64(double %22, double %_0.i60.i, double 0x3FB745D1745D1746)
+  %24 = tail call noundef double @llvm.fma.f64(double %23, double %_0.i60.i, double 0x3FBC71C71C71C71C)
+  %25 = tail call noundef double @llvm.fma.f64(double %24, double %_0.i60.i, double 0x3FC2492492492492)
+  %26 = tail call noundef double @llvm.fma.f64(double %25, double %_0.i60.i, double 2.000000e-01)
+  %27 = tail call noundef double @llvm.fma.f64(double %26, double %_0.i60.i, double 0x3FD5555555555555)
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %7, i32 %eighths2.i.i
+  %28 = sub nuw nsw i32 4, %eighths.sroa.0.0.i.i
+  %eighths1.sroa.0.0.i.i = select i1 %_0.i12.i, i32 %28, i32 %eighths.sroa.0.0.i.i
+  %_0.i55.i = uitofp nneg i32 %eighths1.sroa.0.0.i.i to double
+  %29 = tail call noundef double @llvm.fma.f64(double %_0.i55.i, double 0x3FE921FB54442D18, double 0.000000e+00)
+  %_0.i.i.i56.i = fneg double %29
+  %30 = tail call noundef double @llvm.fma.f64(double %_0.i55.i, double 0x3FE921FB54442D18, double %_0.i.i.i56.i)
+  %31 = tail call noundef double @llvm.fma.f64(double %_0.i55.i, double 0x3C81A62633145C07, double %30)
+  %32 = xor i1 %_0.i12.i, %_0.i13.i.i
+  %direction.sroa.0.0.i.i = select i1 %32, double -1.000000e+00, double 1.000000e+00
+  %33 = tail call noundef double @llvm.fma.f64(double %_0.i1.i58.i, double %below.sroa.0.0.i.i, double %above.sroa.0.0.i.i)
+  %_0.i3.i.i = fadd double %above.sroa.3.0.i.i, %33
+  %34 = tail call noundef double @llvm.fma.f64(double %_0.i1.i58.i, double %below.sroa.3.0.i.i, double %_0.i3.i.i)
+  %_0.i4.i.i = fmul double %_0.i.i57.i, %34
+  %35 = tail call noundef double @llvm.fma.f64(double %27, double %8, double %_0.i4.i.i)
+  %36 = tail call noundef double @llvm.fma.f64(double %_0.i60.i, double %35, double %_0.i4.i.i)
+  %_0.i.i67.i = fmul double %direction.sroa.0.0.i.i, %8
+  %_0.i.i.i68.i = fadd double %29, %_0.i.i67.i
+  %_0.i1.i.i69.i = fsub double %_0.i.i.i68.i, %29
+  %_0.i2.i.i70.i = fsub double %_0.i.i.i68.i, %_0.i1.i.i69.i
+  %_0.i3.i.i71.i = fsub double %29, %_0.i2.i.i70.i
+  %_0.i4.i.i72.i = fsub double %_0.i.i67.i, %_0.i1.i.i69.i
+  %_0.i5.i.i73.i = fadd double %_0.i4.i.i72.i, %_0.i3.i.i71.i
+  %37 = tail call noundef double @llvm.fma.f64(double %direction.sroa.0.0.i.i, double %36, double %31)
+  %_0.i1.i74.i = fadd double %_0.i5.i.i73.i, %37
+  %_0.i.i2.i75.i = fadd double %_0.i.i.i68.i, %_0.i1.i74.i
+  %38 = tail call noundef double @llvm.copysign.f64(double %_0.i.i2.i75.i, double %y)
+  br label %_ZN8routines3arc5atan217h2d1e830e7f5ce529E.exit
+_ZN8routines3arc5atan217h2d1e830e7f5ce529E.exit:
+  %_0.sroa.0.0.i = phi double [ %_0.i23.i, %bb5.i ], [ %38, %bb14.i.i ]
+  ret double %_0.sroa.0.0.i
+}
+
+define noundef float @__ptxc_atan_f32(float noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef float @llvm.fabs.f32(float %x)
+  %_0.i.i = fcmp ogt float %0, 0x43E0000000000000
+  %height.sroa.0.0.i = select i1 %_0.i.i, float 0x43E0000000000000, float %0
+  %_0.i13.i.i = fcmp ogt float %height.sroa.0.0.i, 1.000000e+00
+  %.8.i.i = select i1 %_0.i13.i.i, float %height.sroa.0.0.i, float 1.000000e+00
+  %.10.i.i = select i1 %_0.i13.i.i, float 1.000000e+00, float %height.sroa.0.0.i
+  %_0.i3.i = fmul float %.8.i.i, 0x3FDA8279A0000000
+  %_0.i.i.i = fcmp ogt float %.10.i.i, %_0.i3.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %_ZN8routines3arc4atan17h8b27ea0cc52c58eaE.exit
+bb9.i.i:
+  %_0.i.i4.i = fneg float %.8.i.i
+  %_0.i.i.i.i = fsub float %.10.i.i, %.8.i.i
+  %_0.i1.i.i.i = fsub float %_0.i.i.i.i, %.10.i.i
+  %1 = fsub float %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd float %.10.i.i, %1
+  %_0.i4.i.i.i = fsub float %_0.i.i4.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd float %_0.i4.i.i.i, %_0.i3.i.i.i
+  %_0.i.i2.i.i = fadd float %_0.i.i.i.i, %_0.i5.i.i.i
+  %_0.i1.i3.i.i = fsub float %_0.i.i2.i.i, %_0.i.i.i.i
+  %2 = fsub float %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd float %_0.i.i.i.i, %2
+  %_0.i4.i6.i.i = fsub float %_0.i5.i.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd float %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %_0.i.i.i6.i = fadd float %height.sroa.0.0.i, 1.000000e+00
+  %_0.i1.i.i7.i = fsub float %_0.i.i.i6.i, %.10.i.i
+  %3 = fsub float %_0.i1.i.i7.i, %_0.i.i.i6.i
+  %_0.i3.i.i9.i = fadd float %.10.i.i, %3
+  %_0.i4.i.i10.i = fsub float %.8.i.i, %_0.i1.i.i7.i
+  %_0.i5.i.i11.i = fadd float %_0.i4.i.i10.i, %_0.i3.i.i9.i
+  %_0.i.i2.i13.i = fadd float %_0.i.i.i6.i, %_0.i5.i.i11.i
+  %_0.i1.i3.i14.i = fsub float %_0.i.i2.i13.i, %_0.i.i.i6.i
+  %4 = fsub float %_0.i1.i3.i14.i, %_0.i.i2.i13.i
+  %_0.i3.i5.i16.i = fadd float %_0.i.i.i6.i, %4
+  %_0.i4.i6.i17.i = fsub float %_0.i5.i.i11.i, %_0.i1.i3.i14.i
+  %_0.i5.i7.i18.i = fadd float %_0.i4.i6.i17.i, %_0.i3.i5.i16.i
+  br label %_ZN8routines3arc4atan17h8b27ea0cc52c58eaE.exit
+_ZN8routines3arc4atan17h8b27ea0cc52c58eaE.exit:
+  %5 = phi i32 [ 1, %bb9.i.i ], [ 2, %start ]
+  %above.sroa.3.0.i.i = phi float [ %_0.i5.i7.i.i, %bb9.i.i ], [ 0.000000e+00, %start ]
+  %above.sroa.0.0.i.i = phi float [ %_0.i.i2.i.i, %bb9.i.i ], [ %.10.i.i, %start ]
+  %below.sroa.3.0.i.i = phi float [ %_0.i5.i7.i18.i, %bb9.i.i ], [ 0.000000e+00, %start ]
+  %below.sroa.0.0.i.i = phi float [ %_0.i.i2.i13.i, %bb9.i.i ], [ %.8.i.i, %start ]
+  %_0.i.i24.i = fdiv float 1.000000e+00, %below.sroa.0.0.i.i
+  %6 = tail call noundef float @llvm.fma.f32(float %above.sroa.0.0.i.i, float %_0.i.i24.i, float 0.000000e+00)
+  %_0.i1.i25.i = fneg float %6
+  %_0.i28.i = fmul float %6, %_0.i1.i25.i
+  %7 = tail call noundef float @llvm.fma.f32(float %_0.i28.i, float 0x3FAAF286C0000000, float 0x3FAE1E1E20000000)
+  %8 = tail call noundef float @llvm.fma.f32(float %7, float %_0.i28.i, float 0x3FB1111120000000)
+  %9 = tail call noundef float @llvm.fma.f32(float %8, float %_0.i28.i, float 0x3FB3B13B20000000)
+  %10 = tail call noundef float @llvm.fma.f32(float %9, float %_0.i28.i, float 0x3FB745D180000000)
+  %11 = tail call noundef float @llvm.fma.f32(float %10, float %_0.i28.i, float 0x3FBC71C720000000)
+  %12 = tail call noundef float @llvm.fma.f32(float %11, float %_0.i28.i, float 0x3FC24924A0000000)
+  %13 = tail call noundef float @llvm.fma.f32(float %12, float %_0.i28.i, float 0x3FC99999A0000000)
+  %14 = tail call noundef float @llvm.fma.f32(float %13, float %_0.i28.i, float 0x3FD5555560000000)
+  %15 = tail call noundef float @llvm.fma.f32(float %_0.i1.i25.i, float %below.sroa.0.0.i.i, float %above.sroa.0.0.i.i)
+  %_0.i3.i26.i = fadd float %above.sroa.3.0.i.i, %15
+  %16 = tail call noundef float @llvm.fma.f32(float %_0.i1.i25.i, float %below.sroa.3.0.i.i, float %_0.i3.i26.i)
+  %_0.i4.i.i = fmul float %_0.i.i24.i, %16
+  %direction.sroa.0.0.i.i = select i1 %_0.i13.i.i, float -1.000000e+00, float 1.000000e+00
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %5, i32 %eighths2.i.i
+  %_0.i22.i = uitofp nneg i32 %eighths.sroa.0.0.i.i to float
+  %17 = tail call noundef float @llvm.fma.f32(float %_0.i22.i, float 0x3FE921FB60000000, float 0.000000e+00)
+  %_0.i.i.i23.i = fneg float %17
+  %18 = tail call noundef float @llvm.fma.f32(float %_0.i22.i, float 0x3FE921FB60000000, float %_0.i.i.i23.i)
+  %19 = tail call noundef float @llvm.fma.f32(float %_0.i22.i, float 0xBE5777A5C0000000, float %18)
+  %20 = tail call noundef float @llvm.fma.f32(float %14, float %6, float %_0.i4.i.i)
+  %21 = tail call noundef float @llvm.fma.f32(float %_0.i28.i, float %20, float %_0.i4.i.i)
+  %_0.i.i37.i = fmul float %direction.sroa.0.0.i.i, %6
+  %_0.i.i.i38.i = fadd float %17, %_0.i.i37.i
+  %_0.i1.i.i39.i = fsub float %_0.i.i.i38.i, %17
+  %_0.i2.i.i40.i = fsub float %_0.i.i.i38.i, %_0.i1.i.i39.i
+  %_0.i3.i.i41.i = fsub float %17, %_0.i2.i.i40.i
+  %_0.i4.i.i42.i = fsub float %_0.i.i37.i, %_0.i1.i.i39.i
+  %_0.i5.i.i43.i = fadd float %_0.i4.i.i42.i, %_0.i3.i.i41.i
+  %22 = tail call noundef float @llvm.fma.f32(float %direction.sroa.0.0.i.i, float %21, float %19)
+  %_0.i1.i44.i = fadd float %_0.i5.i.i43.i, %22
+  %_0.i.i2.i45.i = fadd float %_0.i.i.i38.i, %_0.i1.i44.i
+  %23 = tail call noundef float @llvm.copysign.f32(float %_0.i.i2.i45.i, float %x)
+  ret float %23
+}
+
+define noundef double @__ptxc_atan_f64(double noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef double @llvm.fabs.f64(double %x)
+  %_0.i.i = fcmp ogt double %0, 0x5FE0000000000000
+  %height.sroa.0.0.i = select i1 %_0.i.i, double 0x5FE0000000000000, double %0
+  %_0.i13.i.i = fcmp ogt double %height.sroa.0.0.i, 1.000000e+00
+  %.8.i.i = select i1 %_0.i13.i.i, double %height.sroa.0.0.i, double 1.000000e+00
+  %.10.i.i = select i1 %_0.i13.i.i, double 1.000000e+00, double %height.sroa.0.0.i
+  %_0.i3.i = fmul double %.8.i.i, 0x3FDA827999FCEF34
+  %_0.i.i.i = fcmp ogt double %.10.i.i, %_0.i3.i
+  br i1 %_0.i.i.i, label %bb9.i.i, label %_ZN8routines3arc4atan17h62c2a67b31244802E.exit
+bb9.i.i:
+  %_0.i.i4.i = fneg double %.8.i.i
+  %_0.i.i.i.i = fsub double %.10.i.i, %.8.i.i
+  %_0.i1.i.i.i = fsub double %_0.i.i.i.i, %.10.i.i
+  %1 = fsub double %_0.i1.i.i.i, %_0.i.i.i.i
+  %_0.i3.i.i.i = fadd double %.10.i.i, %1
+  %_0.i4.i.i.i = fsub double %_0.i.i4.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd double %_0.i4.i.i.i, %_0.i3.i.i.i
+  %_0.i.i2.i.i = fadd double %_0.i.i.i.i, %_0.i5.i.i.i
+  %_0.i1.i3.i.i = fsub double %_0.i.i2.i.i, %_0.i.i.i.i
+  %2 = fsub double %_0.i1.i3.i.i, %_0.i.i2.i.i
+  %_0.i3.i5.i.i = fadd double %_0.i.i.i.i, %2
+  %_0.i4.i6.i.i = fsub double %_0.i5.i.i.i, %_0.i1.i3.i.i
+  %_0.i5.i7.i.i = fadd double %_0.i4.i6.i.i, %_0.i3.i5.i.i
+  %_0.i.i.i6.i = fadd double %height.sroa.0.0.i, 1.000000e+00
+  %_0.i1.i.i7.i = fsub double %_0.i.i.i6.i, %.10.i.i
+  %3 = fsub double %_0.i1.i.i7.i, %_0.i.i.i6.i
+  %_0.i3.i.i9.i = fadd double %.10.i.i, %3
+  %_0.i4.i.i10.i = fsub double %.8.i.i, %_0.i1.i.i7.i
+  %_0.i5.i.i11.i = fadd double %_0.i4.i.i10.i, %_0.i3.i.i9.i
+  %_0.i.i2.i13.i = fadd double %_0.i.i.i6.i, %_0.i5.i.i11.i
+  %_0.i1.i3.i14.i = fsub double %_0.i.i2.i13.i, %_0.i.i.i6.i
+  %4 = fsub double %_0.i1.i3.i14.i, %_0.i.i2.i13.i
+  %_0.i3.i5.i16.i = fadd double %_0.i.i.i6.i, %4
+  %_0.i4.i6.i17.i = fsub double %_0.i5.i.i11.i, %_0.i1.i3.i14.i
+  %_0.i5.i7.i18.i = fadd double %_0.i4.i6.i17.i, %_0.i3.i5.i16.i
+  br label %_ZN8routines3arc4atan17h62c2a67b31244802E.exit
+_ZN8routines3arc4atan17h62c2a67b31244802E.exit:
+  %5 = phi i32 [ 1, %bb9.i.i ], [ 2, %start ]
+  %above.sroa.3.0.i.i = phi double [ %_0.i5.i7.i.i, %bb9.i.i ], [ 0.000000e+00, %start ]
+  %above.sroa.0.0.i.i = phi double [ %_0.i.i2.i.i, %bb9.i.i ], [ %.10.i.i, %start ]
+  %below.sroa.3.0.i.i = phi double [ %_0.i5.i7.i18.i, %bb9.i.i ], [ 0.000000e+00, %start ]
+  %below.sroa.0.0.i.i = phi double [ %_0.i.i2.i13.i, %bb9.i.i ], [ %.8.i.i, %start ]
+  %_0.i.i23.i = fdiv double 1.000000e+00, %below.sroa.0.0.i.i
+  %6 = tail call noundef double @llvm.fma.f64(double %above.sroa.0.0.i.i, double %_0.i.i23.i, double 0.000000e+00)
+  %_0.i1.i24.i = fneg double %6
+  %_0.i26.i = fmul double %6, %_0.i1.i24.i
+  %7 = tail call noundef double @llvm.fma.f64(double %_0.i26.i, double 0x3F98F9C18F9C18FA, double 0x3F9A41A41A41A41A)
+  %8 = tail call noundef double @llvm.fma.f64(double %7, double %_0.i26.i, double 0x3F9BACF914C1BAD0)
+  %9 = tail call noundef double @llvm.fma.f64(double %8, double %_0.i26.i, double 0x3F9D41D41D41D41D)
+  %10 = tail call noundef double @llvm.fma.f64(double %9, double %_0.i26.i, double 0x3F9F07C1F07C1F08)
+  %11 = tail call noundef double @llvm.fma.f64(double %10, double %_0.i26.i, double 0x3FA0842108421084)
+  %12 = tail call noundef double @llvm.fma.f64(double %11, double %_0.i26.i, double 0x3FA1A7B9611A7B96)
+  %13 = tail call noundef double @llvm.fma.f64(double %12, double %_0.i26.i, double 0x3FA2F684BDA12F68)
+  %14 = tail call noundef double @llvm.fma.f64(double %13, double %_0.i26.i, double 4.000000e-02)
+  %15 = tail call noundef double @llvm.fma.f64(double %14, double %_0.i26.i, double 0x3FA642C8590B2164)
+  %16 = tail call noundef double @llvm.fma.f64(double %15, double %_0.i26.i, double 0x3FA8618618618618)
+  %17 = tail call noundef double @llvm.fma.f64(double %16, double %_0.i26.i, double 0x3FAAF286BCA1AF28)
+  %18 = tail call noundef double @llvm.fma.f64(double %17, double %_0.i26.i, double 0x3FAE1E1E1E1E1E1E)
+  %19 = tail call noundef double @llvm.fma.f64(double %18, double %_0.i26.i, double 0x3FB1111111111111)
+  %20 = tail call noundef double @llvm.fma.f64(double %19, double %_0.i26.i, double 0x3FB3B13B13B13B14)
+  %21 = tail call noundef double @llvm.fma.f64(double %20, double %_0.i26.i, double 0x3FB745D1745D1746)
+  %22 = tail call noundef double @llvm.fma.f64(double %21, double %_0.i26.i, double 0x3FBC71C71C71C71C)
+  %23 = tail call noundef double @llvm.fma.f64(double %22, double %_0.i26.i, double 0x3FC2492492492492)
+  %24 = tail call noundef double @llvm.fma.f64(double %23, double %_0.i26.i, double 2.000000e-01)
+  %25 = tail call noundef double @llvm.fma.f64(double %24, double %_0.i26.i, double 0x3FD5555555555555)
+  %26 = tail call noundef double @llvm.fma.f64(double %_0.i1.i24.i, double %below.sroa.0.0.i.i, double %above.sroa.0.0.i.i)
+  %_0.i3.i.i = fadd double %above.sroa.3.0.i.i, %26
+  %27 = tail call noundef double @llvm.fma.f64(double %_0.i1.i24.i, double %below.sroa.3.0.i.i, double %_0.i3.i.i)
+  %_0.i4.i.i = fmul double %_0.i.i23.i, %27
+  %direction.sroa.0.0.i.i = select i1 %_0.i13.i.i, double -1.000000e+00, double 1.000000e+00
+  %eighths2.i.i = zext i1 %_0.i.i.i to i32
+  %eighths.sroa.0.0.i.i = select i1 %_0.i13.i.i, i32 %5, i32 %eighths2.i.i
+  %_0.i21.i = uitofp nneg i32 %eighths.sroa.0.0.i.i to double
+  %28 = tail call noundef double @llvm.fma.f64(double %_0.i21.i, double 0x3FE921FB54442D18, double 0.000000e+00)
+  %_0.i.i.i22.i = fneg double %28
+  %29 = tail call noundef double @llvm.fma.f64(double %_0.i21.i, double 0x3FE921FB54442D18, double %_0.i.i.i22.i)
+  %30 = tail call noundef double @llvm.fma.f64(double %_0.i21.i, double 0x3C81A62633145C07, double %29)
+  %31 = tail call noundef double @llvm.fma.f64(double %25, double %6, double %_0.i4.i.i)
+  %32 = tail call noundef double @llvm.fma.f64(double %_0.i26.i, double %31, double %_0.i4.i.i)
+  %_0.i.i33.i = fmul double %direction.sroa.0.0.i.i, %6
+  %_0.i.i.i34.i = fadd double %28, %_0.i.i33.i
+  %_0.i1.i.i35.i = fsub double %_0.i.i.i34.i, %28
+  %_0.i2.i.i36.i = fsub double %_0.i.i.i34.i, %_0.i1.i.i35.i
+  %_0.i3.i.i37.i = fsub double %28, %_0.i2.i.i36.i
+  %_0.i4.i.i38.i = fsub double %_0.i.i33.i, %_0.i1.i.i35.i
+  %_0.i5.i.i39.i = fadd double %_0.i4.i.i38.i, %_0.i3.i.i37.i
+  %33 = tail call noundef double @llvm.fma.f64(double %direction.sroa.0.0.i.i, double %32, double %30)
+  %_0.i1.i40.i = fadd double %_0.i5.i.i39.i, %33
+  %_0.i.i2.i41.i = fadd double %_0.i.i.i34.i, %_0.i1.i40.i
+  %34 = tail call noundef double @llvm.copysign.f64(double %_0.i.i2.i41.i, double %x)
+  ret double %34
 }
 
 define noundef i128 @__ptxc_ceil_f128(i128 noundef %a) unnamed_addr {
@@ -565,6 +1489,154 @@ bb10.i:
 _ZN8routines4trig12shifted_sine17hb9ba2374a1c07028E.exit:
   %_0.sroa.0.0.i = phi double [ %_0.i.i137.pn, %bb8.i ], [ %_0.i166, %bb10.i ], [ 0x7FF8000000000000, %start ]
   ret double %_0.sroa.0.0.i
+}
+
+define noundef float @__ptxc_cosh_f32(float noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef float @llvm.fabs.f32(float %x)
+  %_0.i.i.i = fcmp ogt float %0, 0x4060816CE0000000
+  %_0.sroa.0.0.i.i = select i1 %_0.i.i.i, float 0x4060816CE0000000, float %0
+  %1 = tail call noundef float @llvm.fma.f32(float %_0.sroa.0.0.i.i, float 0x3FF7154760000000, float 0x4168000000000000)
+  %_0.i.i13.i = fadd float %1, 0xC168000000000000
+  %_0.i16.i = fneg float %_0.i.i13.i
+  %2 = tail call noundef float @llvm.fma.f32(float %_0.i16.i, float 0x3FE62E4300000000, float %_0.sroa.0.0.i.i)
+  %3 = tail call noundef float @llvm.fma.f32(float %_0.i16.i, float 0xBE205C6100000000, float 0.000000e+00)
+  %_0.i.i18.i = fadd float %2, %3
+  %4 = tail call noundef float @llvm.fma.f32(float %_0.i.i18.i, float 0x3F2A01A020000000, float 0x3F56C16C20000000)
+  %5 = tail call noundef float @llvm.fma.f32(float %4, float %_0.i.i18.i, float 0x3F81111120000000)
+  %6 = tail call noundef float @llvm.fma.f32(float %5, float %_0.i.i18.i, float 0x3FA5555560000000)
+  %7 = tail call noundef float @llvm.fma.f32(float %6, float %_0.i.i18.i, float 0x3FC5555560000000)
+  %8 = tail call noundef float @llvm.fma.f32(float %7, float %_0.i.i18.i, float 5.000000e-01)
+  %_0.i1.i.i = fsub float %_0.i.i18.i, %2
+  %_0.i4.i.i = fsub float %3, %_0.i1.i.i
+  %_0.i2.i19.i = fsub float %_0.i.i18.i, %_0.i1.i.i
+  %_0.i3.i20.i = fsub float %2, %_0.i2.i19.i
+  %_0.i5.i.i = fadd float %_0.i4.i.i, %_0.i3.i20.i
+  %_2.i.i.i = bitcast float %1 to i32
+  %_10.i14.i = add i32 %_2.i.i.i, -1262485504
+  %_0.i.i24.i = fadd float %_0.i.i18.i, 1.000000e+00
+  %_0.i1.i25.i = fadd float %_0.i.i24.i, -1.000000e+00
+  %_0.i2.i26.i = fsub float %_0.i.i18.i, %_0.i1.i25.i
+  %_0.i27.i = fmul float %_0.i.i18.i, %_0.i.i18.i
+  %_0.i28.i = fmul float %_0.i.i24.i, %_0.i5.i.i
+  %9 = tail call noundef float @llvm.fma.f32(float %_0.i27.i, float %8, float %_0.i28.i)
+  %_0.i29.i = fadd float %_0.i2.i26.i, %9
+  %_0.i.i30.i = fadd float %_0.i.i24.i, %_0.i29.i
+  %_0.i1.i31.i = fsub float %_0.i.i30.i, %_0.i.i24.i
+  %_0.i2.i32.i = fsub float %_0.i29.i, %_0.i1.i31.i
+  %_0.i.i33.i = fdiv float 1.000000e+00, %_0.i.i30.i
+  %10 = fadd float %_0.i.i33.i, 0.000000e+00
+  %_0.i1.i34.i = fneg float %10
+  %11 = tail call noundef float @llvm.fma.f32(float %_0.i1.i34.i, float %_0.i.i30.i, float 1.000000e+00)
+  %_0.i3.i35.i = fadd float %11, 0.000000e+00
+  %12 = tail call noundef float @llvm.fma.f32(float %_0.i1.i34.i, float %_0.i2.i32.i, float %_0.i3.i35.i)
+  %_0.i4.i36.i = fmul float %_0.i.i33.i, %12
+  %13 = tail call i32 @llvm.smax.i32(i32 %_10.i14.i, i32 0)
+  %_0.sroa.0.0.i37.i = tail call noundef range(i32 0, 33) i32 @llvm.umin.i32(i32 %13, i32 32)
+  %14 = shl nuw nsw i32 %_0.sroa.0.0.i37.i, 24
+  %_2.i.i = sub nuw nsw i32 1065353216, %14
+  %_0.i.i39.i = bitcast i32 %_2.i.i to float
+  %_0.i.i41.i = fmul float %10, %_0.i.i39.i
+  %_0.i.i.i42.i = fadd float %_0.i.i30.i, %_0.i.i41.i
+  %_0.i1.i.i43.i = fsub float %_0.i.i.i42.i, %_0.i.i30.i
+  %15 = fsub float %_0.i1.i.i43.i, %_0.i.i.i42.i
+  %_0.i3.i.i.i = fadd float %_0.i.i30.i, %15
+  %_0.i4.i.i.i = fsub float %_0.i.i41.i, %_0.i1.i.i43.i
+  %_0.i5.i.i.i = fadd float %_0.i4.i.i.i, %_0.i3.i.i.i
+  %16 = tail call noundef float @llvm.fma.f32(float %_0.i.i39.i, float %_0.i4.i36.i, float %_0.i2.i32.i)
+  %_0.i1.i44.i = fadd float %16, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd float %_0.i.i.i42.i, %_0.i1.i44.i
+  %_18.i.i = add i32 %_2.i.i.i, -1262485505
+  %_5.i45.i = ashr i32 %_18.i.i, 1
+  %_5.i.i.i = shl i32 %_5.i45.i, 23
+  %_2.i.i46.i = add i32 %_5.i.i.i, 1065353216
+  %_0.i.i.i47.i = bitcast i32 %_2.i.i46.i to float
+  %_0.i.i48.i = fmul float %_0.i.i2.i.i, %_0.i.i.i47.i
+  %_7.i49.i = sub i32 %_18.i.i, %_5.i45.i
+  %_5.i1.i.i = shl i32 %_7.i49.i, 23
+  %_2.i2.i.i = add i32 %_5.i1.i.i, 1065353216
+  %_0.i.i3.i.i = bitcast i32 %_2.i2.i.i to float
+  %_0.i4.i50.i = fmul float %_0.i.i48.i, %_0.i.i3.i.i
+  ret float %_0.i4.i50.i
+}
+
+define noundef double @__ptxc_cosh_f64(double noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef double @llvm.fabs.f64(double %x)
+  %_0.i.i.i = fcmp ogt double %0, 0x40909E8992ABDC88
+  %_0.sroa.0.0.i.i = select i1 %_0.i.i.i, double 0x40909E8992ABDC88, double %0
+  %1 = tail call noundef double @llvm.fma.f64(double %_0.sroa.0.0.i.i, double 0x3FF71547652B82FE, double 0x4338000000000000)
+  %_0.i.i13.i = fadd double %1, 0xC338000000000000
+  %_0.i15.i = fneg double %_0.i.i13.i
+  %2 = tail call noundef double @llvm.fma.f64(double %_0.i15.i, double 0x3FE62E42FEFA39EF, double %_0.sroa.0.0.i.i)
+  %3 = tail call noundef double @llvm.fma.f64(double %_0.i15.i, double 0x3C7ABC9E3B39803F, double 0.000000e+00)
+  %_0.i.i17.i = fadd double %2, %3
+  %4 = tail call noundef double @llvm.fma.f64(double %_0.i.i17.i, double 0x3DE6124613A86D09, double 0x3E21EED8EFF8D898)
+  %5 = tail call noundef double @llvm.fma.f64(double %4, double %_0.i.i17.i, double 0x3E5AE64567F544E4)
+  %6 = tail call noundef double @llvm.fma.f64(double %5, double %_0.i.i17.i, double 0x3E927E4FB7789F5C)
+  %7 = tail call noundef double @llvm.fma.f64(double %6, double %_0.i.i17.i, double 0x3EC71DE3A556C734)
+  %8 = tail call noundef double @llvm.fma.f64(double %7, double %_0.i.i17.i, double 0x3EFA01A01A01A01A)
+  %9 = tail call noundef double @llvm.fma.f64(double %8, double %_0.i.i17.i, double 0x3F2A01A01A01A01A)
+  %10 = tail call noundef double @llvm.fma.f64(double %9, double %_0.i.i17.i, double 0x3F56C16C16C16C17)
+  %11 = tail call noundef double @llvm.fma.f64(double %10, double %_0.i.i17.i, double 0x3F81111111111111)
+  %12 = tail call noundef double @llvm.fma.f64(double %11, double %_0.i.i17.i, double 0x3FA5555555555555)
+  %13 = tail call noundef double @llvm.fma.f64(double %12, double %_0.i.i17.i, double 0x3FC5555555555555)
+  %14 = tail call noundef double @llvm.fma.f64(double %13, double %_0.i.i17.i, double 5.000000e-01)
+  %_0.i1.i18.i = fsub double %_0.i.i17.i, %2
+  %_0.i4.i.i = fsub double %3, %_0.i1.i18.i
+  %_0.i2.i.i = fsub double %_0.i.i17.i, %_0.i1.i18.i
+  %_0.i3.i.i = fsub double %2, %_0.i2.i.i
+  %_0.i5.i.i = fadd double %_0.i4.i.i, %_0.i3.i.i
+  %_0.i1.i.i = bitcast double %1 to i64
+  %_9.i14.i = trunc i64 %_0.i1.i.i to i32
+  %_0.i.i22.i = fadd double %_0.i.i17.i, 1.000000e+00
+  %_0.i1.i23.i = fadd double %_0.i.i22.i, -1.000000e+00
+  %_0.i2.i24.i = fsub double %_0.i.i17.i, %_0.i1.i23.i
+  %_0.i25.i = fmul double %_0.i.i17.i, %_0.i.i17.i
+  %_0.i26.i = fmul double %_0.i.i22.i, %_0.i5.i.i
+  %15 = tail call noundef double @llvm.fma.f64(double %_0.i25.i, double %14, double %_0.i26.i)
+  %_0.i27.i = fadd double %_0.i2.i24.i, %15
+  %_0.i.i28.i = fadd double %_0.i.i22.i, %_0.i27.i
+  %_0.i1.i29.i = fsub double %_0.i.i28.i, %_0.i.i22.i
+  %_0.i2.i30.i = fsub double %_0.i27.i, %_0.i1.i29.i
+  %_0.i.i31.i = fdiv double 1.000000e+00, %_0.i.i28.i
+  %16 = fadd double %_0.i.i31.i, 0.000000e+00
+  %_0.i1.i32.i = fneg double %16
+  %17 = tail call noundef double @llvm.fma.f64(double %_0.i1.i32.i, double %_0.i.i28.i, double 1.000000e+00)
+  %_0.i3.i33.i = fadd double %17, 0.000000e+00
+  %18 = tail call noundef double @llvm.fma.f64(double %_0.i1.i32.i, double %_0.i2.i30.i, double %_0.i3.i33.i)
+  %_0.i4.i34.i = fmul double %_0.i.i31.i, %18
+  %19 = tail call i32 @llvm.smax.i32(i32 %_9.i14.i, i32 0)
+  %_0.sroa.0.0.i35.i = tail call noundef range(i32 0, 33) i32 @llvm.umin.i32(i32 %19, i32 32)
+  %20 = shl nuw nsw i32 %_0.sroa.0.0.i35.i, 1
+  %_5.i36.i = xor i32 %20, 1023
+  %_3.i.i = zext nneg i32 %_5.i36.i to i64
+  %_2.i.i = shl nuw nsw i64 %_3.i.i, 52
+  %_0.i.i37.i = bitcast i64 %_2.i.i to double
+  %_0.i.i39.i = fmul double %16, %_0.i.i37.i
+  %_0.i.i.i40.i = fadd double %_0.i.i28.i, %_0.i.i39.i
+  %_0.i1.i.i.i = fsub double %_0.i.i.i40.i, %_0.i.i28.i
+  %21 = fsub double %_0.i1.i.i.i, %_0.i.i.i40.i
+  %_0.i3.i.i.i = fadd double %_0.i.i28.i, %21
+  %_0.i4.i.i.i = fsub double %_0.i.i39.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd double %_0.i4.i.i.i, %_0.i3.i.i.i
+  %22 = tail call noundef double @llvm.fma.f64(double %_0.i.i37.i, double %_0.i4.i34.i, double %_0.i2.i30.i)
+  %_0.i1.i41.i = fadd double %22, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd double %_0.i.i.i40.i, %_0.i1.i41.i
+  %_18.i.i = add i32 %_9.i14.i, -1
+  %_5.i42.i = ashr i32 %_18.i.i, 1
+  %_5.i.i.i = add nsw i32 %_5.i42.i, 1023
+  %_3.i.i.i = zext i32 %_5.i.i.i to i64
+  %_2.i.i.i = shl i64 %_3.i.i.i, 52
+  %_0.i.i.i43.i = bitcast i64 %_2.i.i.i to double
+  %_0.i.i44.i = fmul double %_0.i.i2.i.i, %_0.i.i.i43.i
+  %_7.i45.i = add i32 %_9.i14.i, 1022
+  %_5.i1.i.i = sub i32 %_7.i45.i, %_5.i42.i
+  %_3.i2.i.i = zext i32 %_5.i1.i.i to i64
+  %_2.i3.i.i = shl i64 %_3.i2.i.i, 52
+  %_0.i.i4.i.i = bitcast i64 %_2.i3.i.i to double
+  %_0.i5.i46.i = fmul double %_0.i.i44.i, %_0.i.i4.i.i
+  ret double %_0.i5.i46.i
 }
 
 define noundef i128 @__ptxc_div_f128(i128 noundef %a, i128 noundef %b) unnamed_addr {
@@ -4170,6 +5242,170 @@ _ZN8routines4trig3sin17h6981c57ae0d59cb7E.exit:
   ret double %_0.i167.i
 }
 
+define noundef float @__ptxc_sinh_f32(float noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef float @llvm.fabs.f32(float %x)
+  %_0.i.i.i = fcmp olt float %0, 0x3F20000000000000
+  br i1 %_0.i.i.i, label %_ZN8routines3exp4sinh17h5c33e237dd13f1beE.exit, label %bb3.i
+bb3.i:
+  %_0.i.i13.i = fcmp ogt float %0, 0x4060816CE0000000
+  %_0.sroa.0.0.i.i = select i1 %_0.i.i13.i, float 0x4060816CE0000000, float %0
+  %1 = tail call noundef float @llvm.fma.f32(float %_0.sroa.0.0.i.i, float 0x3FF7154760000000, float 0x4168000000000000)
+  %_0.i.i14.i = fadd float %1, 0xC168000000000000
+  %_0.i17.i = fneg float %_0.i.i14.i
+  %2 = tail call noundef float @llvm.fma.f32(float %_0.i17.i, float 0x3FE62E4300000000, float %_0.sroa.0.0.i.i)
+  %3 = tail call noundef float @llvm.fma.f32(float %_0.i17.i, float 0xBE205C6100000000, float 0.000000e+00)
+  %_0.i.i19.i = fadd float %2, %3
+  %4 = tail call noundef float @llvm.fma.f32(float %_0.i.i19.i, float 0x3F2A01A020000000, float 0x3F56C16C20000000)
+  %5 = tail call noundef float @llvm.fma.f32(float %4, float %_0.i.i19.i, float 0x3F81111120000000)
+  %6 = tail call noundef float @llvm.fma.f32(float %5, float %_0.i.i19.i, float 0x3FA5555560000000)
+  %7 = tail call noundef float @llvm.fma.f32(float %6, float %_0.i.i19.i, float 0x3FC5555560000000)
+  %8 = tail call noundef float @llvm.fma.f32(float %7, float %_0.i.i19.i, float 5.000000e-01)
+  %_2.i.i.i = bitcast float %1 to i32
+  %_10.i15.i = add i32 %_2.i.i.i, -1262485504
+  %_0.i1.i.i = fsub float %_0.i.i19.i, %2
+  %_0.i2.i20.i = fsub float %_0.i.i19.i, %_0.i1.i.i
+  %_0.i3.i21.i = fsub float %2, %_0.i2.i20.i
+  %_0.i4.i.i = fsub float %3, %_0.i1.i.i
+  %_0.i5.i.i = fadd float %_0.i4.i.i, %_0.i3.i21.i
+  %_0.i.i25.i = fadd float %_0.i.i19.i, 1.000000e+00
+  %_0.i1.i26.i = fadd float %_0.i.i25.i, -1.000000e+00
+  %_0.i2.i27.i = fsub float %_0.i.i19.i, %_0.i1.i26.i
+  %_0.i28.i = fmul float %_0.i.i19.i, %_0.i.i19.i
+  %_0.i29.i = fmul float %_0.i.i25.i, %_0.i5.i.i
+  %9 = tail call noundef float @llvm.fma.f32(float %_0.i28.i, float %8, float %_0.i29.i)
+  %_0.i30.i = fadd float %_0.i2.i27.i, %9
+  %_0.i.i31.i = fadd float %_0.i.i25.i, %_0.i30.i
+  %_0.i1.i32.i = fsub float %_0.i.i31.i, %_0.i.i25.i
+  %_0.i2.i33.i = fsub float %_0.i30.i, %_0.i1.i32.i
+  %_0.i.i34.i = fdiv float 1.000000e+00, %_0.i.i31.i
+  %10 = fadd float %_0.i.i34.i, 0.000000e+00
+  %_0.i1.i35.i = fneg float %10
+  %11 = tail call noundef float @llvm.fma.f32(float %_0.i1.i35.i, float %_0.i.i31.i, float 1.000000e+00)
+  %_0.i3.i36.i = fadd float %11, 0.000000e+00
+  %12 = tail call noundef float @llvm.fma.f32(float %_0.i1.i35.i, float %_0.i2.i33.i, float %_0.i3.i36.i)
+  %_0.i4.i37.i = fmul float %_0.i.i34.i, %12
+  %13 = tail call i32 @llvm.smax.i32(i32 %_10.i15.i, i32 0)
+  %_0.sroa.0.0.i38.i = tail call noundef range(i32 0, 33) i32 @llvm.umin.i32(i32 %13, i32 32)
+  %14 = shl nuw nsw i32 %_0.sroa.0.0.i38.i, 24
+  %_2.i.i = sub nuw nsw i32 1065353216, %14
+  %_0.i.i40.i = bitcast i32 %_2.i.i to float
+  %_0.i41.i = fneg float %_0.i.i40.i
+  %_0.i.i42.i = fmul float %10, %_0.i41.i
+  %_0.i.i.i43.i = fadd float %_0.i.i31.i, %_0.i.i42.i
+  %_0.i1.i.i44.i = fsub float %_0.i.i.i43.i, %_0.i.i31.i
+  %15 = fsub float %_0.i1.i.i44.i, %_0.i.i.i43.i
+  %_0.i3.i.i.i = fadd float %_0.i.i31.i, %15
+  %_0.i4.i.i.i = fsub float %_0.i.i42.i, %_0.i1.i.i44.i
+  %_0.i5.i.i.i = fadd float %_0.i4.i.i.i, %_0.i3.i.i.i
+  %16 = tail call noundef float @llvm.fma.f32(float %_0.i41.i, float %_0.i4.i37.i, float %_0.i2.i33.i)
+  %_0.i1.i45.i = fadd float %16, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd float %_0.i.i.i43.i, %_0.i1.i45.i
+  %_18.i.i = add i32 %_2.i.i.i, -1262485505
+  %_5.i46.i = ashr i32 %_18.i.i, 1
+  %_5.i.i.i = shl i32 %_5.i46.i, 23
+  %_2.i.i47.i = add i32 %_5.i.i.i, 1065353216
+  %_0.i.i.i48.i = bitcast i32 %_2.i.i47.i to float
+  %_0.i.i49.i = fmul float %_0.i.i2.i.i, %_0.i.i.i48.i
+  %_7.i50.i = sub i32 %_18.i.i, %_5.i46.i
+  %_5.i1.i.i = shl i32 %_7.i50.i, 23
+  %_2.i2.i.i = add i32 %_5.i1.i.i, 1065353216
+  %_0.i.i3.i.i = bitcast i32 %_2.i2.i.i to float
+  %_0.i4.i51.i = fmul float %_0.i.i49.i, %_0.i.i3.i.i
+  %17 = tail call noundef float @llvm.copysign.f32(float %_0.i4.i51.i, float %x)
+  br label %_ZN8routines3exp4sinh17h5c33e237dd13f1beE.exit
+_ZN8routines3exp4sinh17h5c33e237dd13f1beE.exit:
+  %_0.sroa.0.0.i = phi float [ %17, %bb3.i ], [ %x, %start ]
+  ret float %_0.sroa.0.0.i
+}
+
+define noundef double @__ptxc_sinh_f64(double noundef %x) unnamed_addr {
+start:
+  %0 = tail call noundef double @llvm.fabs.f64(double %x)
+  %_0.i.i.i = fcmp olt double %0, 0x3E30000000000000
+  br i1 %_0.i.i.i, label %_ZN8routines3exp4sinh17h0d337c0d0a8edca5E.exit, label %bb3.i
+bb3.i:
+  %_0.i.i13.i = fcmp ogt double %0, 0x40909E8992ABDC88
+  %_0.sroa.0.0.i.i = select i1 %_0.i.i13.i, double 0x40909E8992ABDC88, double %0
+  %1 = tail call noundef double @llvm.fma.f64(double %_0.sroa.0.0.i.i, double 0x3FF71547652B82FE, double 0x4338000000000000)
+  %_0.i.i14.i = fadd double %1, 0xC338000000000000
+  %_0.i16.i = fneg double %_0.i.i14.i
+  %2 = tail call noundef double @llvm.fma.f64(double %_0.i16.i, double 0x3FE62E42FEFA39EF, double %_0.sroa.0.0.i.i)
+  %3 = tail call noundef double @llvm.fma.f64(double %_0.i16.i, double 0x3C7ABC9E3B39803F, double 0.000000e+00)
+  %_0.i.i18.i = fadd double %2, %3
+  %4 = tail call noundef double @llvm.fma.f64(double %_0.i.i18.i, double 0x3DE6124613A86D09, double 0x3E21EED8EFF8D898)
+  %5 = tail call noundef double @llvm.fma.f64(double %4, double %_0.i.i18.i, double 0x3E5AE64567F544E4)
+  %6 = tail call noundef double @llvm.fma.f64(double %5, double %_0.i.i18.i, double 0x3E927E4FB7789F5C)
+  %7 = tail call noundef double @llvm.fma.f64(double %6, double %_0.i.i18.i, double 0x3EC71DE3A556C734)
+  %8 = tail call noundef double @llvm.fma.f64(double %7, double %_0.i.i18.i, double 0x3EFA01A01A01A01A)
+  %9 = tail call noundef double @llvm.fma.f64(double %8, double %_0.i.i18.i, double 0x3F2A01A01A01A01A)
+  %10 = tail call noundef double @llvm.fma.f64(double %9, double %_0.i.i18.i, double 0x3F56C16C16C16C17)
+  %11 = tail call noundef double @llvm.fma.f64(double %10, double %_0.i.i18.i, double 0x3F81111111111111)
+  %12 = tail call noundef double @llvm.fma.f64(double %11, double %_0.i.i18.i, double 0x3FA5555555555555)
+  %13 = tail call noundef double @llvm.fma.f64(double %12, double %_0.i.i18.i, double 0x3FC5555555555555)
+  %14 = tail call noundef double @llvm.fma.f64(double %13, double %_0.i.i18.i, double 5.000000e-01)
+  %_0.i1.i.i = bitcast double %1 to i64
+  %_9.i15.i = trunc i64 %_0.i1.i.i to i32
+  %_0.i1.i19.i = fsub double %_0.i.i18.i, %2
+  %_0.i2.i.i = fsub double %_0.i.i18.i, %_0.i1.i19.i
+  %_0.i3.i.i = fsub double %2, %_0.i2.i.i
+  %_0.i4.i.i = fsub double %3, %_0.i1.i19.i
+  %_0.i5.i.i = fadd double %_0.i4.i.i, %_0.i3.i.i
+  %_0.i.i23.i = fadd double %_0.i.i18.i, 1.000000e+00
+  %_0.i1.i24.i = fadd double %_0.i.i23.i, -1.000000e+00
+  %_0.i2.i25.i = fsub double %_0.i.i18.i, %_0.i1.i24.i
+  %_0.i26.i = fmul double %_0.i.i18.i, %_0.i.i18.i
+  %_0.i27.i = fmul double %_0.i.i23.i, %_0.i5.i.i
+  %15 = tail call noundef double @llvm.fma.f64(double %_0.i26.i, double %14, double %_0.i27.i)
+  %_0.i28.i = fadd double %_0.i2.i25.i, %15
+  %_0.i.i29.i = fadd double %_0.i.i23.i, %_0.i28.i
+  %_0.i1.i30.i = fsub double %_0.i.i29.i, %_0.i.i23.i
+  %_0.i2.i31.i = fsub double %_0.i28.i, %_0.i1.i30.i
+  %_0.i.i32.i = fdiv double 1.000000e+00, %_0.i.i29.i
+  %16 = fadd double %_0.i.i32.i, 0.000000e+00
+  %_0.i1.i33.i = fneg double %16
+  %17 = tail call noundef double @llvm.fma.f64(double %_0.i1.i33.i, double %_0.i.i29.i, double 1.000000e+00)
+  %_0.i3.i34.i = fadd double %17, 0.000000e+00
+  %18 = tail call noundef double @llvm.fma.f64(double %_0.i1.i33.i, double %_0.i2.i31.i, double %_0.i3.i34.i)
+  %_0.i4.i35.i = fmul double %_0.i.i32.i, %18
+  %19 = tail call i32 @llvm.smax.i32(i32 %_9.i15.i, i32 0)
+  %_0.sroa.0.0.i36.i = tail call noundef range(i32 0, 33) i32 @llvm.umin.i32(i32 %19, i32 32)
+  %20 = shl nuw nsw i32 %_0.sroa.0.0.i36.i, 1
+  %_5.i37.i = xor i32 %20, 1023
+  %_3.i.i = zext nneg i32 %_5.i37.i to i64
+  %_2.i.i = shl nuw nsw i64 %_3.i.i, 52
+  %_0.i.i38.i = bitcast i64 %_2.i.i to double
+  %_0.i39.i = fneg double %_0.i.i38.i
+  %_0.i.i40.i = fmul double %16, %_0.i39.i
+  %_0.i.i.i41.i = fadd double %_0.i.i29.i, %_0.i.i40.i
+  %_0.i1.i.i.i = fsub double %_0.i.i.i41.i, %_0.i.i29.i
+  %21 = fsub double %_0.i1.i.i.i, %_0.i.i.i41.i
+  %_0.i3.i.i.i = fadd double %_0.i.i29.i, %21
+  %_0.i4.i.i.i = fsub double %_0.i.i40.i, %_0.i1.i.i.i
+  %_0.i5.i.i.i = fadd double %_0.i4.i.i.i, %_0.i3.i.i.i
+  %22 = tail call noundef double @llvm.fma.f64(double %_0.i39.i, double %_0.i4.i35.i, double %_0.i2.i31.i)
+  %_0.i1.i42.i = fadd double %22, %_0.i5.i.i.i
+  %_0.i.i2.i.i = fadd double %_0.i.i.i41.i, %_0.i1.i42.i
+  %_18.i.i = add i32 %_9.i15.i, -1
+  %_5.i43.i = ashr i32 %_18.i.i, 1
+  %_5.i.i.i = add nsw i32 %_5.i43.i, 1023
+  %_3.i.i.i = zext i32 %_5.i.i.i to i64
+  %_2.i.i.i = shl i64 %_3.i.i.i, 52
+  %_0.i.i.i44.i = bitcast i64 %_2.i.i.i to double
+  %_0.i.i45.i = fmul double %_0.i.i2.i.i, %_0.i.i.i44.i
+  %_7.i46.i = add i32 %_9.i15.i, 1022
+  %_5.i1.i.i = sub i32 %_7.i46.i, %_5.i43.i
+  %_3.i2.i.i = zext i32 %_5.i1.i.i to i64
+  %_2.i3.i.i = shl i64 %_3.i2.i.i, 52
+  %_0.i.i4.i.i = bitcast i64 %_2.i3.i.i to double
+  %_0.i5.i47.i = fmul double %_0.i.i45.i, %_0.i.i4.i.i
+  %23 = tail call noundef double @llvm.copysign.f64(double %_0.i5.i47.i, double %x)
+  br label %_ZN8routines3exp4sinh17h0d337c0d0a8edca5E.exit
+_ZN8routines3exp4sinh17h0d337c0d0a8edca5E.exit:
+  %_0.sroa.0.0.i = phi double [ %23, %bb3.i ], [ %x, %start ]
+  ret double %_0.sroa.0.0.i
+}
+
 define noundef range(i128 0, -170141183460469231731687303715884105727) i128 @__ptxc_sqrt_f128(i128 noundef %a) unnamed_addr {
 start:
   %_2.i = and i128 %a, 170141183460469231731687303715884105727
@@ -4676,43 +5912,43 @@ _ZN8routines4trig3tan17hd09e3530f20dc673E.exit:
 define noundef float @__ptxc_tanh_f32(float noundef %x) unnamed_addr {
 start:
   %0 = tail call noundef float @llvm.fabs.f32(float %x)
+  %_0.i.i8.i = fcmp olt float %0, 0x3F20000000000000
+  br i1 %_0.i.i8.i, label %_ZN8routines3exp4tanh17h8810b2c207b4d7abE.exit, label %bb7.i
+bb7.i:
   %_0.i.i.i = fcmp ogt float %0, 2.000000e+01
   %_0.sroa.0.0.i.i = select i1 %_0.i.i.i, float 2.000000e+01, float %0
-  %_0.i.i = fcmp olt float %_0.sroa.0.0.i.i, 0x3F20000000000000
-  br i1 %_0.i.i, label %_ZN8routines3exp4tanh17h8810b2c207b4d7abE.exit, label %bb8.i
-bb8.i:
-  %_0.i10.i = fadd float %_0.sroa.0.0.i.i, %_0.sroa.0.0.i.i
-  %1 = tail call noundef float @llvm.fma.f32(float %_0.i10.i, float 0x3FF7154760000000, float 0x4168000000000000)
-  %_0.i.i11.i = fadd float %1, 0xC168000000000000
-  %_0.i16.i = fneg float %_0.i.i11.i
-  %2 = tail call noundef float @llvm.fma.f32(float %_0.i16.i, float 0x3FE62E4300000000, float %_0.i10.i)
-  %3 = tail call noundef float @llvm.fma.f32(float %_0.i16.i, float 0xBE205C6100000000, float 0.000000e+00)
-  %_0.i.i18.i = fadd float %2, %3
-  %4 = tail call noundef float @llvm.fma.f32(float %_0.i.i18.i, float 0x3F2A01A020000000, float 0x3F56C16C20000000)
-  %5 = tail call noundef float @llvm.fma.f32(float %4, float %_0.i.i18.i, float 0x3F81111120000000)
-  %6 = tail call noundef float @llvm.fma.f32(float %5, float %_0.i.i18.i, float 0x3FA5555560000000)
-  %7 = tail call noundef float @llvm.fma.f32(float %6, float %_0.i.i18.i, float 0x3FC5555560000000)
-  %8 = tail call noundef float @llvm.fma.f32(float %7, float %_0.i.i18.i, float 5.000000e-01)
+  %_0.i9.i = fadd float %_0.sroa.0.0.i.i, %_0.sroa.0.0.i.i
+  %1 = tail call noundef float @llvm.fma.f32(float %_0.i9.i, float 0x3FF7154760000000, float 0x4168000000000000)
+  %_0.i.i10.i = fadd float %1, 0xC168000000000000
+  %_0.i15.i = fneg float %_0.i.i10.i
+  %2 = tail call noundef float @llvm.fma.f32(float %_0.i15.i, float 0x3FE62E4300000000, float %_0.i9.i)
+  %3 = tail call noundef float @llvm.fma.f32(float %_0.i15.i, float 0xBE205C6100000000, float 0.000000e+00)
+  %_0.i.i17.i = fadd float %2, %3
+  %4 = tail call noundef float @llvm.fma.f32(float %_0.i.i17.i, float 0x3F2A01A020000000, float 0x3F56C16C20000000)
+  %5 = tail call noundef float @llvm.fma.f32(float %4, float %_0.i.i17.i, float 0x3F81111120000000)
+  %6 = tail call noundef float @llvm.fma.f32(float %5, float %_0.i.i17.i, float 0x3FA5555560000000)
+  %7 = tail call noundef float @llvm.fma.f32(float %6, float %_0.i.i17.i, float 0x3FC5555560000000)
+  %8 = tail call noundef float @llvm.fma.f32(float %7, float %_0.i.i17.i, float 5.000000e-01)
   %_2.i.i.i = bitcast float %1 to i32
-  %_0.i1.i.i = fsub float %_0.i.i18.i, %2
-  %_0.i2.i19.i = fsub float %_0.i.i18.i, %_0.i1.i.i
-  %_0.i3.i20.i = fsub float %2, %_0.i2.i19.i
+  %_0.i1.i.i = fsub float %_0.i.i17.i, %2
+  %_0.i2.i18.i = fsub float %_0.i.i17.i, %_0.i1.i.i
+  %_0.i3.i19.i = fsub float %2, %_0.i2.i18.i
   %_0.i4.i.i = fsub float %3, %_0.i1.i.i
-  %_0.i5.i.i = fadd float %_0.i4.i.i, %_0.i3.i20.i
-  %_0.i.i24.i = fadd float %_0.i.i18.i, 1.000000e+00
-  %_0.i1.i25.i = fadd float %_0.i.i24.i, -1.000000e+00
-  %_0.i2.i26.i = fsub float %_0.i.i18.i, %_0.i1.i25.i
-  %_0.i27.i = fmul float %_0.i.i18.i, %_0.i.i18.i
-  %_0.i28.i = fmul float %_0.i.i24.i, %_0.i5.i.i
-  %9 = tail call noundef float @llvm.fma.f32(float %_0.i27.i, float %8, float %_0.i28.i)
-  %_0.i29.i = fadd float %_0.i2.i26.i, %9
-  %_5.i30.i = shl i32 %_2.i.i.i, 23
-  %_2.i.i = add i32 %_5.i30.i, 1065353216
-  %_0.i.i31.i = bitcast i32 %_2.i.i to float
-  %10 = tail call noundef float @llvm.fma.f32(float %_0.i.i24.i, float %_0.i.i31.i, float 0.000000e+00)
-  %_0.i.i.i32.i = fneg float %10
-  %11 = tail call noundef float @llvm.fma.f32(float %_0.i.i24.i, float %_0.i.i31.i, float %_0.i.i.i32.i)
-  %12 = tail call noundef float @llvm.fma.f32(float %_0.i29.i, float %_0.i.i31.i, float %11)
+  %_0.i5.i.i = fadd float %_0.i4.i.i, %_0.i3.i19.i
+  %_0.i.i22.i = fadd float %_0.i.i17.i, 1.000000e+00
+  %_0.i1.i23.i = fadd float %_0.i.i22.i, -1.000000e+00
+  %_0.i2.i24.i = fsub float %_0.i.i17.i, %_0.i1.i23.i
+  %_0.i.i = fmul float %_0.i.i17.i, %_0.i.i17.i
+  %_0.i25.i = fmul float %_0.i.i22.i, %_0.i5.i.i
+  %9 = tail call noundef float @llvm.fma.f32(float %_0.i.i, float %8, float %_0.i25.i)
+  %_0.i26.i = fadd float %_0.i2.i24.i, %9
+  %_5.i27.i = shl i32 %_2.i.i.i, 23
+  %_2.i.i = add i32 %_5.i27.i, 1065353216
+  %_0.i.i28.i = bitcast i32 %_2.i.i to float
+  %10 = tail call noundef float @llvm.fma.f32(float %_0.i.i22.i, float %_0.i.i28.i, float 0.000000e+00)
+  %_0.i.i.i29.i = fneg float %10
+  %11 = tail call noundef float @llvm.fma.f32(float %_0.i.i22.i, float %_0.i.i28.i, float %_0.i.i.i29.i)
+  %12 = tail call noundef float @llvm.fma.f32(float %_0.i26.i, float %_0.i.i28.i, float %11)
   %_0.i.i.i.i.i.i.i.i.i = fadd float %10, -1.000000e+00
   %_0.i1.i.i.i.i.i.i.i.i = fsub float %_0.i.i.i.i.i.i.i.i.i, %10
   %_0.i2.i.i.i.i.i.i.i.i = fsub float %_0.i.i.i.i.i.i.i.i.i, %_0.i1.i.i.i.i.i.i.i.i
@@ -4739,67 +5975,67 @@ bb8.i:
   %_0.i3.i4.i.i.i.1.i.i.i.i = fadd float %_0.i.i.i.i.i.1.i.i.i.i, %14
   %_0.i4.i5.i.i.i.1.i.i.i.i = fsub float %_0.i.i.i.i.1.i.i.i.i, %_0.i1.i2.i.i.i.1.i.i.i.i
   %_0.i5.i6.i.i.i.1.i.i.i.i = fadd float %_0.i4.i5.i.i.i.1.i.i.i.i, %_0.i3.i4.i.i.i.1.i.i.i.i
-  %_0.i.i33.i = fdiv float 1.000000e+00, %_0.i.i1.i.i.i.1.i.i.i.i
-  %15 = tail call noundef float @llvm.fma.f32(float %_0.i.i1.i.i.i.i.i.i.i, float %_0.i.i33.i, float 0.000000e+00)
-  %_0.i1.i34.i = fneg float %15
-  %16 = tail call noundef float @llvm.fma.f32(float %_0.i1.i34.i, float %_0.i.i1.i.i.i.1.i.i.i.i, float %_0.i.i1.i.i.i.i.i.i.i)
-  %_0.i3.i35.i = fadd float %16, %_0.i5.i6.i.i.i.i.i.i.i
-  %17 = tail call noundef float @llvm.fma.f32(float %_0.i1.i34.i, float %_0.i5.i6.i.i.i.1.i.i.i.i, float %_0.i3.i35.i)
-  %_0.i4.i36.i = fmul float %_0.i.i33.i, %17
-  %_0.i37.i = fadd float %15, %_0.i4.i36.i
-  %18 = tail call noundef float @llvm.copysign.f32(float %_0.i37.i, float %x)
+  %_0.i.i30.i = fdiv float 1.000000e+00, %_0.i.i1.i.i.i.1.i.i.i.i
+  %15 = tail call noundef float @llvm.fma.f32(float %_0.i.i1.i.i.i.i.i.i.i, float %_0.i.i30.i, float 0.000000e+00)
+  %_0.i1.i31.i = fneg float %15
+  %16 = tail call noundef float @llvm.fma.f32(float %_0.i1.i31.i, float %_0.i.i1.i.i.i.1.i.i.i.i, float %_0.i.i1.i.i.i.i.i.i.i)
+  %_0.i3.i32.i = fadd float %16, %_0.i5.i6.i.i.i.i.i.i.i
+  %17 = tail call noundef float @llvm.fma.f32(float %_0.i1.i31.i, float %_0.i5.i6.i.i.i.1.i.i.i.i, float %_0.i3.i32.i)
+  %_0.i4.i33.i = fmul float %_0.i.i30.i, %17
+  %_0.i34.i = fadd float %15, %_0.i4.i33.i
+  %18 = tail call noundef float @llvm.copysign.f32(float %_0.i34.i, float %x)
   br label %_ZN8routines3exp4tanh17h8810b2c207b4d7abE.exit
 _ZN8routines3exp4tanh17h8810b2c207b4d7abE.exit:
-  %_0.sroa.0.0.i = phi float [ %18, %bb8.i ], [ %x, %start ]
+  %_0.sroa.0.0.i = phi float [ %18, %bb7.i ], [ %x, %start ]
   ret float %_0.sroa.0.0.i
 }
 
 define noundef double @__ptxc_tanh_f64(double noundef %x) unnamed_addr {
 start:
   %0 = tail call noundef double @llvm.fabs.f64(double %x)
+  %_0.i.i8.i = fcmp olt double %0, 0x3E30000000000000
+  br i1 %_0.i.i8.i, label %_ZN8routines3exp4tanh17hf41425c9761126daE.exit, label %bb7.i
+bb7.i:
   %_0.i.i.i = fcmp ogt double %0, 2.000000e+01
   %_0.sroa.0.0.i.i = select i1 %_0.i.i.i, double 2.000000e+01, double %0
-  %_0.i.i = fcmp olt double %_0.sroa.0.0.i.i, 0x3E30000000000000
-  br i1 %_0.i.i, label %_ZN8routines3exp4tanh17hf41425c9761126daE.exit, label %bb8.i
-bb8.i:
-  %_0.i10.i = fadd double %_0.sroa.0.0.i.i, %_0.sroa.0.0.i.i
-  %1 = tail call noundef double @llvm.fma.f64(double %_0.i10.i, double 0x3FF71547652B82FE, double 0x4338000000000000)
-  %_0.i.i11.i = fadd double %1, 0xC338000000000000
-  %_0.i15.i = fneg double %_0.i.i11.i
-  %2 = tail call noundef double @llvm.fma.f64(double %_0.i15.i, double 0x3FE62E42FEFA39EF, double %_0.i10.i)
-  %3 = tail call noundef double @llvm.fma.f64(double %_0.i15.i, double 0x3C7ABC9E3B39803F, double 0.000000e+00)
-  %_0.i.i17.i = fadd double %2, %3
-  %4 = tail call noundef double @llvm.fma.f64(double %_0.i.i17.i, double 0x3DE6124613A86D09, double 0x3E21EED8EFF8D898)
-  %5 = tail call noundef double @llvm.fma.f64(double %4, double %_0.i.i17.i, double 0x3E5AE64567F544E4)
-  %6 = tail call noundef double @llvm.fma.f64(double %5, double %_0.i.i17.i, double 0x3E927E4FB7789F5C)
-  %7 = tail call noundef double @llvm.fma.f64(double %6, double %_0.i.i17.i, double 0x3EC71DE3A556C734)
-  %8 = tail call noundef double @llvm.fma.f64(double %7, double %_0.i.i17.i, double 0x3EFA01A01A01A01A)
-  %9 = tail call noundef double @llvm.fma.f64(double %8, double %_0.i.i17.i, double 0x3F2A01A01A01A01A)
-  %10 = tail call noundef double @llvm.fma.f64(double %9, double %_0.i.i17.i, double 0x3F56C16C16C16C17)
-  %11 = tail call noundef double @llvm.fma.f64(double %10, double %_0.i.i17.i, double 0x3F81111111111111)
-  %12 = tail call noundef double @llvm.fma.f64(double %11, double %_0.i.i17.i, double 0x3FA5555555555555)
-  %13 = tail call noundef double @llvm.fma.f64(double %12, double %_0.i.i17.i, double 0x3FC5555555555555)
-  %14 = tail call noundef double @llvm.fma.f64(double %13, double %_0.i.i17.i, double 5.000000e-01)
+  %_0.i9.i = fadd double %_0.sroa.0.0.i.i, %_0.sroa.0.0.i.i
+  %1 = tail call noundef double @llvm.fma.f64(double %_0.i9.i, double 0x3FF71547652B82FE, double 0x4338000000000000)
+  %_0.i.i10.i = fadd double %1, 0xC338000000000000
+  %_0.i14.i = fneg double %_0.i.i10.i
+  %2 = tail call noundef double @llvm.fma.f64(double %_0.i14.i, double 0x3FE62E42FEFA39EF, double %_0.i9.i)
+  %3 = tail call noundef double @llvm.fma.f64(double %_0.i14.i, double 0x3C7ABC9E3B39803F, double 0.000000e+00)
+  %_0.i.i16.i = fadd double %2, %3
+  %4 = tail call noundef double @llvm.fma.f64(double %_0.i.i16.i, double 0x3DE6124613A86D09, double 0x3E21EED8EFF8D898)
+  %5 = tail call noundef double @llvm.fma.f64(double %4, double %_0.i.i16.i, double 0x3E5AE64567F544E4)
+  %6 = tail call noundef double @llvm.fma.f64(double %5, double %_0.i.i16.i, double 0x3E927E4FB7789F5C)
+  %7 = tail call noundef double @llvm.fma.f64(double %6, double %_0.i.i16.i, double 0x3EC71DE3A556C734)
+  %8 = tail call noundef double @llvm.fma.f64(double %7, double %_0.i.i16.i, double 0x3EFA01A01A01A01A)
+  %9 = tail call noundef double @llvm.fma.f64(double %8, double %_0.i.i16.i, double 0x3F2A01A01A01A01A)
+  %10 = tail call noundef double @llvm.fma.f64(double %9, double %_0.i.i16.i, double 0x3F56C16C16C16C17)
+  %11 = tail call noundef double @llvm.fma.f64(double %10, double %_0.i.i16.i, double 0x3F81111111111111)
+  %12 = tail call noundef double @llvm.fma.f64(double %11, double %_0.i.i16.i, double 0x3FA5555555555555)
+  %13 = tail call noundef double @llvm.fma.f64(double %12, double %_0.i.i16.i, double 0x3FC5555555555555)
+  %14 = tail call noundef double @llvm.fma.f64(double %13, double %_0.i.i16.i, double 5.000000e-01)
   %_0.i1.i.i = bitcast double %1 to i64
-  %_0.i1.i18.i = fsub double %_0.i.i17.i, %2
-  %_0.i2.i.i = fsub double %_0.i.i17.i, %_0.i1.i18.i
+  %_0.i1.i17.i = fsub double %_0.i.i16.i, %2
+  %_0.i2.i.i = fsub double %_0.i.i16.i, %_0.i1.i17.i
   %_0.i3.i.i = fsub double %2, %_0.i2.i.i
-  %_0.i4.i.i = fsub double %3, %_0.i1.i18.i
+  %_0.i4.i.i = fsub double %3, %_0.i1.i17.i
   %_0.i5.i.i = fadd double %_0.i4.i.i, %_0.i3.i.i
-  %_0.i.i22.i = fadd double %_0.i.i17.i, 1.000000e+00
-  %_0.i1.i23.i = fadd double %_0.i.i22.i, -1.000000e+00
-  %_0.i2.i24.i = fsub double %_0.i.i17.i, %_0.i1.i23.i
-  %_0.i25.i = fmul double %_0.i.i17.i, %_0.i.i17.i
-  %_0.i26.i = fmul double %_0.i.i22.i, %_0.i5.i.i
-  %15 = tail call noundef double @llvm.fma.f64(double %_0.i25.i, double %14, double %_0.i26.i)
-  %_0.i27.i = fadd double %_0.i2.i24.i, %15
-  %_5.i28.i = shl i64 %_0.i1.i.i, 52
-  %_2.i.i = add i64 %_5.i28.i, 4607182418800017408
-  %_0.i.i30.i = bitcast i64 %_2.i.i to double
-  %16 = tail call noundef double @llvm.fma.f64(double %_0.i.i22.i, double %_0.i.i30.i, double 0.000000e+00)
-  %_0.i.i.i31.i = fneg double %16
-  %17 = tail call noundef double @llvm.fma.f64(double %_0.i.i22.i, double %_0.i.i30.i, double %_0.i.i.i31.i)
-  %18 = tail call noundef double @llvm.fma.f64(double %_0.i27.i, double %_0.i.i30.i, double %17)
+  %_0.i.i20.i = fadd double %_0.i.i16.i, 1.000000e+00
+  %_0.i1.i21.i = fadd double %_0.i.i20.i, -1.000000e+00
+  %_0.i2.i22.i = fsub double %_0.i.i16.i, %_0.i1.i21.i
+  %_0.i.i = fmul double %_0.i.i16.i, %_0.i.i16.i
+  %_0.i23.i = fmul double %_0.i.i20.i, %_0.i5.i.i
+  %15 = tail call noundef double @llvm.fma.f64(double %_0.i.i, double %14, double %_0.i23.i)
+  %_0.i24.i = fadd double %_0.i2.i22.i, %15
+  %_5.i25.i = shl i64 %_0.i1.i.i, 52
+  %_2.i.i = add i64 %_5.i25.i, 4607182418800017408
+  %_0.i.i26.i = bitcast i64 %_2.i.i to double
+  %16 = tail call noundef double @llvm.fma.f64(double %_0.i.i20.i, double %_0.i.i26.i, double 0.000000e+00)
+  %_0.i.i.i27.i = fneg double %16
+  %17 = tail call noundef double @llvm.fma.f64(double %_0.i.i20.i, double %_0.i.i26.i, double %_0.i.i.i27.i)
+  %18 = tail call noundef double @llvm.fma.f64(double %_0.i24.i, double %_0.i.i26.i, double %17)
   %_0.i.i.i.i.i.i.i.i.i = fadd double %16, -1.000000e+00
   %_0.i1.i.i.i.i.i.i.i.i = fsub double %_0.i.i.i.i.i.i.i.i.i, %16
   %_0.i2.i.i.i.i.i.i.i.i = fsub double %_0.i.i.i.i.i.i.i.i.i, %_0.i1.i.i.i.i.i.i.i.i
@@ -4826,18 +6062,18 @@ bb8.i:
   %_0.i3.i4.i.i.i.1.i.i.i.i = fadd double %_0.i.i.i.i.i.1.i.i.i.i, %20
   %_0.i4.i5.i.i.i.1.i.i.i.i = fsub double %_0.i.i.i.i.1.i.i.i.i, %_0.i1.i2.i.i.i.1.i.i.i.i
   %_0.i5.i6.i.i.i.1.i.i.i.i = fadd double %_0.i4.i5.i.i.i.1.i.i.i.i, %_0.i3.i4.i.i.i.1.i.i.i.i
-  %_0.i.i32.i = fdiv double 1.000000e+00, %_0.i.i1.i.i.i.1.i.i.i.i
-  %21 = tail call noundef double @llvm.fma.f64(double %_0.i.i1.i.i.i.i.i.i.i, double %_0.i.i32.i, double 0.000000e+00)
-  %_0.i1.i33.i = fneg double %21
-  %22 = tail call noundef double @llvm.fma.f64(double %_0.i1.i33.i, double %_0.i.i1.i.i.i.1.i.i.i.i, double %_0.i.i1.i.i.i.i.i.i.i)
-  %_0.i3.i34.i = fadd double %22, %_0.i5.i6.i.i.i.i.i.i.i
-  %23 = tail call noundef double @llvm.fma.f64(double %_0.i1.i33.i, double %_0.i5.i6.i.i.i.1.i.i.i.i, double %_0.i3.i34.i)
-  %_0.i4.i35.i = fmul double %_0.i.i32.i, %23
-  %_0.i36.i = fadd double %21, %_0.i4.i35.i
-  %24 = tail call noundef double @llvm.copysign.f64(double %_0.i36.i, double %x)
+  %_0.i.i28.i = fdiv double 1.000000e+00, %_0.i.i1.i.i.i.1.i.i.i.i
+  %21 = tail call noundef double @llvm.fma.f64(double %_0.i.i1.i.i.i.i.i.i.i, double %_0.i.i28.i, double 0.000000e+00)
+  %_0.i1.i29.i = fneg double %21
+  %22 = tail call noundef double @llvm.fma.f64(double %_0.i1.i29.i, double %_0.i.i1.i.i.i.1.i.i.i.i, double %_0.i.i1.i.i.i.i.i.i.i)
+  %_0.i3.i30.i = fadd double %22, %_0.i5.i6.i.i.i.i.i.i.i
+  %23 = tail call noundef double @llvm.fma.f64(double %_0.i1.i29.i, double %_0.i5.i6.i.i.i.1.i.i.i.i, double %_0.i3.i30.i)
+  %_0.i4.i31.i = fmul double %_0.i.i28.i, %23
+  %_0.i32.i = fadd double %21, %_0.i4.i31.i
+  %24 = tail call noundef double @llvm.copysign.f64(double %_0.i32.i, double %x)
   br label %_ZN8routines3exp4tanh17hf41425c9761126daE.exit
 _ZN8routines3exp4tanh17hf41425c9761126daE.exit:
-  %_0.sroa.0.0.i = phi double [ %24, %bb8.i ], [ %x, %start ]
+  %_0.sroa.0.0.i = phi double [ %24, %bb7.i ], [ %x, %start ]
   ret double %_0.sroa.0.0.i
 }
 
@@ -4868,10 +6104,12 @@ _ZN8routines4quad5trunc17h63137a5973169022E.exit:
 }
 declare float @llvm.fabs.f32(float)
 declare float @llvm.fma.f32(float, float, float)
+declare float @llvm.sqrt.f32(float)
 declare float @llvm.trunc.f32(float)
 declare float @llvm.copysign.f32(float, float)
 declare double @llvm.fabs.f64(double)
 declare double @llvm.fma.f64(double, double, double)
+declare double @llvm.sqrt.f64(double)
 declare double @llvm.trunc.f64(double)
 declare double @llvm.copysign.f64(double, double)
 declare i32 @llvm.usub.sat.i32(i32, i32)
@@ -4879,6 +6117,7 @@ declare i128 @llvm.ctlz.i128(i128, i1 immarg)
 declare range(i8 -1, 2) i8 @llvm.ucmp.i8.i128(i128, i128)
 declare i128 @llvm.fshl.i128(i128, i128, i128)
 declare i32 @llvm.smax.i32(i32, i32)
+declare i32 @llvm.umin.i32(i32, i32)
 declare i128 @llvm.umin.i128(i128, i128)
 declare i128 @llvm.umax.i128(i128, i128)
 declare i32 @llvm.umax.i32(i32, i32)
@@ -4887,4 +6126,3 @@ declare i64 @llvm.umin.i64(i64, i64)
 declare i64 @llvm.fshl.i64(i64, i64, i64)
 declare i1 @llvm.is.fpclass.f32(float, i32 immarg)
 declare i1 @llvm.is.fpclass.f64(double, i32 immarg)
-declare i32 @llvm.umin.i32(i32, i32)

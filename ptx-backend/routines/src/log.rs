@@ -3,8 +3,8 @@
 
 use std::f64::consts;
 
-use super::exp::{LN_2, exp_of_pair};
-use super::real::{Pair, Real, series};
+use crate::exp::{LN_2, exp_of_pair};
+use crate::real::{Pair, Real, series};
 
 const LOG2_E: [f64; 2] = [consts::LOG2_E, 2.0355273740931033e-17];
 const LOG10_E: [f64; 2] = [consts::LOG10_E, 1.098319650216765e-17];

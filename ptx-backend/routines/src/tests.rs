@@ -190,7 +190,11 @@ macro_rules! unary {
     };
 }
 
-fn cases() -> [Case; 11] {
+fn cases() -> [Case; 17] {
+    let sinh = |x: f64, _| {
+        (expm1(quad(x.abs())) * (exp(-quad(x.abs())) + quad(1.0)).value).value.scalbn(-1).copy_sign(quad(x))
+    };
+    let cosh = |x: f64, _| (exp(quad(x)) + exp(-quad(x))).value.scalbn(-1);
     let tanh = |x: f64, _| {
         let e = expm1(quad(2.0 * x.abs().min(100.0)));
         (e / (e + quad(2.0)).value).value.copy_sign(quad(x))
@@ -200,6 +204,12 @@ fn cases() -> [Case; 11] {
         unary!("sin", sin_f32, sin_f64, f64::sin, None),
         unary!("cos", cos_f32, cos_f64, f64::cos, None),
         unary!("tan", tan_f32, tan_f64, f64::tan, None),
+        unary!("asin", asin_f32, asin_f64, f64::asin, None),
+        unary!("acos", acos_f32, acos_f64, f64::acos, None),
+        unary!("atan", atan_f32, atan_f64, f64::atan, None),
+        Case { name: "atan2", single: atan2_f32, double: atan2_f64, host: f64::atan2, precise: None },
+        unary!("sinh", sinh_f32, sinh_f64, f64::sinh, Some(sinh)),
+        unary!("cosh", cosh_f32, cosh_f64, f64::cosh, Some(cosh)),
         unary!("tanh", tanh_f32, tanh_f64, f64::tanh, Some(tanh)),
         unary!("exp", exp_f32, exp_f64, f64::exp, Some(|x, _| exp(quad(x)))),
         unary!("exp2", exp2_f32, exp2_f64, f64::exp2, Some(|x, _| exp((quad(x) * ln(2.0)).value))),

@@ -2,7 +2,7 @@
 
 use std::f64::consts;
 
-use super::real::{INVERSE_FACTORIALS, Pair, Real, series};
+use crate::real::{INVERSE_FACTORIALS, Pair, Real, series};
 
 pub const LN_2: [f64; 2] = [consts::LN_2, 2.3190468138462996e-17];
 const LN_10: [f64; 2] = [consts::LN_10, -2.1707562233822494e-16];
@@ -61,7 +61,7 @@ pub fn exp10<T: Real>(x: T) -> T {
 /// `(e^2x - 1) / (e^2x + 1)`. The pair keeps what the subtraction would cancel.
 pub fn tanh<T: Real>(x: T) -> T {
     let (one, magnitude) = (T::of(1.0), clamp(x.abs(), T::of(20.0)));
-    if magnitude < T::power_of_two(-(T::FRACTION as i32) / 2 - 2) {
+    if is_tiny(x) {
         return x;
     }
     let (significand, n) = reduced(Pair::new(magnitude + magnitude));
@@ -71,4 +71,29 @@ pub fn tanh<T: Real>(x: T) -> T {
         Pair::sum(head.hi, head.lo + power.lo)
     });
     below.over(above).rounded().copysign(x)
+}
+
+/// `(e^x + sign * e^-x) / 2`. The power of two comes last, so that only a result that is too large overflows.
+#[inline(always)]
+fn hyperbolic<T: Real>(magnitude: T, sign: T) -> T {
+    /// From this exponent on, `e^-x` is too small to count.
+    const NEGLIGIBLE: i32 = 32;
+    let (significand, n) = reduced(Pair::new(clamp(magnitude, limit(consts::LN_2))));
+    let rising = significand.normalized();
+    let falling = Pair::new(T::of(1.0)).over(rising);
+    let weight = sign * T::power_of_two(-2 * n.clamp(0, NEGLIGIBLE));
+    scale(rising.combined(weight, falling).hi, n.wrapping_sub(1))
+}
+
+pub fn sinh<T: Real>(x: T) -> T {
+    if is_tiny(x) { x } else { hyperbolic(x.abs(), T::of(-1.0)).copysign(x) }
+}
+
+pub fn cosh<T: Real>(x: T) -> T {
+    hyperbolic(x.abs(), T::of(1.0))
+}
+
+/// Whether a series in odd powers of `x` rounds to its first term.
+fn is_tiny<T: Real>(x: T) -> bool {
+    x.abs() < T::power_of_two(-(T::FRACTION as i32) / 2 - 2)
 }
