@@ -19,6 +19,7 @@ include "move.td"
 include "memory.td"
 include "atomic.td"
 include "control.td"
+include "workarounds.td"
 
 include "intrinsics/formats.td"
 include "intrinsics/special_registers.td"

@@ -17,11 +17,13 @@ defm MAX    : BySign<"max", smax, umax>;
 
 foreach t = [S16, S32, S64] in {
   def ADD_#t : Binary<"add", t, add>;
-  def SUB_#t : Binary<"sub", t, sub>;
   def MUL_#t : Binary<"mul.lo", t, mul>;
-  def NEG_#t : Unary<"neg", t, ineg>;
-  def ABS_#t : Unary<"abs", t, abs>;
   def MAD_#t : Inst<"mad.lo" # t.Suffix # " $d, $a, $b, $c", (set t:$d, (add (mul Src<t>:$a, Src<t>:$b), Src<t>:$c))>;
+}
+// For 16 bits, and for `abs`, see workarounds.td.
+foreach t = [S32, S64] in {
+  def SUB_#t : Binary<"sub", t, sub>;
+  def NEG_#t : Unary<"neg", t, ineg>;
 }
 
 foreach pair = [[S32, S64], [U32, U64]] in {

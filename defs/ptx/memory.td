@@ -25,12 +25,13 @@ class StoreTo<StateSpace space> : In<space, (store node:$address, node:$value)>;
 def SymbolImm   : Symbolic;
 def RegisterImm : ComplexPattern<iPTR, 2, [{ (!cx.is_symbol(value)).then(|| cx.address(value)) }]>;
 
-// A GPU with no memory model has volatile accesses in place of atomic ones, between the backend's fences.
+// A GPU with no memory model has volatile accesses in place of atomic ones, between the backend's fences. So has any
+// GPU for an access that is both: ptxas merges and deletes atomic ones, and `.volatile` is relaxed across the system.
 class AccessOrder<string ordered> : Modifier<["", ".volatile", ".relaxed", ordered], [{
   match cx.access(node) {
     access if access.is_plain() => 0,
     _ if !cx.meets(Requirement::HAS_MEMORY_MODEL) => 1,
-    Access { ordering: Ordering::NotAtomic, .. } => 1,
+    Access { kind: AccessKind::Volatile, .. } => 1,
     Access { ordering: Ordering::Relaxed, .. } => 2,
     _ => 3,
   }
@@ -42,7 +43,8 @@ def StoreOrder : AccessOrder<".release">;
 
 // The backend numbers scopes from 1, and gives 0 for an access that has none.
 class AccessScopes<list<Predicate> system> : Modifier<["", ".cta", ".cluster", ".gpu", ".sys"], [{
-  if cx.meets(Requirement::HAS_MEMORY_MODEL) { cx.scope(node) } else { 0 }
+  let is_volatile = cx.access(node).kind == AccessKind::Volatile;
+  if cx.meets(Requirement::HAS_MEMORY_MODEL) && !is_volatile { cx.scope(node) } else { 0 }
 }]> {
   let Needs = [[], [], [HasClusters], [], system];
 }

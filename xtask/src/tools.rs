@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 const LLVM_VERSION: u32 = 22;
 const PTXAS_VERSION: &str = "13.5.37";
+const OLDER_PTXAS_VERSION: &str = "12.9.86";
 
 pub fn project_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
@@ -52,6 +53,18 @@ pub fn ptxas() -> Result<PathBuf> {
             .context("there is no ptxas; PTXAS may name one of CUDA 13")?;
     }
     Ok(pinned)
+}
+
+/// The assembler of CUDA 12: `OLDER_PTXAS`, or else the pinned release.
+pub fn older_ptxas() -> Result<PathBuf> {
+    let folder = project_root().join("target/older-ptxas");
+    let pinned = folder.join("nvidia/cuda_nvcc/bin/ptxas");
+    let chosen = env::var_os("OLDER_PTXAS").map_or_else(|| pinned.clone(), PathBuf::from);
+    if chosen == pinned && !pinned.is_file() {
+        pip_install(&folder, &[&format!("nvidia-cuda-nvcc-cu12=={OLDER_PTXAS_VERSION}")])
+            .context("there is no older ptxas; OLDER_PTXAS may name that of CUDA 12.9")?;
+    }
+    Ok(chosen)
 }
 
 /// Unpacks wheels, without their dependencies, into a folder.

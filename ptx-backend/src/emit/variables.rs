@@ -44,7 +44,8 @@ impl Order {
                         variable.initializer.iter().flat_map(|it| &it.relocations).map(|it| it.symbol).collect(),
                     ));
                 }
-                (Some(_), State::Open) if *holder != Some(next) => {
+                // ptxas up to 13.3 needs this for a variable that holds its own address too.
+                (Some(_), State::Open) => {
                     states[next] = State::Settled;
                     order.declared_ahead.push(next);
                 }

@@ -10,10 +10,24 @@ use anyhow::{Context, Result, ensure};
 /// The oldest GPU that the pinned ptxas writes code for. It still checks older PTX against its own `.target`.
 const OLDEST: (&str, u32) = ("sm_75", 75);
 
+/// The newest version of PTX that the older ptxas reads.
+const OLDER_VERSION: &str = "8.8";
+
 /// Fails unless ptxas accepts `ptx`.
 pub fn assemble(ptx: &str) -> Result<()> {
-    const ADVICE: &str = "run `cargo xtask test`, which installs it, or set PTXAS";
-    let ptxas = env::var_os("PTXAS").with_context(|| format!("there is no ptxas; {ADVICE}"))?;
+    assemble_with("PTXAS", ptx)
+}
+
+/// Fails unless the ptxas of CUDA 12.9 accepts `ptx`, or is too old for the version that it declares.
+pub fn assemble_with_older(ptx: &str) -> Result<()> {
+    let version = ptx.lines().find_map(|line| line.strip_prefix(".version ")).context("the PTX names no version")?;
+    if version > OLDER_VERSION { Ok(()) } else { assemble_with("OLDER_PTXAS", ptx).context("with the older ptxas") }
+}
+
+/// `variable` names the assembler in the environment.
+fn assemble_with(variable: &str, ptx: &str) -> Result<()> {
+    let advice = format!("run `cargo xtask test`, which installs it, or set {variable}");
+    let ptxas = env::var_os(variable).with_context(|| format!("there is no ptxas; {advice}"))?;
     let target = crate::target_of(ptx)?;
     let (gpu, _) = if target.1 < OLDEST.1 { OLDEST } else { target };
 
@@ -25,7 +39,7 @@ pub fn assemble(ptx: &str) -> Result<()> {
     let has_several_results = ptx.lines().any(|line| line.contains(".func (.reg") && line.contains(", .reg"));
     command.args((!has_several_results).then_some("--compile-only"));
     command.args(["-O0", "-arch", gpu]).arg(&input).arg("-o").arg(folder.path().join("test.o"));
-    let output = command.output().with_context(|| format!("cannot run {}; {ADVICE}", ptxas.display()))?;
+    let output = command.output().with_context(|| format!("cannot run {}; {advice}", ptxas.display()))?;
     ensure!(output.status.success(), "ptxas refuses the output:\n{}", quote_lines(&output.stderr, ptx));
     Ok(())
 }

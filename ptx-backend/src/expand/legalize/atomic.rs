@@ -3,7 +3,7 @@
 
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::shorthand::Values;
-use ptx_ir::{Access, Align, Cursor, Inst, IntCond, Op, Ordering, RmwOp, Scope, Space, Type, Value};
+use ptx_ir::{Access, AccessKind, Align, Cursor, Inst, IntCond, Op, Ordering, RmwOp, Scope, Space, Type, Value};
 
 use super::stack::{OnStack, Reach};
 use crate::target::{Requirement, Target};
@@ -125,7 +125,9 @@ impl Atomic<'_> {
     fn shared(&self, at: &mut Cursor<'_>) -> Option<Value> {
         use Ordering::*;
         let Access { ordering, scope, .. } = self.access;
-        let by_fences = !self.target.meets(Requirement::HAS_MEMORY_MODEL);
+        // A volatile load or store cannot state an ordering.
+        let is_volatile = self.access.kind == AccessKind::Volatile && matches!(self.op, Op::Load(_) | Op::Store(_));
+        let by_fences = is_volatile || !self.target.meets(Requirement::HAS_MEMORY_MODEL);
         let is_store = matches!(self.op, Op::Store(_));
         let fence = |at: &mut Cursor<'_>, needed: bool| {
             if needed && scope != Scope::Thread {

@@ -40,6 +40,10 @@ impl Lowerer<'_> {
             Lowering::Operation(op, count) | Lowering::Scalar(op, count) => {
                 self.operation(op, flags, &args[..count], ty)
             }
+            Lowering::Abs => {
+                let least_is_poison = self.at.bits(args[1]) == Some(1);
+                self.operation(Op::Abs, if least_is_poison { Flags::NSW } else { Flags::NONE }, &args[..1], ty)
+            }
             Lowering::MulAdd => self.mul_add(flags, &args, ty),
             Lowering::Int(how) => self.by_lanes(&args, ty, |this, args, to| this.expand_int(how, args, to[0]))?,
             Lowering::Float(how) => {
@@ -139,7 +143,7 @@ impl Lowerer<'_> {
         if ty.is_vector() || !matches!(ty.bits(), 16 | 32 | 64) {
             return Err(fault(&self.at, self.module, inst, MISDECLARED));
         }
-        let access = Access { ordering: Ordering::Relaxed, scope: Scope::System, ..Access::aligned(ty.align()) };
+        let access = Access { ordering: Ordering::Relaxed, scope: Scope::Device, ..Access::aligned(ty.align()) };
         self.rewrite(inst, Op::Rmw(op, access), args);
         Ok(())
     }

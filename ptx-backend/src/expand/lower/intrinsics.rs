@@ -26,6 +26,8 @@ pub(super) enum Lowering {
     Operation(Op, usize),
     /// A `Described` or an `Operation` on scalars, of so many arguments: the call only changes its operation.
     Scalar(Op, usize),
+    /// With a flag that says whether the least value gives poison.
+    Abs,
     MulAdd,
     Int(IntExpansion),
     Float(FloatExpansion),
@@ -149,7 +151,7 @@ fn on_integers(stem: &str) -> Option<(Lowering, Wants)> {
         (Lowering::Int(FixedPoint { op, signed, saturates }), &[Int, Int, Int, Is(Type::I32)] as Wants)
     };
     Some(match stem {
-        "abs" => (Lowering::Operation(Op::Abs, 1), INT_1_FLAGGED),
+        "abs" => (Lowering::Abs, INT_1_FLAGGED),
         "ctlz" => (Lowering::Operation(Op::Ctlz, 1), INT_1_FLAGGED),
         "cttz" => (Lowering::Operation(Op::Cttz, 1), INT_1_FLAGGED),
         "ctpop" => operation(Op::CtPop, INT_1),
@@ -209,6 +211,7 @@ fn on_floats(stem: &str) -> Option<(Lowering, Wants)> {
         "powi" => expansion(IntPower, &[Float, Float, Number]),
         "sincos" => expansion(SinCos, &[Both(&Float, &Float), Float]),
         "pow" => expansion(Elementary(Math::Pow), FLOAT_2),
+        "atan2" => expansion(Elementary(Math::Atan2), FLOAT_2),
         "convert.from.fp16" => expansion(FromHalfBits, &[Float, Is(Type::I16)]),
         "convert.to.fp16" => expansion(ToHalfBits, &[Is(Type::I16), Float]),
         _ => expansion(Elementary(Math::named(stem)?), FLOAT_1),

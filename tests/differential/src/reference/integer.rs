@@ -108,6 +108,7 @@ pub type Unary = (&'static str, &'static str, fn(&Int) -> Option<Bits>);
 
 pub const UNARY: &[Unary] = &[
     ("abs", ", i1 false", |a| Some(a.signed.abs())),
+    ("abs", ", i1 true", |a| (a.signed != -&a.unsigned || a.unsigned.bits() == 0).then(|| a.signed.abs())),
     ("ctpop", "", |a| Some(a.bits().filter(|&bit| bit).count().into())),
     ("ctlz", ", i1 false", |a| Some(a.bits().rev().take_while(|&bit| !bit).count().into())),
     ("cttz", ", i1 false", |a| Some(a.bits().take_while(|&bit| !bit).count().into())),
