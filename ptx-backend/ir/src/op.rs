@@ -102,6 +102,10 @@ pub enum Op {
     VaStart,
     StackSave,
     StackRestore,
+    /// Takes the address of a slot, whose contents are undefined from here. See `optimize::frame`.
+    LifeStart,
+    /// Takes the address of a slot, which nothing accesses until its next `LifeStart`.
+    LifeEnd,
     Trap,
     /// Opens the scope in which the arguments of a call are stored; `CallEnd` closes it after the result is loaded.
     CallStart(Signature),
@@ -192,6 +196,7 @@ impl Op {
             Load(_) | Store(_) | Rmw(..) | CmpXchg(_) | Fence(..) | MemCopy(..) | MemMove(..) | MemSet(_) => {
                 Effect::Writes
             }
+            LifeStart | LifeEnd => Effect::Pinned,
             _ if self.is_terminator() => Effect::Pinned,
             _ => Effect::None,
         }

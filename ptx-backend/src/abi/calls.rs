@@ -36,11 +36,12 @@ pub(super) fn lower(func: &mut Function, env: &Env, call: Inst, written: Signatu
             None => drop(param.by_value.and_then(|_| values.next())),
         }
     }
+    let mut variadic_buffer = None;
     if layout.params.len() > fixed.len() {
         let hidden = if assignment.buffer.is_some() {
             buffer
         } else {
-            pack_variadic(&mut Cursor::before(at.func, start), types, extra, &mut values)
+            *variadic_buffer.insert(pack_variadic(&mut Cursor::before(at.func, start), types, extra, &mut values))
         };
         let (ty, base) = (at.ty(hidden), Base::Argument(fixed.len() as u32));
         param_space::write(&mut at, types, &Param::of(ty), Passing::Scalar(ty), base, &mut std::iter::once(hidden));
@@ -59,6 +60,9 @@ pub(super) fn lower(func: &mut Function, env: &Env, call: Inst, written: Signatu
         ),
     }
     at.emit(Op::CallEnd, &[], &[]);
+    if let Some(buffer) = variadic_buffer.filter(|&buffer| at.is_slot_address(buffer)) {
+        at.emit(Op::LifeEnd, &[buffer], &[]);
+    }
     func.remove(call);
     Ok(())
 }
@@ -102,6 +106,8 @@ fn pack_variadic(at: &mut Cursor, types: &Types, params: &[Param], values: &mut 
         return at.zero(Type::PTR);
     }
     let slot = at.slots.push(SlotData { size: 0, align: Type::I64.align() });
+    let buffer = at.address(Type::PTR, Base::Slot(slot), 0);
+    at.emit(Op::LifeStart, &[buffer], &[]);
     for param in params {
         let ty = param.by_value.unwrap_or(param.ty);
         let (SlotData { size, align: buffer_align }, align) = (at.slots[slot], types.align(ty));
@@ -110,5 +116,5 @@ fn pack_variadic(at: &mut Cursor, types: &Types, params: &[Param], values: &mut 
         let address = at.address(Type::ptr(Space::LOCAL), Base::Slot(slot), offset as i64);
         param_space::store_value(at, types, param, (address, align), values);
     }
-    at.address(Type::PTR, Base::Slot(slot), 0)
+    buffer
 }

@@ -17,7 +17,7 @@ use crate::machine::MachineFunction;
 use crate::optimize::flow::Flow;
 use crate::optimize::inline::Inliner;
 use crate::optimize::simplify::Stage;
-use crate::optimize::{branches, dead, layout, promote, simplify, spaces, vectorize};
+use crate::optimize::{branches, dead, frame, layout, promote, simplify, spaces, vectorize};
 use crate::options::{Abi, Options, RegisterAllocation};
 use crate::output::Output;
 use crate::target::Target;
@@ -35,6 +35,7 @@ const PASSES: &[&str] = &[
     "dead",
     "branches",
     "abi",
+    "frame",
     "switch",
     "spaces",
     "vectorize",
@@ -120,6 +121,7 @@ impl Pipeline {
         if optimize && made_copies {
             self.clean(func, env, trace);
         }
+        trace.pass("frame", module, func, |func| frame::run(func, &mut self.flow.cfg));
         trace.pass("switch", module, func, |func| switch::run(func, env));
         trace.time("tidy", || self.flow.cfg.compute(func));
         if optimize {

@@ -151,6 +151,7 @@ impl Inliner {
         callee: &Function,
         reversed_layout: &mut Vec<Block>,
     ) -> Block {
+        let before = (func.block_of(call).expect("the call is in a block"), func.prev(call));
         let rest = func.add_block();
         func.move_rest(func.next(call).expect("a terminator follows"), rest);
         self.blocks.reset(callee.block_count(), None);
@@ -159,6 +160,7 @@ impl Inliner {
         reversed_layout.extend(callee.layout.iter().rev().filter_map(|&block| self.blocks[block]));
 
         self.values.reset(callee.value_count(), None);
+        let own_slots = func.slots.len();
         let mut at = Cursor::before(func, call);
         self.pass_arguments(module, &mut at, call, callee);
         self.blocks[callee.entry()].map(|entry| at.jump(entry));
@@ -174,7 +176,37 @@ impl Inliner {
             at.replace(result, merged);
         }
         func.remove(call);
+        self.mark_lifetimes(func, own_slots, before, rest, callee);
         rest
+    }
+
+    /// The slots from `first` on came with the callee: they end with it, and begin with it unless it says where.
+    fn mark_lifetimes(
+        &self,
+        func: &mut Function,
+        first: usize,
+        (block, before_call): (Block, Option<Inst>),
+        rest: Block,
+        callee: &Function,
+    ) {
+        if func.slots.len() == first {
+            return;
+        }
+        let mut has_start = vec![false; func.slots.len() - first];
+        for start in callee.all_insts().filter(|&inst| callee.op(inst) == Op::LifeStart) {
+            if let Def::Address(Base::Slot(slot), _) = callee.def(callee.arg(start, 0)) {
+                self.slots[slot].into_iter().for_each(|copy| has_start[copy.index() - first] = true);
+            }
+        }
+        let entry = before_call.map_or(func.first(block), |inst| func.next(inst)).expect("it jumps to the callee");
+        let exit = func.insts_of(rest).find(|&inst| !func.is_phi(inst)).expect("it has a terminator");
+        for (slot, has_start) in (first..).map(Slot::new).zip(has_start) {
+            let address = func.address(Type::ptr(Space::LOCAL), Base::Slot(slot), 0);
+            if !has_start {
+                Cursor::before(func, entry).emit(Op::LifeStart, &[address], &[]);
+            }
+            Cursor::before(func, exit).emit(Op::LifeEnd, &[address], &[]);
+        }
     }
 
     fn pass_arguments(&mut self, module: &Module, at: &mut Cursor, call: Inst, callee: &Function) {

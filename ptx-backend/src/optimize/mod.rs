@@ -6,6 +6,7 @@ mod alias;
 pub(crate) mod branches;
 pub(crate) mod dead;
 pub(crate) mod flow;
+pub(crate) mod frame;
 pub(crate) mod inline;
 pub(crate) mod layout;
 pub(crate) mod promote;

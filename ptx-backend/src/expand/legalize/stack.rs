@@ -52,6 +52,7 @@ pub(crate) fn leaks_stack_address(func: &Function, is_copied: impl Fn(Value) -> 
             match op {
                 Op::PtrAdd | Op::SpaceCast => depth + 1 == SEARCH_LIMIT,
                 Op::ICmp(_) | Op::MemCopy(..) | Op::MemMove(..) | Op::MemSet(_) | Op::StackRestore => false,
+                Op::LifeStart | Op::LifeEnd => false,
                 _ => op.access().is_none() || index > 0,
             }
         })

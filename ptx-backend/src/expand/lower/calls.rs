@@ -51,8 +51,8 @@ impl Lowerer<'_> {
             }
             Lowering::Reduce(op) => smallvec![self.reduce(op, flags, &args)],
             Lowering::Identity => self.leaves(args[0]),
-            Lowering::Nothing if ty == Type::VOID => Values::new(),
-            Lowering::Nothing => smallvec![self.at.undef(ty)],
+            Lowering::Nothing | Lowering::Lifetime(_) if ty == Type::VOID => Values::new(),
+            Lowering::Nothing | Lowering::Lifetime(_) => smallvec![self.at.undef(ty)],
             Lowering::Constant(bits) => smallvec![self.at.int(ty, bits)],
             Lowering::ObjectSize => smallvec![self.object_size(&args, ty)?],
             Lowering::Bulk(op) => return self.bulk(inst, op, signature, &args),

@@ -44,6 +44,8 @@ pub(super) enum Lowering {
     /// The alignments in the operation are still to be filled in.
     Bulk(Op),
     VaCopy,
+    /// This marker, of the last argument.
+    Lifetime(Op),
     Masked(Masked),
     Reflect,
     /// A load of global memory that nothing writes.
@@ -258,6 +260,8 @@ fn on_memory(stem: &str) -> Option<(Lowering, Wants)> {
         "masked.scatter" => masked(Masked::Scatter),
         "masked.expandload" => masked(Masked::Expand),
         "masked.compressstore" => masked(Masked::Compress),
+        "lifetime.start" => (Lowering::Lifetime(Op::LifeStart), &[VOID, Rest]),
+        "lifetime.end" => (Lowering::Lifetime(Op::LifeEnd), &[VOID, Rest]),
         "va_start" => (Lowering::Operation(Op::VaStart, 1), &[VOID, Address]),
         "va_copy" => (Lowering::VaCopy, &[VOID, Address, Address]),
         "stacksave" => (Lowering::Operation(Op::StackSave, 0), &[Address]),
@@ -282,8 +286,6 @@ fn hint(stem: &str) -> Option<(Lowering, Wants)> {
         | "invariant.group.barrier"
         | "threadlocal.address" => (Lowering::Identity, &[Any, Any, Rest]),
         "assume"
-        | "lifetime.start"
-        | "lifetime.end"
         | "invariant.end"
         | "var.annotation"
         | "codeview.annotation"

@@ -17,6 +17,7 @@ mod masked;
 mod reflect;
 mod routines;
 mod signature;
+mod slots;
 mod split;
 mod wide;
 
@@ -70,6 +71,8 @@ struct State {
     split: split::Split,
     /// The instructions that are to be lowered even if they have only scalars.
     special: Vec<Inst>,
+    markers: Vec<(Inst, Op)>,
+    fixed_allocas: Vec<Inst>,
     has_generic_atomics: bool,
     budget: Budget,
     has_large_copies: bool,
@@ -89,6 +92,8 @@ fn function(
     state: &mut State,
 ) -> Result<()> {
     let needs = survey(func, module, state)?;
+    slots::replace_allocas(func, &state.fixed_allocas, &mut state.cfg);
+    slots::mark_lifetimes(func, &state.markers);
     if needs.reflection {
         reflect::fold(func, module, target, options, &state.intrinsics, &mut state.cfg)?;
     }
@@ -141,6 +146,8 @@ fn function(
 fn survey(func: &mut Function, module: &Module, state: &mut State) -> Result<Needs> {
     let mut needs = Needs::default();
     state.special.clear();
+    state.markers.clear();
+    state.fixed_allocas.clear();
     let is_surveyed =
         |op| matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_));
     let mut walk = Walk::default();
@@ -151,6 +158,10 @@ fn survey(func: &mut Function, module: &Module, state: &mut State) -> Result<Nee
                 Lowering::Scalar(op, count) => {
                     func.insts[inst].op = op;
                     func.keep_args(inst, 1..1 + count);
+                    continue;
+                }
+                Lowering::Lifetime(op) => {
+                    state.markers.push((inst, op));
                     continue;
                 }
                 Lowering::Reflect | Lowering::IsConstant => needs.reflection = true,
@@ -165,6 +176,10 @@ fn survey(func: &mut Function, module: &Module, state: &mut State) -> Result<Nee
             Op::FRem | Op::VaArg => {}
             Op::Alloca(align) if align > MAX_DYNAMIC_ALIGN => {
                 bail!(func.pos(inst), "a dynamic `alloca` is aligned to at most {} bytes", MAX_DYNAMIC_ALIGN.bytes())
+            }
+            Op::Alloca(_) => {
+                state.fixed_allocas.extend(func.bits(func.arg(inst, 0)).map(|_| inst));
+                continue;
             }
             _ => continue,
         }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use ptx_ir::{Cursor, Entity, Op, Slot, Table, Type, Value, entity};
+use ptx_ir::{Cursor, Entity, Function, Inst, Op, Slot, Table, Type, Value, entity};
 
-use super::Slice;
+use super::{Slice, slot_at};
+
+const MAX_RESET_CELLS: usize = 256;
 
 entity!(
     /// A variable.
@@ -48,6 +50,13 @@ impl Cells {
 
     pub fn is_promoted(&self, slot: Slot) -> bool {
         !self.of_slot[slot].is_empty()
+    }
+
+    /// The cells that an instruction leaves undefined. Knowing them saves phis, unless a large slot makes it costly.
+    pub fn reset_by(&self, func: &Function, inst: Inst) -> impl Iterator<Item = Cell> + use<> {
+        let slot = matches!(func.op(inst), Op::LifeStart).then(|| slot_at(func, func.arg(inst, 0))).flatten();
+        let cells = slot.map(|(slot, _)| self.of_slot[slot].clone()).filter(|cells| cells.len() <= MAX_RESET_CELLS);
+        cells.unwrap_or(0..0).map(|cell| Cell::new(cell as usize))
     }
 
     /// The cells that a value of type `ty` covers.

@@ -5,6 +5,7 @@
 
 mod cells;
 mod copies;
+mod phis;
 mod rename;
 
 use ptx_ir::{Base, Def, Flags, Function, Inst, Op, Slot, Table, Type, Value};
@@ -28,6 +29,7 @@ pub(crate) struct Scratch {
     /// By slot and offset, without repeats.
     slices: Vec<Slice>,
     copies: Vec<Inst>,
+    markers: Vec<(Inst, Slot)>,
     cells: cells::Cells,
     rename: rename::Scratch,
 }
@@ -41,16 +43,21 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> bo
     if copies::expand(func, scratch) {
         scratch.survey(func);
     }
-    if scratch.slices.is_empty() {
-        return false;
+    if !scratch.slices.is_empty() {
+        scratch.cells.cut(func.slots.len(), &scratch.slices);
+        rename::run(func, flow, &scratch.cells, &mut scratch.rename);
     }
-    scratch.cells.cut(func.slots.len(), &scratch.slices);
-    rename::run(func, flow, &scratch.cells, &mut scratch.rename);
-    true
+    scratch.markers.iter().filter(|&&(_, slot)| !scratch.escapes[slot]).for_each(|&(marker, _)| func.remove(marker));
+    !scratch.slices.is_empty()
 }
 
 fn slot_at(func: &Function, address: Value) -> Option<(Slot, u64)> {
     if let Def::Address(Base::Slot(slot), offset) = func.def(address) { Some((slot, offset as u64)) } else { None }
+}
+
+/// The entries of a sorted list that have this key.
+fn with_key<T, K: Ord + Copy>(sorted: &[T], key_of: impl Fn(&T) -> K, key: K) -> &[T] {
+    &sorted[sorted.partition_point(|it| key_of(it) < key)..sorted.partition_point(|it| key_of(it) <= key)]
 }
 
 /// The type and the number of the values that a load or a store moves.
@@ -72,6 +79,7 @@ impl Scratch {
         self.escapes.reset(func.slots.len(), false);
         self.slices.clear();
         self.copies.clear();
+        self.markers.clear();
         for inst in func.all_insts().filter(|&inst| func.any_arg(inst, |arg| func.is_slot_address(arg))) {
             for (index, &arg) in func.args(inst).iter().enumerate() {
                 if let Some((slot, offset)) = slot_at(func, arg) {
@@ -105,6 +113,10 @@ impl Scratch {
                 let bytes = func.bits(func.arg(inst, 2)).filter(|&bytes| bytes <= MAX_COPY_BYTES && is_fixed)?;
                 self.copies.push(inst);
                 Some(bytes)
+            }
+            (Op::LifeStart | Op::LifeEnd, _) => {
+                self.markers.push((inst, slot));
+                Some(0)
             }
             _ => None,
         }

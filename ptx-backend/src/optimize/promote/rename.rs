@@ -1,20 +1,15 @@
-//! SSA construction for the cells: phis at the iterated dominance frontiers of their stores, then one walk of the
-//! dominator tree. A cell that is only read after a store in the same block needs no phi.
+//! SSA construction for the cells: the phis that [`Placer`] asks for, then one walk of the dominator tree.
 
 use ptx_ir::{Block, Cursor, Function, Inst, Op, Slot, Table, Value};
 use smallvec::SmallVec;
 
 use super::cells::{self, Cell, Cells};
-use super::{Flow, moved, slot_at};
+use super::phis::Placer;
+use super::{Flow, moved, slot_at, with_key};
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// For each cell, the last block that was seen to store it, and whether a block reads it before storing it.
-    cell_states: Table<Cell, (Option<Block>, bool)>,
-    stores: Vec<(Cell, Block)>,
-    /// Each block with each member of its frontier, sorted.
-    frontiers: Vec<(Block, Block)>,
-    marks: Table<Block, Option<Cell>>,
+    placer: Placer,
     /// Sorted by block.
     phis: Vec<(Block, Cell, Inst)>,
     current: Table<Cell, Option<Value>>,
@@ -23,7 +18,6 @@ pub(super) struct Scratch {
 }
 
 pub(super) fn run(func: &mut Function, flow: &Flow, cells: &Cells, scratch: &mut Scratch) {
-    scratch.find_stores(func, cells);
     scratch.place_phis(func, flow, cells);
     scratch.current.reset(cells.types.len(), None);
     scratch.undo.clear();
@@ -46,77 +40,33 @@ fn promoted(func: &Function, inst: Inst, cells: &Cells) -> Option<(Slot, u64)> {
     is_access.then(|| slot_at(func, func.args(inst)[0])).flatten().filter(|&(slot, _)| cells.is_promoted(slot))
 }
 
-fn with_key<T>(sorted: &[T], key: impl Fn(&T) -> Block, block: Block) -> &[T] {
-    &sorted[sorted.partition_point(|it| key(it) < block)..sorted.partition_point(|it| key(it) <= block)]
-}
-
 impl Scratch {
-    fn find_stores(&mut self, func: &Function, cells: &Cells) {
-        self.cell_states.reset(cells.types.len(), (None, false));
-        self.stores.clear();
-        for inst in func.all_insts() {
-            let Some(((slot, offset), block)) = promoted(func, inst, cells).zip(func.block_of(inst)) else { continue };
-            let (ty, count) = moved(func, inst);
-            for cell in (0..count).flat_map(|index| cells.at(slot, offset + index * u64::from(ty.bytes()), ty)) {
-                let (last_store, crosses_blocks) = &mut self.cell_states[cell];
-                match func.op(inst) {
-                    _ if *last_store == Some(block) => {}
-                    Op::Load(_) => *crosses_blocks = true,
-                    _ => self.stores.push((cell, *last_store.insert(block))),
-                }
-            }
-        }
-        self.stores.retain(|&(cell, _)| self.cell_states[cell].1);
-        self.stores.sort_unstable();
-    }
-
-    fn find_frontiers(&mut self, func: &Function, flow: &Flow) {
-        self.frontiers.clear();
-        let mut last_join: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-        for &join in flow.cfg.order.iter().filter(|&&block| flow.cfg.preds(block).len() > 1) {
-            for &pred in flow.cfg.preds(join) {
-                let mut runner = Some(pred);
-                while let Some(block) =
-                    runner.filter(|&block| runner != flow.dominators.parent(join) && last_join[block] != Some(join))
-                {
-                    last_join[block] = Some(join);
-                    self.frontiers.push((block, join));
-                    runner = flow.dominators.parent(block);
-                }
-            }
-        }
-        self.frontiers.sort_unstable();
-    }
-
     fn place_phis(&mut self, func: &mut Function, flow: &Flow, cells: &Cells) {
-        self.phis.clear();
-        if self.stores.is_empty() {
-            return;
-        }
-        self.find_frontiers(func, flow);
-        self.marks.reset(func.block_count(), None);
-        let (mut pending, mut operands) = (Vec::new(), Vec::new());
-        for stores in self.stores.chunk_by(|a, b| a.0 == b.0) {
-            let (cell, ty) = (stores[0].0, cells.types[stores[0].0]);
-            pending.extend(stores.iter().map(|&(_, block)| block));
-            while let Some(block) = pending.pop() {
-                for &(_, join) in with_key(&self.frontiers, |it| it.0, block) {
-                    if self.marks[join].replace(cell) != Some(cell) {
-                        let (preds, origin) = (
-                            flow.cfg.preds(join),
-                            func.first(join).map(|it| func.insts[it].origin).unwrap_or_default(),
-                        );
-                        operands.clear();
-                        operands.resize(preds.len(), func.undef(ty));
-                        self.phis.push((
-                            join,
-                            cell,
-                            Cursor::at_start(func, join, origin).with_targets(Op::Phi, &operands, &[ty], preds),
-                        ));
-                        pending.push(join);
+        self.placer.reset(cells.types.len());
+        for &block in &func.layout {
+            for inst in func.insts_of(block) {
+                let Some((slot, offset)) = promoted(func, inst, cells) else {
+                    cells.reset_by(func, inst).for_each(|cell| self.placer.write(cell, block));
+                    continue;
+                };
+                let (ty, count) = moved(func, inst);
+                for cell in (0..count).flat_map(|index| cells.at(slot, offset + index * u64::from(ty.bytes()), ty)) {
+                    match func.op(inst) {
+                        Op::Load(_) => self.placer.read(cell, block),
+                        _ => self.placer.write(cell, block),
                     }
                 }
             }
+        }
+        self.phis.clear();
+        let mut operands = Vec::new();
+        for &(join, cell) in self.placer.place(func, flow) {
+            let (preds, ty) = (flow.cfg.preds(join), cells.types[cell]);
+            let origin = func.first(join).map(|it| func.insts[it].origin).unwrap_or_default();
+            operands.clear();
+            operands.resize(preds.len(), func.undef(ty));
+            let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &operands, &[ty], preds);
+            self.phis.push((join, cell, phi));
         }
         self.phis.sort_unstable();
     }
@@ -129,7 +79,10 @@ impl Scratch {
         let mut next = func.first(block);
         while let Some(inst) = next {
             next = func.next(inst);
-            let Some((slot, offset)) = promoted(func, inst, cells) else { continue };
+            let Some((slot, offset)) = promoted(func, inst, cells) else {
+                undo.extend(cells.reset_by(func, inst).map(|cell| (cell, current[cell].take())));
+                continue;
+            };
             let ((ty, count), mut at) = (moved(func, inst), Cursor::before(func, inst));
             for index in 0..count as usize {
                 let mut covered = cells.at(slot, offset + index as u64 * u64::from(ty.bytes()), ty).peekable();
