@@ -1,9 +1,9 @@
 //! The host's view of a simulated GPU: buffers, variables and launches.
 
 use crate::error::{Result, error};
-use crate::exec::{self, Runtime};
+use crate::exec::{self, Runtime, Settings};
 use crate::memory::{DYNAMIC_SHARED, DeviceMemory, Owner, Segment, garbage_bytes, read_word, write_word};
-use crate::{Error, Kernel, Launch, Module};
+use crate::{Counts, Error, Kernel, Launch, Module, Races};
 
 /// What `cudaMalloc` guarantees.
 const BUFFER_ALIGN: usize = 256;
@@ -93,7 +93,8 @@ pub struct Device {
     module: Module,
     memory: DeviceMemory,
     runtime: Runtime,
-    step_limit: u64,
+    settings: Settings,
+    counts: Counts,
 }
 
 impl Device {
@@ -103,12 +104,24 @@ impl Device {
     /// A device whose variables have their initial values.
     pub fn new(module: &Module) -> Self {
         let memory = module.0.layout.memory.clone();
-        Self { module: module.clone(), memory, runtime: Runtime::default(), step_limit: Self::DEFAULT_STEP_LIMIT }
+        let settings = Settings { step_limit: Self::DEFAULT_STEP_LIMIT, races: Races::Ignore };
+        Self { module: module.clone(), memory, runtime: Runtime::default(), settings, counts: Counts::default() }
     }
 
     /// Limits each launch to `steps`, counted over all threads. A step is about one instruction.
     pub fn set_step_limit(&mut self, steps: u64) {
-        self.step_limit = steps;
+        self.settings.step_limit = steps;
+    }
+
+    /// Makes each launch look for races, or not. One that it finds is an error of the kind
+    /// [`Race`](crate::ErrorKind::Race), which names both accesses.
+    pub fn set_races(&mut self, races: Races) {
+        self.settings.races = races;
+    }
+
+    /// What the last launch executed, up to its end or its error.
+    pub fn counts(&self) -> Counts {
+        self.counts
     }
 
     /// A buffer of `size` bytes of garbage.
@@ -181,6 +194,7 @@ impl Device {
     ///
     /// After an error, memory is as the kernel left it.
     pub fn launch(&mut self, kernel: &str, launch: Launch, arguments: &[Argument]) -> Result<u64, Error> {
+        self.counts = Counts::default();
         let program = &*self.module.0;
         let Some(kernel) = self.module.kernel(kernel) else {
             let names: Vec<_> = program.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
@@ -189,8 +203,10 @@ impl Device {
         let parameters = check_shape(kernel, launch).and_then(|()| bind(kernel, arguments));
         let parameters = parameters.map_err(|error| error.at(program.functions[kernel.function].position))?;
         self.runtime.launches += 1;
-        let grid = exec::Grid::new(program, launch, parameters, &mut self.memory, &mut self.runtime, self.step_limit);
-        grid.run(kernel.function)
+        let mut grid = exec::Grid::new(program, launch, parameters, &mut self.memory, &mut self.runtime, self.settings);
+        let outcome = grid.run(kernel.function);
+        self.counts = grid.counts;
+        outcome.map_err(|error| error.with_source_line(&program.sources))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::Dim3;
+use crate::source::SourceMap;
+use crate::{Dim3, SourceLine};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -36,15 +37,24 @@ pub enum ErrorKind {
     StackOverflow,
     /// The launch ran for more steps than allowed.
     StepLimit,
+    /// With [`Races::Report`](crate::Races::Report): a data race, a read of shared memory that nothing wrote, or a
+    /// use of an asynchronous copy before its wait.
+    Race,
 }
 
 /// A place in the PTX text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     /// The line, from 1.
     pub line: u32,
     /// The byte within the line, from 1.
     pub column: u32,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
 }
 
 /// One thread of a launch.
@@ -56,22 +66,30 @@ pub struct ThreadId {
     pub thread: Dim3,
 }
 
+impl fmt::Display for ThreadId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "block {}, thread {}", self.block, self.thread)
+    }
+}
+
 /// Why a module did not load, or a launch did not finish.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
     message: String,
     position: Option<Position>,
     thread: Option<ThreadId>,
+    source_line: Option<SourceLine>,
+    other_access: Option<(Position, ThreadId)>,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, position: None, thread: None }))
+        Self(Box::new(Details { kind, message, position: None, thread: None, source_line: None, other_access: None }))
     }
 
     /// Locates the error, unless it is located already.
@@ -82,6 +100,16 @@ impl Error {
 
     pub(crate) fn in_thread(mut self, thread: ThreadId) -> Self {
         self.0.thread = Some(thread);
+        self
+    }
+
+    pub(crate) fn racing_with(mut self, position: Position, thread: ThreadId) -> Self {
+        self.0.other_access = Some((position, thread));
+        self
+    }
+
+    pub(crate) fn with_source_line(mut self, sources: &SourceMap) -> Self {
+        self.0.source_line = self.0.position.and_then(|position| sources.line_of(position));
         self
     }
 
@@ -104,18 +132,36 @@ impl Error {
     pub fn thread(&self) -> Option<ThreadId> {
         self.0.thread
     }
+
+    /// The source line of the instruction at fault, if the PTX has `.loc` directives.
+    pub fn source_line(&self) -> Option<&SourceLine> {
+        self.0.source_line.as_ref()
+    }
+
+    /// The earlier of the two accesses of a race, and the thread that made it.
+    pub fn other_access(&self) -> Option<(Position, ThreadId)> {
+        self.0.other_access
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Position { line, column }) = self.position() {
-            write!(f, "{line}:{column}: ")?;
+        if let Some(position) = self.position() {
+            write!(f, "{position}: ")?;
         }
         f.write_str(self.message())?;
-        match self.thread() {
-            Some(ThreadId { block, thread }) => write!(f, " (block {block}, thread {thread})"),
-            None => Ok(()),
+        match (self.thread(), self.source_line()) {
+            (Some(thread), Some(line)) => write!(f, " ({thread}, at {line})"),
+            (Some(thread), None) => write!(f, " ({thread})"),
+            (None, _) => Ok(()),
         }
+    }
+}
+
+/// As readable as `Display`, since this is what a test that unwraps an error shows.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
     }
 }
 

@@ -18,6 +18,12 @@ impl Dim3 {
         (u64::from(self.x) * u64::from(self.y)).saturating_mul(self.z.into())
     }
 
+    /// The index that `indices` gives in place `number`.
+    pub(crate) fn index(self, number: u64) -> Dim3 {
+        let (x, y) = (u64::from(self.x), u64::from(self.y));
+        Dim3 { x: (number % x) as u32, y: (number / x % y) as u32, z: (number / x / y) as u32 }
+    }
+
     /// Every index within this extent, `x` fastest.
     pub(crate) fn indices(self) -> impl Iterator<Item = Dim3> {
         (0..self.z).flat_map(move |z| (0..self.y).flat_map(move |y| (0..self.x).map(move |x| Dim3 { x, y, z })))

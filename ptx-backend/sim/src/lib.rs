@@ -1,7 +1,7 @@
 //! Runs PTX text on the CPU, strictly: what a GPU would get wrong in silence is an error or garbage here.
 //!
 //! ```
-//! use ptx_sim::{Device, Launch, Module};
+//! use ptx_sim::{Device, Launch, Module, Races};
 //!
 //! let module = Module::parse(
 //!     ".entry scale(.param .u64 data, .param .u32 factor) {
@@ -17,9 +17,11 @@
 //!     }",
 //! )?;
 //! let mut device = Device::new(&module);
+//! device.set_races(Races::Report);
 //! let data = device.upload(&[1u32, 2, 3]);
 //! device.launch("scale", Launch::new(1, 3), &[data.into(), 10u32.into()])?;
 //! assert_eq!(device.read::<u32>(data), [10, 20, 30]);
+//! assert_eq!(device.counts().global.stores, 3);
 //! # Ok::<(), ptx_sim::Error>(())
 //! ```
 //!
@@ -29,6 +31,7 @@
 
 #![warn(missing_docs)]
 
+mod counts;
 mod decode;
 mod device;
 mod error;
@@ -36,13 +39,19 @@ mod exec;
 mod float;
 mod launch;
 mod layout;
+mod matrix;
 mod memory;
 mod module;
 mod program;
+mod races;
+mod source;
 mod syntax;
 mod types;
 
+pub use counts::{Accesses, Counts};
 pub use device::{Argument, Buffer, Device, Scalar};
 pub use error::{Error, ErrorKind, Position, ThreadId};
 pub use launch::{Dim3, Launch};
 pub use module::{Kernel, Module, Parameter};
+pub use races::Races;
+pub use source::SourceLine;

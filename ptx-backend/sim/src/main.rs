@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs, io};
 
-use ptx_sim::{Argument, Device, Dim3, Error, Launch, Module};
+use ptx_sim::{Argument, Device, Dim3, Error, Launch, Module, Races};
 
 const USAGE: &str = "\
 usage: ptx-sim FILE.ptx --kernel NAME [OPTION]... [ARGUMENT]...
@@ -15,7 +15,10 @@ usage: ptx-sim FILE.ptx --kernel NAME [OPTION]... [ARGUMENT]...
   --block X[,Y[,Z]]   threads in a block (default 1)
   --shared BYTES      dynamic shared memory (default 0)
   --step-limit STEPS  stop after this many instructions of all threads
-  --steps             report how many instructions ran
+  --steps             report how many steps that took
+  --counts            report the instructions executed, and the accesses by state space
+  --races             a data race, or a read of unwritten shared memory, is an error
+  --equal-stores      with --races: threads may store the same value to one place
   --check             run nothing; report each instruction that cannot be run
 
 An argument is i8=, i16=, i32=, i64=, f32= or f64= and a number, bytes=HEX, or buf=PATH:
@@ -36,6 +39,8 @@ struct Options {
     launch: Launch,
     step_limit: Option<u64>,
     report_steps: bool,
+    report_counts: bool,
+    races: Races,
     inputs: Vec<Input>,
 }
 
@@ -61,6 +66,7 @@ fn main() -> ExitCode {
 
 fn parse_options(words: Vec<String>) -> Result<Options, String> {
     let (mut options, mut file, mut check) = (Options::default(), None, false);
+    let mut equal_stores = false;
     let mut words = words.iter().map(String::as_str);
     while let Some(word) = words.next() {
         let Some(flag) = word.strip_prefix("--").or(word.strip_prefix('-')) else {
@@ -80,6 +86,9 @@ fn parse_options(words: Vec<String>) -> Result<Options, String> {
             "shared" => options.launch.shared_bytes = value()?.parse().map_err(|_| bad())?,
             "step-limit" => options.step_limit = Some(value()?.parse().map_err(|_| bad())?),
             "steps" if attached.is_none() => options.report_steps = true,
+            "counts" if attached.is_none() => options.report_counts = true,
+            "races" if attached.is_none() => options.races = Races::Report,
+            "equal-stores" if attached.is_none() => equal_stores = true,
             "check" if attached.is_none() => check = true,
             _ => return Err(format!("unknown option `{word}`")),
         }
@@ -87,6 +96,11 @@ fn parse_options(words: Vec<String>) -> Result<Options, String> {
     options.file = file.ok_or("no PTX file is given")?.into();
     if check == options.kernel.is_some() {
         return Err("give either `--kernel` or `--check`".to_owned());
+    }
+    match (equal_stores, options.races) {
+        (true, Races::Ignore) => return Err("`--equal-stores` needs `--races`".to_owned()),
+        (true, _) => options.races = Races::AllowEqualStores,
+        (false, _) => {}
     }
     Ok(options)
 }
@@ -132,6 +146,7 @@ fn run(options: &Options) -> Result<(), String> {
 
     let mut device = Device::new(&module);
     device.set_step_limit(options.step_limit.unwrap_or(Device::DEFAULT_STEP_LIMIT));
+    device.set_races(options.races);
     let (mut arguments, mut buffers) = (Vec::new(), Vec::new());
     for input in &options.inputs {
         arguments.push(match input {
@@ -157,6 +172,9 @@ fn run(options: &Options) -> Result<(), String> {
     printed.map_err(|error| format!("cannot print the kernel's output: {error}"))?;
     if options.report_steps {
         eprintln!("{steps} steps");
+    }
+    if options.report_counts {
+        eprintln!("{}", device.counts());
     }
     buffers.iter().try_for_each(|(path, buffer)| {
         write_back(path, &device.read(*buffer)).map_err(|error| format!("cannot write {}: {error}", path.display()))

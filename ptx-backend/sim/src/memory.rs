@@ -53,6 +53,12 @@ impl Space {
         index.map_or(0, |index| (Self::FIRST_WINDOW + index as u64) << 32 | 1 << 31)
     }
 
+    /// The space that an address of this space lies in, which is never the generic one, and the address there.
+    #[inline]
+    pub fn locate(self, address: u64) -> (Self, u64) {
+        if self == Self::Generic { Self::resolve(address) } else { (self, address) }
+    }
+
     /// The space that a generic address lies in, and the address there.
     pub fn resolve(address: u64) -> (Self, u64) {
         match Self::WINDOWED.get((address >> 32).wrapping_sub(Self::FIRST_WINDOW) as usize) {
@@ -263,6 +269,16 @@ pub(crate) enum Access {
     Atomic,
 }
 
+impl Access {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Load => "load",
+            Self::Store => "store",
+            Self::Atomic => "atomic",
+        }
+    }
+}
+
 /// Everything that a block's threads address, apart from their stacks.
 pub(crate) struct Memory<'a> {
     pub device: &'a mut DeviceMemory,
@@ -281,9 +297,9 @@ impl Memory<'_> {
         (space, address): (Space, u64),
         size: usize,
     ) -> Result<&'m mut [u8]> {
-        let (target, at) = if space == Space::Generic { Space::resolve(address) } else { (space, address) };
+        let (target, at) = space.locate(address);
         let fault = |problem: &str| {
-            let verb = ["load", "store", "atomic"][access as usize];
+            let verb = access.name();
             format!("{size}-byte {verb} at {space} address {address:#x} {problem}")
         };
         let segment = match (target, access) {

@@ -92,7 +92,7 @@ impl Module {
             let name = source.name.to_owned();
             functions.push(Function { name, position: source.position, is_kernel: source.is_kernel, body });
         }
-        Ok(Self(Arc::new(Program { functions, kernels, layout })))
+        Ok(Self(Arc::new(Program { functions, kernels, layout, sources: module.sources })))
     }
 
     /// The kernels that the module defines.

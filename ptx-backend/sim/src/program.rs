@@ -4,7 +4,9 @@
 //! the `.param` variables of calls, so an operation never asks what kind of operand it has.
 
 use crate::layout::Layout;
+use crate::matrix::Matrix;
 use crate::memory::{Segment, Space};
+use crate::source::SourceMap;
 use crate::{Error, Kernel, Position};
 
 pub(crate) type Slot = usize;
@@ -15,6 +17,7 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
     pub kernels: Vec<Kernel>,
     pub layout: Layout,
+    pub sources: SourceMap,
 }
 
 pub(crate) struct Function {
@@ -29,6 +32,8 @@ pub(crate) struct Body {
     pub operations: Vec<Operation>,
     /// Where each operation came from.
     pub positions: Vec<Position>,
+    /// Whether each operation is the first of an instruction.
+    pub begins_instruction: Vec<bool>,
     /// The slots on entry: garbage and constants.
     pub slots: Vec<u64>,
     pub parameters: Vec<Value>,
@@ -78,6 +83,57 @@ pub(crate) struct Transfer {
     pub elements: Box<[Slot]>,
     pub element_size: usize,
     pub signed: bool,
+    pub order: Order,
+    /// `ld.global.nc`
+    pub is_non_coherent: bool,
+    /// A bit for each element that a load takes along with others and nothing uses, which so cannot race.
+    pub padding: u8,
+}
+
+impl Transfer {
+    pub fn size(&self) -> usize {
+        self.element_size * self.elements.len()
+    }
+}
+
+/// The threads that an access or a fence can synchronise with. A cluster is one block.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Scope {
+    Block,
+    Device,
+}
+
+/// The place of an access or a fence in the memory model.
+#[derive(Clone, Copy)]
+pub(crate) struct Order {
+    /// `None` for a weak access.
+    pub scope: Option<Scope>,
+    pub acquires: bool,
+    pub releases: bool,
+    /// It takes effect when the thread's copies are complete, and releases those too.
+    pub after_copies: bool,
+}
+
+impl Order {
+    pub const WEAK: Self = Self { scope: None, acquires: false, releases: false, after_copies: false };
+}
+
+pub(crate) struct Atomic {
+    pub address: Address,
+    pub size: usize,
+    pub order: Order,
+    /// The new value does not depend on the old one.
+    pub overwrites: bool,
+    pub update: Update,
+}
+
+/// What is done about a thread's asynchronous copies.
+#[derive(Clone, Copy)]
+pub(crate) enum Copies {
+    /// Makes a group of those that are in none.
+    Commit,
+    /// Waits for all but the latest `pending` groups.
+    Wait { pending: usize },
 }
 
 /// Changes the bytes of an atomic's location, given the slots and the space in which the location lies.
@@ -116,11 +172,9 @@ pub(crate) enum Rare {
         destination: Slot,
         register: Special,
     },
-    Atomic {
-        address: Address,
-        size: usize,
-        update: Update,
-    },
+    Atomic(Atomic),
+    Fence(Order),
+    Copies(Copies),
     /// Copies `filled` bytes, and zeros up to `size`.
     Copy {
         to: Address,
@@ -141,6 +195,7 @@ pub(crate) enum Rare {
     /// `barrier.cluster.wait`
     ClusterWait,
     Collective(Collective),
+    Matrix(Matrix),
 }
 
 pub(crate) struct Call {
@@ -186,6 +241,8 @@ pub(crate) struct Collective {
     pub mnemonic: String,
     /// The lanes to wait for; `None` takes those that happen to be converged.
     pub mask: Option<Slot>,
+    /// Only `bar.warp.sync` does; a shuffle or a vote promises no order.
+    pub orders_memory: bool,
     pub inputs: [Slot; 3],
     pub outputs: [Slot; 2],
     pub results: LaneResults,
@@ -212,6 +269,6 @@ impl Lanes {
     }
 }
 
-pub(crate) fn lanes_of(mask: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn lanes_of(mask: u32) -> impl Iterator<Item = usize> + Clone {
     (0..WARP_SIZE).filter(move |lane| mask >> lane & 1 == 1)
 }

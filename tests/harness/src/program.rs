@@ -1,7 +1,7 @@
 //! Runs kernels. Arguments are plain bytes, so that a test need not know what runs it.
 
 use anyhow::Result;
-use ptx_sim::{Device, Launch, Module};
+use ptx_sim::{Device, Launch, Module, Races};
 
 /// Far more than any test needs, and few enough that an endless loop fails in seconds.
 const STEP_LIMIT: u64 = 200_000_000;
@@ -42,7 +42,7 @@ impl Program {
         })
     }
 
-    /// Runs a kernel to its end.
+    /// Runs a kernel to its end. If it has several threads, a race between them is an error.
     pub fn launch(&mut self, kernel: &str, launch: Launch, arguments: &mut [Argument]) -> Result<()> {
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &self.gpu {
@@ -66,6 +66,8 @@ fn simulate(device: &mut Device, kernel: &str, launch: Launch, arguments: &mut [
             }
         }
     }
+    let is_alone = launch.grid == 1.into() && launch.block == 1.into();
+    device.set_races(if is_alone { Races::Ignore } else { Races::Report });
     device.launch(kernel, launch, &values)?;
     buffers.into_iter().for_each(|(buffer, bytes)| *bytes = device.read(buffer));
     Ok(())

@@ -3,12 +3,11 @@
 use rustc_apfloat::Round;
 
 use super::float::extreme;
-use super::memory::SCOPES;
 use super::{Decoder, SINK, ZERO};
 use crate::error::Result;
 use crate::float::{Arithmetic, Format};
 use crate::memory::{Space, read_word, write_word};
-use crate::program::{Rare, Slot};
+use crate::program::{Atomic, Order, Rare, Scope, Slot};
 use crate::syntax::Operand;
 use crate::types::Type;
 
@@ -75,8 +74,8 @@ impl MemoryBarrier {
 
 impl<'a> Decoder<'_, 'a> {
     pub(super) fn atomic(&mut self) -> Result<()> {
-        self.optional("relaxed acquire release acq_rel");
-        self.optional(SCOPES);
+        let order = self.order("relaxed acquire release acq_rel", ("relaxed", Scope::Device));
+        let overwrites = self.modifiers.contains(&"exch");
         let (space, length, returns) = (self.space(), self.vector_length(), self.instruction.opcode == "atom");
         let compares = returns && self.flag("cas");
         let operation = if compares { combiner("exch") } else { self.take(combiner) };
@@ -116,12 +115,10 @@ impl<'a> Decoder<'_, 'a> {
             }
             results.iter().zip(old).for_each(|(&slot, old)| slots[slot] = old);
         };
-        self.emit_rare(Rare::Atomic { address, size, update: Box::new(update) })
+        self.emit_rare(Rare::Atomic(Atomic { address, size, order, overwrites, update: Box::new(update) }))
     }
 
     pub(super) fn mbarrier(&mut self) -> Result<()> {
-        self.optional("relaxed acquire release");
-        self.optional(SCOPES);
         self.ty("b64")?;
         let name =
             self.required("init inval arrive arrive_drop expect_tx complete_tx test_wait try_wait pending_count")?;
@@ -195,6 +192,17 @@ impl<'a> Decoder<'_, 'a> {
     ) -> Result<()> {
         let space = self.space();
         let address = self.address(address, space)?;
+        let says = |wanted: &str| self.instruction.modifiers.contains(&wanted);
+        let overwrites = says("init");
+        let ordering = if says("arrive") || says("arrive_drop") {
+            "release"
+        } else if says("test_wait") || says("try_wait") {
+            "acquire"
+        } else {
+            "relaxed"
+        };
+        let after_copies = self.instruction.opcode == "cp";
+        let order = Order { after_copies, ..self.order("relaxed acquire release", (ordering, Scope::Block)) };
         let update = move |bytes: &mut [u8], slots: &mut [u64], _| {
             let old = read_word(bytes);
             let mut state = MemoryBarrier::unpack(old);
@@ -202,6 +210,6 @@ impl<'a> Decoder<'_, 'a> {
             write_word(bytes, state.pack());
             slots[result] = old;
         };
-        self.emit_rare(Rare::Atomic { address, size: 8, update: Box::new(update) })
+        self.emit_rare(Rare::Atomic(Atomic { address, size: 8, order, overwrites, update: Box::new(update) }))
     }
 }

@@ -55,6 +55,8 @@ pub(super) struct Builder<'a> {
     constants: FxHashMap<u64, Slot>,
     /// The operation that each label stands before. Until `finish`, branches hold indices into this.
     labels: Vec<usize>,
+    /// How often the register in each slot is named.
+    mentions: Vec<u8>,
 }
 
 /// Decodes a function that has a body; `kernel` tells where the parameters of an entry point lie.
@@ -66,6 +68,7 @@ pub(crate) fn function<'a>(
     let body = Body {
         operations: Vec::new(),
         positions: Vec::new(),
+        begins_instruction: Vec::new(),
         slots: vec![0, garbage(CARRY), 0, 0],
         parameters: Vec::new(),
         results: Vec::new(),
@@ -75,7 +78,7 @@ pub(crate) fn function<'a>(
         spilled: Vec::new(),
     };
     let (scopes, constants) = (vec![Scope::default()], FxHashMap::default());
-    let mut builder = Builder { layout, body, scopes, constants, labels: Vec::new() };
+    let mut builder = Builder { layout, body, scopes, constants, labels: Vec::new(), mentions: Vec::new() };
     match kernel {
         Some(kernel) => builder.declare_kernel_parameters(source, kernel)?,
         None => builder.body.parameters = builder.declare_signature(&source.parameters, true)?,
@@ -107,6 +110,15 @@ impl<'a> Builder<'a> {
     }
 
     pub fn lookup(&mut self, name: &'a str) -> Option<Binding<'a>> {
+        let binding = self.find(name)?;
+        if let Binding::Register(slot, _) = binding {
+            self.mentions.resize(self.body.slots.len(), 0);
+            self.mentions[slot] = self.mentions[slot].saturating_add(1);
+        }
+        Some(binding)
+    }
+
+    fn find(&mut self, name: &'a str) -> Option<Binding<'a>> {
         for depth in (0..self.scopes.len()).rev() {
             if let Some(&binding) = self.scopes[depth].names.get(name) {
                 return Some(binding);
@@ -213,11 +225,22 @@ impl<'a> Builder<'a> {
                     labels.start += 1;
                 }
                 Statement::BranchTargets(..) => {}
-                Statement::Instruction(instruction) => self.guarded(instruction),
+                Statement::Instruction(instruction) => self.instruction(instruction),
             }
         }
         self.scopes.pop();
         Ok(())
+    }
+
+    fn instruction(&mut self, instruction: &'a Instruction<'a>) {
+        let start = self.body.operations.len();
+        self.guarded(instruction);
+        if self.body.operations.len() == start {
+            // Even a hint is counted.
+            self.push(Operation::Compute(Box::new(|_| {})), instruction.position);
+        }
+        self.body.begins_instruction.resize(start, false);
+        self.body.begins_instruction.push(true);
     }
 
     /// Decodes an instruction. A guard becomes a branch around it, unless it is a branch itself.
@@ -246,9 +269,17 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(mut self) -> Body {
+        self.body.begins_instruction.resize(self.body.operations.len(), false);
         for operation in &mut self.body.operations {
             match operation {
                 Operation::Branch { target, .. } => *target = self.labels[*target],
+                Operation::Load(load) => {
+                    let is_unused = |slot: &Slot| *slot == SINK || self.mentions.get(*slot) == Some(&1);
+                    if !load.elements.iter().all(is_unused) {
+                        load.padding =
+                            load.elements.iter().rfold(0, |bits, slot| bits << 1 | u8::from(is_unused(slot)));
+                    }
+                }
                 Operation::Rare(rare) => {
                     if let Rare::IndexedBranch { targets, .. } = &mut **rare {
                         targets.iter_mut().for_each(|target| *target = self.labels[*target]);

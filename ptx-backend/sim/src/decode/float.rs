@@ -8,7 +8,7 @@ use rustc_apfloat::Round;
 use super::Decoder;
 use crate::error::Result;
 use crate::float::{Arithmetic, Format, power_of_two};
-use crate::types::Type;
+use crate::types::{Kind, Type};
 
 const FLOATS: &str = "f16 f16x2 bf16 bf16x2 f32 f64";
 const NEAREST: Round = Round::NearestTiesToEven;
@@ -68,7 +68,10 @@ impl Decoder<'_, '_> {
         let divides = operation == Arithmetic::Divide;
         let float @ (ty, format) =
             self.float_type(if divides { "f32 f64" } else { "f16 f16x2 bf16 bf16x2 f32 f32x2 f64" })?;
-        let ftz = self.flushes(format);
+        let is_mixed = !divides && operation != Arithmetic::Multiply && ty == Type::scalar(ty.kind, 32);
+        let narrow =
+            self.take(|name| Type::parse(name).filter(|ty| is_mixed && ty.width() == 16 && ty.lanes == 1)?.format());
+        let ftz = narrow.is_none() && self.flushes(format);
         if divides && format == Format::F32 && self.flag("approx") {
             return self.flushing(float, ftz, approximate_quotient);
         }
@@ -80,11 +83,23 @@ impl Decoder<'_, '_> {
         };
         let saturates = !divides && matches!(format, Format::F16 | Format::F32) && self.flag("sat");
         let relu = operation == Arithmetic::MultiplyAdd && ty.bits == 16 && self.flag("relu");
-        let evaluate = move |operands| match format.arithmetic(operation, operands, round) {
+        let evaluate = move |operands: [u64; 3]| match format.arithmetic(operation, operands, round) {
+            result if divides && ftz && is_tiny_quotient(operands[0], operands[1]) => result & format.sign(),
             result if saturates => format.saturate(result),
             result if relu => format.relu(result),
             result => result,
         };
+        if let Some(narrow) = narrow {
+            // Mixed precision: all but the last operand are 16-bit floats, which widen exactly.
+            let half = Type::scalar(Kind::Float(narrow), 16);
+            let widen = move |bits| format.encode(narrow.decode(bits), NEAREST);
+            return match operation {
+                Arithmetic::MultiplyAdd => {
+                    self.pure(ty, [half, half, ty], move |[a, b, c]| evaluate([widen(a), widen(b), c]))
+                }
+                _ => self.pure(ty, [half, ty], move |[a, c]| evaluate([widen(a), c, 0])),
+            };
+        }
         match operation {
             Arithmetic::MultiplyAdd => self.flushing(float, ftz, evaluate),
             _ => self.flushing(float, ftz, move |[a, b]| evaluate([a, b, 0])),
@@ -137,7 +152,12 @@ impl Decoder<'_, '_> {
         if is_root {
             self.flushing(float, ftz, move |[a]| format.square_root(a, round))
         } else {
-            self.flushing(float, ftz, move |[a]| format.arithmetic(Arithmetic::Divide, [format.one(), a, 0], round))
+            self.flushing(float, ftz, move |[a]| {
+                match format.arithmetic(Arithmetic::Divide, [format.one(), a, 0], round) {
+                    result if ftz && is_tiny_quotient(format.one(), a) => result & format.sign(),
+                    result => result,
+                }
+            })
         }
     }
 
@@ -189,6 +209,11 @@ impl Decoder<'_, '_> {
         let (ty, format) = self.float_type("f32 f64")?;
         self.pure(Type::PRED, [ty], move |[a]| test(format.decode(a), format.is_subnormal(a)).into())
     }
+}
+
+/// NVIDIA's division flushes an `f32` quotient that is subnormal before it is rounded, even if it then is not.
+fn is_tiny_quotient(a: u64, b: u64) -> bool {
+    (Format::F32.decode(a) / Format::F32.decode(b)).abs() < power_of_two(-126)
 }
 
 /// `div.approx.f32` multiplies by the reciprocal, which is zero for a divisor above 2^126.

@@ -1,17 +1,17 @@
 //! Moves, loads, stores and addresses.
 //!
-//! One thread runs at a time on one copy of memory, so every order and scope holds and no cache hint matters.
+//! One thread runs at a time on one copy of memory, so no cache hint matters, and orders and scopes matter only
+//! to the race detector.
 
 use super::Decoder;
 use super::builder::Binding;
 use crate::error::{Result, error};
 use crate::memory::Space;
-use crate::program::{Operation, Rare, Slot, Transfer, Value};
+use crate::program::{Copies, Operation, Order, Rare, Scope, Slot, Transfer, Value};
 use crate::syntax::Operand;
 use crate::types::{Kind, Type, low_bits};
 
 const TYPES: &str = "b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64";
-pub(super) const SCOPES: &str = "cta cluster gpu sys";
 const EVICTION: &str = "L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last L1::no_allocate";
 const L2_EVICTION: &str = "L2::evict_normal L2::evict_first L2::evict_last";
 const PREFETCH_SIZES: &str = "L2::64B L2::128B L2::256B";
@@ -83,29 +83,38 @@ impl<'a> Decoder<'_, 'a> {
         }
     }
 
+    /// Takes the scope, and the first of the orderings `names`. Without them, those of `default` hold.
+    pub(super) fn order(&mut self, names: &str, default: (&str, Scope)) -> Order {
+        let ordering = self.optional(names).unwrap_or(default.0);
+        let scope = match self.optional("cta cluster gpu gl sys") {
+            Some("cta" | "cluster") => Scope::Block,
+            Some(_) => Scope::Device,
+            None => default.1,
+        };
+        Order {
+            scope: (ordering != "weak").then_some(scope),
+            acquires: matches!(ordering, "acquire" | "acq_rel" | "sc"),
+            releases: matches!(ordering, "release" | "acq_rel" | "sc"),
+            after_copies: false,
+        }
+    }
+
     pub(super) fn load(&mut self) -> Result<()> {
-        let ordering = "weak volatile relaxed acquire";
-        self.skip_qualifiers(&[
-            ordering,
-            "mmio",
-            SCOPES,
-            "ca cg cs lu cv",
-            "nc",
-            EVICTION,
-            L2_EVICTION,
-            PREFETCH_SIZES,
-        ]);
+        let order = self.order("weak volatile relaxed acquire", ("weak", Scope::Device));
+        self.skip_qualifiers(&["mmio", "ca cg cs lu cv", EVICTION, L2_EVICTION, PREFETCH_SIZES]);
         let [data, address] = self.without_cache_policy() else { return Err(self.bad_operands()) };
-        self.transfer(address, data, true)
+        self.transfer(address, data, order, true)
     }
 
     pub(super) fn store(&mut self) -> Result<()> {
-        self.skip_qualifiers(&["weak volatile relaxed release", "mmio", SCOPES, "wb cg cs wt", EVICTION, L2_EVICTION]);
+        let order = self.order("weak volatile relaxed release", ("weak", Scope::Device));
+        self.skip_qualifiers(&["mmio", "wb cg cs wt", EVICTION, L2_EVICTION]);
         let [address, data] = self.without_cache_policy() else { return Err(self.bad_operands()) };
-        self.transfer(address, data, false)
+        self.transfer(address, data, order, false)
     }
 
-    fn transfer(&mut self, address: &'a Operand<'a>, data: &'a Operand<'a>, loads: bool) -> Result<()> {
+    fn transfer(&mut self, address: &'a Operand<'a>, data: &'a Operand<'a>, order: Order, loads: bool) -> Result<()> {
+        let is_non_coherent = loads && self.flag("nc");
         let (space, length, ty) = (self.space(), self.vector_length(), self.ty(TYPES)?);
         let size = length * ty.bytes();
         if size > MAX_ACCESS {
@@ -125,7 +134,15 @@ impl<'a> Decoder<'_, 'a> {
             };
         }
         let (address, elements) = (self.address(address, space)?, elements.into());
-        let transfer = Box::new(Transfer { address, elements, element_size: element.bytes(), signed: ty.is_signed() });
+        let transfer = Box::new(Transfer {
+            address,
+            elements,
+            element_size: element.bytes(),
+            signed: ty.is_signed(),
+            order,
+            is_non_coherent,
+            padding: 0,
+        });
         self.emit(if loads { Operation::Load(transfer) } else { Operation::Store(transfer) })
     }
 
@@ -179,13 +196,21 @@ impl<'a> Decoder<'_, 'a> {
         self.emit_rare(rare)
     }
 
-    /// `cp.async`, which completes at once and so leaves nothing to commit or wait for.
     pub(super) fn cp_async(&mut self) -> Result<()> {
         self.required("async")?;
         match self.required("ca cg commit_group wait_group wait_all mbarrier")? {
             "ca" | "cg" => {}
             "mbarrier" => return self.arrive_after_copies(),
-            _ => return Ok(()),
+            "commit_group" => return self.emit_rare(Rare::Copies(Copies::Commit)),
+            "wait_group" => {
+                let [pending] = self.operands()?;
+                let pending = self.immediate(pending)? as usize;
+                return self.emit_rare(Rare::Copies(Copies::Wait { pending }));
+            }
+            _ => {
+                self.emit_rare(Rare::Copies(Copies::Commit))?;
+                return self.emit_rare(Rare::Copies(Copies::Wait { pending: 0 }));
+            }
         }
         self.required("shared shared::cta")?;
         self.required("global")?;
@@ -206,17 +231,17 @@ impl<'a> Decoder<'_, 'a> {
     }
 
     pub(super) fn fence(&mut self) -> Result<()> {
+        self.operands::<0>()?;
         if self.flag("proxy") {
             self.required("alias async")?;
             self.space();
-        } else {
-            self.skip_qualifiers(&[
-                "sc acq_rel acquire release",
-                "mbarrier_init sync_restrict::shared::cta sync_restrict::shared::cluster",
-            ]);
-            self.required(if self.instruction.opcode == "membar" { "cta gl sys" } else { SCOPES })?;
+            return Ok(());
+        } else if !self.modifiers.iter().any(|name| matches!(*name, "cta" | "cluster" | "gpu" | "gl" | "sys")) {
+            return Err(self.unsupported());
         }
-        self.operands::<0>().map(drop)
+        self.optional("mbarrier_init sync_restrict::shared::cta sync_restrict::shared::cluster");
+        let order = self.order("sc acq_rel acquire release", ("acq_rel", Scope::Device));
+        self.emit_rare(Rare::Fence(order))
     }
 
     /// A prefetch never faults.

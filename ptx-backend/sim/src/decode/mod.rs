@@ -12,6 +12,7 @@ mod control;
 mod convert;
 mod float;
 mod integer;
+mod matrix;
 mod memory;
 mod operand;
 mod special;
@@ -117,6 +118,11 @@ impl<'d, 'a> Decoder<'d, 'a> {
             "redux" => self.redux(),
             "activemask" => self.activemask(),
             "elect" => self.elect(),
+
+            "ldmatrix" | "stmatrix" => self.transfer_matrices(),
+            "movmatrix" => self.movmatrix(),
+            "mma" => self.mma(),
+            "wmma" => self.wmma(),
             _ => Err(self.unsupported()),
         }
     }

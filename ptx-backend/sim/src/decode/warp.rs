@@ -29,7 +29,8 @@ impl Decoder<'_, '_> {
         }
         inputs[..N].copy_from_slice(&self.sources(operands, types)?);
         let (mnemonic, results) = (self.instruction.mnemonic(), Box::new(results));
-        self.emit_rare(Rare::Collective(Collective { mnemonic, mask, inputs, outputs, results }))
+        let orders_memory = matches!(self.instruction.opcode, "bar" | "barrier");
+        self.emit_rare(Rare::Collective(Collective { mnemonic, mask, orders_memory, inputs, outputs, results }))
     }
 
     pub(super) fn warp_barrier(&mut self) -> Result<()> {

@@ -3,9 +3,11 @@
 //! A thread runs until it must wait or its turn is over, so a spin lock within a block makes progress, and
 //! code that counts on lanes moving in step without saying so goes wrong. The order is always the same.
 
+mod access;
 mod barrier;
 mod builtin;
 mod call;
+mod matrix;
 mod printf;
 mod thread;
 mod warp;
@@ -15,7 +17,8 @@ use self::thread::Thread;
 use crate::error::{Result, error};
 use crate::memory::{DYNAMIC_SHARED, DeviceMemory, Memory, Segment};
 use crate::program::{Program, WARP_SIZE};
-use crate::{Dim3, Launch, ThreadId};
+use crate::races::{Detector, Gate};
+use crate::{Counts, Dim3, Launch, Races, ThreadId};
 
 /// The steps in one turn of a thread.
 const TURN: u64 = 4096;
@@ -30,6 +33,12 @@ pub(crate) struct Runtime {
     heap_used: usize,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub step_limit: u64,
+    pub races: Races,
+}
+
 /// A launch in progress.
 pub(crate) struct Grid<'a> {
     program: &'a Program,
@@ -38,6 +47,10 @@ pub(crate) struct Grid<'a> {
     runtime: &'a mut Runtime,
     steps: u64,
     step_limit: u64,
+    pub counts: Counts,
+    races: Option<Detector<'a>>,
+    /// What the block's threads knew when they arrived at its cluster barrier.
+    cluster_gate: Gate,
 }
 
 impl<'a> Grid<'a> {
@@ -47,16 +60,36 @@ impl<'a> Grid<'a> {
         parameters: Segment,
         device: &'a mut DeviceMemory,
         runtime: &'a mut Runtime,
-        step_limit: u64,
+        Settings { step_limit, races }: Settings,
     ) -> Self {
         let [static_shared, dynamic_shared] = [(); 2].map(|()| Segment::new(DYNAMIC_SHARED));
         let memory = Memory { device, parameters, static_shared, dynamic_shared };
-        Self { program, launch, memory, runtime, steps: 0, step_limit }
+        let races = Detector::new(races, launch, &program.sources);
+        Self {
+            program,
+            launch,
+            memory,
+            runtime,
+            steps: 0,
+            step_limit,
+            counts: Counts::default(),
+            races,
+            cluster_gate: Gate::default(),
+        }
     }
 
     /// Runs the kernel with index `function`, and gives the number of steps.
-    pub fn run(mut self, function: usize) -> Result<u64> {
-        self.launch.grid.indices().try_for_each(|block| self.run_block(function, block))?;
+    pub fn run(&mut self, function: usize) -> Result<u64> {
+        for (number, block) in self.launch.grid.indices().enumerate() {
+            if let Some(races) = &mut self.races {
+                races.begin_block(number as u32);
+            }
+            let outcome = self.run_block(function, block);
+            match &mut self.races {
+                Some(races) => races.end_block(outcome)?,
+                None => outcome?,
+            }
+        }
         Ok(self.steps)
     }
 
@@ -66,10 +99,12 @@ impl<'a> Grid<'a> {
         let body = self.program.functions[function].body.as_ref().expect("only a defined kernel is listed");
         let start = |(index, thread)| Thread::new(ThreadId { block, thread }, index, body);
         let mut threads = self.launch.block.indices().enumerate().map(start).collect::<Result<Vec<_>>>()?;
+        self.cluster_gate = Gate::default();
         let mut barriers = Barriers::default();
         while threads.iter().any(Thread::is_ready) {
             threads.chunks_mut(WARP_SIZE).try_for_each(|warp| self.run_warp(warp))?;
-            barriers.update(&mut threads)?;
+            barriers.update(&mut threads, &mut self.races)?;
+            self.release_cluster_barrier(&mut threads);
         }
         match threads.iter().find(|thread| !thread.has_exited()) {
             Some(thread) => Err(thread.blame(error!(Deadlock, "deadlock: {}", thread.describe_wait()))),
@@ -89,7 +124,8 @@ impl<'a> Grid<'a> {
                         .in_thread(thread.id));
                 }
             }
-            warp::meet_by_mask(warp);
+            self.meet_by_mask(warp);
+            self.meet_at_matrix(warp)?;
             // Lanes that still run may be spinning, so converged lanes do not wait for them for ever.
             if turn == TURNS_PER_WARP || !warp.iter().any(Thread::is_ready) {
                 warp::meet_converged(warp);

@@ -1,11 +1,12 @@
 //! One thread, and the loop that executes its operations.
 
 use super::Grid;
+use super::access::Accessor;
 use crate::error::{Result, error};
-use crate::memory::{Access, STACK, Segment, Space, read_word, write_word};
+use crate::matrix::Matrix;
+use crate::memory::{STACK, Segment, Space};
 use crate::program::{Address, Barrier, Body, Collective, Operation, Rare, Slot, Special, Value, WARP_SIZE};
-use crate::types::sign_extend;
-use crate::{Dim3, Error, ThreadId};
+use crate::{Dim3, Error, Position, ThreadId};
 
 #[derive(Clone, Copy)]
 pub(super) enum State<'a> {
@@ -16,6 +17,7 @@ pub(super) enum State<'a> {
     AtBarrier(&'a Barrier),
     AtClusterBarrier,
     AtCollective(&'a Collective),
+    AtMatrix(&'a Matrix),
     Exited,
 }
 
@@ -71,9 +73,18 @@ impl<'a> Thread<'a> {
         self.slots[self.frame.base + slot] = value;
     }
 
+    pub fn address(&self, address: Address) -> (Space, u64) {
+        address.evaluate(&self.slots[self.frame.base..])
+    }
+
+    /// Where the operation that it began last came from.
+    pub fn position(&self) -> Position {
+        self.frame.body.positions[self.frame.next.saturating_sub(1)]
+    }
+
     /// Attributes `error` to this thread and the operation that it began last.
     pub fn blame(&self, error: Error) -> Error {
-        error.at(self.frame.body.positions[self.frame.next.saturating_sub(1)]).in_thread(self.id)
+        error.at(self.position()).in_thread(self.id)
     }
 
     pub fn describe_wait(&self) -> String {
@@ -84,6 +95,7 @@ impl<'a> Thread<'a> {
             State::AtCollective(Collective { mnemonic, mask: Some(mask), .. }) => {
                 format!("not every lane of mask {:#010x} reaches `{mnemonic}`", self.get(*mask) as u32)
             }
+            State::AtMatrix(_) => "not every lane of the warp reaches this matrix instruction".to_owned(),
             _ => "not every thread reaches the cluster barrier".to_owned(),
         }
     }
@@ -105,11 +117,13 @@ impl<'a> Thread<'a> {
         let Frame { body, mut next, base, .. } = self.frame;
         let (operations, slots) = (&body.operations[..], &mut self.slots[base..]);
         let mut left = end - grid.steps;
+        let mut instructions = 0;
         let outcome = loop {
             if left == 0 {
                 break Ok(None);
             }
             let operation = &operations[next];
+            instructions += u64::from(body.begins_instruction[next]);
             (next, left) = (next + 1, left - 1);
             match operation {
                 Operation::Compute(compute) => compute(slots),
@@ -118,37 +132,22 @@ impl<'a> Thread<'a> {
                         next = target;
                     }
                 }
-                Operation::Load(load) => {
-                    let (address, size) = (load.address.evaluate(slots), load.element_size);
-                    let bytes =
-                        match grid.memory.access(&mut self.stack, Access::Load, address, size * load.elements.len()) {
-                            Ok(bytes) => bytes,
-                            Err(error) => break Err(error),
-                        };
-                    for (index, &slot) in load.elements.iter().enumerate() {
-                        let word = read_word(&bytes[index * size..][..size]);
-                        slots[slot] = if load.signed { sign_extend(word, 8 * size as u32) as u64 } else { word };
-                    }
-                }
-                Operation::Store(store) => {
-                    let (address, size) = (store.address.evaluate(slots), store.element_size);
-                    let bytes = match grid.memory.access(
-                        &mut self.stack,
-                        Access::Store,
-                        address,
-                        size * store.elements.len(),
-                    ) {
-                        Ok(bytes) => bytes,
-                        Err(error) => break Err(error),
+                Operation::Load(transfer) | Operation::Store(transfer) => {
+                    let position = body.positions[next - 1];
+                    let mut accessor = Accessor { index: self.index, position, slots, stack: &mut self.stack };
+                    let outcome = match operation {
+                        Operation::Load(_) => accessor.load(grid, transfer),
+                        _ => accessor.store(grid, transfer),
                     };
-                    for (index, &slot) in store.elements.iter().enumerate() {
-                        write_word(&mut bytes[index * size..][..size], slots[slot]);
+                    if let Err(error) = outcome {
+                        break Err(error);
                     }
                 }
                 Operation::Rare(rare) => break Ok(Some(&**rare)),
             }
         };
         (self.frame.next, grid.steps) = (next, end - left);
+        grid.counts.instructions += instructions;
         outcome
     }
 
@@ -166,13 +165,13 @@ impl<'a> Thread<'a> {
             Rare::Trap => return Err(error!(Trap, "the kernel trapped")),
             Rare::Fail(ref error) => return Err(error.clone()),
             Rare::Special { destination, register } => self.set(destination, self.special(grid, register)),
-            Rare::Atomic { address, size, ref update } => {
-                let slots = &mut self.slots[self.frame.base..];
-                let (space, at) = address.evaluate(slots);
-                let bytes = grid.memory.access(&mut self.stack, Access::Atomic, (space, at), size)?;
-                update(bytes, slots, if space == Space::Generic { Space::resolve(at).0 } else { space });
+            Rare::Atomic(ref atomic) => self.accessor().atomic(grid, atomic)?,
+            Rare::Fence(order) => grid.races.iter_mut().for_each(|races| races.fence(self.index, order)),
+            Rare::Copy { to, from, size, filled } => {
+                let filled = self.get(filled) as u32 as usize;
+                self.accessor().copy(grid, to, from, size, filled)?;
             }
-            Rare::Copy { to, from, size, filled } => self.copy(grid, to, from, size, self.get(filled) as u32)?,
+            Rare::Copies(action) => grid.races.iter_mut().for_each(|races| races.manage_copies(self.index, action)),
             Rare::Alloca { destination, size, align } => {
                 let size = usize::try_from(self.get(size)).unwrap_or(usize::MAX);
                 let full = || error!(StackOverflow, "the stack has no room for {size} bytes");
@@ -185,7 +184,13 @@ impl<'a> Thread<'a> {
                 top => return Err(error!(Illegal, "{top:#x} is not a stack pointer of this call")),
             },
             Rare::Barrier(ref barrier) => self.state = State::Arriving(barrier),
-            Rare::ClusterArrive => self.cluster_arrivals += 1,
+            Rare::ClusterArrive => {
+                self.cluster_arrivals += 1;
+                if let Some(races) = &mut grid.races {
+                    races.arrive(&mut grid.cluster_gate, std::iter::once(self.index));
+                }
+            }
+            Rare::Matrix(ref matrix) => self.state = State::AtMatrix(matrix),
             Rare::ClusterWait => self.state = State::AtClusterBarrier,
             Rare::Collective(ref collective) => {
                 let mask = collective.mask.map_or(u32::MAX, |mask| self.get(mask) as u32);
@@ -195,22 +200,6 @@ impl<'a> Thread<'a> {
                 self.state = State::AtCollective(collective);
             }
         }
-        Ok(())
-    }
-
-    fn copy(&mut self, grid: &mut Grid<'a>, to: Address, from: Address, size: usize, filled: u32) -> Result<()> {
-        let slots = &self.slots[self.frame.base..];
-        let (space, source) = from.evaluate(slots);
-        if filled as usize > size {
-            return Err(error!(Illegal, "the source size {filled} exceeds the copy size {size}"));
-        } else if filled > 0 && !source.is_multiple_of(size as u64) {
-            return Err(error!(Misaligned, "{size}-byte copy from {space} address {source:#x} is misaligned"));
-        }
-        let mut data = [0; 16];
-        for (offset, byte) in (0..filled.into()).zip(&mut data) {
-            *byte = grid.memory.access(&mut self.stack, Access::Load, (space, source + offset), 1)?[0];
-        }
-        grid.memory.access(&mut self.stack, Access::Store, to.evaluate(slots), size)?.copy_from_slice(&data[..size]);
         Ok(())
     }
 

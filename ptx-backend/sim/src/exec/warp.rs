@@ -1,5 +1,6 @@
 //! Lets the lanes of a warp meet at a shuffle, vote or other collective instruction.
 
+use super::Grid;
 use super::thread::{State, Thread};
 use crate::program::{Collective, Lanes, WARP_SIZE, lanes_of};
 
@@ -14,18 +15,31 @@ fn lanes_where<'a>(warp: &[Thread<'a>], test: impl Fn(&Thread<'a>) -> bool) -> u
     warp.iter().enumerate().fold(0, |mask, (lane, thread)| mask | u32::from(test(thread)) << lane)
 }
 
-/// Completes each instruction whose member mask has only lanes that are there, or have exited.
-pub(super) fn meet_by_mask(warp: &mut [Thread<'_>]) {
-    fn meeting<'a>(thread: &Thread<'a>) -> Option<(u32, &'a str)> {
-        let collective = waiting_at(thread)?;
-        Some((thread.get(collective.mask?) as u32, &collective.mnemonic))
+/// The member mask and the spelling of the instruction at which `thread` waits.
+fn meeting<'a>(thread: &Thread<'a>) -> Option<(u32, &'a str)> {
+    let collective = waiting_at(thread)?;
+    Some((thread.get(collective.mask?) as u32, &collective.mnemonic))
+}
+
+impl Grid<'_> {
+    /// Completes each instruction whose member mask has only lanes that are there, or have exited.
+    pub(super) fn meet_by_mask(&mut self, warp: &mut [Thread<'_>]) {
+        let live = lanes_where(warp, |thread| !thread.has_exited());
+        for lane in 0..warp.len() {
+            if let Some(wanted @ (mask, _)) = meeting(&warp[lane])
+                && lanes_of(mask & live).all(|member| meeting(&warp[member]) == Some(wanted))
+            {
+                if waiting_at(&warp[lane]).is_some_and(|collective| collective.orders_memory) {
+                    self.synchronise_lanes(warp, mask);
+                }
+                complete(warp, mask & live);
+            }
+        }
     }
-    let live = lanes_where(warp, |thread| !thread.has_exited());
-    for lane in 0..warp.len() {
-        if let Some(wanted @ (mask, _)) = meeting(&warp[lane])
-            && lanes_of(mask & live).all(|member| meeting(&warp[member]) == Some(wanted))
-        {
-            complete(warp, mask & live);
+
+    pub(super) fn synchronise_lanes(&mut self, warp: &[Thread<'_>], mask: u32) {
+        if let Some(races) = &mut self.races {
+            races.synchronise(lanes_of(mask).filter_map(|lane| warp.get(lane)).map(|thread| thread.index));
         }
     }
 }

@@ -13,7 +13,8 @@ pub(super) enum Token<'a> {
     /// A directive or modifier, without its dot.
     Dotted(&'a str),
     Literal(Literal),
-    String,
+    /// What stands between the quotes.
+    String(&'a str),
     Symbol(&'a str),
     End,
 }
@@ -36,6 +37,7 @@ fn is_name_byte(byte: u8) -> bool {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let mut cursor = Self { text, start: 0, end: 0, line: 1, line_start: 0, depth: 0, token: Token::End };
         cursor.advance()?;
         Ok(cursor)
@@ -175,7 +177,7 @@ impl<'a> Cursor<'a> {
             }
         }
         self.end += 1;
-        Ok(Token::String)
+        Ok(Token::String(&self.text[self.start + 1..self.end - 1]))
     }
 
     fn number(&mut self) -> Result<Literal> {

@@ -7,6 +7,7 @@ mod parser;
 pub(crate) use parser::parse;
 
 use crate::memory::Space;
+use crate::source::SourceMap;
 use crate::types::Type;
 use crate::{Dim3, Position};
 
@@ -15,6 +16,7 @@ pub(crate) struct Module<'a> {
     pub variables: Vec<Variable<'a>>,
     pub functions: Vec<Function<'a>>,
     pub aliases: Vec<Alias<'a>>,
+    pub sources: SourceMap,
 }
 
 pub(crate) struct Alias<'a> {

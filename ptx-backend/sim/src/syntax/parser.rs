@@ -5,6 +5,7 @@ use super::{Alias, Function, Initialiser, Instruction, LaunchBounds, Module, Ope
 use crate::Dim3;
 use crate::error::{Result, error};
 use crate::memory::Space;
+use crate::source::{Mark, SourceMap};
 use crate::types::Type;
 
 const MAX_ALIGN: u64 = 1 << 20;
@@ -13,7 +14,7 @@ pub(crate) fn parse(text: &str) -> Result<Module<'_>> {
     let mut cursor = Cursor::new(text)?;
     let mut module = Module::default();
     while cursor.token != Token::End {
-        if !cursor.skip_annotation()? {
+        if !cursor.skip_annotation()? && !cursor.source_location(&mut module.sources)? {
             cursor.item(&mut module)?;
         }
     }
@@ -44,7 +45,7 @@ impl<'a> Cursor<'a> {
         } else {
             let is_extern = self.linkage()?;
             match self.token {
-                Token::Dotted("entry" | "func") => module.functions.push(self.function()?),
+                Token::Dotted("entry" | "func") => module.functions.push(self.function(&mut module.sources)?),
                 _ => module.variables.extend(self.variables(is_extern)?),
             }
         }
@@ -67,7 +68,6 @@ impl<'a> Cursor<'a> {
             Token::Dotted("pragma") => self.skip_past(";")?,
             Token::Dotted("section") => self.skip_past("}")?,
             Token::Dotted("attribute") => self.skip_attribute()?,
-            Token::Dotted("file" | "loc") => self.skip_source_location()?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -89,28 +89,44 @@ impl<'a> Cursor<'a> {
         self.eat(")").map(drop)
     }
 
-    /// `.file` and `.loc` have no terminator, so they end where their grammar does.
-    fn skip_source_location(&mut self) -> Result<()> {
-        self.advance()?;
+    /// Reads a `.file` or a `.loc`, if there is one. They have no terminator, so they end where their grammar does.
+    fn source_location(&mut self, sources: &mut SourceMap) -> Result<bool> {
+        let position = self.position();
+        if self.eat_directive("loc")? {
+            sources.marks.push(Mark { position, file: self.integer()?, line: self.integer()? });
+        } else if self.eat_directive("file")? {
+            let number = self.integer()?;
+            // The path may come as a folder and a name.
+            let mut parts = Vec::new();
+            while let Token::String(part) = self.token {
+                parts.push(part);
+                self.advance()?;
+            }
+            sources.files.insert(number, parts.join("/"));
+        } else {
+            return Ok(false);
+        }
         loop {
             match self.token {
-                Token::Literal(_) | Token::String | Token::Symbol("," | "+") | Token::Name("inlined_at") => {}
+                Token::Literal(_) | Token::Symbol("," | "+") | Token::Name("inlined_at") => {}
                 Token::Name("function_name") => self.advance()?,
-                _ => return Ok(()),
+                _ => return Ok(true),
             }
             self.advance()?;
         }
     }
 
-    fn function(&mut self) -> Result<Function<'a>> {
+    fn function(&mut self, sources: &mut SourceMap) -> Result<Function<'a>> {
         let (position, is_kernel) = (self.position(), self.token == Token::Dotted("entry"));
+        // The last line of the function before is not this one's.
+        sources.marks.push(Mark { position, file: 0, line: 0 });
         self.advance()?;
         self.skip_annotation()?;
         let results = self.parameters()?;
         let name = self.name()?;
         let parameters = self.parameters()?;
-        let bounds = self.function_directives()?;
-        let body = if self.eat(";")? { None } else { Some(self.block()?) };
+        let bounds = self.function_directives(sources)?;
+        let body = if self.eat(";")? { None } else { Some(self.block(sources)?) };
         Ok(Function { name, position, is_kernel, results, parameters, bounds, body })
     }
 
@@ -122,7 +138,7 @@ impl<'a> Cursor<'a> {
         if self.eat("(")? { self.list(")", parameter) } else { Ok(Vec::new()) }
     }
 
-    fn function_directives(&mut self) -> Result<LaunchBounds> {
+    fn function_directives(&mut self, sources: &mut SourceMap) -> Result<LaunchBounds> {
         let mut bounds = LaunchBounds::default();
         while let Token::Dotted(directive) = self.token {
             let bound = match directive {
@@ -138,7 +154,7 @@ impl<'a> Cursor<'a> {
                 | "blocksareclusters"
                 | "abi_preserve"
                 | "abi_preserve_control" => &mut None,
-                _ if self.skip_annotation()? => continue,
+                _ if self.skip_annotation()? || self.source_location(sources)? => continue,
                 _ => break,
             };
             self.advance()?;
@@ -220,15 +236,15 @@ impl<'a> Cursor<'a> {
         Ok(Variable { name, position, space, is_extern, ty, align, extents, range, initialiser })
     }
 
-    fn block(&mut self) -> Result<Vec<Statement<'a>>> {
+    fn block(&mut self, sources: &mut SourceMap) -> Result<Vec<Statement<'a>>> {
         self.expect("{")?;
         let mut statements = Vec::new();
         while !self.eat("}")? {
             let token = self.token;
             match token {
-                Token::Symbol("{") => statements.push(Statement::Block(self.nested(Self::block)?)),
+                Token::Symbol("{") => statements.push(Statement::Block(self.nested(|cursor| cursor.block(sources))?)),
                 Token::Symbol(";") => self.advance()?,
-                Token::Dotted(_) if self.skip_annotation()? => {}
+                Token::Dotted(_) if self.skip_annotation()? || self.source_location(sources)? => {}
                 Token::Dotted(_) => {
                     let is_extern = self.linkage()?;
                     statements.extend(self.variables(is_extern)?.into_iter().map(Box::new).map(Statement::Variable));

@@ -34,6 +34,18 @@ fn a_fault_is_located_and_leaves_the_file_alone() {
 }
 
 #[test]
+fn a_race_is_an_error_on_request() {
+    let two_blocks = "k.ptx --kernel k --grid 2 buf=data i32=1";
+    let (code, message, data) = simulate(&format!("{two_blocks} --races"));
+    assert_eq!((code, data), (1, vec![0, 0]));
+    assert!(message.starts_with("error: k.ptx:3:1: data race at global address"), "{message}");
+    assert_eq!(simulate(&format!("{two_blocks} --races --equal-stores")).0, 0);
+    assert_eq!(simulate(&format!("{two_blocks} --equal-stores")).0, 2);
+    let (code, message, _) = simulate(&format!("{two_blocks} --counts"));
+    assert!(code == 0 && message.starts_with("10 instructions\nglobal: 0 loads, 2 stores"), "{message}");
+}
+
+#[test]
 fn a_wrong_command_line_exits_with_2() {
     for arguments in
         ["k.ptx", "--kernel k", "k.ptx --kernel k i8=256", "k.ptx --kernel k --grid 1,", "k.ptx --check -x"]

@@ -3,10 +3,12 @@
 mod command_line;
 mod faults;
 mod instructions;
+mod matrices;
 mod programs;
+mod races;
 mod threads;
 
-use ptx_sim::{Device, Error, Launch, Module};
+use ptx_sim::{Device, Error, Launch, Module, Races};
 
 /// A module whose kernel `k` runs `body`, on line 3, with `out` pointing to its own element of a `u64` array.
 fn module(declarations: &str, body: &str) -> String {
@@ -28,6 +30,9 @@ fn run(declarations: &str, body: &str, threads: u32, result: &str) -> Result<Vec
     };
     let mut device = Device::new(&Module::parse(&module(declarations, &format!("{body} {store}")))?);
     device.set_step_limit(10_000_000);
+    if threads > 1 {
+        device.set_races(Races::Report);
+    }
     let out = device.upload(&vec![0u64; threads as usize]);
     device.launch("k", Launch::new(1, threads), &[out.into()])?;
     Ok(device.read(out))

@@ -57,8 +57,9 @@ fn a_barrier_does_not_wait_for_threads_that_exited() {
 
 #[test]
 fn a_consumer_waits_for_a_producer() {
-    let code = "setp.lt.u32 p, tid, 32; @!p st.shared.u32 [s], 7; @!p bar.arrive 1, 64; @p bar.sync 1, 64; ld.shared.u32 r, [s];";
-    check(code, 64, |_| 7);
+    let code = "setp.eq.u32 q, tid, 40; @q st.shared.u32 [s], 7; setp.lt.u32 p, tid, 32; @!p bar.arrive 1, 64; \
+                @!p exit; bar.sync 1, 64; ld.shared.u32 r, [s];";
+    check(code, 64, |t| if t < 32 { 7 } else { 0 });
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn an_mbarrier_completes_when_all_have_arrived() {
 
 #[test]
 fn a_spinning_thread_lets_others_run() {
-    let code = "st.shared.u32 [s], 0; barrier.cluster.arrive; barrier.cluster.wait; \
+    let code = "st.volatile.shared.u32 [s], 0; barrier.cluster.arrive; barrier.cluster.wait; \
                 L: ld.volatile.shared.u32 r, [s]; add.u32 r1, r, tid; setp.ne.u32 p, r1, 3; @p bra L; red.shared.add.u32 [s], 1;";
     check(code, 4, |t| 3 - t);
 }
@@ -84,4 +85,21 @@ fn blocks_have_their_own_indices_and_dynamic_shared_memory() {
     let out = device.allocate(24);
     device.launch("k", Launch::new([3, 2], 1).shared(8), &[out.into()]).unwrap();
     assert_eq!(device.read::<u32>(out), [0, 1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_launch_counts_its_instructions_and_accesses() {
+    let body = ".shared .b64 s; setp.eq.u32 p, tid, 0; @p st.shared.v2.u32 [s], {tid, tid}; membar.cta; \
+                prefetch.global.L2 [out]; ld.u32 r, [out]; red.global.add.u32 [out], 1;";
+    let mut device = Device::new(&Module::parse(&crate::module("", body)).unwrap());
+    let out = device.allocate(80);
+    for _ in 0..2 {
+        device.launch("k", Launch::new(1, 10), &[out.into()]).unwrap();
+        let expected = "90 instructions
+global: 10 loads, 0 stores, 10 atomics, 80 bytes
+shared: 0 loads, 1 stores, 0 atomics, 8 bytes
+parameter: 10 loads, 0 stores, 0 atomics, 80 bytes
+generic: 10 loads, 0 stores, 0 atomics, 40 bytes";
+        assert_eq!(device.counts().to_string(), expected);
+    }
 }

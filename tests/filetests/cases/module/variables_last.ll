@@ -5,7 +5,7 @@
 @scratch = external addrspace(3) global [0 x i32]
 
 define ptx_kernel void @count(ptr %out) {
-  store i32 1, ptr addrspace(3) @scratch
+  store volatile i32 1, ptr addrspace(3) @scratch
   call void @llvm.nvvm.barrier0()
   %one = load i32, ptr addrspace(3) @scratch
   %old = atomicrmw add ptr addrspace(1) @total, i32 %one monotonic
