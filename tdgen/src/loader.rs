@@ -74,7 +74,7 @@ impl Loader {
             eval::evaluate(&text, &mut messages, !self.allows_unused_arguments)
         });
         match model {
-            Ok(model) => Ok(Records { model, sources, messages }),
+            Ok(model) => Ok(Records { model: model.into(), sources: sources.into(), messages }),
             Err(mut error) => {
                 if let Some(language) = sources.files[0].other_language() {
                     error = error.note(format!("`{}` looks like {language}, not TableGen", path.display()));

@@ -48,7 +48,7 @@ impl Evaluator {
             }
             Eq | Ne | Lt | Le | Gt | Ge => Ok(self.compare(op, first, last).map(Id::bit)),
             If => Ok(values.as_int(first).map(|condition| if condition != 0 { operands[1] } else { last })),
-            Cond => self.fold_cond(ty, operands),
+            Cond | Switch => self.fold_cond(ty, operands),
             Cast => self.fold_cast(first, ty, is_final),
             IsA | Exists | Instances => {
                 let Node::Type(wanted) = values.node(first) else { return Ok(None) };
@@ -69,6 +69,7 @@ impl Evaluator {
             }
             Range | Through => self.fold_range(op, operands),
             Foreach | Filter | Foldl => self.fold_loop(op, ty, operands),
+            Sort => self.fold_sort(ty, operands),
             ListSplat => self.fold_splat(first, last),
             Head | Tail | ListConcat | ListRemove | ListFlatten | Element | Slice => self.fold_list(op, first, last),
             StrConcat | Interleave | Substr | Find | Subst | ToLower | ToUpper | Match | Repr => {
@@ -110,7 +111,9 @@ impl Evaluator {
     fn fold_cond(&mut self, ty: Ty, operands: &[Id]) -> Folded {
         for case in operands.chunks(2) {
             if known!(self.model.values.as_int(case[0])) != 0 {
-                return Ok(self.convert(case[1], ty).or_else(|| self.cast(case[1], ty)));
+                // Bits that name an operand never become an int, but a field of `bits` can take them as they are.
+                let bits = matches!(self.model.values.node(case[1]), Node::Bits(_)).then_some(case[1]);
+                return Ok(self.convert(case[1], ty).or(bits).or_else(|| self.cast(case[1], ty)));
             }
         }
         Err(Diagnostic::new("no condition of `!cond` is true").help("a last case `true : ...` catches the rest"))
@@ -315,6 +318,21 @@ impl Evaluator {
             }
         }
         Ok(Some(if op == Op::Foldl { accumulated } else { self.list(ty, &results) }))
+    }
+
+    /// Elements with equal keys keep their order.
+    #[inline(never)]
+    fn fold_sort(&mut self, ty: Ty, operands: &[Id]) -> Folded {
+        let mut keyed = Vec::new();
+        for element in self.items(known!(self.elements(operands[1]))) {
+            let key = self.call(&operands[..1], &[element], operands[2])?;
+            known!(self.compare(Op::Lt, key, key));
+            keyed.push((key, element));
+        }
+        let values = &self.model.values;
+        keyed.sort_by_key(|&(key, _)| (values.as_int(key), values.text(key)));
+        let sorted: Items = keyed.into_iter().map(|(_, element)| element).collect();
+        Ok(Some(self.list(ty, &sorted)))
     }
 
     /// `body` with `arguments` in place of `variables`.

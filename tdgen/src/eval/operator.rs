@@ -15,9 +15,9 @@ fn arity(op: Op) -> (usize, usize) {
         Cast | IsA | Exists | Initialized | Repr | Not | LogTwo | ToLower | ToUpper | Size | Empty | Head | Tail
         | ListFlatten | GetDagOp | GetDagOpName => (1, 1),
         Range => (1, 3),
-        Add | Mul | And | Or | Xor | StrConcat | ListConcat | Con | Cond => (2, usize::MAX),
+        Add | Mul | And | Or | Xor | StrConcat | ListConcat | Con | Cond | Switch => (2, usize::MAX),
         Substr | Find => (2, 3),
-        If | Foreach | Filter | Subst | Dag | SetDagArg | SetDagName => (3, 3),
+        If | Foreach | Filter | Sort | Subst | Dag | SetDagArg | SetDagName => (3, 3),
         Foldl => (5, 5),
         _ => (2, 2),
     }
@@ -54,7 +54,8 @@ impl Evaluator {
         let (ty, operands) = match op {
             IsA | Exists | Instances => self.query(op, given, exprs)?,
             If | Cond => self.choice(op, exprs, expected)?,
-            Foreach | Filter => self.mapping(op, exprs, expected)?,
+            Switch => return self.switch(exprs, expected),
+            Foreach | Filter | Sort => self.mapping(op, exprs, expected)?,
             Foldl => self.folding(exprs)?,
             Range => (Ty::INT_LIST, self.range_operands(exprs)?),
             Subst | Dag | SetDagArg | SetDagName | Substr | Find => self.ternary(op, exprs, expected)?,
@@ -206,10 +207,33 @@ impl Evaluator {
             }
             (operands, 1)
         };
-        let mut arms = operands.iter().zip(exprs).skip(1).step_by(stride);
+        let ty = self.type_of_arms(op, operands.iter().zip(exprs).skip(1).step_by(stride))?;
+        Ok((ty, operands))
+    }
+
+    /// A `!switch` is short for a `!cond` that compares the key with each case.
+    fn switch(&mut self, exprs: &[Expr], expected: Option<Ty>) -> Fallible<Id> {
+        let key = self.typed(&exprs[0], None)?;
+        let key_type = self.check_free_operand(Op::Eq, 0, key, exprs[0].span)?;
+        let arms: Vec<&[Expr]> = exprs[1..].chunks(2).collect();
+        let operands = self.cases(2 * arms.len(), |this, index| match (arms[index / 2], index % 2) {
+            ([case, _], 0) => {
+                let value = this.typed(case, None)?;
+                this.unify(key_type, value, case.span)?;
+                this.apply(Op::Eq, Ty::BIT, &[key, value])
+            }
+            (_, 0) => Ok(this.int(1)),
+            (arm, _) => this.expression(&arm[arm.len() - 1], expected),
+        })?;
+        let results = arms.iter().filter_map(|arm| arm.last());
+        let ty = self.type_of_arms(Op::Switch, operands.iter().skip(1).step_by(2).zip(results))?;
+        self.apply(Op::Cond, ty, &operands)
+    }
+
+    fn type_of_arms<'a>(&mut self, op: Op, mut arms: impl Iterator<Item = (&'a Id, &'a Expr<'a>)>) -> Fallible<Ty> {
         match arms.try_fold(Ty::NONE, |ty, (&arm, expr)| self.unify(ty, arm, expr.span))? {
             Ty::NONE => Err(Diagnostic::new(format!("`{}` has no type, since all its arms are `?`", op.spelling()))),
-            ty => Ok((ty, operands)),
+            ty => Ok(ty),
         }
     }
 
@@ -229,6 +253,10 @@ impl Evaluator {
         let (ty, body) = self.scoped(scope, |this| match (op, element) {
             (Op::Foreach, Some(_)) => {
                 this.typed(&exprs[2], wanted).map(|body| (this.model.types.list_of(this.model.values.ty(body)), body))
+            }
+            (Op::Sort, _) => {
+                let key = this.typed(&exprs[2], None)?;
+                this.check_free_operand(Op::Lt, 0, key, exprs[2].span).map(|_| (input, key))
             }
             _ => this.expression(&exprs[2], wanted).map(|body| (input, body)),
         })?;

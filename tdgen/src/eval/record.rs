@@ -7,11 +7,12 @@ use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
 use crate::model::{Field, Id, Name, Node, Op, OriginLink, RecordData, RecordId, Site, Ty};
 use crate::source::Span;
-use crate::syntax::ast::{self, Declaration, Ident, Member, Reference};
+use crate::syntax::ast::{self, Declaration, Ident, LetMode, Member, Reference};
 
 /// A `let`, read and ready to apply.
 #[derive(Clone)]
 pub(super) struct Assignment {
+    mode: LetMode,
     name: Name,
     name_span: Span,
     /// The bits to set, lowest first; empty for the whole field.
@@ -123,7 +124,8 @@ impl Evaluator {
         self.edit(id, |this, record| this.add_field(record, field))?;
         let Some(expr) = &declaration.value else { return Ok(()) };
         let value = self.expression(expr, Some(ty))?;
-        let assignment = Assignment { name, name_span, bits: Vec::new(), value, span: expr.span };
+        let assignment =
+            Assignment { mode: LetMode::Replace, name, name_span, bits: Vec::new(), value, span: expr.span };
         self.edit(id, |this, record| this.assign(record, &assignment))
     }
 
@@ -135,13 +137,16 @@ impl Evaluator {
     ) -> Fallible<Assignment> {
         let (name, name_span) = (self.name(assignment.name.text), assignment.name.span);
         let bits = self.bit_indices(&assignment.bits)?;
+        if assignment.mode != LetMode::Replace && !bits.is_empty() {
+            return Err(Diagnostic::at(name_span, "`append` and `prepend` take a whole field, not some of its bits"));
+        }
         let mut expected = None;
         if let Some(record) = record.map(|record| &self.model[record]) {
             let ty = self.model.site(&record.fields[self.field_index(record, name, name_span)?]).ty;
             expected = Some(if bits.is_empty() { ty } else { self.model.types.bits(bits.len()) });
         }
         let value = self.expression(&assignment.value, expected)?;
-        Ok(Assignment { name, name_span, bits, value, span: assignment.value.span })
+        Ok(Assignment { mode: assignment.mode, name, name_span, bits, value, span: assignment.value.span })
     }
 
     fn field_index(&self, record: &RecordData, name: Name, span: Span) -> Fallible<usize> {
@@ -166,6 +171,7 @@ impl Evaluator {
         let field = &mut record.fields[index];
         let site = self.model.site(field);
         let assigned = match assignment.bits[..] {
+            [] if assignment.mode != LetMode::Replace => self.extended(field.value, site.ty, assignment),
             [] => self.assigned(name, value, site.ty, span),
             _ => self.with_bits_set(field.value, assignment),
         };
@@ -182,6 +188,25 @@ impl Evaluator {
             return Err(Diagnostic::at(span, format!("`{}` cannot be set to itself", self.text(name))));
         }
         self.fit(value, ty).ok_or_else(|| self.mismatch(span, ty, value))
+    }
+
+    /// What `let append` or `let prepend` makes of a field that holds `old`.
+    fn extended(&mut self, old: Id, ty: Ty, assignment: &Assignment) -> Fallible<Id> {
+        let op = match ty {
+            Ty::STRING => Op::StrConcat,
+            Ty::DAG => Op::Con,
+            _ if self.is_list(ty) => Op::ListConcat,
+            _ => {
+                let message = format!("only a list, a string or a dag can grow, not `{}`", self.model.show_type(ty));
+                return Err(Diagnostic::at(assignment.name_span, message));
+            }
+        };
+        let new = self.assigned(assignment.name, assignment.value, ty, assignment.span)?;
+        match assignment.mode {
+            _ if old == Id::UNSET => Ok(new),
+            LetMode::Prepend => self.apply(op, ty, &[new, old]),
+            _ => self.apply(op, ty, &[old, new]),
+        }
     }
 
     fn with_bits_set(&mut self, old: Id, assignment: &Assignment) -> Fallible<Id> {

@@ -317,7 +317,7 @@ impl Evaluator {
                 operands[1] = self.resolve(operands[1], resolver)?;
             }
 
-            Op::Foreach | Op::Filter | Op::Foldl => {
+            Op::Foreach | Op::Filter | Op::Foldl | Op::Sort => {
                 let (bound, body) = (op.bound_variables(), run.len() - 1);
                 self.resolve_all(&mut operands[..bound.start], resolver)?;
                 self.resolve_all(&mut operands[bound.end..body], resolver)?;

@@ -14,7 +14,7 @@ pub(super) struct Scope {
     variables: FxHashMap<Name, Id>,
     /// The record or multiclass whose fields and template arguments are visible, behind `variables`.
     record: Option<RecordId>,
-    /// The variables are those of `!foreach`, `!filter` or `!foldl`.
+    /// The variables are those of `!foreach`, `!filter`, `!foldl` or `!sort`.
     is_operator: bool,
 }
 

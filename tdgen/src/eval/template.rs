@@ -31,12 +31,15 @@ impl Evaluator {
                 let error = Diagnostic::at(span, format!("there are two template arguments named `{text}`"));
                 return Err(error.secondary(first.span, "the first"));
             }
-            let default = self.unset(ty);
+            // An argument is not in scope in its own default, where its name may be that of a def.
+            let default = match &declaration.value {
+                Some(expr) => {
+                    let value = self.expression(expr, Some(ty))?;
+                    self.assigned(variable, value, ty, expr.span)?
+                }
+                None => self.unset(ty),
+            };
             self.parameters_mut(id).push(Parameter { name, variable, default, span, is_used: false });
-            if let Some(expr) = &declaration.value {
-                let value = self.expression(expr, Some(ty))?;
-                self.parameters_mut(id)[index].default = self.assigned(variable, value, ty, expr.span)?;
-            }
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ operators! {
     Add "!add"  Sub "!sub"  Mul "!mul"  Div "!div"  LogTwo "!logtwo"
     And "!and"  Or "!or"  Xor "!xor"  Not "!not"  Shl "!shl"  Sra "!sra"  Srl "!srl"
     Eq "!eq"  Ne "!ne"  Lt "!lt"  Le "!le"  Gt "!gt"  Ge "!ge"
-    If "!if"  Cond "!cond"  Foreach "!foreach"  Filter "!filter"  Foldl "!foldl"
+    If "!if"  Cond "!cond"  Switch "!switch"  Foreach "!foreach"  Filter "!filter"  Foldl "!foldl"  Sort "!sort"
     Cast "!cast"  IsA "!isa"  Exists "!exists"  Instances "!instances"  Initialized "!initialized"  Repr "!repr"
     StrConcat "!strconcat"  Interleave "!interleave"  Substr "!substr"  Find "!find"  Subst "!subst"
     ToLower "!tolower"  ToUpper "!toupper"  Match "!match"
@@ -50,7 +50,7 @@ impl Op {
     /// Which operands are the names of variables that the last operand may use.
     pub fn bound_variables(self) -> std::ops::Range<usize> {
         match self {
-            Op::Foreach | Op::Filter => 0..1,
+            Op::Foreach | Op::Filter | Op::Sort => 0..1,
             Op::Foldl => 2..4,
             _ => 0..0,
         }

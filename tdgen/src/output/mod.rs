@@ -5,6 +5,8 @@ mod file;
 mod json;
 #[cfg(feature = "template")]
 mod template;
+#[cfg(feature = "template")]
+mod template_fields;
 
 use std::io::{self, Write};
 

@@ -4,12 +4,14 @@
 //! circles, and tera's values are trees.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tera::value::{Key, Map};
 use tera::{Context, Kwargs, State, Tera};
 
+use super::template_fields::{self, Reach};
+use crate::model::{Id, Lineage, Name, RecordId};
 use crate::source::SourceFile;
 use crate::{Error, Record, Records, Value, limits};
 
@@ -26,18 +28,10 @@ impl Records {
     /// # Ok::<(), tdgen::Error>(())
     /// ```
     pub fn render_template(&self, name: &str, text: &str) -> Result<String, Error> {
-        limits::with_stack(|| {
-            let defs: Vec<_> = self.defs().map(def_value).collect();
-            let mut tera = Tera::new();
-            tera.autoescape_on(Vec::<&str>::new());
-            self.register_lookups(&mut tera, &defs);
-            let mut context = Context::new();
-            context.insert_value("defs", defs.into());
-            let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-            tera.add_raw_template(name, text).and_then(|()| tera.render(name, &context)).map_err(|error| {
-                let text = error.to_string();
-                Error::plain(text.trim_end().trim_start_matches("error: "))
-            })
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        limits::with_stack(|| self.render(name, text, template_fields::reach(text))).map_err(|error| {
+            let text = error.to_string();
+            Error::plain(text.trim_end().trim_start_matches("error: "))
         })
     }
 
@@ -48,40 +42,105 @@ impl Records {
         self.render_template(&path.to_string_lossy(), &file.text)
     }
 
-    fn register_lookups(&self, tera: &mut Tera, defs: &[tera::Value]) {
-        let mut by_name = FxHashMap::default();
-        let mut by_class: FxHashMap<_, _> = self.classes().map(|class| (class, Vec::new())).collect();
-        for (def, value) in self.defs().zip(defs) {
-            by_name.insert(def.name().to_owned(), value.clone());
-            for class in distinct_classes(def) {
-                by_class.entry(class).or_default().push(value.clone());
-            }
+    fn render(&self, name: &str, text: &str, reach: Reach) -> Result<String, tera::Error> {
+        let is_pruned = reach.fields.is_some();
+        // tera's functions cannot borrow.
+        let records = Records { model: self.model.clone(), sources: self.sources.clone(), messages: Vec::new() };
+        let converter = Arc::new(Converter { records, fields: reach.fields, made: Mutex::default() });
+        let mut context = Context::new();
+        if reach.lists_all_defs {
+            context.insert_value("defs", converter.list(self.defs()));
         }
-        let by_class = by_class.into_iter().map(|(class, heirs)| (class.name().to_owned(), heirs.into())).collect();
-        for (function, argument, kind, table) in
-            [("def", "name", "def", by_name), ("derived_from", "class", "class", by_class)]
-        {
+        let mut tera = Tera::new();
+        tera.autoescape_on(Vec::<&str>::new());
+        let lookups: [(_, _, _, Lookup); 2] =
+            [("def", "name", "def", Converter::named), ("derived_from", "class", "class", Converter::heirs)];
+        for (function, argument, kind, look_up) in lookups {
+            let converter = converter.clone();
             tera.register_function(function, move |arguments: Kwargs, _: &State| {
                 let name: &str = arguments.must_get(argument)?;
-                table.get(name).cloned().ok_or_else(|| tera::Error::message(format!("there is no {kind} `{name}`")))
+                look_up(&converter, name).ok_or_else(|| tera::Error::message(format!("there is no {kind} `{name}`")))
             });
+        }
+        tera.add_raw_template(name, text)?;
+        match tera.render(name, &context) {
+            // The message for a misspelt field lists those that there are.
+            Err(_) if is_pruned => self.render(name, text, Reach::EVERYTHING),
+            outcome => outcome,
         }
     }
 }
 
-fn distinct_classes(def: Record<'_>) -> impl Iterator<Item = Record<'_>> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    def.superclasses().filter(move |&class| seen.insert(class))
+type Lookup = fn(&Converter, &str) -> Option<tera::Value>;
+
+/// Makes tera's values when they are asked for, and each only once: they are many times larger than ours.
+struct Converter {
+    records: Records,
+    /// The fields that a def's map needs; `None` for all.
+    fields: Option<FxHashSet<String>>,
+    made: Mutex<Made>,
 }
 
-fn def_value(def: Record) -> tera::Value {
-    let classes: Vec<_> = distinct_classes(def).map(Record::name).collect();
-    let about = [("NAME", def.name().into()), ("CLASSES", classes.into()), ("ANONYMOUS", def.is_anonymous().into())];
-    map(about.into_iter().chain(def.fields().map(|(name, value)| (name, convert(value)))))
+#[derive(Default)]
+struct Made {
+    defs: FxHashMap<RecordId, tera::Value>,
+    heirs: FxHashMap<RecordId, tera::Value>,
+    classes: FxHashMap<Lineage, tera::Value>,
+    values: FxHashMap<Id, tera::Value>,
+    keys: FxHashMap<Name, Key<'static>>,
 }
 
-fn map<'a>(members: impl IntoIterator<Item = (&'a str, tera::Value)>) -> tera::Value {
-    members.into_iter().map(|(name, value)| (Key::String(Arc::from(name)), value)).collect::<Map>().into()
+impl Converter {
+    fn made(&self) -> MutexGuard<'_, Made> {
+        self.made.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn named(&self, name: &str) -> Option<tera::Value> {
+        self.records.def(name).map(|def| self.def(def))
+    }
+
+    fn heirs(&self, name: &str) -> Option<tera::Value> {
+        let class = self.records.class(name)?.id;
+        let known = self.made().heirs.get(&class).cloned();
+        let heirs = known.unwrap_or_else(|| self.list(self.records.derived_from(name)));
+        self.made().heirs.insert(class, heirs.clone());
+        Some(heirs)
+    }
+
+    fn list<'a>(&self, defs: impl Iterator<Item = Record<'a>>) -> tera::Value {
+        defs.map(|def| self.def(def)).collect::<Vec<_>>().into()
+    }
+
+    fn def(&self, def: Record) -> tera::Value {
+        let made = &mut *self.made();
+        if let Some(known) = made.defs.get(&def.id) {
+            return known.clone();
+        }
+        let is_wanted = |name: &str| self.fields.as_ref().is_none_or(|fields| fields.contains(name));
+        let classes = made.classes.entry(def.data().lineage).or_insert_with(|| class_names(def)).clone();
+        let about = [("NAME", def.name().into()), ("CLASSES", classes), ("ANONYMOUS", def.is_anonymous().into())];
+        let about = about.into_iter().filter(|(name, _)| is_wanted(name));
+        let mut members: Vec<_> = about.map(|(name, value)| (Key::Str(name), value)).collect();
+        for (field, (name, value)) in def.data().fields.iter().zip(def.fields()) {
+            if is_wanted(name) {
+                let key = made.keys.entry(field.name).or_insert_with(|| Key::String(name.into()));
+                let value = made.values.entry(field.value).or_insert_with(|| convert(value));
+                members.push((key.clone(), value.clone()));
+            }
+        }
+        let value = tera::Value::from(members.into_iter().collect::<Map>());
+        made.defs.insert(def.id, value.clone());
+        value
+    }
+}
+
+fn class_names(def: Record) -> tera::Value {
+    let mut seen = FxHashSet::default();
+    def.superclasses().filter(|&class| seen.insert(class)).map(Record::name).collect::<Vec<_>>().into()
+}
+
+fn map(members: impl IntoIterator<Item = (&'static str, tera::Value)>) -> tera::Value {
+    members.into_iter().map(|(name, value)| (Key::Str(name), value)).collect::<Map>().into()
 }
 
 fn convert(value: Value) -> tera::Value {

@@ -6,6 +6,7 @@ mod value;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use from_value::FromValue;
 pub use record::Record;
@@ -17,8 +18,8 @@ use crate::source::{Position, Sources, Span};
 
 /// The classes and defs of one description, with the sources that they came from.
 pub struct Records {
-    pub(crate) model: Model,
-    pub(crate) sources: Sources,
+    pub(crate) model: Arc<Model>,
+    pub(crate) sources: Arc<Sources>,
     pub(crate) messages: Vec<Diagnostic>,
 }
 

@@ -70,7 +70,16 @@ pub(crate) struct Declaration<'s> {
     pub value: Option<Expr<'s>>,
 }
 
+/// What a `let` does with the value that the field has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LetMode {
+    Replace,
+    Append,
+    Prepend,
+}
+
 pub(crate) struct Assignment<'s> {
+    pub mode: LetMode,
     pub name: Ident<'s>,
     pub bits: Vec<Range<'s>>,
     pub value: Expr<'s>,
@@ -157,7 +166,7 @@ pub(crate) struct Operator<'s> {
     /// With its `!`.
     pub name: Ident<'s>,
     pub ty: Option<Type<'s>>,
-    /// For `!cond`, conditions and values in turn.
+    /// For `!cond`, conditions and values in turn. For `!switch`, the key, cases and values in turn, and the default.
     pub operands: Vec<Expr<'s>>,
 }
 

@@ -78,7 +78,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         next | def | defm | class | multiclass | let_in | defvar | foreach | conditional | defset | deftype
         | assert | dump => "a statement",
-        value | named_value | range | paste | dag_item => "a value",
+        value | named_value | range | paste | dag_item | arm => "a value",
         name | record_name | field | binding => "a name",
         parent => "a class",
         ty | declaration => "a type",

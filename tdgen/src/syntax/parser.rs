@@ -207,8 +207,13 @@ impl<'s> Statements<'s> {
     }
 
     fn assignment(&mut self, mut parts: Parts<'s>) -> Fallible<Assignment<'s>> {
+        let mode = match parts.optional(Rule::let_mode) {
+            None => LetMode::Replace,
+            Some(mode) if mode.as_str() == "append " => LetMode::Append,
+            Some(_) => LetMode::Prepend,
+        };
         let name = self.ident(&parts.required())?;
-        Ok(Assignment { name, bits: self.ranges(&mut parts)?, value: self.value(parts.required())? })
+        Ok(Assignment { mode, name, bits: self.ranges(&mut parts)?, value: self.value(parts.required())? })
     }
 
     fn check(&mut self, rule: Rule, parts: &mut Parts<'s>) -> Fallible<Check<'s>> {
@@ -347,6 +352,7 @@ impl<'s> Statements<'s> {
                 }
                 ExprKind::Dag(items)
             }
+            Rule::switch => ExprKind::Operator(Box::new(self.switch(span, parts)?)),
             _ => {
                 let cond = Ident { text: "!cond", span: Span { start: span.start, end: span.start + 5 } };
                 let name = parts.optional(Rule::bang).map_or(cond, |bang| self.token(&bang));
@@ -354,6 +360,21 @@ impl<'s> Statements<'s> {
                 ExprKind::Operator(Box::new(Operator { name, ty, operands: self.values(parts)? }))
             }
         })
+    }
+
+    fn switch(&mut self, span: Span, parts: &mut Parts<'s>) -> Fallible<Operator<'s>> {
+        let mut operands = self.values(parts)?;
+        while let Some(arm) = parts.next() {
+            let arm_span = self.span(&arm);
+            let values = self.values(&mut Parts::of(arm))?;
+            match (values.len(), parts.next.is_none()) {
+                (1, false) => return Err(Diagnostic::at(arm_span, "expected `CASE : VALUE`; the default comes last")),
+                (2, true) => return Err(Diagnostic::at(arm_span, "expected a default value after this last case")),
+                _ => operands.extend(values),
+            }
+        }
+        let name = Ident { text: "!switch", span: Span { end: span.start + 7, ..span } };
+        Ok(Operator { name, ty: None, operands })
     }
 
     fn dag_item(&mut self, parts: &mut Parts<'s>, span: Span) -> Fallible<DagItem<'s>> {
