@@ -20,6 +20,7 @@
 //! | `json` | `Records::write_json` |
 //! | `template` | `Records::render_template` and `render_template_file`, with tera |
 //! | `codegen` | The checked target model and the generators of Rust |
+//! | `format` | The formatter, `format` |
 //! | `cli` | The `tdgen` command, and all of the above |
 //!
 //! All are on by default; a build script wants `default-features = false`.
@@ -32,6 +33,8 @@ mod build_script;
 pub mod codegen;
 mod diagnostic;
 mod eval;
+#[cfg(feature = "format")]
+mod format;
 mod limits;
 mod loader;
 mod model;
@@ -48,6 +51,8 @@ mod target;
 
 pub use build_script::BuildScript;
 pub use diagnostic::{Diagnostic, Error};
+#[cfg(feature = "format")]
+pub use format::format;
 pub use loader::Loader;
 pub use output::OutputFile;
 pub use records::{Bits, Dag, FromValue, List, Record, Records, Unresolved, Value};

@@ -70,7 +70,7 @@ impl Loader {
         sources.files.push(root.map_err(|why| Error::unreadable(path, &why))?);
         let mut messages = Vec::new();
         let model = limits::with_stack(|| {
-            let text = preprocess(&mut sources, &self.environment)?;
+            let text = preprocess(&mut sources, &self.environment, &self.environment)?;
             eval::evaluate(&text, &mut messages, !self.allows_unused_arguments)
         });
         match model {

@@ -50,6 +50,7 @@ impl fmt::Display for Position<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct SourceFile {
     pub path: PathBuf,
     pub text: Arc<str>,

@@ -2,8 +2,12 @@
 
 pub(crate) mod ast;
 mod expected;
+#[cfg(feature = "format")]
+mod outline;
 mod parser;
 mod preprocess;
 
 pub(crate) use parser::Statements;
 pub(crate) use preprocess::{Environment, is_macro_name, preprocess};
+#[cfg(feature = "format")]
+pub(crate) use {outline::Outline, parser::Rule, preprocess::TokenKind};

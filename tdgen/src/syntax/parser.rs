@@ -17,9 +17,10 @@ mod grammar {
     pub(crate) struct Grammar;
 }
 
-pub(super) use grammar::Rule;
+pub(crate) use grammar::Rule;
 
 type Pair<'s> = pest::iterators::Pair<'s, Rule>;
+type Pairs<'s> = pest::iterators::Pairs<'s, Rule>;
 
 /// The top-level statements of a preprocessed text.
 pub(crate) struct Statements<'s> {
@@ -32,7 +33,7 @@ pub(crate) struct Statements<'s> {
 /// The children of a pair, read in order.
 struct Parts<'s> {
     next: Option<Pair<'s>>,
-    rest: pest::iterators::Pairs<'s, Rule>,
+    rest: Pairs<'s>,
 }
 
 impl<'s> Parts<'s> {
@@ -64,8 +65,28 @@ impl<'s> Statements<'s> {
     }
 
     pub fn read(&mut self) -> Fallible<Option<Statement<'s>>> {
-        let mut pairs = grammar::Grammar::parse(Rule::next, &self.text[self.base..])
-            .map_err(|error| super::expected::explain(&error, self.text, self.base))?;
+        self.build(self.parse()?)
+    }
+
+    /// Reads a statement, and shows `visit` what each rule matched, the outer ones first.
+    #[cfg(feature = "format")]
+    pub fn read_nodes(
+        &mut self,
+        mut visit: impl FnMut(Rule, std::ops::Range<usize>),
+    ) -> Fallible<Option<Statement<'s>>> {
+        let pairs = self.parse()?;
+        for pair in pairs.clone().flatten() {
+            visit(pair.as_rule(), self.base + pair.as_span().start()..self.base + pair.as_span().end());
+        }
+        self.build(pairs)
+    }
+
+    fn parse(&self) -> Fallible<Pairs<'s>> {
+        grammar::Grammar::parse(Rule::next, &self.text[self.base..])
+            .map_err(|error| super::expected::explain(&error, self.text, self.base))
+    }
+
+    fn build(&mut self, mut pairs: Pairs<'s>) -> Fallible<Option<Statement<'s>>> {
         let Some(pair) = pairs.find(|pair| pair.as_rule() != Rule::EOI) else { return Ok(None) };
         let length = pair.as_span().end();
         let statement = self.statement(pair)?;

@@ -4,6 +4,7 @@
 //! before parsing. Comments and blanks go too, and each word gets one space after it. That halves pest's work, as it
 //! need not look for blanks between every two tokens.
 
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -22,13 +23,70 @@ pub(crate) struct Environment {
     pub embedded: Vec<(String, &'static str)>,
 }
 
+/// Where included files come from.
+pub(crate) trait Files {
+    fn locate(&self, name: &str, includer: &Path) -> Option<PathBuf>;
+
+    fn open(&self, path: &Path) -> io::Result<SourceFile> {
+        SourceFile::open(path)
+    }
+}
+
+impl Files for Environment {
+    /// Looks in the working directory, then in each include directory.
+    fn locate(&self, name: &str, _: &Path) -> Option<PathBuf> {
+        let folders = std::iter::once(Path::new("")).chain(self.include_dirs.iter().map(PathBuf::as_path));
+        folders.map(|folder| folder.join(name)).find(|path| path.is_file())
+    }
+}
+
 /// Expands the first file of `sources`, to which it adds the files included.
-pub(crate) fn preprocess(sources: &mut Sources, environment: &Environment) -> Fallible<String> {
-    let macros = environment.macros.iter().cloned().collect();
-    let mut preprocessor = Preprocessor { sources, environment, macros, out: String::new(), includes: 0, scanned: 0 };
-    preprocessor.expand(0, 0)?;
-    preprocessor.sources.map(preprocessor.out.len(), 0, preprocessor.sources.files[0].text.len());
+pub(crate) fn preprocess(sources: &mut Sources, environment: &Environment, files: &dyn Files) -> Fallible<String> {
+    let mut preprocessor = Preprocessor::new(sources, environment, files);
+    preprocessor.run()?;
     Ok(preprocessor.out)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    Code,
+    Comment,
+    /// The word `include`, or the name after it.
+    Include,
+    /// A directive, or a line that one skips.
+    Verbatim,
+}
+
+#[cfg_attr(not(feature = "format"), expect(dead_code))]
+pub(crate) struct Token {
+    pub kind: TokenKind,
+    pub source: Range<usize>,
+    /// Where it starts in the expanded text, if it is code.
+    pub expanded: usize,
+}
+
+/// The tokens of one file, and its expanded text without what it includes.
+#[cfg(feature = "format")]
+pub(crate) struct Listing {
+    pub tokens: Vec<Token>,
+    pub expanded: String,
+}
+
+/// Which branches of each `#ifdef` are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Branches {
+    Taken,
+    All,
+}
+
+/// Lists the tokens of the first file of `sources`, up to an error if there is one.
+#[cfg(feature = "format")]
+pub(crate) fn list_tokens(sources: &mut Sources, branches: Branches) -> (Listing, Fallible<()>) {
+    let environment = Environment::default();
+    let mut preprocessor = Preprocessor::new(sources, &environment, &environment);
+    (preprocessor.tokens, preprocessor.branches) = (Some(Vec::new()), branches);
+    let outcome = preprocessor.run();
+    (Listing { tokens: preprocessor.tokens.unwrap_or_default(), expanded: preprocessor.out }, outcome)
 }
 
 pub(crate) fn is_macro_name(name: &str) -> bool {
@@ -54,7 +112,11 @@ fn is_word(byte: u8) -> bool {
 struct Preprocessor<'a> {
     sources: &'a mut Sources,
     environment: &'a Environment,
+    files: &'a dyn Files,
     macros: FxHashSet<String>,
+    branches: Branches,
+    /// While tokens are listed, includes are not followed.
+    tokens: Option<Vec<Token>>,
     out: String,
     includes: usize,
     scanned: usize,
@@ -108,7 +170,31 @@ impl<'t> Cursor<'t> {
     }
 }
 
-impl Preprocessor<'_> {
+impl<'a> Preprocessor<'a> {
+    fn new(sources: &'a mut Sources, environment: &'a Environment, files: &'a dyn Files) -> Self {
+        let macros = environment.macros.iter().cloned().collect();
+        let (tokens, out, includes, scanned) = Default::default();
+        Preprocessor { sources, environment, files, macros, branches: Branches::Taken, tokens, out, includes, scanned }
+    }
+
+    fn run(&mut self) -> Fallible<()> {
+        self.expand(0, 0)?;
+        self.sources.map(self.out.len(), 0, self.sources.files[0].text.len());
+        Ok(())
+    }
+
+    /// Notes the token from `start` up to the cursor.
+    fn list(&mut self, kind: TokenKind, start: usize, cursor: &Cursor) {
+        if let Some(tokens) = self.tokens.as_mut().filter(|_| start < cursor.at) {
+            tokens.push(Token { kind, source: start..cursor.at, expanded: self.out.len() });
+        }
+    }
+
+    fn skip_line(&mut self, start: usize, cursor: &mut Cursor) {
+        cursor.skip_to_line_end();
+        self.list(TokenKind::Verbatim, start, cursor);
+    }
+
     fn expand(&mut self, file: usize, depth: usize) -> Fallible<()> {
         let text = self.sources.files[file].text.clone();
         let cursor = &mut Cursor { file, text: &text, at: 0, open: Vec::new() };
@@ -117,8 +203,8 @@ impl Preprocessor<'_> {
             self.skip_blanks(cursor)?;
             match cursor.rest().first() {
                 Some(b'#') if let Some(directive) = cursor.directive() => self.obey(cursor, directive)?,
-                _ if cursor.is_live() => self.copy_line(cursor, depth)?,
-                _ => cursor.skip_to_line_end(),
+                _ if cursor.is_live() || self.branches == Branches::All => self.copy_line(cursor, depth)?,
+                _ => self.skip_line(cursor.at, cursor),
             }
             cursor.at += 1;
         }
@@ -131,11 +217,13 @@ impl Preprocessor<'_> {
     fn skip_blanks(&mut self, cursor: &mut Cursor) -> Fallible<()> {
         loop {
             cursor.skip_while(is_blank);
+            let start = cursor.at;
             match cursor.rest() {
                 [b'/', b'/', ..] => cursor.skip_to_line_end(),
                 [b'/', b'*', ..] => self.skip_block_comment(cursor)?,
                 _ => return Ok(()),
             }
+            self.list(TokenKind::Comment, start, cursor);
         }
     }
 
@@ -181,6 +269,7 @@ impl Preprocessor<'_> {
                     cursor.at += 1;
                     cursor.skip_while(is_word);
                     if &cursor.text.as_bytes()[start..cursor.at] == b"include" {
+                        self.list_include(start, cursor);
                         self.include(cursor, depth)?;
                         continue;
                     }
@@ -188,6 +277,7 @@ impl Preprocessor<'_> {
                 }
                 _ => cursor.at = cursor.text.ceil_char_boundary(start + 1),
             }
+            self.list(TokenKind::Code, start, cursor);
             self.sources.map(self.out.len(), cursor.file, start);
             self.out.push_str(&cursor.text[start..cursor.at]);
             if needs_space {
@@ -231,7 +321,7 @@ impl Preprocessor<'_> {
             ("#endif", _) => drop(cursor.open.pop()),
             ("#define", _) => {
                 if !cursor.is_live() {
-                    cursor.skip_to_line_end();
+                    self.skip_line(place.start, cursor);
                     return Ok(());
                 }
                 let name = self.macro_name(cursor, directive)?;
@@ -241,9 +331,10 @@ impl Preprocessor<'_> {
                 let name = self.macro_name(cursor, directive)?;
                 let holds = self.macros.contains(name) == (directive == "#ifdef");
                 let outer_is_live = cursor.is_live();
-                cursor.open.push(Conditional { directive: place, outer_is_live, holds, has_else: false });
+                cursor.open.push(Conditional { directive: place.clone(), outer_is_live, holds, has_else: false });
             }
         }
+        self.list(TokenKind::Verbatim, place.start, cursor);
         self.skip_blanks(cursor)?;
         match cursor.rest() {
             [] | [b'\n', ..] => Ok(()),
@@ -261,6 +352,20 @@ impl Preprocessor<'_> {
         Ok(name)
     }
 
+    /// Where the grammar needs something of a file that is not read, a statement or a name stands in for it.
+    fn list_include(&mut self, start: usize, cursor: &Cursor) {
+        let Some(tokens) = &self.tokens else { return };
+        let before = tokens.iter().rfind(|token| token.kind == TokenKind::Code);
+        let stand_in = match before.map(|token| &cursor.text[token.source.clone()]) {
+            Some("in" | "then" | "else") => "def ;",
+            None | Some(";" | "{" | "}") => return self.list(TokenKind::Include, start, cursor),
+            Some(_) => "included ",
+        };
+        self.list(TokenKind::Code, start, cursor);
+        self.sources.map(self.out.len(), cursor.file, start);
+        self.out.push_str(stand_in);
+    }
+
     fn include(&mut self, cursor: &mut Cursor, depth: usize) -> Fallible<()> {
         self.skip_blanks(cursor)?;
         while cursor.rest().starts_with(b"\n") {
@@ -272,6 +377,10 @@ impl Preprocessor<'_> {
             return Err(self.error(cursor, start..start + 1, "expected a file name in quotes after `include`"));
         }
         self.skip_string(cursor)?;
+        if self.tokens.is_some() {
+            self.list(TokenKind::Include, start, cursor);
+            return Ok(());
+        }
         let name = super::parser::unescape(&cursor.text[start + 1..cursor.at - 1]);
         self.includes += 1;
         let found = self.check_limits(depth).and_then(|()| self.find(&name, cursor.file));
@@ -291,10 +400,9 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    /// Looks in the working directory, then in each include directory, then among the embedded files.
+    /// Looks on disk, then among the embedded files.
     fn find(&mut self, name: &str, includer: usize) -> Fallible<usize> {
-        let folders = std::iter::once(Path::new("")).chain(self.environment.include_dirs.iter().map(PathBuf::as_path));
-        let on_disk = folders.map(|folder| folder.join(name)).find(|path| path.is_file());
+        let on_disk = self.files.locate(name, &self.sources.files[includer].path);
         let files = &mut self.sources.files;
         let is_same = |file: &SourceFile| match &on_disk {
             Some(path) => file.on_disk && file.path.as_os_str() == path.as_os_str(),
@@ -305,7 +413,9 @@ impl Preprocessor<'_> {
         }
         let embedded = self.environment.embedded.iter().find(|(embedded, _)| embedded == name);
         files.push(match (on_disk, embedded) {
-            (Some(path), _) => SourceFile::open(&path)
+            (Some(path), _) => self
+                .files
+                .open(&path)
                 .map_err(|reason| Diagnostic::new(format!("cannot read `{}`: {reason}", path.display())))?,
             (None, Some((_, text))) => SourceFile::new(name.into(), text, false),
             (None, None) => {

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "cli")]
 mod command_line;
+#[cfg(feature = "cli")]
+mod format;
 mod language;
 mod library;
 mod robustness;

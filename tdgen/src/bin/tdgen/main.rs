@@ -1,5 +1,6 @@
 //! The `tdgen` command. It exits with 0 on success, 1 on bad input and 2 on a wrong command line.
 
+mod format;
 mod options;
 
 use std::io::{self, Write};
@@ -13,8 +14,9 @@ use tdgen::{OutputFile, Records};
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
-    let outcome = match options::parse(std::env::args_os().skip(1)) {
+    let outcome = match options::parse(std::env::args_os().skip(1).collect()) {
         Ok(Command::Run(options)) => run(&options),
+        Ok(Command::Format { files, only_checks }) => return format::run(&files, only_checks),
         Ok(Command::Help) => write_to(None, false, |out| out.write_all(options::USAGE.as_bytes())),
         Ok(Command::Version) => {
             write_to(None, false, |out| writeln!(out, "tdgen {} (TableGen of LLVM 22)", env!("CARGO_PKG_VERSION")))

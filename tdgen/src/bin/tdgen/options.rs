@@ -7,6 +7,7 @@ use tdgen::Loader;
 
 pub const USAGE: &str = "\
 usage: tdgen [FILE] [OPTION]... [ACTION]
+       tdgen --format [--check] [FILE]...
 
 Reads TableGen from FILE, or from standard input if there is none or it is `-`.
 
@@ -26,11 +27,16 @@ Options:
   --write-if-changed    leave the output file alone if it would stay the same
   --no-warn-on-unused-template-args
   --help, --version
+
+For editing:
+  --format              format each FILE in place, or standard input to standard output
+  --check               with --format: change nothing, and fail if anything would change
 ";
 
 pub enum Command {
     Help,
     Version,
+    Format { files: Vec<PathBuf>, only_checks: bool },
     Run(Options),
 }
 
@@ -55,7 +61,34 @@ pub enum Action {
     Nothing,
 }
 
-pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
+pub fn parse(arguments: Vec<OsString>) -> Result<Command, String> {
+    if arguments.iter().any(|argument| is_flag(argument, "format")) {
+        return parse_format(arguments);
+    }
+    parse_run(arguments.into_iter())
+}
+
+fn is_flag(argument: &OsString, name: &str) -> bool {
+    argument.to_str().and_then(|text| text.strip_prefix("--").or(text.strip_prefix('-'))) == Some(name)
+}
+
+fn parse_format(arguments: Vec<OsString>) -> Result<Command, String> {
+    let (mut files, mut only_checks) = (Vec::new(), false);
+    for argument in arguments.into_iter().filter(|argument| !is_flag(argument, "format")) {
+        match argument.to_string_lossy() {
+            _ if is_flag(&argument, "check") => only_checks = true,
+            _ if is_flag(&argument, "help") => return Ok(Command::Help),
+            text if text.starts_with('-') && text != "-" => return Err(format!("`--format` does not take `{text}`")),
+            _ => files.push(PathBuf::from(&argument)),
+        }
+    }
+    if files.is_empty() {
+        files.push("-".into());
+    }
+    Ok(Command::Format { files, only_checks })
+}
+
+fn parse_run(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, String> {
     let mut options = Options { loader: tdgen::codegen::loader(), ..Options::default() };
     while let Some(argument) = arguments.next() {
         let text = argument.to_string_lossy();
@@ -90,6 +123,7 @@ pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, S
             ("no-warn-on-unused-template-args", None) => {
                 options.loader = options.loader.warn_on_unused_template_args(false);
             }
+            ("check", None) => return Err("`--check` needs `--format`".to_owned()),
             ("help" | "h", None) => return Ok(Command::Help),
             ("version", None) => return Ok(Command::Version),
             _ if name.starts_with("gen-") || name.starts_with("print-") => return Err(foreign_backend(&text)),
