@@ -23,7 +23,9 @@ def : Barrier<".sync", Aligned, AllThreads>, GCCBuiltin<"__builtin_ptx_bar_sync"
 def : Barrier<".sync", Aligned, SomeThreads>, Formerly<["barrier"]>;
 def : Barrier<".sync", Unaligned, AllThreads>, Formerly<["barrier.sync"]>;
 def : Barrier<".sync", Unaligned, SomeThreads>, Formerly<["barrier.sync.cnt"]>;
-def : Command<"barrier0", "bar.sync 0">;
+def : Command<"barrier0", "bar.sync 0"> {
+  let OtherNames = ["llvm.cuda.syncthreads"];
+}
 
 foreach form = [Aligned, Unaligned] in {
   def : Barrier<".arrive", form, SomeThreads>;

@@ -11,8 +11,9 @@ foreach r = Roundings in {
   foreach ftz = ["", ".ftz"] in
     def : Computes<"d2f" # r # ftz, "cvt" # r # ftz # ".f32.f64", F32, [F64], F64.Needs>;
 }
-foreach ftz = ["", ".ftz"] in
-  def : Computes<"f2h.rn" # ftz, "cvt.rn" # ftz # ".f16.f32", I16, [F32]>;
+// NVVM has only the first; the other roundings serve LLVM's constrained operations.
+foreach r = [".rn", ".rn.ftz", ".rz", ".rm", ".rp"] in
+  def : Computes<"f2h" # r, "cvt" # r # ".f16.f32", I16, [F32]>;
 
 // The halves of a double.
 def : Pure<"d2i.lo", (outs I32:$d), (ins F64:$a), "mov.b64 {$d, _}, $a">;

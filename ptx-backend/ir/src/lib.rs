@@ -24,6 +24,7 @@ pub mod shorthand;
 mod types;
 mod value;
 pub mod verify;
+mod word;
 
 pub use analysis::{Cfg, Dominators};
 pub use cursor::Cursor;

@@ -226,6 +226,7 @@ impl<'p> Printer<'p> {
         let (func, value) = (self.func, self.func.resolve(value));
         let ty = func.ty(value);
         let text = match func.def(value) {
+            _ if let Some(word) = func.word_of(value) => return format!("!{word:?}"),
             Def::Bits(bits) if ty == Type::I1 => return (bits == 1).to_string(),
             Def::Bits(bits) if ty == Type::F32 && !f32::from_bits(bits as u32).is_nan() => {
                 format!("{:?}", f32::from_bits(bits as u32))

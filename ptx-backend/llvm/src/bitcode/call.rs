@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Decoder;
 use super::constant::Numbered;
 use super::instruction::{FAST_MATH, flags};
+use super::metadata::Listed;
 use super::stream::{Kept, Record};
 use crate::lower::Callee;
 
@@ -45,6 +46,12 @@ impl Decoder<'_, '_> {
         Ok(value)
     }
 
+    /// A node is named by its distance, as if it were a value.
+    fn metadata_argument(&mut self, distance: u64) -> Value {
+        let node = self.tables.nodes.get(self.absolute(distance) as usize);
+        self.builder.func.word(if let Some(Listed::String(text)) = node { text } else { b"" })
+    }
+
     /// The arguments, after a spare entry for the callee. Variadic ones are added to `signature`.
     fn arguments(
         &mut self,
@@ -56,11 +63,7 @@ impl Decoder<'_, '_> {
         for (index, param) in signature.params.iter().enumerate() {
             let is_value =
                 param.ty != Type::OPAQUE || !self.is_metadata_or_label(ty.fields(&self.tables.pool)[2 + index]);
-            args.push(if is_value {
-                self.value(record, param.ty)
-            } else {
-                record.next().map(|_| self.builder.func.undef(param.ty))
-            }?);
+            args.push(if is_value { self.value(record, param.ty)? } else { self.metadata_argument(record.next()?) });
         }
         while signature.variadic_after.is_some() && !record.rest().is_empty() {
             let arg = self.operand(record)?;

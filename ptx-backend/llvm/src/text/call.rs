@@ -96,8 +96,13 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn metadata_argument(&mut self) -> Result<Value> {
-        self.skip_to_next_in_list()?;
-        Ok(self.builder.func.undef(Type::OPAQUE))
+        let is_string = self.lex.token == Token::Bang && self.lex.peek().token == Token::String;
+        let text = if is_string && self.lex.eat(Token::Bang) {
+            self.lex.string()?
+        } else {
+            self.skip_to_next_in_list().map(|()| Default::default())?
+        };
+        Ok(self.builder.func.word(&text))
     }
 
     /// Checks the arguments against a function type, and returns how many are fixed if it is variadic.

@@ -31,7 +31,9 @@ impl Lowerer<'_> {
             }
             Lowering::Described(op) => return self.pass_on(inst, op, 1, Passing::Registers),
             Lowering::Annotated(op) => return self.pass_on(inst, op, 2, Passing::Registers),
-            Lowering::Unknown => return Err(fault(&self.at, self.module, inst, "is not a known intrinsic")),
+            Lowering::Unknown => {
+                return Err(fault(&self.at, self.module, inst, super::unsupported::reason(&self.at, self.module, inst)));
+            }
             Lowering::Misdeclared => return Err(fault(&self.at, self.module, inst, MISDECLARED)),
             Lowering::Operation(op, count) | Lowering::Scalar(op, count) if !ty.is_compound() => {
                 self.rewrite(inst, op, &args[..count]);
@@ -50,6 +52,8 @@ impl Lowerer<'_> {
                 self.by_lanes(&args, ty, |this, args, to| this.expand_float(how, flags, args, to))?
             }
             Lowering::Reduce(op) => smallvec![self.reduce(op, flags, &args)],
+            Lowering::Vector(how) => self.vector_intrinsic(inst, how, &args, ty)?,
+            Lowering::Constrained(how) => self.constrained(inst, how, &args, ty)?,
             Lowering::Identity => self.leaves(args[0]),
             Lowering::Nothing | Lowering::Lifetime(_) if ty == Type::VOID => Values::new(),
             Lowering::Nothing | Lowering::Lifetime(_) => smallvec![self.at.undef(ty)],
@@ -83,7 +87,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn mul_add(&mut self, flags: Flags, args: &[Value], ty: Type) -> Values {
+    pub(super) fn mul_add(&mut self, flags: Flags, args: &[Value], ty: Type) -> Values {
         // Two calls of routines cost less than the one that is exact.
         if !matches!(self.options.contraction, Contraction::Never | Contraction::Strict) && ty.lane() != Type::F128 {
             return self.operation(Op::Fma, flags, args, ty);

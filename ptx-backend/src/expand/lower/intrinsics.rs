@@ -5,10 +5,12 @@
 
 use ptx_ir::{Align, Entity, Function, Inst, Module, Op, RmwOp, Symbol, Table, Type};
 
+use super::constrained::{self, Constrained};
 use super::float::{FloatExpansion, Function as Math};
 use super::integer::IntExpansion;
 use super::masked::Masked;
 use super::signature::{Want::*, Wants, agrees};
+use super::vectors::{self, VectorIntrinsic};
 use crate::target;
 
 #[derive(Clone, Copy)]
@@ -44,6 +46,9 @@ pub(super) enum Lowering {
     /// The alignments in the operation are still to be filled in.
     Bulk(Op),
     VaCopy,
+    Vector(VectorIntrinsic),
+    /// With a rounding mode or a predicate as metadata.
+    Constrained(Constrained),
     /// This marker, of the last argument.
     Lifetime(Op),
     Masked(Masked),
@@ -139,7 +144,8 @@ fn generic(stem: &str) -> Option<(Lowering, Wants)> {
     if let Some(name) = reduction.iter().find_map(|prefix| stem.strip_prefix(prefix)) {
         return reduce(name);
     }
-    on_integers(stem).or_else(|| on_floats(stem)).or_else(|| on_memory(stem)).or_else(|| hint(stem))
+    let elsewhere = || vectors::named(stem).or_else(|| constrained::named(stem));
+    on_integers(stem).or_else(|| on_floats(stem)).or_else(|| on_memory(stem)).or_else(|| hint(stem)).or_else(elsewhere)
 }
 
 fn on_integers(stem: &str) -> Option<(Lowering, Wants)> {
@@ -181,7 +187,7 @@ fn on_integers(stem: &str) -> Option<(Lowering, Wants)> {
     })
 }
 
-fn on_floats(stem: &str) -> Option<(Lowering, Wants)> {
+pub(super) fn on_floats(stem: &str) -> Option<(Lowering, Wants)> {
     use FloatExpansion::*;
     let operation = |op, wants: Wants| (Lowering::Operation(op, wants.len() - 1), wants);
     let expansion = |expansion, wants: Wants| (Lowering::Float(expansion), wants);
@@ -300,6 +306,10 @@ fn hint(stem: &str) -> Option<(Lowering, Wants)> {
         | "dbg.value"
         | "dbg.label"
         | "dbg.assign" => (Lowering::Nothing, &[VOID, Rest]),
+        // No pass makes a convergent operation depend on other conditions, so the tokens say nothing new.
+        "experimental.convergence.entry" | "experimental.convergence.anchor" | "experimental.convergence.loop" => {
+            (Lowering::Nothing, &[Is(Type::OPAQUE)])
+        }
         "invariant.start" => (Lowering::Nothing, &[Address, Rest]),
         "allow.runtime.check" | "allow.ubsan.check" => (Lowering::Constant(1), &[Is(Type::I1), Rest]),
         // Null says that the address cannot be found.

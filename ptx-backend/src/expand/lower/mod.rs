@@ -9,6 +9,7 @@
 mod budget;
 mod calls;
 mod compound_access;
+mod constrained;
 mod float;
 mod integer;
 mod intrinsics;
@@ -19,6 +20,8 @@ mod routines;
 mod signature;
 mod slots;
 mod split;
+mod unsupported;
+mod vectors;
 mod wide;
 
 use budget::Budget;
