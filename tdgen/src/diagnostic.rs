@@ -15,11 +15,11 @@ use crate::source::{Position, Sources, Span};
 pub(crate) type Fallible<T> = Result<T, Diagnostic>;
 
 /// A message with labelled places in the source. [`Records::error`](crate::Records::error) renders it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Diagnostic(Box<Parts>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Parts {
     level: Level<'static>,
     message: String,
@@ -31,7 +31,7 @@ struct Parts {
     footers: Vec<(Level<'static>, String)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Label {
     kind: AnnotationKind,
     span: Span,
@@ -153,6 +153,33 @@ impl Diagnostic {
     }
 }
 
+/// What an editor shows, which draws the source itself.
+#[cfg(feature = "lsp")]
+impl Diagnostic {
+    pub(crate) fn level(&self) -> &Level<'static> {
+        &self.0.level
+    }
+
+    /// The message, with its help and its notes.
+    pub(crate) fn words(&self) -> String {
+        let footers = self.0.footers.iter().map(|(_, text)| text.as_str());
+        std::iter::once(self.0.message.as_str()).chain(footers).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Each place with what is said of it, the one at fault first.
+    pub(crate) fn places(&self) -> Vec<(Span, &str)> {
+        let mut labels: Vec<&Label> = self.0.labels.iter().collect();
+        labels.sort_by_key(|label| label.kind != AnnotationKind::Primary);
+        let trail = self.0.trail.iter().map(|(span, text)| (*span, text.as_str()));
+        labels.into_iter().map(|label| (label.span, label.text.as_str())).chain(trail).collect()
+    }
+
+    /// The place that is read last, of those on the way to the fault.
+    pub(crate) fn outermost_step(&self) -> Option<Span> {
+        self.0.trail.iter().map(|&(span, _)| span).max()
+    }
+}
+
 /// The lines of `file` that `marks` touch, so that drawing does not scan the rest.
 fn snippet<'a>(
     sources: &'a Sources,
@@ -197,15 +224,20 @@ pub struct Error(Box<Rendered>);
 #[derive(Clone, PartialEq, Eq)]
 struct Rendered {
     text: String,
-    message: String,
     /// The file, the line and the column.
     place: Option<(PathBuf, usize, usize)>,
+    fault: Diagnostic,
 }
 
 impl Error {
     /// What is wrong, without the place and the lines of source.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.fault.0.message
+    }
+
+    #[cfg(feature = "lsp")]
+    pub(crate) fn diagnostic(&self) -> &Diagnostic {
+        &self.0.fault
     }
 
     /// The place at fault, if it is in a description.
@@ -215,7 +247,8 @@ impl Error {
 
     /// An error that has no place in a description.
     pub(crate) fn plain(message: impl fmt::Display) -> Error {
-        Error(Box::new(Rendered { text: format!("error: {message}"), message: message.to_string(), place: None }))
+        let fault = Diagnostic::new(message.to_string());
+        Error(Box::new(Rendered { text: format!("error: {message}"), place: None, fault }))
     }
 
     pub(crate) fn unreadable(path: &Path, why: &std::io::Error) -> Error {
@@ -227,7 +260,7 @@ impl Error {
         let texts: Vec<_> = earlier.iter().chain([fault]).map(|diagnostic| diagnostic.render(sources)).collect();
         let lead = fault.0.labels.iter().find(|label| label.kind == AnnotationKind::Primary);
         let place = lead.map(|label| sources.position(label.span)).map(|at| (at.file.to_owned(), at.line, at.column));
-        Error(Box::new(Rendered { text: texts.join("\n"), message: fault.0.message.clone(), place }))
+        Error(Box::new(Rendered { text: texts.join("\n"), place, fault: fault.clone() }))
     }
 }
 

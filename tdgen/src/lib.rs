@@ -21,6 +21,7 @@
 //! | `template` | `Records::render_template` and `render_template_file`, with tera |
 //! | `codegen` | The checked target model and the generators of Rust |
 //! | `format` | The formatter, `format` |
+//! | `lsp` | The language server, `serve_lsp` |
 //! | `cli` | The `tdgen` command, and all of the above |
 //!
 //! All are on by default; a build script wants `default-features = false`.
@@ -37,6 +38,8 @@ mod eval;
 mod format;
 mod limits;
 mod loader;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod model;
 mod output;
 mod records;
@@ -54,6 +57,8 @@ pub use diagnostic::{Diagnostic, Error};
 #[cfg(feature = "format")]
 pub use format::format;
 pub use loader::Loader;
+#[cfg(feature = "lsp")]
+pub use lsp::serve_lsp;
 pub use output::OutputFile;
 pub use records::{Bits, Dag, FromValue, List, Record, Records, Unresolved, Value};
 pub use source::{Position, Span};

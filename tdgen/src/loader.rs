@@ -13,7 +13,7 @@ use crate::{eval, limits};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
-    environment: Environment,
+    pub(crate) environment: Environment,
     allows_unused_arguments: bool,
 }
 

@@ -26,6 +26,11 @@ impl Span {
         Span { start: range.start as u32, end: range.end as u32 }
     }
 
+    #[cfg(feature = "lsp")]
+    pub(crate) fn contains(self, other: Span) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     /// From the start of `self` to the end of `last`.
     pub(crate) fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }

@@ -2,8 +2,10 @@
 //! of tdgen's own tests.
 //!
 //! Each file is tried as a root. One that makes sense only inside another is refused by llvm-tblgen, and then tdgen
-//! must refuse it too. Then llvm-tblgen reads our descriptions, llvm-mc the second target's output, and `ptxc`'s
+//! must refuse it too. A formatted copy of each must give the same records again. Then llvm-tblgen reads our descriptions, llvm-mc the second target's output, and `ptxc`'s
 //! flags are compared with llc's.
+
+mod formatter;
 
 use std::num::NonZero;
 use std::path::Path;
@@ -27,12 +29,13 @@ pub fn run(arguments: &[String]) -> Result<()> {
     let (peer, include) = (tools::llvm_tool("llvm-tblgen")?, tools::llvm_include_dir()?);
     let ours = tools::release_binary("tdgen", "tdgen")?;
     let mut files = tools::files_below(&include, "td")?;
+    let formatted = formatter::FormattedCopy::new(&ours, &include, &files)?;
     files.extend(tools::files_below(&tools::project_root().join("tdgen/tests/records"), "td")?);
 
     let share = files.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
     let verdicts: Vec<_> = thread::scope(|scope| {
         let check = |files: &[_]| -> Vec<_> {
-            files.iter().map(|file: &std::path::PathBuf| compare(&peer, &ours, &include, file)).collect()
+            files.iter().map(|file: &std::path::PathBuf| compare(&peer, &ours, &include, &formatted, file)).collect()
         };
         let workers: Vec<_> = files.chunks(share).map(|files| scope.spawn(move || check(files))).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("comparing does not panic")).collect()
@@ -92,7 +95,13 @@ pub fn tablegen(tool: &Path, include: &Path, file: &Path) -> Command {
     command
 }
 
-fn compare(peer: &Path, ours: &Path, include: &Path, file: &Path) -> Result<Agreement> {
+fn compare(
+    peer: &Path,
+    ours: &Path,
+    include: &Path,
+    formatted: &formatter::FormattedCopy,
+    file: &Path,
+) -> Result<Agreement> {
     let run_both = |action: &str| -> Result<(Output, Output)> {
         let run = |tool| tablegen(tool, include, file).arg(action).output();
         Ok((run(peer)?, run(ours)?))
@@ -107,6 +116,9 @@ fn compare(peer: &Path, ours: &Path, include: &Path, file: &Path) -> Result<Agre
         let [expected, found] = [&expected, &found].map(|output| String::from_utf8_lossy(&output.stdout));
         let (expected, found) = expected.lines().zip(found.lines()).find(|(a, b)| a != b).unwrap_or(("", "(its end)"));
         bail!("the records differ\n  llvm-tblgen: {expected}\n  tdgen:       {found}");
+    }
+    if let Ok(installed) = file.strip_prefix(include) {
+        ensure!(formatted.records(ours, installed)? == expected.stdout, "formatting changes its records");
     }
     if expected.stdout.len() <= LARGEST_FOR_JSON {
         let (expected, found) = run_both("--dump-json")?;

@@ -22,7 +22,7 @@ struct Command {
 const COMMANDS: &[Command] = &[
     Command {
         name: "bench",
-        arguments: "[FOLDER | tablegen | growth]",
+        arguments: "[FOLDER | tablegen | editor | growth]",
         about: "time our tools beside LLVM's",
         run: bench::run,
     },

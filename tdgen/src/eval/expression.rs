@@ -64,7 +64,7 @@ impl Evaluator {
             ExprKind::Code(text) => Ok(self.model.values.string_or_code(text, true)),
             ExprKind::Ident(text) if mode == Mode::Text => {
                 let name = self.name(text);
-                Ok(self.local(name).unwrap_or(name))
+                Ok(self.local(name, span).unwrap_or(name))
             }
             ExprKind::Ident(text) => self.identifier(text, span),
             ExprKind::Instance(reference) => self.instance(reference),
@@ -74,7 +74,9 @@ impl Evaluator {
             }
             ExprKind::Dag(items) => self.dag_literal(items),
             ExprKind::Operator(operator) => {
-                self.operator(operator, span, expected).map_err(|error| error.inside(span, "operator"))
+                let value = self.operator(operator, span, expected).map_err(|error| error.inside(span, "operator"))?;
+                self.note_value(operator.name.span, value);
+                Ok(value)
             }
             ExprKind::Selected(base, selections) => {
                 let base = self.read(base, expected, mode)?;
@@ -155,14 +157,15 @@ impl Evaluator {
         match selection {
             Selection::Field(ident) => {
                 let name = self.name(ident.text);
-                let Some(ty) = self.field_type(value, name) else {
+                let Some(site) = self.field_site(value, name) else {
                     let fields = self.field_holders(value).flat_map(|holder| &self.model[holder].fields);
                     let message = format!("{} has no field `{}`", self.describe(value), ident.text);
                     return Err(
                         Diagnostic::at(ident.span, message).suggest(ident.text, fields.map(|f| self.text(f.name)))
                     );
                 };
-                self.select_field(value, name, ty)
+                self.note_use(ident.span, site.declared);
+                self.select_field(value, name, site.ty).inspect(|&selected| self.note_value(ident.span, selected))
             }
             Selection::Bits(ranges, span) => {
                 let width = self.exact_int(value).map(|_| 64).or(self.model.types.width(self.ty(value)));

@@ -9,7 +9,7 @@ use super::resolve::Bindings;
 use super::{Evaluator, Owner};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
-use crate::model::{Id, Name, Node, Op, RecordId, Run, Ty, Values};
+use crate::model::{Id, Name, Node, Op, RecordId, Run, Site, Ty, Values};
 
 pub(super) type Folded = Fallible<Option<Id>>;
 
@@ -200,7 +200,7 @@ impl Evaluator {
                 return Ok(field.value);
             }
         }
-        let ty = self.field_type(record, name).unwrap_or(declared);
+        let ty = self.field_site(record, name).map_or(declared, |site| site.ty);
         Ok(self.model.values.leaf(Node::Field(record, name), ty))
     }
 
@@ -213,9 +213,9 @@ impl Evaluator {
         def.into_iter().chain(classes.into_iter().flatten().copied())
     }
 
-    pub(super) fn field_type(&self, record: Id, name: Name) -> Option<Ty> {
+    pub(super) fn field_site(&self, record: Id, name: Name) -> Option<Site> {
         let field = self.field_holders(record).find_map(|holder| self.model[holder].field(name))?;
-        Some(self.model.site(field).ty)
+        Some(self.model.site(field))
     }
 
     #[inline(never)]

@@ -15,6 +15,7 @@ mod expression;
 mod fold;
 mod fold_dag;
 mod fold_string;
+mod index;
 mod operator;
 mod record;
 mod resolve;
@@ -30,21 +31,28 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
 use crate::model::{Id, Model, Name, RecordId, Ty, Values};
+use crate::source::Span;
 use crate::syntax::Statements;
+#[cfg(feature = "lsp")]
+pub(crate) use index::{Index, Item, ItemKind};
 
 /// Evaluates a preprocessed text. Warnings and the output of `dump` are added to `messages`, also on failure.
 pub(crate) fn evaluate(text: &str, messages: &mut Vec<Diagnostic>, warn_on_unused: bool) -> Fallible<Model> {
     let mut evaluator = Evaluator { warn_on_unused, ..Evaluator::default() };
-    let mut statements = Statements::new(text);
-    let mut run = || {
-        while let Some(statement) = statements.read()? {
-            evaluator.statement(&statement)?;
-        }
-        Ok(())
-    };
-    let outcome = run();
+    let outcome = evaluator.run(text);
     messages.append(&mut evaluator.messages);
     outcome.map(|()| evaluator.model)
+}
+
+/// The same for an editor, which also wants what was made before a failure.
+#[cfg(feature = "lsp")]
+pub(crate) fn evaluate_with_index(text: &str, messages: &mut Vec<Diagnostic>) -> (Model, Index, Fallible<()>) {
+    let mut evaluator = Evaluator { warn_on_unused: true, index: Some(Box::default()), ..Evaluator::default() };
+    let outcome = evaluator.run(text);
+    messages.append(&mut evaluator.messages);
+    let Evaluator { model, index, globals, aliases, multiclasses, .. } = evaluator;
+    let multiclasses = multiclasses.into_iter().map(|(name, multiclass)| (name, multiclass.head)).collect();
+    (model, Index { multiclasses, globals, aliases, ..*index.unwrap_or_default() }, outcome)
 }
 
 /// The record on whose behalf a value is being evaluated.
@@ -59,14 +67,16 @@ enum Owner {
 #[derive(Default)]
 struct Evaluator {
     model: Model,
-    globals: FxHashMap<Name, Id>,
-    aliases: FxHashMap<Name, Ty>,
+    /// Each with the name in its declaration.
+    globals: FxHashMap<Name, (Id, Span)>,
+    aliases: FxHashMap<Name, (Ty, Span)>,
     multiclasses: FxHashMap<Name, Rc<expand::Multiclass>>,
     instances: FxHashMap<Id, template::Instance>,
     patterns: FxHashMap<Id, Rc<regex_lite::Regex>>,
     anonymous_names: u32,
     messages: Vec<Diagnostic>,
     warn_on_unused: bool,
+    index: Option<Box<index::Index>>,
 
     // What surrounds the text being read, innermost last.
     scopes: Vec<scope::Scope>,
@@ -89,6 +99,14 @@ struct Evaluator {
 }
 
 impl Evaluator {
+    fn run(&mut self, text: &str) -> Fallible<()> {
+        let mut statements = Statements::new(text);
+        while let Some(statement) = statements.read()? {
+            self.statement(&statement)?;
+        }
+        Ok(())
+    }
+
     fn name(&mut self, text: &str) -> Name {
         self.model.values.string(text)
     }

@@ -1,6 +1,7 @@
 //! Building a record: inheriting, declaring and setting fields, and finishing a def.
 
 use super::expression::check_bit_index;
+use super::index::ItemKind;
 use super::resolve::{Bindings, OwnFields, Resolver};
 use super::{Evaluator, Owner};
 use crate::diagnostic::{Diagnostic, Fallible};
@@ -96,7 +97,9 @@ impl Evaluator {
             record.fields.push(field);
             return Ok(());
         };
-        let (kept, span) = (self.model.site(old), self.model.site(&field).span);
+        let kept = self.model.site(old);
+        let Site { span, declared, .. } = self.model.site(&field);
+        self.note_use(declared, kept.declared);
         old.value = self.fit(field.value, kept.ty).ok_or_else(|| {
             let earlier = format!("`{}` has its type from an earlier declaration", self.text(field.name));
             self.mismatch(span, kept.ty, field.value).note_at(kept.span, earlier)
@@ -119,11 +122,18 @@ impl Evaluator {
     fn declare_field(&mut self, id: RecordId, declaration: &Declaration) -> Fallible<()> {
         let (ty, name_span) = (self.type_of(&declaration.ty)?, declaration.name.span);
         let name = self.declared_name(declaration.name)?;
-        let site = self.model.add_site(Site { ty, span: name_span, is_loose: declaration.has_field_keyword });
+        self.note_declaration(ItemKind::Field, declaration);
+        let site = self.model.add_site(Site {
+            ty,
+            span: name_span,
+            declared: name_span,
+            is_loose: declaration.has_field_keyword,
+        });
         let field = Field { name, value: self.unset(ty), site };
         self.edit(id, |this, record| this.add_field(record, field))?;
         let Some(expr) = &declaration.value else { return Ok(()) };
         let value = self.expression(expr, Some(ty))?;
+        self.note(|index| index.settings.push((name_span, expr.span)));
         let assignment =
             Assignment { mode: LetMode::Replace, name, name_span, bits: Vec::new(), value, span: expr.span };
         self.edit(id, |this, record| this.assign(record, &assignment))
@@ -146,6 +156,7 @@ impl Evaluator {
             expected = Some(if bits.is_empty() { ty } else { self.model.types.bits(bits.len()) });
         }
         let value = self.expression(&assignment.value, expected)?;
+        self.note(|index| index.settings.push((name_span, assignment.value.span)));
         Ok(Assignment { mode: assignment.mode, name, name_span, bits, value, span: assignment.value.span })
     }
 
@@ -170,6 +181,7 @@ impl Evaluator {
         let index = self.field_index(record, name, name_span)?;
         let field = &mut record.fields[index];
         let site = self.model.site(field);
+        self.note_use(name_span, site.declared);
         let assigned = match assignment.bits[..] {
             [] if assignment.mode != LetMode::Replace => self.extended(field.value, site.ty, assignment),
             [] => self.assigned(name, value, site.ty, span),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Evaluator;
+use super::index::ItemKind;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
 use crate::model::{Id, Name, Node, Op, RecordId, Ty};
@@ -11,7 +12,8 @@ use crate::syntax::ast::{self, Ident, TypeKind};
 
 #[derive(Default)]
 pub(super) struct Scope {
-    variables: FxHashMap<Name, Id>,
+    /// Each with the name in its declaration.
+    variables: FxHashMap<Name, (Id, Span)>,
     /// The record or multiclass whose fields and template arguments are visible, behind `variables`.
     record: Option<RecordId>,
     /// The variables are those of `!foreach`, `!filter`, `!foldl` or `!sort`.
@@ -36,8 +38,8 @@ impl Evaluator {
         self.model.values.leaf(Node::Variable(name), ty)
     }
 
-    pub(super) fn loop_scope(&self, variable: Id) -> Scope {
-        let variables = FxHashMap::from_iter([(self.model.values.variable_name(variable), variable)]);
+    pub(super) fn loop_scope(&self, variable: Id, declared: Span) -> Scope {
+        let variables = FxHashMap::from_iter([(self.model.values.variable_name(variable), (variable, declared))]);
         Scope { variables, ..Scope::default() }
     }
 
@@ -55,7 +57,9 @@ impl Evaluator {
                 return Err(Diagnostic::at(expr.span, format!("`{text}` is already a field or variable here")));
             }
             let variable = self.variable(name, ty);
-            scope.variables.insert(name, variable);
+            scope.variables.insert(name, (variable, expr.span));
+            self.note_item(ItemKind::Bound, expr.span, expr.span);
+            self.note_value(expr.span, variable);
             variables.push(variable);
         }
         Ok((scope, variables))
@@ -75,7 +79,7 @@ impl Evaluator {
 
     pub(super) fn refuse_global(&mut self, ident: Ident) -> Fallible<Name> {
         let name = self.name(ident.text);
-        if self.global(name).is_some() {
+        if self.model.defs.contains_key(&name) || self.globals.contains_key(&name) {
             return Err(Diagnostic::at(ident.span, format!("`{}` is already a def or a global variable", ident.text)));
         }
         Ok(name)
@@ -87,26 +91,32 @@ impl Evaluator {
             return Err(Diagnostic::at(ident.span, format!("`{}` is already a field here", ident.text)));
         }
         let value = self.expression(value, None)?;
-        self.scopes.last_mut().map_or(&mut self.globals, |scope| &mut scope.variables).insert(name, value);
+        self.scopes
+            .last_mut()
+            .map_or(&mut self.globals, |scope| &mut scope.variables)
+            .insert(name, (value, ident.span));
+        self.note_value(ident.span, value);
         Ok(())
     }
 
-    pub(super) fn local(&mut self, name: Name) -> Option<Id> {
+    pub(super) fn local(&mut self, name: Name, used: Span) -> Option<Id> {
         for index in (0..self.scopes.len()).rev() {
             let scope = &self.scopes[index];
-            if let Some(&value) = scope.variables.get(&name) {
+            if let Some(&(value, declared)) = scope.variables.get(&name) {
+                self.note_use(used, declared);
                 return Some(value);
             }
-            if let Some(value) = scope.record.and_then(|record| self.member(record, name)) {
+            if let Some(value) = scope.record.and_then(|record| self.member(record, name, used)) {
                 return Some(value);
             }
         }
         None
     }
 
-    fn member(&mut self, record: RecordId, name: Name) -> Option<Id> {
-        if let Some(field) = self.model[record].field(name) {
-            return Some(self.variable(name, self.model.site(field).ty));
+    fn member(&mut self, record: RecordId, name: Name, used: Span) -> Option<Id> {
+        if let Some(site) = self.model[record].field(name).map(|field| self.model.site(field)) {
+            self.note_use(used, site.declared);
+            return Some(self.variable(name, site.ty));
         }
         let is_name = self.text(name) == "NAME";
         let signature = self.model[record].signature.as_mut()?;
@@ -114,14 +124,19 @@ impl Evaluator {
             return is_name.then_some(signature.name_variable);
         };
         parameter.is_used = true;
-        Some(parameter.variable)
+        let (variable, declared) = (parameter.variable, parameter.span);
+        self.note_use(used, declared);
+        Some(variable)
     }
 
-    fn global(&mut self, name: Name) -> Option<Id> {
-        match self.model.defs.get(&name) {
-            Some(&def) => Some(self.def_value(def)),
-            None => self.globals.get(&name).copied(),
+    fn global(&mut self, name: Name, used: Span) -> Option<Id> {
+        if let Some(&def) = self.model.defs.get(&name) {
+            self.note(|index| index.def_uses.push((used, name)));
+            return Some(self.def_value(def));
         }
+        let (value, declared) = *self.globals.get(&name)?;
+        self.note_use(used, declared);
+        Some(value)
     }
 
     pub(super) fn def_value(&mut self, def: RecordId) -> Id {
@@ -131,7 +146,7 @@ impl Evaluator {
 
     pub(super) fn identifier(&mut self, text: &str, span: Span) -> Fallible<Id> {
         let name = self.name(text);
-        if let Some(value) = self.local(name).or_else(|| self.global(name)) {
+        if let Some(value) = self.local(name, span).or_else(|| self.global(name, span)) {
             return Ok(value);
         }
         // A def may name itself. It is looked up once it is finished and has its full type.
@@ -140,7 +155,9 @@ impl Evaluator {
             && record.signature.is_none()
             && self.multiclass.is_none()
         {
-            return Ok(self.pending(Op::Cast, self.model.types.of_lineage(record.lineage), &[name]));
+            let ty = self.model.types.of_lineage(record.lineage);
+            self.note(|index| index.def_uses.push((span, name)));
+            return Ok(self.pending(Op::Cast, ty, &[name]));
         }
         let error = Diagnostic::at(span, format!("`{text}` is not defined"));
         if self.model.classes.contains_key(&name) {
@@ -161,7 +178,8 @@ impl Evaluator {
 
     pub(super) fn class(&mut self, ident: Ident) -> Fallible<RecordId> {
         let name = self.name(ident.text);
-        self.model.classes.get(&name).copied().ok_or_else(|| {
+        let class = self.model.classes.get(&name).copied();
+        class.inspect(|&class| self.note_template(ident.span, class)).ok_or_else(|| {
             let error = Diagnostic::at(ident.span, format!("there is no class `{}`", ident.text));
             if self.multiclasses.contains_key(&name) {
                 return error.help("it is a multiclass, which a `defm` instantiates, ahead of any classes");
@@ -179,7 +197,10 @@ impl Evaluator {
             TypeKind::Named(text) => {
                 let name = self.name(text);
                 match self.aliases.get(&name) {
-                    Some(&alias) => alias,
+                    Some(&(alias, declared)) => {
+                        self.note_use(ty.span, declared);
+                        alias
+                    }
                     None => self.class(Ident { text, span: ty.span }).map(|class| self.model.types.class(class))?,
                 }
             }

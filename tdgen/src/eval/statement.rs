@@ -23,6 +23,7 @@ impl Evaluator {
         let keyword = statement.keyword;
         self.model.values.steps = 0;
         self.check_placement(statement)?;
+        self.note_statement(statement);
         let done = match &statement.kind {
             StatementKind::Class(template, body) => self.class_statement(template, body),
             StatementKind::Multiclass(template, body) => self.multiclass_statement(template, body.as_ref()),
@@ -85,6 +86,8 @@ impl Evaluator {
             let error = Diagnostic::at(span, format!("the class `{text}` is already defined"));
             return Err(error.note_at(self.model.span(old), "the first definition is here"));
         }
+        let forward = self.model.span(old);
+        self.note_use(forward, span);
         self.model[id].origin = record.origin;
         self.model.classes.insert(name, id);
         self.within(id, |this| {
@@ -137,7 +140,8 @@ impl Evaluator {
     fn find_multiclass(&mut self, ident: Ident) -> Fallible<Rc<Multiclass>> {
         let name = self.name(ident.text);
         let unfinished = || self.multiclass.as_ref().filter(|open| self.model[open.head].name == name).cloned();
-        self.multiclasses.get(&name).cloned().or_else(|| unfinished().map(Rc::new)).ok_or_else(|| {
+        let found = self.multiclasses.get(&name).cloned().or_else(|| unfinished().map(Rc::new));
+        found.inspect(|found| self.note_template(ident.span, found.head)).ok_or_else(|| {
             let error = Diagnostic::at(ident.span, format!("there is no multiclass `{}`", ident.text));
             if self.model.classes.contains_key(&name) {
                 return error.help("it is a class, which a `def` instantiates");
@@ -239,7 +243,8 @@ impl Evaluator {
         self.block(body)?;
         let defs = self.defsets.pop().map(|defset| defset.defs).unwrap_or_default();
         let value = self.list(list, &defs);
-        self.globals.insert(name, value);
+        self.globals.insert(name, (value, ident.span));
+        self.note_value(ident.span, value);
         Ok(())
     }
 
@@ -264,7 +269,7 @@ impl Evaluator {
         if self.model.types.classes(aliased).is_some() {
             return Err(Diagnostic::at(ty.span, "`deftype` cannot give another name to a class"));
         }
-        self.aliases.insert(name, aliased);
+        self.aliases.insert(name, (aliased, ident.span));
         Ok(())
     }
 
@@ -278,7 +283,10 @@ impl Evaluator {
         };
         let name = self.name(ident.text);
         let variable = self.variable(name, self.model.types.element(self.ty(list)).unwrap_or(Ty::INT));
-        self.scoped(self.loop_scope(variable), |this| this.repeat(Some(variable), list, keyword.to(ident.span), body))
+        self.note_value(ident.span, list);
+        self.scoped(self.loop_scope(variable, ident.span), |this| {
+            this.repeat(Some(variable), list, keyword.to(ident.span), body)
+        })
     }
 
     fn conditional(&mut self, condition: &Expr, then: &Block, otherwise: Option<&Block>) -> Fallible<()> {

@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use super::convert::Items;
+use super::index::ItemKind;
 use super::resolve::Bindings;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
@@ -31,6 +32,7 @@ impl Evaluator {
                 let error = Diagnostic::at(span, format!("there are two template arguments named `{text}`"));
                 return Err(error.secondary(first.span, "the first"));
             }
+            self.note_declaration(ItemKind::Parameter, declaration);
             // An argument is not in scope in its own default, where its name may be that of a def.
             let default = match &declaration.value {
                 Some(expr) => {
@@ -84,7 +86,8 @@ impl Evaluator {
                 return Err(Diagnostic::at(span, message).during(reference.name.span, "in these arguments"));
             }
             let (key, value) = match argument.name {
-                Some(_) => {
+                Some(name) => {
+                    self.note_use(name.span, parameter.span);
                     (self.model.values.variable_name(parameter.variable), self.typed(&argument.value, Some(ty))?)
                 }
                 None => (self.int(index as i64), self.expression(&argument.value, Some(ty))?),

@@ -90,6 +90,8 @@ pub(crate) struct SiteId(u32);
 pub(crate) struct Site {
     pub ty: Ty,
     pub span: Span,
+    /// The name in its first declaration.
+    pub declared: Span,
     /// Declared with `field`, so it may stay unresolved.
     pub is_loose: bool,
 }

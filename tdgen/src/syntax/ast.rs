@@ -13,6 +13,7 @@ pub(crate) struct Ident<'s> {
 pub(crate) struct Statement<'s> {
     pub keyword: Ident<'s>,
     pub kind: StatementKind<'s>,
+    pub span: Span,
 }
 
 pub(crate) enum StatementKind<'s> {

@@ -6,7 +6,7 @@ use super::parser::{Rule, too_deep};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
-const STATEMENTS: [&str; 13] = [
+pub(crate) const STATEMENTS: [&str; 13] = [
     "assert",
     "class",
     "def",
@@ -22,10 +22,14 @@ const STATEMENTS: [&str; 13] = [
     "multiclass",
 ];
 
+pub(super) fn offset(error: &Error<Rule>) -> usize {
+    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    offset
+}
+
 /// Explains `error`, which pest raised for `text[base..]`.
 pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> Diagnostic {
-    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-    let start = base + offset;
+    let start = base + offset(error);
     let found = first_token(&text[start..]);
     let before = text[..start].trim_end_matches(' ').len();
     let previous = Span::new(before.saturating_sub(1)..before);

@@ -81,6 +81,19 @@ impl<'s> Statements<'s> {
         self.build(pairs)
     }
 
+    /// Where the next statement starts.
+    #[cfg(feature = "lsp")]
+    pub fn offset(&self) -> usize {
+        self.base
+    }
+
+    /// Where the next statement departs from the grammar, if it does.
+    #[cfg(feature = "lsp")]
+    pub fn first_misfit(&self) -> Option<usize> {
+        let error = grammar::Grammar::parse(Rule::next, &self.text[self.base..]).err()?;
+        Some(self.base + super::expected::offset(&error))
+    }
+
     fn parse(&self) -> Fallible<Pairs<'s>> {
         grammar::Grammar::parse(Rule::next, &self.text[self.base..])
             .map_err(|error| super::expected::explain(&error, self.text, self.base))
@@ -112,8 +125,9 @@ impl<'s> Statements<'s> {
 
     fn statement(&mut self, pair: Pair<'s>) -> Fallible<Statement<'s>> {
         let keyword = self.first_word(&pair);
+        let span = self.span(&pair);
         let kind = self.nested(keyword.span, |this| this.statement_kind(pair.as_rule(), &mut Parts::of(pair)))?;
-        Ok(Statement { keyword, kind })
+        Ok(Statement { keyword, kind, span })
     }
 
     fn statement_kind(&mut self, rule: Rule, parts: &mut Parts<'s>) -> Fallible<StatementKind<'s>> {

@@ -86,6 +86,12 @@ pub(crate) fn list_tokens(sources: &mut Sources, branches: Branches) -> (Listing
     let mut preprocessor = Preprocessor::new(sources, &environment, &environment);
     (preprocessor.tokens, preprocessor.branches) = (Some(Vec::new()), branches);
     let outcome = preprocessor.run();
+    if outcome.is_err() {
+        // Without the padding that gave the error its place.
+        let code = preprocessor.out.trim_end_matches(' ');
+        let keeps_space = code.ends_with(|last: char| last.is_ascii_alphanumeric() || "_[-".contains(last));
+        preprocessor.out.truncate(code.len() + usize::from(keeps_space));
+    }
     (Listing { tokens: preprocessor.tokens.unwrap_or_default(), expanded: preprocessor.out }, outcome)
 }
 

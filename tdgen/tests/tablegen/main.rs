@@ -6,8 +6,12 @@
 #[cfg(feature = "cli")]
 mod command_line;
 #[cfg(feature = "cli")]
+mod editor;
+#[cfg(feature = "cli")]
 mod format;
 mod language;
+#[cfg(feature = "cli")]
+mod language_server;
 mod library;
 mod robustness;
 #[cfg(feature = "codegen")]

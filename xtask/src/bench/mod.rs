@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: our tools beside LLVM's, on the same inputs in the same run.
 
 mod compile;
+mod editor;
 mod growth;
 mod machine_code;
 mod nvvm;
@@ -18,6 +19,7 @@ use crate::{WrongUsage, tools};
 pub fn run(arguments: &[String]) -> Result<()> {
     match arguments {
         [suite] if suite == "tablegen" => tablegen::run(),
+        [suite] if suite == "editor" => editor::run(),
         [suite] if suite == "growth" => growth::run(),
         [] => compile::run(&tools::project_root().join("examples")),
         [folder] if !folder.starts_with('-') => compile::run(Path::new(folder)),

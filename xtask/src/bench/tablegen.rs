@@ -10,7 +10,7 @@ use crate::tools;
 
 const ROUNDS: usize = 5;
 
-const ROOTS: &[&str] = &[
+pub(super) const ROOTS: &[&str] = &[
     "llvm/Target/Target.td",
     "llvm/IR/Intrinsics.td",
     "llvm/IR/RuntimeLibcalls.td",

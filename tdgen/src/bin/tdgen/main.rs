@@ -17,6 +17,7 @@ fn main() -> ExitCode {
     let outcome = match options::parse(std::env::args_os().skip(1).collect()) {
         Ok(Command::Run(options)) => run(&options),
         Ok(Command::Format { files, only_checks }) => return format::run(&files, only_checks),
+        Ok(Command::Serve(loader)) => serve(&loader),
         Ok(Command::Help) => write_to(None, false, |out| out.write_all(options::USAGE.as_bytes())),
         Ok(Command::Version) => {
             write_to(None, false, |out| writeln!(out, "tdgen {} (TableGen of LLVM 22)", env!("CARGO_PKG_VERSION")))
@@ -32,6 +33,14 @@ fn main() -> ExitCode {
 fn report(message: impl std::fmt::Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn serve(loader: &tdgen::Loader) -> Outcome {
+    match tdgen::serve_lsp(loader, io::stdin(), io::stdout().lock()) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err("error: the editor left without asking for a shutdown".into()),
+        Err(why) => Err(format!("error: cannot write to the editor: {why}").into()),
+    }
 }
 
 fn run(options: &Options) -> Outcome {

@@ -8,6 +8,7 @@ use tdgen::Loader;
 pub const USAGE: &str = "\
 usage: tdgen [FILE] [OPTION]... [ACTION]
        tdgen --format [--check] [FILE]...
+       tdgen --lsp [-I DIR]... [-D NAME]...
 
 Reads TableGen from FILE, or from standard input if there is none or it is `-`.
 
@@ -31,12 +32,14 @@ Options:
 For editing:
   --format              format each FILE in place, or standard input to standard output
   --check               with --format: change nothing, and fail if anything would change
+  --lsp                 be a language server on standard input and output
 ";
 
 pub enum Command {
     Help,
     Version,
     Format { files: Vec<PathBuf>, only_checks: bool },
+    Serve(Loader),
     Run(Options),
 }
 
@@ -59,6 +62,7 @@ pub enum Action {
     Tables,
     Selector,
     Nothing,
+    Serve,
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, String> {
@@ -119,6 +123,9 @@ fn parse_run(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, S
             ("gen-tables", None) => options.action = Action::Tables,
             ("gen-selector", None) => options.action = Action::Selector,
             ("null-backend", None) => options.action = Action::Nothing,
+            ("lsp", None) => options.action = Action::Serve,
+            // Some clients add this of their own accord.
+            ("stdio", None) if matches!(options.action, Action::Serve) => {}
             ("write-if-changed", None) => options.write_if_changed = true,
             ("no-warn-on-unused-template-args", None) => {
                 options.loader = options.loader.warn_on_unused_template_args(false);
@@ -129,6 +136,10 @@ fn parse_run(mut arguments: impl Iterator<Item = OsString>) -> Result<Command, S
             _ if name.starts_with("gen-") || name.starts_with("print-") => return Err(foreign_backend(&text)),
             _ => return Err(format!("there is no option `{text}`")),
         }
+    }
+    if matches!(options.action, Action::Serve) {
+        let has_files = options.input.is_some() || options.output.is_some() || options.depfile.is_some();
+        return if has_files { Err("`--lsp` takes no files".to_owned()) } else { Ok(Command::Serve(options.loader)) };
     }
     for path in [&mut options.input, &mut options.output] {
         path.take_if(|path| path.as_os_str() == "-");
