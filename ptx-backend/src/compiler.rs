@@ -95,7 +95,11 @@ impl Compiler {
 
     fn compile_sources(&mut self, inputs: &Inputs) -> Result<Output> {
         let mut trace = Trace::new(&self.options);
-        let mut module = trace.time("read", || ptx_llvm::module(inputs.contents[0].0, Pos(0)))?;
+        let target = ptx_llvm::Target {
+            is_overridden: self.options.triple.is_some(),
+            short_pointers: self.options.short_pointers,
+        };
+        let mut module = trace.time("read", || ptx_llvm::module_for(target, inputs.contents[0].0, Pos(0)))?;
         self.check_module_triple(&module)?;
         if !self.options.exact_atomics {
             cuda_atomics::relax(&mut module);

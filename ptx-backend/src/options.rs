@@ -14,6 +14,11 @@ pub struct Options {
     pub opt_level: u8,
     /// Overrides the module's target triple.
     pub triple: Option<String>,
+    /// Gives pointers to shared, constant and local memory 32 bits, in a module that declares no data layout.
+    pub short_pointers: bool,
+    /// Whether to assume that an `int` index does not wrap between two accesses to one global array, so that they
+    /// can be merged. Without it, only at level 3.
+    pub assume_indices_do_not_wrap: Option<bool>,
     /// How device functions pass values.
     pub abi: Abi,
     /// Which registers the output names.
@@ -104,6 +109,8 @@ impl Options {
             ptx_version: None,
             opt_level: 2,
             triple: None,
+            short_pointers: false,
+            assume_indices_do_not_wrap: None,
             abi: Abi::default(),
             register_allocation: RegisterAllocation::default(),
             contraction: Contraction::default(),

@@ -11,6 +11,7 @@
 
 pub mod analysis;
 mod cursor;
+mod data_layout;
 mod entity;
 pub mod eval;
 pub mod fault;
@@ -28,6 +29,7 @@ mod word;
 
 pub use analysis::{Cfg, Dominators};
 pub use cursor::Cursor;
+pub use data_layout::{DataLayout, ShortSpaces};
 pub use entity::{Entity, Table};
 pub use function::{Block, Function, Inst, Origin, Slot, SlotData, Walk};
 pub use module::*;

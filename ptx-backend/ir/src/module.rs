@@ -45,8 +45,10 @@ pub struct Module {
     pub reflect_prec_sqrt: Option<u32>,
     /// Found by lowering: whether an atomic operation may get the address of a caller's stack.
     pub leaks_stack_addresses: bool,
-    /// The major version of the newest clang that `!llvm.ident` names.
+    /// The major version of the newest clang that `!llvm.ident` names, libdevice's mark aside.
     pub clang_version: Option<u32>,
+    /// Whether `!llvm.ident` names any other front end.
+    pub has_other_producer: bool,
     signatures: Table<Signature, SignatureData>,
     interned_signatures: FxHashMap<SignatureData, Signature>,
 }
@@ -63,6 +65,12 @@ impl Module {
 
     pub fn signature(&self, signature: Signature) -> &SignatureData {
         &self.signatures[signature]
+    }
+
+    /// Changes every signature in place. Two that become equal keep their own ids.
+    pub fn edit_signatures(&mut self, edit: impl FnMut(&mut SignatureData)) {
+        self.signatures.iter_mut().for_each(edit);
+        self.interned_signatures = self.signatures.entries().map(|(id, data)| (data.clone(), id)).collect();
     }
 
     pub fn signatures(&self) -> impl Iterator<Item = &SignatureData> {
@@ -101,7 +109,7 @@ pub struct SymbolData {
 
 impl SymbolData {
     pub fn is_intrinsic(&self) -> bool {
-        self.name.starts_with(b"llvm.")
+        self.name.starts_with(b"llvm.") && !matches!(self.kind, SymbolKind::Variable(_))
     }
 
     /// The name, for messages.

@@ -1,4 +1,4 @@
-//! Types and their layout on nvptx64.
+//! Types and their layout.
 //!
 //! A scalar or vector type spells itself in 32 bits, so passes make and inspect them without a table.
 //! Only structs and arrays are interned, by structure, in [`Types`].
@@ -6,6 +6,8 @@
 use std::fmt;
 
 use rustc_hash::FxHashMap;
+
+use crate::DataLayout;
 
 /// An address space, by its NVPTX number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +22,7 @@ impl Space {
     pub const TENSOR: Self = Self(6);
     pub const CLUSTER: Self = Self(7);
     pub const PARAM: Self = Self(101);
+    pub const MAX: Self = Self((1 << 14) - 1);
 }
 
 /// A power of two, in bytes.
@@ -69,6 +72,8 @@ impl Type {
     pub const MAX_BITS: u32 = (1 << 15) - 1;
     pub const MAX_LANES: u32 = (1 << 14) - 1;
     const LANE_SHIFT: u32 = 18;
+    /// Above the address space: the data layout gives this pointer 32 bits.
+    const SHORT: u32 = 1 << 17;
 
     pub const VOID: Self = Self::scalar_of(Kind::Void, 0);
     pub const OPAQUE: Self = Self::scalar_of(Kind::Opaque, 0);
@@ -96,9 +101,18 @@ impl Type {
         Self::scalar_of(Kind::Int, bits)
     }
 
-    /// The space's number is at most [`Self::MAX_BITS`].
+    /// The space is at most [`Space::MAX`]. A reader asks [`DataLayout::pointer`] instead.
     pub const fn ptr(space: Space) -> Self {
         Self::scalar_of(Kind::Ptr, space.0 as u32)
+    }
+
+    /// A pointer of 32 bits. After lowering, these remain only where a pointer is stored or passed.
+    pub const fn short_ptr(space: Space) -> Self {
+        Self(Self::ptr(space).0 | Self::SHORT)
+    }
+
+    pub fn is_short_ptr(self) -> bool {
+        self.is_ptr() && self.0 & Self::SHORT != 0
     }
 
     /// A vector of up to [`Self::MAX_LANES`] of this type's lanes; with 0, the lane itself.
@@ -174,7 +188,7 @@ impl Type {
 
     /// The address space of a pointer; generic for anything else.
     pub fn space(self) -> Space {
-        if self.is_ptr() { Space(self.payload() as u16) } else { Space::GENERIC }
+        if self.is_ptr() { Space(self.payload() as u16 & Space::MAX.0) } else { Space::GENERIC }
     }
 
     fn payload(self) -> u32 {
@@ -185,7 +199,7 @@ impl Type {
     pub fn lane_bits(self) -> u32 {
         match self {
             _ if self.0 & Kind::Ptr as u32 == 0 => self.payload(),
-            _ if self.space() == Space::TENSOR => 32,
+            _ if self.is_short_ptr() || self.space() == Space::TENSOR => 32,
             _ if self.is_ptr() => 64,
             _ => 0,
         }
@@ -206,7 +220,7 @@ impl Type {
         Self::int(self.lane_bits()).vector(self.lanes())
     }
 
-    /// The ABI alignment of a scalar or vector.
+    /// The alignment of a scalar or vector in the default layout; [`Types::align`] gives the module's.
     pub fn align(self) -> Align {
         let natural = Align::of(u64::from(self.bytes().next_power_of_two()));
         if self.is_vector() { natural } else { natural.min(Align::of(32)) }
@@ -226,7 +240,7 @@ impl fmt::Display for Type {
             (Kind::Float, _) => out.write_str("fp128"),
             (Kind::BFloat, _) => out.write_str("bfloat"),
             (Kind::Ptr, 0) => out.write_str("ptr"),
-            (Kind::Ptr, space) => write!(out, "ptr addrspace({space})"),
+            (Kind::Ptr, _) => write!(out, "ptr addrspace({})", self.space().0),
             (Kind::Aggregate, _) => out.write_str("aggregate"),
             (Kind::Opaque, _) => out.write_str("opaque"),
         }
@@ -257,6 +271,8 @@ struct Aggregate {
 /// The structs and arrays of a module, each with its layout.
 #[derive(Clone, Debug, Default)]
 pub struct Types {
+    /// It is set before the first aggregate is made.
+    pub layout: DataLayout,
     aggregates: Vec<Aggregate>,
     interned: FxHashMap<Shape, Type>,
 }
@@ -304,17 +320,22 @@ impl Types {
         ty.is_aggregate().then(|| &self.aggregates[(ty.0 >> 3) as usize])
     }
 
+    /// The structs and arrays, in the order in which they were made.
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = &Shape> {
+        self.aggregates.iter().map(|aggregate| &aggregate.shape)
+    }
+
     pub fn shape(&self, ty: Type) -> Option<&Shape> {
         self.aggregate(ty).map(|aggregate| &aggregate.shape)
     }
 
     /// The distance between neighbours in an array: the size with its tail padding.
     pub fn size(&self, ty: Type) -> u64 {
-        self.aggregate(ty).map_or_else(|| ty.align().round_up(ty.bytes().into()), |aggregate| aggregate.size)
+        self.aggregate(ty).map_or_else(|| self.layout.align(ty).round_up(ty.bytes().into()), |aggregate| aggregate.size)
     }
 
     pub fn align(&self, ty: Type) -> Align {
-        self.aggregate(ty).map_or_else(|| ty.align(), |aggregate| aggregate.align)
+        self.aggregate(ty).map_or_else(|| self.layout.align(ty), |aggregate| aggregate.align)
     }
 
     /// How many fields or elements an aggregate has.

@@ -122,7 +122,7 @@ fn address(module: &Module, func: &Function, mut value: Value) -> Option<Relocat
             _ if func.ty(value).is_vector() => return None,
             Op::Bitcast | Op::Trunc => {}
             // Only a whole address may be extended, and no sum may carry into the extension.
-            Op::ZExt if func.ty(args.0).bits() == 64 && addend == 0 => {}
+            Op::ZExt if is_whole_address(func, args.0) && addend == 0 => {}
             Op::SpaceCast => cast_to = cast_to.or(Some(func.ty(value).space())),
             Op::Add | Op::PtrAdd => addend = addend.wrapping_add(func.signed(args.1)?),
             Op::Sub => addend = addend.wrapping_sub(func.signed(args.1)?),
@@ -139,10 +139,15 @@ fn address(module: &Module, func: &Function, mut value: Value) -> Option<Relocat
     storable.then_some(Relocation { offset: 0, bytes, symbol, addend, space })
 }
 
+fn is_whole_address(func: &Function, bits: Value) -> bool {
+    func.ty(bits).bits() == 64 || func.producer(bits).is_some_and(|inst| func.op(inst) == Op::Bitcast)
+}
+
 /// Makes `alias` another name for the constant `target`.
 pub(super) fn define_alias(module: &mut Module, alias: Symbol, func: &Function, target: Value) -> Result<()> {
     let (target_ty, data) = (func.ty(target), &module.symbols[alias]);
-    let Some(target) = address(module, func, target).filter(|_| target_ty == Type::ptr(data.space)) else {
+    let Some(target) = address(module, func, target).filter(|_| target_ty == module.types.layout.pointer(data.space))
+    else {
         bail!(data.pos, "an alias must stand for a symbol, or for an offset from one");
     };
     module.symbols[alias].kind = SymbolKind::Alias(target.symbol, target.addend);
@@ -150,15 +155,20 @@ pub(super) fn define_alias(module: &mut Module, alias: Symbol, func: &Function, 
 }
 
 /// Whether a variable of this name is a message to the compiler, and so no symbol.
+///
+/// What clang embeds for a linker is a symbol, since `llvm.used` names it. PTX has no section for it, so it is not kept.
 pub(super) fn is_reserved(name: &[u8]) -> bool {
-    name.starts_with(b"llvm.")
+    name.starts_with(b"llvm.") && !name.starts_with(b"llvm.embedded.") && name != b"llvm.cmdline"
 }
 
 /// Records in the module what such a variable says.
 pub(super) fn apply_reserved(module: &mut Module, name: &[u8], ty: Type, flat: &Initializer) {
     match name {
         b"llvm.used" | b"llvm.compiler.used" => {
-            flat.relocations.iter().for_each(|listed| module.symbols[listed.symbol].retained = true);
+            for listed in &flat.relocations {
+                let data = &mut module.symbols[listed.symbol];
+                data.retained = !data.name.starts_with(b"llvm.");
+            }
         }
         b"llvm.global_ctors" => module.constructors.extend(prioritised(&module.types, ty, flat)),
         b"llvm.global_dtors" => module.destructors.extend(prioritised(&module.types, ty, flat)),

@@ -12,6 +12,7 @@ mod attributes;
 mod bitcode;
 mod builder;
 mod initializer;
+mod layout;
 mod limits;
 pub mod link;
 mod lower;
@@ -21,14 +22,20 @@ mod sniff;
 mod tests;
 mod text;
 
+pub use layout::Target;
 use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::{Function, Module, Symbol};
 use sniff::Format;
 
 /// Reads all of `input`, whose first byte is at `base`.
 pub fn module(input: &[u8], base: Pos) -> Result<Module> {
+    module_for(Target::default(), input, base)
+}
+
+/// As [`module`], with what the user has said of the target.
+pub fn module_for(target: Target, input: &[u8], base: Pos) -> Result<Module> {
     let mut module = Module::default();
-    let (mut reader, bodies) = Reader::open(&mut module, input, base)?;
+    let (mut reader, bodies) = Reader::open(&mut module, input, base, Some(target))?;
     module.functions.reserve(bodies.len());
     for body in bodies {
         let function = reader.function(&mut module, body)?;
@@ -52,21 +59,28 @@ pub(crate) enum Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Appends the symbols of `input` to those of `module`, whatever their names.
-    pub fn open(module: &mut Module, input: &'a [u8], base: Pos) -> Result<(Self, Vec<Body>)> {
+    /// Appends the symbols of `input` to those of `module`, whatever their names. A library has no `target`.
+    pub fn open(module: &mut Module, input: &'a [u8], base: Pos, target: Option<Target>) -> Result<(Self, Vec<Body>)> {
         if input.len() as u64 + u64::from(base.0) >= u64::from(u32::MAX) {
             bail!(base, "the input is too large: all inputs together must be less than 4 GiB");
         }
         let (format, range) = sniff::format(input, base)?;
         let (base, input) = (Pos(base.0 + range.start as u32), &input[range]);
         match format {
-            Format::Text => match text::open(module, input, base) {
+            Format::Text => match text::open(module, input, base, target) {
                 Ok((tables, bodies)) => Ok((Self::Text(tables), bodies)),
                 Err(fault) => Err(sniff::other_language(input, base).unwrap_or(fault)),
             },
             Format::Bitcode => {
-                bitcode::open(module, input, base).map(|(tables, bodies)| (Self::Bitcode(tables), bodies))
+                bitcode::open(module, input, base, target).map(|(tables, bodies)| (Self::Bitcode(tables), bodies))
             }
+        }
+    }
+
+    pub fn declared_layout(&self) -> &layout::Declared {
+        match self {
+            Self::Text(tables) => &tables.layout,
+            Self::Bitcode(tables) => &tables.layout,
         }
     }
 

@@ -51,7 +51,7 @@ pub(super) fn int(bits: u64, pos: Pos) -> Result<Type> {
 }
 
 pub(super) fn space(number: u64, pos: Pos) -> Result<Space> {
-    if number > Type::MAX_BITS.into() {
+    if number > Space::MAX.0.into() {
         bail!(pos, "address space {number} is not supported");
     }
     Ok(Space(number as u16))
@@ -93,12 +93,29 @@ pub(super) fn align(bytes: u64, pos: Pos) -> Result<Align> {
     Ok(Align::of(bytes))
 }
 
-/// The alignment of a variable or a stack slot that states none: LLVM's layout prefers 8 for any struct.
+/// The alignment of a stack slot that states none.
 pub(super) fn preferred_align(types: &Types, ty: Type) -> Align {
     match types.shape(ty) {
         Some(&Shape::Array { element, .. }) => preferred_align(types, element),
-        Some(Shape::Struct { .. }) => types.align(ty).max(Align::of(8)),
-        None => ty.align(),
+        Some(Shape::Struct { .. }) => types.align(ty).max(types.layout.struct_align),
+        None => types.layout.preferred_align(ty),
+    }
+}
+
+/// The alignment of a variable that states none, on which LLVM's optimiser relies.
+pub(super) fn variable_align(types: &Types, ty: Type, is_defined: bool) -> Align {
+    const LARGE: Align = Align::of(16);
+    let is_large = is_defined && types.size(ty) > LARGE.bytes();
+    preferred_align(types, ty).max(if is_large { LARGE } else { Align::ONE })
+}
+
+/// Refuses an operand bundle that changes what its call does. The others are promises, or serve unwinding and checks.
+pub(super) fn bundle(pos: Pos, tag: &[u8]) -> Result<()> {
+    const ACTIVE: [&[u8]; 6] =
+        [b"clang.arc.attachedcall", b"fp.", b"gc-", b"preallocated", b"ptrauth", b"deactivation-"];
+    match ACTIVE.iter().any(|start| tag.starts_with(start)) {
+        true => Err(unsupported(&format!("the operand bundle \"{}\"", tag.escape_ascii()), pos)),
+        false => Ok(()),
     }
 }
 

@@ -9,7 +9,7 @@ use ptx_ir::verify;
 use ptx_ir::{Entity, Function, Linkage, Module, Signature, Symbol, SymbolData, SymbolKind, Table};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Body, Reader};
+use crate::{Body, Reader, layout};
 
 /// Each library is its bytes and the position of the first. What is brought in is verified, and becomes internal.
 ///
@@ -18,11 +18,13 @@ pub fn link(module: &mut Module, libraries: &[(&[u8], Pos)]) -> Result<()> {
     if libraries.is_empty() {
         return Ok(());
     }
+    let own_aggregates = module.types.shapes().len();
     let mut linker = Linker::new(module);
     for &(input, base) in libraries {
         linker.open(input, base)?;
     }
     linker.pull_in()?;
+    linker.check_layouts(own_aggregates)?;
     linker.finish()
 }
 
@@ -108,7 +110,7 @@ impl<'m, 'a> Linker<'m, 'a> {
         let (first, module) = (self.module.symbols.len(), &mut *self.module);
         let own = (take(&mut module.constructors), take(&mut module.destructors), take(&mut module.module_asm));
         let (triple, ftz, prec_sqrt) = (module.triple.take(), module.reflect_ftz, module.reflect_prec_sqrt);
-        let (reader, bodies) = Reader::open(module, input, base)?;
+        let (reader, bodies) = Reader::open(module, input, base, None)?;
         (module.reflect_ftz, module.reflect_prec_sqrt) = (ftz, prec_sqrt);
         if let Some((name, pos)) = replace(&mut module.triple, triple)
             && !name.starts_with("nvptx")
@@ -225,6 +227,15 @@ impl<'m, 'a> Linker<'m, 'a> {
         for (priority, function) in std::mem::take(&mut self.libraries[library].destructors) {
             let function = self.need(function)?;
             self.module.destructors.push((priority, function));
+        }
+        Ok(())
+    }
+
+    fn check_layouts(&self, own_aggregates: usize) -> Result<()> {
+        for (index, library) in self.libraries.iter().enumerate() {
+            let is_its_own = |func: &&Function| self.homes[&self.sources[func.symbol]].0 == index;
+            let functions: Vec<&Function> = self.functions.iter().filter(is_its_own).collect();
+            layout::check_library(self.module, library.reader.declared_layout(), &functions, own_aggregates)?;
         }
         Ok(())
     }

@@ -187,12 +187,12 @@ impl Builder {
             Some(size) if size > Types::MAX_SIZE => bail!(self.pos, "this `alloca` is too large"),
             Some(size) if self.block == self.func.entry() => {
                 let slot = self.func.slots.push(SlotData { size, align });
-                return Ok(self.func.address(Type::ptr(space), Base::Slot(slot), 0));
+                return Ok(self.func.address(types.layout.pointer(space), Base::Slot(slot), 0));
             }
             Some(size) => self.func.int(Type::I64, size),
             None => self.scale(count, Type::I64, types.size(ty), Flags::NONE),
         };
-        Ok(self.value(Op::Alloca(align), Flags::NONE, &[bytes], Type::ptr(space)))
+        Ok(self.value(Op::Alloca(align), Flags::NONE, &[bytes], types.layout.pointer(space)))
     }
 }
 

@@ -91,19 +91,24 @@ pub(super) fn apply_named<'a>(reader: &mut impl Nodes<'a>, name: &[u8], nodes: &
                 _ => {}
             },
             b"llvm.dbg.cu" => reader.parts().2.wanted |= reader.wants_lines(node)?,
-            b"llvm.ident" => {
-                let version = reader.operands(node)?.first().and_then(clang_version);
-                let known = &mut reader.parts().0.clang_version;
-                *known = version.max(*known);
-            }
+            b"llvm.ident" => match &reader.operands(node)?[..] {
+                [Operand::String(text), ..] if **text != *LIBDEVICE_MARK => {
+                    let (module, version) = (reader.parts().0, clang_version(text));
+                    module.clang_version = module.clang_version.max(version);
+                    module.has_other_producer |= version.is_none();
+                }
+                _ => {}
+            },
             _ => break,
         }
     }
     Ok(())
 }
 
-fn clang_version(ident: &Operand) -> Option<u32> {
-    let Operand::String(text) = ident else { return None };
+/// Any module into which libdevice has been linked has this, whatever made the rest.
+const LIBDEVICE_MARK: &[u8] = b"clang version 3.8.0 (tags/RELEASE_380/final)";
+
+fn clang_version(text: &[u8]) -> Option<u32> {
     str::from_utf8(text).ok()?.split_once("clang version ")?.1.split('.').next()?.parse().ok()
 }
 

@@ -175,15 +175,10 @@ fn pointer_attributes<'o>(out: &'o mut Vec<u8>, param: &Param, is_opencl: bool) 
         _ if !param.ty.is_ptr() => return out,
         (_, Space::GENERIC) => "",
         (_, Space::GLOBAL) => " .global",
+        // Only OpenCL's driver takes these. With `.const`, ptxas allows no `cvta.const` in the module.
+        (_, Space::SHARED | Space::CONST | Space::LOCAL) if !is_opencl => "",
         (_, Space::SHARED) => " .shared",
-        // Only OpenCL's driver needs to be told, and then ptxas allows no `cvta.const` in the module.
-        (_, Space::CONST) => {
-            if is_opencl {
-                " .const"
-            } else {
-                ""
-            }
-        }
+        (_, Space::CONST) => " .const",
         (_, Space::LOCAL) => " .local",
         _ => return out,
     };

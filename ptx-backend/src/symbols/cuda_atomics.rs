@@ -8,8 +8,8 @@ use ptx_ir::{Access, Module, Op, Ordering, Scope};
 const LAST_AFFECTED_CLANG: u32 = 22;
 
 pub(crate) fn relax(module: &mut Module) {
-    // clang sets this flag when, and only when, it compiles CUDA for the device.
-    let is_cuda = module.reflect_ftz.is_some();
+    // clang sets this flag when it compiles CUDA for the device. Other front ends set it too, for libdevice.
+    let is_cuda = module.reflect_ftz.is_some() && !module.has_other_producer;
     if !is_cuda || module.clang_version.is_none_or(|version| version > LAST_AFFECTED_CLANG) {
         return;
     }

@@ -15,7 +15,8 @@ impl Decoder<'_, '_> {
         let count = self.numbered(count as u32, count_ty)?;
         // Three flags stand between the low five bits of the alignment and the rest.
         let align = self.alignment(packed & 31 | (packed >> 8 & 7) << 5)?;
-        let space = limits::space(record.optional().unwrap_or(0), record.pos)?;
+        let space =
+            limits::space(record.optional().unwrap_or(self.module.types.layout.stack_space.0.into()), record.pos)?;
         self.builder.alloca(&self.module.types, ty, count, align, space)
     }
 

@@ -9,10 +9,10 @@ macro_rules! codes {
 codes! {
     block {
         INFO = 0, MODULE = 8, ATTRIBUTE_LISTS = 9, ATTRIBUTE_GROUPS = 10, CONSTANTS = 11, FUNCTION = 12, NAMES = 14,
-        METADATA = 15, ATTACHMENTS = 16, TYPES = 17, METADATA_KINDS = 22, STRINGS = 23, SCOPES = 26,
+        METADATA = 15, ATTACHMENTS = 16, TYPES = 17, BUNDLE_TAGS = 21, METADATA_KINDS = 22, STRINGS = 23, SCOPES = 26,
     }
     module {
-        VERSION = 1, TRIPLE = 2, ASM = 4, VARIABLE = 7, FUNCTION = 8, ALIAS = 14, IFUNC = 18,
+        VERSION = 1, TRIPLE = 2, LAYOUT = 3, ASM = 4, VARIABLE = 7, FUNCTION = 8, ALIAS = 14, IFUNC = 18,
     }
     name {
         VALUE = 1, FUNCTION = 3,

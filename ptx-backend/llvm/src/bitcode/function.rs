@@ -57,7 +57,11 @@ impl<'a> Decoder<'_, 'a> {
                 self.builder.set_line(self.locals.line);
             }
             code::SAME_LOCATION => self.builder.set_line(self.locals.line),
-            code::BUNDLE | code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
+            code::BUNDLE => {
+                let tag = self.tables.bundle_tags.get(record.next()? as usize);
+                crate::limits::bundle(record.pos, tag.ok_or_else(|| self.damaged("a bundle has no tag"))?)?;
+            }
+            code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
             _ => {
                 self.builder.start_instruction(record.pos);
                 if self.builder.is_terminated {

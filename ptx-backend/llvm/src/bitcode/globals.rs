@@ -12,7 +12,7 @@ use super::constant::Numbered;
 use super::stream::{Block, Entry, Kept, Record, bytes, damaged};
 use crate::attributes::KERNEL_CONVENTION;
 use crate::initializer::{self, Flattener};
-use crate::{Body, limits};
+use crate::{Body, Target, layout, limits};
 
 /// What must wait for the end of the block, where old versions have the names.
 #[derive(Default)]
@@ -28,11 +28,12 @@ struct Outline {
 type Head = (SymbolData, Option<u64>);
 
 impl<'a> Decoder<'_, 'a> {
-    pub(super) fn top_level(&mut self, block: Block<'a>, strings: &[u8]) -> Result<Vec<Body>> {
+    pub(super) fn top_level(&mut self, block: Block<'a>, strings: &[u8], target: Option<Target>) -> Result<Vec<Body>> {
         let mut outline = self.outline(block)?;
         if !matches!(outline.version, 1 | 2) {
             bail!(block.pos, "this version of bitcode is not supported; that of LLVM 3.8 to 22 is");
         }
+        layout::adopt(self.module, &self.tables.layout, target)?;
         let (mut bodies, mut unfinished, mut reserved) = (Vec::new(), Vec::new(), Vec::new());
         for &(number, record) in &outline.globals {
             let old_name = outline.names.remove(&(number as u64));
@@ -85,6 +86,10 @@ impl<'a> Decoder<'_, 'a> {
                 decoder.tables.scopes.push(bytes(record.rest()));
                 Ok(())
             })?,
+            block::BUNDLE_TAGS => self.records(inner, |decoder, record| {
+                decoder.tables.bundle_tags.push(bytes(record.rest()));
+                Ok(())
+            })?,
             block::NAMES if outline.version < 2 => self.records(inner, |_, record| {
                 if let (name::VALUE, [number, name @ ..]) | (name::FUNCTION, [number, _, name @ ..]) =
                     (record.code, record.rest())
@@ -103,6 +108,7 @@ impl<'a> Decoder<'_, 'a> {
         match record.code {
             code::VERSION => outline.version = record.next()?,
             code::TRIPLE => self.module.triple = Some((text(), record.pos)),
+            code::LAYOUT => self.tables.layout = Some((text(), record.pos)),
             code::ASM => self.module.module_asm.extend(text().lines().flat_map(|line| [line, "\n"])),
             code::IFUNC => return Err(limits::unsupported("`ifunc`", record.pos)),
             code::VARIABLE | code::FUNCTION | code::ALIAS => {
@@ -138,6 +144,11 @@ impl<'a> Decoder<'_, 'a> {
     }
 
     fn declaration(&mut self, fields: &[u64]) -> Result<SymbolKind> {
+        for (index, what) in [(10, "`prologue`"), (13, "`prefix`")] {
+            if fields.get(index).is_some_and(|&field| field != 0) {
+                return Err(limits::unsupported(what, self.builder.pos));
+            }
+        }
         let mut signature = SignatureData::default();
         let ty = self.function_type(fields[0], &mut signature)?;
         let mut attributes = self.apply_attributes(fields[4], ty, &mut signature)?.finish();
@@ -154,7 +165,8 @@ impl<'a> Decoder<'_, 'a> {
             return Err(limits::unsupported("`thread_local`", self.builder.pos));
         }
         let ty = self.ty(fields[0])?;
-        let align = self.alignment(fields[4])?.unwrap_or_else(|| limits::preferred_align(&self.module.types, ty));
+        let align =
+            self.alignment(fields[4])?.unwrap_or_else(|| limits::variable_align(&self.module.types, ty, is_set(2)));
         let (constant, externally_initialized) = (fields[1] & 1 != 0, is_set(9));
         Ok(SymbolKind::Variable(Variable { ty, align, constant, externally_initialized, ..Variable::default() }))
     }

@@ -21,12 +21,14 @@ use stream::{Block, BlockInfo, Entry, Record, damaged};
 
 use super::Body;
 use super::builder::Builder;
+use super::layout::{Declared, Target};
 use super::limits::Nesting;
 use super::metadata::Lines;
 
 /// What is known of an input once all but its bodies is read. A body adds to some of these, for as long as it is read.
 #[derive(Default)]
 pub(crate) struct Tables<'a> {
+    pub layout: Declared,
     info: BlockInfo,
     /// The fields of all records that are kept.
     pool: Vec<u64>,
@@ -36,6 +38,7 @@ pub(crate) struct Tables<'a> {
     nodes: Vec<metadata::Listed<'a>>,
     attachment_kinds: rustc_hash::FxHashMap<u64, super::metadata::Attachment>,
     scopes: Vec<Vec<u8>>,
+    bundle_tags: Vec<Vec<u8>>,
     bodies: Vec<Block<'a>>,
     lines: Lines,
     /// Counts the functions read. A constant has a value in one function only.
@@ -78,12 +81,17 @@ impl<'d, 'a> Decoder<'d, 'a> {
     }
 }
 
-pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Result<(Box<Tables<'a>>, Vec<Body>)> {
+pub(super) fn open<'a>(
+    module: &mut Module,
+    input: &'a [u8],
+    base: Pos,
+    target: Option<Target>,
+) -> Result<(Box<Tables<'a>>, Vec<Body>)> {
     let mut tables = Box::<Tables>::default();
     let (block, strings) = outermost(input, base)?;
     let mut decoder = Decoder::new(&mut tables, module, Builder::scratch());
     decoder.fuel = constant::fuel(input.len());
-    let bodies = decoder.top_level(block, strings)?;
+    let bodies = decoder.top_level(block, strings, target)?;
     Ok((tables, bodies))
 }
 

@@ -52,7 +52,9 @@ impl<'a> Decoder<'_, 'a> {
             (code::FP128, _) => Ok(Type::F128),
             (code::LABEL | code::METADATA | code::TOKEN | code::OPAQUE | code::FUNCTION, _) => Ok(Type::OPAQUE),
             (code::INT, &[bits]) => limits::int(bits, pos),
-            (code::POINTER, &[space]) | (code::TYPED_POINTER, &[_, space]) => limits::space(space, pos).map(Type::ptr),
+            (code::POINTER, &[space]) | (code::TYPED_POINTER, &[_, space]) => {
+                limits::space(space, pos).map(|space| self.module.types.layout.pointer(space))
+            }
             (code::X86_FP80, _) => Err(limits::unsupported("the type `x86_fp80`", pos)),
             (code::PPC_FP128, _) => Err(limits::unsupported("the type `ppc_fp128`", pos)),
             (code, _) => Err(limits::unsupported(&format!("the type with code {code}"), pos)),

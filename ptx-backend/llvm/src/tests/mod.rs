@@ -135,7 +135,7 @@ b1:
 #[test]
 fn zeros_take_no_room() {
     let text = "@big = global { [3000000000 x i8], i8, [99 x i8] } { [3000000000 x i8] zeroinitializer, i8 7, [99 x i8] undef }";
-    assert!(dump(text).ends_with("align 8 = {3000000000: 07}\n"));
+    assert!(dump(text).ends_with("align 16 = {3000000000: 07}\n"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::Parser;
 use super::globals::symbol_name;
 use super::lexer::{Lexer, Token};
 use super::types::Prototype;
+use crate::limits;
 use crate::lower::Callee;
 
 /// A callee, before its arguments and attributes are known.
@@ -34,8 +35,8 @@ impl<'a> Parser<'_, 'a> {
         let mut args = self.arguments(&mut signature.params)?;
         signature.variadic_after = prototype.map(|it| self.fixed_params(&it, &signature.params)).transpose()?.flatten();
         let attributes = self.call_attributes()?;
-        if self.lex.token == Token::OpenBracket {
-            self.lex.skip_group()?;
+        if self.lex.eat(Token::OpenBracket) {
+            self.bundles()?;
         }
         let callee = match target {
             Target::Value(value) => Callee::Value(value),
@@ -45,6 +46,16 @@ impl<'a> Parser<'_, 'a> {
         let value = self.builder.call(self.module, callee, &signature, &attributes, flags, &mut args);
         self.tables.signature = signature;
         Ok(value)
+    }
+
+    fn bundles(&mut self) -> Result<()> {
+        let mut more = !self.lex.eat(Token::CloseBracket);
+        while more {
+            limits::bundle(self.lex.pos(), &self.lex.string()?)?;
+            self.lex.skip_arguments()?;
+            more = self.lex.more(Token::CloseBracket)?;
+        }
+        Ok(())
     }
 
     /// What stands before the callee.

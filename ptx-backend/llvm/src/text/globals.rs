@@ -11,7 +11,7 @@ use super::names::Name;
 use super::outline::{AN_ITEM, Item, ItemKind, define_once};
 use crate::attributes::FunctionAttributes;
 use crate::initializer::{self, Flattener};
-use crate::{Body, limits};
+use crate::{Body, Target, layout, limits};
 
 /// A variable or an alias whose value is still to be read, because it may name later symbols.
 struct Unfinished<'a> {
@@ -26,11 +26,16 @@ struct Unfinished<'a> {
 
 impl<'a> Parser<'_, 'a> {
     /// Reads all items but the bodies of functions, each kind after those that it may refer to.
-    pub(super) fn top_level(&mut self, items: &[Item]) -> Result<Vec<Body>> {
+    pub(super) fn top_level(&mut self, items: &[Item], target: Option<Target>) -> Result<Vec<Body>> {
+        for item in items.iter().filter(|item| item.kind == ItemKind::Setting) {
+            self.read_from(item, Self::setting)?;
+            self.expect_end(item.end)?;
+        }
+        layout::adopt(self.module, &self.tables.layout, target)?;
+        self.scan.short_spaces = self.module.types.layout.short_spaces;
         for item in items {
             match item.kind {
                 ItemKind::Type => self.type_item(item.start, item.end)?,
-                ItemKind::Setting => self.read_from(item, Self::setting)?,
                 ItemKind::Attributes => self.read_from(item, Self::attribute_group)?,
                 _ => continue,
             }
@@ -84,6 +89,8 @@ impl<'a> Parser<'_, 'a> {
         let (pos, value) = (self.lex.pos(), self.lex.string()?);
         if key == b"triple" && !value.is_empty() {
             self.module.triple = Some((String::from_utf8_lossy(&value).into_owned(), pos));
+        } else if key == b"datalayout" {
+            self.tables.layout = Some((String::from_utf8_lossy(&value).into_owned(), pos));
         }
         Ok(())
     }
@@ -126,7 +133,7 @@ impl<'a> Parser<'_, 'a> {
         variable.constant = self.lex.word() == b"constant";
         self.lex.advance();
         variable.ty = self.ty()?;
-        variable.align = limits::preferred_align(&self.module.types, variable.ty);
+        variable.align = limits::variable_align(&self.module.types, variable.ty, !prefix.is_external);
         let ty = (!prefix.is_external).then_some(variable.ty);
         let symbol = match initializer::is_reserved(&name.name().text()) {
             true => None,
@@ -230,7 +237,8 @@ impl<'a> Parser<'_, 'a> {
         while self.lex.start < end {
             match self.lex.word() {
                 b"addrspace" => space = self.address_space()?,
-                b"personality" | b"prefix" | b"prologue" => self.lex.seek(end),
+                b"prefix" | b"prologue" => return Err(limits::unsupported(&self.lex.shown(), self.lex.pos())),
+                b"personality" => self.lex.seek(end),
                 _ if self.lex.eat(Token::Metadata) => self.skip_metadata()?,
                 _ if super::types::starts_type(&self.lex) => break,
                 _ => self.function_attribute(&mut attributes)?,

@@ -30,11 +30,13 @@ use rustc_hash::FxHashMap;
 use super::Body;
 use super::attributes::FunctionAttributes;
 use super::builder::Builder;
+use super::layout::{Declared, Target};
 use super::limits::{Nesting, Splats};
 use super::metadata::{Lines, Node};
 
 /// What is known of an input once its top level is read, and buffers for its bodies.
 pub(crate) struct Tables<'a> {
+    pub layout: Declared,
     lexer: Lexer<'a>,
     types: Names<'a, types::Named>,
     symbols: Names<'a, Symbol>,
@@ -75,7 +77,7 @@ impl<'p, 'a> Parser<'p, 'a> {
         let (lex, nesting) = (tables.lexer, Nesting::default());
         Self {
             lex,
-            scan: Scanner::new(lex.input()),
+            scan: Scanner::new(lex.input(), module.types.layout.short_spaces),
             tables,
             module,
             builder,
@@ -96,8 +98,14 @@ impl<'p, 'a> Parser<'p, 'a> {
     }
 }
 
-pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Result<(Box<Tables<'a>>, Vec<Body>)> {
+pub(super) fn open<'a>(
+    module: &mut Module,
+    input: &'a [u8],
+    base: Pos,
+    target: Option<Target>,
+) -> Result<(Box<Tables<'a>>, Vec<Body>)> {
     let mut tables = Box::new(Tables {
+        layout: None,
         lexer: Lexer::new(input, base),
         types: Names::new(input.len()),
         symbols: Names::new(input.len()),
@@ -115,7 +123,7 @@ pub(super) fn open<'a>(module: &mut Module, input: &'a [u8], base: Pos) -> Resul
     });
     let mut parser = Parser::new(&mut tables, module, Builder::scratch());
     let items = parser.outline()?;
-    let bodies = parser.top_level(&items)?;
+    let bodies = parser.top_level(&items, target)?;
     Ok((tables, bodies))
 }
 

@@ -123,7 +123,7 @@ impl<'a> Parser<'_, 'a> {
                 let space = self.address_space()?;
                 self.lex.expect(Token::Star)?;
                 self.pointee = prototype.take().is_none().then_some(ty);
-                ty = Type::ptr(space);
+                ty = self.module.types.layout.pointer(space);
             }
         }
         Ok((ty, prototype))
@@ -156,8 +156,15 @@ impl<'a> Parser<'_, 'a> {
             return Ok(Space::GENERIC);
         }
         if self.lex.token == Token::OpenParen && self.lex.peek().token == Token::String {
-            // "A", "G" and "P" stand for the layout's default spaces, which are all generic.
-            return self.lex.skip_group().map(|()| Space::GENERIC);
+            self.lex.advance();
+            let (name, layout) = (self.lex.string()?, &self.module.types.layout);
+            let space = match &*name {
+                b"A" => layout.stack_space,
+                b"G" => layout.variable_space,
+                b"P" => layout.function_space,
+                _ => return Err(Fault::new(pos, "an address space is a number, \"A\", \"G\" or \"P\"")),
+            };
+            return self.lex.expect(Token::CloseParen).map(|()| space);
         }
         limits::space(self.lex.argument()?, pos)
     }
@@ -177,7 +184,11 @@ impl<'a> Parser<'_, 'a> {
             None => return Err(self.lex.expected("a type")),
         };
         self.lex.step(word.len());
-        if ty == Type::PTR && self.lex.token == Token::Word { self.address_space().map(Type::ptr) } else { Ok(ty) }
+        if ty == Type::PTR && self.lex.token == Token::Word {
+            self.address_space().map(|space| self.module.types.layout.pointer(space))
+        } else {
+            Ok(ty)
+        }
     }
 
     fn unsupported_type(&mut self, what: &str) -> Fault {
@@ -243,6 +254,11 @@ impl<'a> Parser<'_, 'a> {
     fn length(&mut self) -> Result<u64> {
         if self.lex.is_word("vscale") {
             return Err(self.unsupported_type("a scalable vector"));
+        }
+        // The `x` may follow the number with no blank.
+        if let Some(len) = self.lex.text().strip_suffix(b"x").and_then(decimal) {
+            self.lex.advance();
+            return Ok(len);
         }
         let len = self.lex.number()?;
         self.lex.expect_word("x").map(|()| len)

@@ -16,6 +16,7 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -mattr=+ptxNN                   The PTX version; by default the lowest that will do.
   -O0, -O1, -O2, -O3              -O2 by default; -O0 runs only what correctness needs.
   -mtriple=TRIPLE, -march=nvptx64 Overrides the module's target.
+  -nvptx-short-ptr                32-bit shared, constant and local pointers, unless the module has a layout.
   --link FILE                     Takes what is needed from a library, such as libdevice.
   --abi=standard|registers        How device functions pass values; NVIDIA's way by default.
   --regalloc=virtual|file         Virtual registers, the default, or the described register file.
@@ -26,6 +27,7 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -nvptx-fma-level=0|1|2          1 and 2 are as `fast`, whatever -fp-contract says.
   -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, full range, exact, or exact and never flushed.
   -nvptx-prec-sqrtf32=0|1         f32 square root: approximate or exact.
+  --assume-no-index-wrap=0|1      Whether an int index may be taken not to wrap; by default only at -O3.
   --exact-atomics                 Keeps the seq_cst that clang 22 and earlier write for atomicAdd.
   --nvvm-reflect-add=NAME=VALUE   An answer for __nvvm_reflect.
 
@@ -73,7 +75,9 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             ("explain", None) => job.options.explain = true,
             ("time-passes", None) => job.options.time_passes = true,
             ("O0" | "O1" | "O2" | "O3", None) => set(&mut job.options, "O", &name[1..])?,
-            ("nvptx-prec-sqrtf32", None) => job.options.exact_sqrt = Some(true),
+            ("nvptx-prec-sqrtf32" | "nvptx-short-ptr" | "assume-no-index-wrap", _) => {
+                set(&mut job.options, name, attached.unwrap_or_default())?;
+            }
             (_, None) if let Some(jobs) = name.strip_prefix('j').filter(|jobs| jobs.parse::<usize>().is_ok()) => {
                 set(&mut job.options, "j", jobs)?;
             }
@@ -156,7 +160,6 @@ const VALUED_FLAGS: &[&str] = &[
     "fp-contract",
     "nvptx-fma-level",
     "nvptx-prec-divf32",
-    "nvptx-prec-sqrtf32",
     "nvvm-reflect-add",
     "print-after",
 ];
@@ -180,8 +183,9 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
         ("nvptx-prec-divf32", "1") => options.division = Some(Division::FullRange),
         ("nvptx-prec-divf32", "2") => options.division = Some(Division::Exact),
         ("nvptx-prec-divf32", "3") => options.division = Some(Division::ExactUnflushed),
-        ("nvptx-prec-sqrtf32", "0" | "false" | "False" | "FALSE") => options.exact_sqrt = Some(false),
-        ("nvptx-prec-sqrtf32", "" | "1" | "true" | "True" | "TRUE") => options.exact_sqrt = Some(true),
+        ("nvptx-prec-sqrtf32", _) => options.exact_sqrt = Some(truth(value).ok_or_else(invalid)?),
+        ("nvptx-short-ptr", _) => options.short_pointers = truth(value).ok_or_else(invalid)?,
+        ("assume-no-index-wrap", _) => options.assume_indices_do_not_wrap = Some(truth(value).ok_or_else(invalid)?),
         ("nvvm-reflect-add", _) => {
             for pair in value.split(',') {
                 let answer =
@@ -193,6 +197,15 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
         _ => return Err(invalid()),
     }
     Ok(())
+}
+
+/// The value of a flag that is on or off. It must follow `=`, and is on if it is left out.
+fn truth(value: &str) -> Option<bool> {
+    match value {
+        "0" | "false" | "False" | "FALSE" => Some(false),
+        "" | "1" | "true" | "True" | "TRUE" => Some(true),
+        _ => None,
+    }
 }
 
 /// Of several versions the greatest holds, and a GPU may be given as a feature too.

@@ -32,7 +32,12 @@ impl Lowerer<'_> {
             Lowering::Described(op) => return self.pass_on(inst, op, 1, Passing::Registers),
             Lowering::Annotated(op) => return self.pass_on(inst, op, 2, Passing::Registers),
             Lowering::Unknown => {
-                return Err(fault(&self.at, self.module, inst, super::unsupported::reason(&self.at, self.module, inst)));
+                return Err(fault(
+                    &self.at,
+                    self.module,
+                    inst,
+                    super::unsupported::reason(&self.at, self.module, inst),
+                ));
             }
             Lowering::Misdeclared => return Err(fault(&self.at, self.module, inst, MISDECLARED)),
             Lowering::Operation(op, count) | Lowering::Scalar(op, count) if !ty.is_compound() => {

@@ -65,6 +65,10 @@ impl Lowerer<'_> {
                 let back = at.sub(kept, bits);
                 at.binary(Op::PtrAdd, a, back)
             }
+            IntExpansion::CastSpace if ty.is_short_ptr() && at.ty(a) != ty => {
+                let generic = at.cast_space(a, ptx_ir::Space::GENERIC);
+                at.value(Op::SpaceCast, &[generic], ty)
+            }
             IntExpansion::CastSpace => at.cast_space(a, ty.space()),
             IntExpansion::Count(op) => {
                 let count = at.unary(op, a);

@@ -17,6 +17,7 @@ mod lanes;
 mod masked;
 mod reflect;
 mod routines;
+mod short_pointers;
 mod signature;
 mod slots;
 mod split;
@@ -50,6 +51,7 @@ pub(crate) fn module(module: &mut Module, target: &Target, options: &Options) ->
         lowered.append(&mut functions);
         state.routines.link(module)?;
     }
+    short_pointers::widen(module, &mut lowered);
     module.functions = lowered;
     module.leaks_stack_addresses = state.has_generic_atomics && module.functions.iter().any(|func| leaks(module, func));
     Ok(())

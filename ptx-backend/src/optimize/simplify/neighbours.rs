@@ -102,10 +102,10 @@ impl Simplifier<'_> {
     /// How to treat what lies under an extension to 64 bits.
     fn extension_of(&self, op: Op, flags: Flags, narrow: Value, is_small: bool) -> Extension {
         let is_signed = op == Op::SExt || flags.has(Flags::NNEG);
+        let options = self.env.options;
+        let never_wraps = options.assume_indices_do_not_wrap.unwrap_or(options.opt_level > 2);
         match is_signed {
-            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.env.options.opt_level > 2) => {
-                Extension::Low
-            }
+            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && never_wraps) => Extension::Low,
             true => Extension::Sign,
             false => Extension::Zero,
         }

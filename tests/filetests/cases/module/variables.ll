@@ -33,7 +33,7 @@ define void @use() {
 ; .weak .global .align 8 .u8 weak[8] = {5};
 ; .extern .global .align 4 .u8 elsewhere[4];
 ; .extern .shared .align 4 .u8 dynamic[];
-; .visible .global .align 8 .u64 pointers[3] = {generic(elsewhere), generic(real)+2};
+; .visible .global .align 16 .u64 pointers[3] = {generic(elsewhere), generic(real)+2};
 ;
 ; .visible .func use()
 ; {

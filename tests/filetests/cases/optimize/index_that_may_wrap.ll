@@ -1,6 +1,8 @@
 ; Neighbouring indices share a base if the flags say that they do not wrap, and without the flags only at -O3.
 ; RUN(EXACT): -O2
+; RUN(EXACT): -O3 --assume-no-index-wrap=0
 ; RUN(BOLD): -O3
+; RUN(BOLD): -O2 --assume-no-index-wrap
 ; CHECK: .func {{.*}}flagged(
 ; CHECK: ld.b32 {{.*}}+4]
 ; CHECK: .func {{.*}}unflagged(

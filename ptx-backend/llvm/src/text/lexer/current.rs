@@ -148,7 +148,8 @@ impl<'a> Lexer<'a> {
         {
             return Ok(number.into());
         }
-        let number = decimal(self.text()).ok_or_else(|| self.expected("a number"))?;
+        let hexadecimal = || u64::from_str_radix(str::from_utf8(self.text().strip_prefix(b"u0x")?).ok()?, 16).ok();
+        let number = decimal(self.text()).or_else(hexadecimal).ok_or_else(|| self.expected("a number"))?;
         self.advance();
         Ok(number)
     }

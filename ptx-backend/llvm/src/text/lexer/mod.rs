@@ -163,7 +163,7 @@ impl<'a> Lexer<'a> {
         }
         let next = self.start + 1;
         self.token = match (self.byte(self.start), self.byte(next)) {
-            (b'!', second) if is_in_name(second) => Token::Metadata,
+            (b'!', second) if is_in_name(second) || second == b'\\' => Token::Metadata,
             (b'!', _) => Token::Bang,
             (b'@', second) if is_in_name(second) => Token::Global,
             (b'@', b'"') if self.string_end(next + 1).is_some() => Token::Global,

@@ -1,6 +1,6 @@
 //! Steps through text whose spacing is known, without tokens. A method that gives `None` may have moved.
 
-use ptx_ir::{Space, Type};
+use ptx_ir::{ShortSpaces, Space, Type};
 
 use crate::text::bytes::{decimal, is_in_name, leading_digits, name_len, until_control, word_len};
 use crate::text::keywords::Keywords;
@@ -13,11 +13,12 @@ pub(in crate::text) struct Scanner<'a> {
     input: &'a [u8],
     /// In 32 bits, so that no sum with it needs a test for overflow.
     pub at: u32,
+    pub short_spaces: ShortSpaces,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(input: &'a [u8]) -> Self {
-        Self { input, at: 0 }
+    pub fn new(input: &'a [u8], short_spaces: ShortSpaces) -> Self {
+        Self { input, at: 0, short_spaces }
     }
 
     #[inline(always)]
@@ -124,8 +125,8 @@ impl<'a> Scanner<'a> {
             return Some(ty);
         }
         self.expect(b"pace(")?;
-        let space = self.number().filter(|&space| space <= Type::MAX_BITS)?;
-        self.expect(b")").map(|()| Type::ptr(Space(space as u16)))
+        let space = self.number().filter(|&space| space <= Space::MAX.0.into())?;
+        self.expect(b")").map(|()| self.short_spaces.pointer(Space(space as u16)))
     }
 
     /// Whether what follows is metadata, or a line that cannot carry on the instruction before it.

@@ -54,7 +54,7 @@ attributes #0 = { noinline convergent }
 #[test]
 fn it_takes_every_line_of_the_sample() {
     let (text, mut module) = ([HEAD, LINES, TAIL].concat(), Module::default());
-    let (mut tables, bodies) = open(&mut module, text.as_bytes(), Pos(0)).unwrap();
+    let (mut tables, bodies) = open(&mut module, text.as_bytes(), Pos(0), Some(Default::default())).unwrap();
     let builder = Builder::new(&module, bodies[0].symbol);
     let mut parser = Parser::new(&mut tables, &mut module, builder);
     for (line, _) in text.match_indices("\n  ") {
@@ -67,7 +67,7 @@ fn it_takes_every_line_of_the_sample() {
 fn it_reads_simple_types_by_itself() {
     for name in ["i1", "bfloat", "<2 x half>", "<4 x ptr addrspace(3)>", "ptr addrspace(1)"] {
         let text = format!("{name}] and the rest of a line");
-        let mut scan = super::Scanner::new(text.as_bytes());
+        let mut scan = super::Scanner::new(text.as_bytes(), Default::default());
         assert_eq!((scan.base_type().unwrap().to_string(), scan.at as usize), (name.into(), name.len()));
     }
 }
