@@ -60,6 +60,8 @@ def HasWideAccesses     : Capability<[SM<100, 88>]>;
 def HasJumpTables       : Capability<[SM<30, 60>]>;
 def HasParamAddresses   : Capability<[SM<70, 77>]>;
 def HasLargeParams      : Capability<[SM<70, 81>]>;
+def HasVoltaParams      : Capability<[SM<70>, Before<90>]>;
+def HasHopperParams     : Capability<[SM<90>, Before<100>]>;
 def HasLargeShared      : Capability<[Arch<[90, 100, 101, 103, 110]>]>;
 def HasMediumShared     : Capability<[Arch<[120, 121]>]>;
 def HasAliases          : Capability<[SM<30, 63>]>;

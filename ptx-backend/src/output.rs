@@ -54,7 +54,7 @@ pub struct Kernel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Param {
-    /// From the start of the buffer.
+    /// From the start of the buffer. Behind a parameter that is aligned above 16, it holds for [`Output::gpu`] only.
     pub offset: u32,
     /// Without the padding that may follow.
     pub size: u32,

@@ -3,7 +3,8 @@
 use ptx_ir::fault::Result;
 use ptx_ir::{Base, Block, Entity, Function, Line, LineData, Slot, Symbol, Table};
 
-use super::launch::{self, Footprint};
+use super::launch;
+use super::reach::Footprint;
 use super::registers::Registers;
 use super::text::{self, Append, Buffer, Short, Text};
 use super::{ModuleWriter, capacity, names};

@@ -5,6 +5,7 @@ mod capacity;
 mod function;
 mod launch;
 mod names;
+mod reach;
 mod registers;
 mod signature;
 mod text;

@@ -45,7 +45,7 @@ impl ModuleWriter<'_> {
     }
 
     fn check_kernel_params(&self, layout: &Layout, pos: Pos, text: &mut Text) -> Result<()> {
-        let bytes = layout.present().fold(0, |end, (_, passing)| passing.align().round_up(end) + passing.size());
+        let bytes = self.param_places(layout).last().map_or(0, |(offset, passing)| offset + passing.size());
         if bytes > PARAM_BYTES.1 {
             bail!(pos, "a kernel has at most {} bytes of parameters, and this has {bytes}", PARAM_BYTES.1);
         }

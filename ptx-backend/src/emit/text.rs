@@ -2,7 +2,7 @@
 
 use ptx_ir::fault::{Pos, Result};
 
-use super::launch::Footprint;
+use super::reach::Footprint;
 use crate::target::{Requirement, Sink, Target};
 
 /// A piece of the module.

@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 use crate::machine::{MachineFunction, Operand, Reg};
 use crate::target::Register;
 
+/// How many edges are followed for one register, which keeps the analysis linear.
+const MAX_STEPS: usize = 128;
+
 pub(super) struct Intervals {
     /// From the first point at which a register is live to the last; empty if it never is.
     pub hulls: Table<Reg, Range<u32>>,
@@ -70,15 +73,34 @@ impl Intervals {
         *hull = if hull.start == hull.end { point..point + 1 } else { hull.start.min(point)..hull.end.max(point + 1) };
     }
 
-    /// Walks up from each block that needs a register's value, as far as the blocks that write it.
+    fn cover_loops(&mut self, reg: Reg, loops: &[Range<u32>]) {
+        for point in [self.hulls[reg].start, self.hulls[reg].end - 1] {
+            if let Some(span) = loops.get(loops.partition_point(|it| it.end <= point)).filter(|it| it.start <= point) {
+                self.cover(reg, span.start);
+                self.cover(reg, span.end - 1);
+            }
+        }
+    }
+
+    /// Walks up from each block that needs a register's value, as far as the blocks that write it. Where
+    /// that is far, it takes the loops around the register's first and last point instead: no path leaves those and
+    /// comes back.
     fn extend_across_blocks(&mut self, machine: &MachineFunction, cfg: &Cfg, events: &[(Reg, bool, Block)]) {
         let mut stops: Table<Block, Option<Reg>> = Table::filled(machine.blocks.len(), None);
         let mut pending: Vec<Block> = Vec::new();
+        let mut loops = None;
         for own in events.chunk_by(|a, b| a.0 == b.0) {
             let reg = own[0].0;
             own.iter().for_each(|&(_, _, block)| stops[block] = Some(reg));
             pending.extend(own.iter().filter(|event| event.1).map(|event| event.2));
+            let mut steps = 0;
             while let Some(block) = pending.pop() {
+                steps += cfg.preds(block).len();
+                if steps > MAX_STEPS {
+                    pending.clear();
+                    self.cover_loops(reg, loops.get_or_insert_with(|| outermost_loops(machine, cfg)));
+                    break;
+                }
                 self.cover(reg, 2 * machine.blocks[block].insts.start);
                 for &pred in cfg.preds(block) {
                     self.cover(reg, (2 * machine.blocks[pred].insts.end).saturating_sub(1));
@@ -87,4 +109,19 @@ impl Intervals {
             }
         }
     }
+}
+
+/// The points that the backward edges span, in order, and joined where they meet.
+fn outermost_loops(machine: &MachineFunction, cfg: &Cfg) -> Vec<Range<u32>> {
+    let mut loops: Vec<Range<u32>> = Vec::new();
+    for &block in &machine.layout {
+        let start = 2 * machine.blocks[block].insts.start;
+        let end = cfg.preds(block).iter().map(|&pred| 2 * machine.blocks[pred].insts.end).max().unwrap_or(0);
+        match loops.last_mut() {
+            _ if end <= start => {}
+            Some(last) if start <= last.end => last.end = last.end.max(end),
+            _ => loops.push(start..end),
+        }
+    }
+    loops
 }

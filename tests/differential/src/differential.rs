@@ -2,6 +2,7 @@
 
 mod edges;
 mod examples;
+mod long_ranges;
 mod neighbours;
 mod random;
 mod reference;

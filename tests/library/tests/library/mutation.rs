@@ -96,5 +96,5 @@ fn mutated_text() {
 
 #[test]
 fn mutated_bitcode() {
-    check(&seeds("../../ptx-backend/src/read/tests/data", "bc"), flip_a_bit);
+    check(&seeds("../../ptx-backend/llvm/src/tests/data", "bc"), flip_a_bit);
 }
