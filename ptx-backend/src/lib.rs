@@ -33,3 +33,4 @@ pub use compiler::{Compiler, Source, compile};
 pub use error::{Error, Location};
 pub use options::{Abi, Contraction, Division, Options, RegisterAllocation};
 pub use output::{Kernel, LaunchBounds, Output, Param};
+pub use ptx_ir::progress::function_in_progress;

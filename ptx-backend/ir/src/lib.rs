@@ -21,6 +21,7 @@ mod module;
 mod op;
 mod parts;
 pub mod print;
+pub mod progress;
 pub mod shorthand;
 mod types;
 mod value;

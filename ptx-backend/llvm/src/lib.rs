@@ -85,6 +85,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn function(&mut self, module: &mut Module, body: Body) -> Result<Function> {
+        let _working = ptx_ir::progress::enter(module, body.symbol);
         match self {
             Self::Text(tables) => text::function(tables, module, body),
             Self::Bitcode(tables) => bitcode::function(tables, module, body),

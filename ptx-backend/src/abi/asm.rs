@@ -25,8 +25,11 @@ impl Constraints {
         let (mut outputs, mut inputs) = (SmallVec::new(), SmallVec::new());
         for item in text.as_bytes().split(|&byte| byte == b',').filter(|item| !matches!(item, [] | [b'~', ..])) {
             let code = &item[item.iter().take_while(|byte| matches!(byte, b'=' | b'&' | b'%')).count()..];
-            let register =
-                code.iter().copied().find_map(register_bits).filter(|_| code.iter().all(u8::is_ascii_alphabetic));
+            let register = code
+                .iter()
+                .copied()
+                .find_map(register_bits)
+                .filter(|_| code.iter().all(|&it| it.is_ascii_alphabetic() || it == b'|'));
             let output = || str::from_utf8(code).ok()?.parse().ok().filter(|&it| it < outputs.len());
             match (item[0] == b'=', register, code) {
                 (true, Some(bits), _) => outputs.push(bits),

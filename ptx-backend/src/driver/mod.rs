@@ -7,7 +7,7 @@ mod parallel;
 mod trace;
 
 use ptx_ir::fault::Result;
-use ptx_ir::{Function, Module};
+use ptx_ir::{Function, Module, progress};
 pub(crate) use trace::Trace;
 
 use crate::emit::{self, ModuleWriter, Text};
@@ -73,6 +73,8 @@ impl Pipeline {
         let mut env = Env { module: &module, target, options, allows_several_results: false };
         if options.opt_level > 0 {
             self.optimize_callees_first(&mut functions, &env, &mut trace);
+        } else if functions.iter().any(|func| env.attributes(func).always_inline) {
+            self.inline_as_marked(&mut functions, &env, &mut trace);
         }
         let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions));
         env.allows_several_results =
@@ -88,6 +90,7 @@ impl Pipeline {
     fn optimize_callees_first(&mut self, functions: &mut [Function], env: &Env, trace: &mut Trace) {
         let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
         for index in std::mem::take(&mut inliner.order) {
+            let _working = progress::enter(env.module, functions[index].symbol);
             trace.time("inline", || inliner.run(env.module, functions, index));
             let func = &mut functions[index];
             trace.after("inline", env.module, func);
@@ -96,6 +99,18 @@ impl Pipeline {
                 trace.pass("branches", env.module, func, |func| self.flow.tidy(func));
             }
             inliner.finish(env.module, func);
+        }
+    }
+
+    /// `alwaysinline` holds without optimisation too: it may be what makes the operand of an intrinsic a constant.
+    fn inline_as_marked(&mut self, functions: &mut [Function], env: &Env, trace: &mut Trace) {
+        let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
+        inliner.is_unoptimised = true;
+        for index in std::mem::take(&mut inliner.order) {
+            let _working = progress::enter(env.module, functions[index].symbol);
+            trace.time("inline", || inliner.run(env.module, functions, index));
+            trace.pass("inline", env.module, &mut functions[index], |func| self.flow.tidy(func));
+            inliner.finish(env.module, &functions[index]);
         }
     }
 
@@ -108,6 +123,7 @@ impl Pipeline {
         text: &mut Text,
     ) -> Result<()> {
         functions.into_iter().try_for_each(|mut func| {
+            let _working = progress::enter(env.module, func.symbol);
             self.compile_function(&mut func, env, trace)?;
             // The text can take the memory of the body.
             let frame = func.into_frame();

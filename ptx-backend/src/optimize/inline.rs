@@ -32,6 +32,8 @@ pub(crate) struct Inliner {
     summaries: Table<Symbol, Summary>,
     /// Whether each function calls one with a body.
     has_calls: Vec<bool>,
+    /// Only what is marked `alwaysinline` is inlined.
+    pub is_unoptimised: bool,
     /// The functions by their places, each after those that it calls, except in a recursion.
     pub order: Vec<usize>,
     values: Table<Value, Option<Value>>,
@@ -57,7 +59,7 @@ impl Inliner {
         }
         let has_calls = callees.iter().map(|callees| !callees.is_empty()).collect();
         let (values, blocks, slots) = Default::default();
-        Self { summaries, has_calls, order: postorder(callees), values, blocks, slots }
+        Self { summaries, has_calls, is_unoptimised: false, order: postorder(callees), values, blocks, slots }
     }
 
     /// Records that a function is optimised, so that it may be inlined from now on.
@@ -67,6 +69,7 @@ impl Inliner {
         let attributes = &declaration.attributes;
         let is_barred = data.linkage.is_replaceable()
             || attributes.no_inline
+            || self.is_unoptimised && !attributes.always_inline
             || attributes.kernel
             || module.signature(declaration.signature).variadic_after.is_some();
         let needs_own_function = |inst: Inst| match func.op(inst) {

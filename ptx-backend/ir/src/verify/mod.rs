@@ -26,6 +26,7 @@ pub fn verify(module: &Module) -> Result<()> {
 
 /// Checks one body. `structure` only lends its buffers.
 pub fn function(module: &Module, func: &Function, structure: &mut Structure) -> Result<()> {
+    let _working = crate::progress::enter(module, func.symbol);
     let mut types = types::Checks::new(module, func)?;
     structure.check(func, module.symbols[func.symbol].pos, |func, inst| types.check(func, inst))
 }

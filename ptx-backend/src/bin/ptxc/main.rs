@@ -7,6 +7,7 @@ mod files;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod glibc;
 mod metadata;
+mod panic;
 
 use std::io::Write;
 use std::mem::ManuallyDrop;
@@ -23,6 +24,7 @@ fn main() -> std::process::ExitCode {
 }
 
 fn status() -> u8 {
+    panic::install_hook();
     match run() {
         Ok(()) => 0,
         Err(Failure(message, status)) => {

@@ -6,6 +6,7 @@
 //!
 //! One look at a function says which of the steps it needs, and most functions need few.
 
+mod asm;
 mod budget;
 mod calls;
 mod compound_access;
@@ -29,7 +30,7 @@ use budget::Budget;
 use intrinsics::{Intrinsics, Lowering};
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::shorthand::{expand_with_flow, remove_unreachable};
-use ptx_ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, Origin, Space, Type, Walk};
+use ptx_ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, Origin, Space, Type, Walk, progress};
 use routines::Routines;
 
 use super::legalize::leaks_stack_address;
@@ -96,6 +97,7 @@ fn function(
     options: &Options,
     state: &mut State,
 ) -> Result<()> {
+    let _working = progress::enter(module, func.symbol);
     let needs = survey(func, module, state)?;
     slots::replace_allocas(func, &state.fixed_allocas, &mut state.cfg);
     slots::mark_lifetimes(func, &state.markers);
@@ -148,13 +150,14 @@ fn function(
 }
 
 /// Classifies the callees, lowers the calls that need no more than that, and lists the special instructions.
-fn survey(func: &mut Function, module: &Module, state: &mut State) -> Result<Needs> {
+fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result<Needs> {
     let mut needs = Needs::default();
     state.special.clear();
     state.markers.clear();
     state.fixed_allocas.clear();
-    let is_surveyed =
-        |op| matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_));
+    let is_surveyed = |op| {
+        matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_) | Op::Asm(_))
+    };
     let mut walk = Walk::default();
     while let Some(inst) = walk.find(func, is_surveyed) {
         match func.op(inst) {
@@ -179,6 +182,10 @@ fn survey(func: &mut Function, module: &Module, state: &mut State) -> Result<Nee
                 continue;
             }
             Op::FRem | Op::VaArg => {}
+            Op::Asm(asm) if asm::has_memory_operands(&module.asms[asm]) => {
+                asm::pass_addresses(func, module, inst, asm);
+                continue;
+            }
             Op::Alloca(align) if align > MAX_DYNAMIC_ALIGN => {
                 bail!(func.pos(inst), "a dynamic `alloca` is aligned to at most {} bytes", MAX_DYNAMIC_ALIGN.bytes())
             }

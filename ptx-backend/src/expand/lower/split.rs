@@ -46,7 +46,7 @@ pub(super) enum Passing {
     Parts,
     /// As leaves, but narrow integers that fill a register go in one.
     Registers,
-    /// Each vector is one integer.
+    /// Each vector is one integer. Of an operand that is an aggregate only the first member is passed, as with llc.
     Whole,
 }
 
@@ -360,7 +360,13 @@ impl Lowerer<'_> {
             bail!(self.at.origin.pos, "an operand of inline assembly must fit a register, of at most 128 bits");
         }
         let mut pieces = Values::new();
-        args.iter().for_each(|&arg| self.push_pieces(arg, passing, &mut pieces));
+        for &arg in &args {
+            let first = pieces.len();
+            self.push_pieces(arg, passing, &mut pieces);
+            if matches!(passing, Passing::Whole) {
+                pieces.truncate(first + 1);
+            }
+        }
         let types = self.piece_types(ty, passing);
         let new = self.at.emit(op, &pieces, &types);
         self.at.insts[new].flags = self.at.flags(inst);
