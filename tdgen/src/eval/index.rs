@@ -22,6 +22,8 @@ pub(crate) struct Index {
     pub values: Vec<(Span, Id)>,
     /// The name of a field that is set, and the expression that it is set to.
     pub settings: Vec<(Span, Span)>,
+    /// The `Class<...>` that each of these defs stands for.
+    pub instances: FxHashMap<RecordId, Id>,
     pub multiclasses: FxHashMap<Name, RecordId>,
     pub globals: FxHashMap<Name, (Id, Span)>,
     pub aliases: FxHashMap<Name, (Ty, Span)>,

@@ -191,6 +191,9 @@ impl Evaluator {
             built.map_err(|error| error.during(span, format!("in this instance of `{}`", self.model.name(class))));
         let def = self.forgive(built.map(Some))?;
         self.instances.insert(instance, Instance { span, def });
+        if let Some(Node::Def(record)) = def.map(|def| self.model.values.node(def)) {
+            self.note(|index| _ = index.instances.insert(record, instance));
+        }
         Ok(def.unwrap_or(instance))
     }
 

@@ -6,9 +6,11 @@ use annotate_snippets::Level;
 use serde_json::{Value, json};
 
 use super::analysis::Analysis;
+use super::protocol;
 use super::session::{Locator, Session};
-use crate::Diagnostic;
-use crate::source::Span;
+use crate::source::{SourceFile, Span};
+use crate::syntax::Outline;
+use crate::{Diagnostic, Error};
 
 const ERROR: u8 = 1;
 const WARNING: u8 = 2;
@@ -43,9 +45,15 @@ impl Session {
     fn collect(&self, analysis: &Analysis, by_uri: &mut BTreeMap<String, Vec<Value>>) {
         let mut locator = Locator::new(&self.workspace, analysis);
         let path_of = |span: Span| &analysis.locate(span).0.path;
+        let unparsed = self.unparsed(analysis);
         for diagnostic in analysis.errors.iter().chain(&analysis.records.messages) {
             let places = diagnostic.places();
             let first = places.first().map_or(Span::default(), |&(span, _)| span);
+            // A statement that is left open at the end of one file trips over the start of the next.
+            let before = first.start.saturating_sub(1);
+            if unparsed.iter().any(|(file, _)| file.path == *path_of(Span { start: before, end: before })) {
+                continue;
+            }
             let severity = severity(diagnostic);
             if severity != ERROR && !self.workspace.buffers.contains_key(path_of(first)) {
                 continue;
@@ -73,6 +81,31 @@ impl Session {
                 }
             }
         }
+        for (file, error) in unparsed {
+            let (line, column) = error.position().map_or((1, 1), |position| (position.line, position.column));
+            let line_start: usize = file.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+            let start =
+                line_start + file.text[line_start..].chars().take(column - 1).map(char::len_utf8).sum::<usize>();
+            let end = protocol::word_at(&file.text, start).end.max(file.text.ceil_char_boundary(start + 1));
+            let range = protocol::range(file, &(start..end));
+            let shown =
+                json!({ "range": range, "severity": ERROR, "source": "tdgen", "message": error.diagnostic().words() });
+            let list = by_uri.entry(self.workspace.uri(&file.path)).or_default();
+            if list.iter().all(|other| other["severity"] != ERROR) {
+                list.push(shown);
+            }
+        }
+    }
+
+    /// The open files that do not parse on their own, other than the one in which evaluation stopped.
+    fn unparsed(&self, analysis: &Analysis) -> Vec<(&SourceFile, Error)> {
+        let fault =
+            analysis.errors.first().filter(|_| !analysis.is_complete).and_then(|it| it.places().first().copied());
+        let Some((fault, _)) = fault else { return Vec::new() };
+        let open = self.workspace.buffers.values().map(|buffer| &buffer.file);
+        let others = open
+            .filter(|file| file.path != analysis.locate(fault).0.path && analysis.file_number(&file.path).is_some());
+        others.filter_map(|file| Some((file, Outline::parse(file.clone()).err()?))).collect()
     }
 }
 

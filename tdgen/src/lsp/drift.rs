@@ -80,7 +80,7 @@ fn starts(pieces: &[&str]) -> Vec<usize> {
 }
 
 /// Words, and each other character on its own.
-fn words(mut text: &str) -> Vec<&str> {
+pub(super) fn words(mut text: &str) -> Vec<&str> {
     let next = || {
         let length = text.len() - text.trim_start_matches(super::protocol::is_word).len();
         let (word, rest) = text.split_at_checked(length.max(text.chars().next()?.len_utf8()))?;

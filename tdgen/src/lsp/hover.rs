@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::analysis::{Analysis, Symbol};
 use super::protocol::{self, Answer};
 use super::session::{Place, Session};
-use super::{instructions, operators};
+use super::{drift, instructions, operators};
 use crate::Record;
 use crate::eval::{Item, ItemKind};
 use crate::model::{Id, Node, RecentLines, Site};
@@ -17,6 +17,7 @@ use crate::source::Span;
 const MOST_RECORDS: usize = 200;
 const MOST_VALUES: usize = 12;
 const LONGEST_LINE: usize = 400;
+const SPELT_DEPTH: usize = 3;
 const MOST_LINES: usize = 200;
 
 pub(super) fn hover(session: &mut Session, params: &Value) -> Answer {
@@ -112,7 +113,7 @@ fn record(analysis: &Analysis, def: Record) -> Vec<String> {
         instructions::assembly(def).map(|assembly| format!("```text\n{assembly}\n```")).unwrap_or_default(),
         instructions::needs(analysis, def).map(|needs| format!("Needs {needs}.")).unwrap_or_default(),
         comments.find(|comment| !comment.is_empty()).unwrap_or_default(),
-        code(&printed),
+        code(&spell_out(analysis, &printed, SPELT_DEPTH)),
     ]
 }
 
@@ -158,16 +159,26 @@ fn field_values(analysis: &Analysis, is_wanted: impl Fn(Site) -> bool) -> String
     code(&lines.join("\n"))
 }
 
-/// A `Class<...>` has a name that says nothing, so its fields are shown.
 fn show(analysis: &Analysis, value: Id) -> String {
+    spell_out(analysis, &analysis.records.model.show(value), SPELT_DEPTH)
+}
+
+/// Puts `Class<...>` in place of each name such as `anonymous_7`, which tells the reader nothing.
+fn spell_out(analysis: &Analysis, text: &str, depth: usize) -> String {
     let model = &analysis.records.model;
-    match model.values.node(value) {
-        Node::Def(def) if model[def].is_anonymous => {
-            let fields = analysis.records.record(def).fields().map(|(name, value)| format!("{name} = {value}"));
-            format!("{} {{ {} }}", model.show_type(model.values.ty(value)), fields.collect::<Vec<_>>().join("; "))
-        }
-        _ => model.show(value),
-    }
+    let spelt = |name: &str| {
+        let def = analysis.records.def(name).filter(|_| depth > 0)?;
+        let instance = *analysis.index.instances.get(&def.id)?;
+        let Node::Instance(pairs) = model.values.node(instance) else { return None };
+        let arguments = model.values.items(pairs).chunks(2).map(|pair| {
+            let keyword = model.values.text(pair[0]).and_then(|qualified| qualified.rsplit(':').next());
+            let value = spell_out(analysis, &model.show_briefly(pair[1]), depth - 1);
+            keyword.map(|keyword| format!("{keyword} = {value}")).unwrap_or(value)
+        });
+        Some(format!("{}<{}>", model.show_type(model.values.ty(instance)), arguments.collect::<Vec<_>>().join(", ")))
+    };
+    let words = drift::words(text).into_iter();
+    words.map(|word| word.starts_with("anonymous_").then(|| spelt(word)).flatten().unwrap_or(word.to_owned())).collect()
 }
 
 fn code(text: &str) -> String {

@@ -95,6 +95,15 @@ fn a_fault_in_a_class_shows_at_the_def_too() {
 }
 
 #[test]
+fn a_statement_left_open_shows_in_its_own_file() {
+    let mut editor = editor();
+    editor.open("base.td");
+    editor.change("base.td", &format!("{BASE}def R1 : Reg<8"));
+    assert_eq!(editor.diagnostics("base.td"), ["15:8: expected `,` or `>`, found the end of the input"]);
+    assert!(editor.diagnostics(PART).is_empty());
+}
+
+#[test]
 fn a_change_on_disk_is_noticed() {
     let mut editor = editor();
     std::fs::write(editor.root.join("base.td"), BASE.replace("Pair", "Couple")).unwrap();
@@ -255,6 +264,8 @@ fn hover_shows_comments_values_and_what_is_made() {
     ] {
         assert_has(&hover(&mut editor, name, marked), parts);
     }
+    editor.change(PART, "defvar Made = [Op<\"a\", reg = Reg<8>>];");
+    assert_has(&hover(&mut editor, PART, "|Made"), &["= [Op<\"a\", reg = Reg<8>>]"]);
 }
 
 #[test]
