@@ -12,7 +12,7 @@ enum Edge {
     Left(usize),
     /// Counted from the line's indentation, which may be what is wrong.
     Inset(usize),
-    /// Of a number.
+    /// Of an element of a list.
     Right(usize),
 }
 
@@ -67,13 +67,13 @@ fn columns(tokens: &[Token]) -> Vec<Column> {
     let lines = tokens.chunk_by(|a, b| a.head == b.head).filter(|line| line.iter().any(Token::is_code));
     for (number, line) in lines.enumerate() {
         for (offset, token) in line.iter().enumerate().skip(1) {
-            let is_number = token.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+            let separators = likeness(&line[offset - 1], token);
+            let is_element = !separators.0.is_empty();
             let edges = [
                 Some(Edge::Left(token.column)),
                 token.column.checked_sub(line[0].column).map(Edge::Inset),
-                is_number.then(|| Edge::Right(advance(token.column, token.text))),
+                is_element.then(|| Edge::Right(advance(token.column, token.text))),
             ];
-            let separators = likeness(&line[offset - 1], token);
             // Plain words meet by chance too often, so they count only within one block.
             let block = token.opener.filter(|_| separators == ("", "") && token.depth == 0);
             for edge in edges.into_iter().flatten() {

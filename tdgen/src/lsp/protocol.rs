@@ -99,16 +99,29 @@ pub(super) fn range(file: &SourceFile, range: &Range<usize>) -> Value {
 }
 
 /// A position past the end of its line, or of the file, is at that end.
-pub(super) fn offset(file: &SourceFile, position: &Value) -> Result<usize, Refusal> {
+pub(super) fn offset(text: &str, position: &Value) -> Result<usize, Refusal> {
     let number =
         |name: &str| position[name].as_u64().ok_or_else(|| Refusal::lacks(&format!("the `{name}` of a position")));
     let line = usize::try_from(number("line")?).unwrap_or(usize::MAX);
     let mut units = number("character")?;
-    let start: usize = file.text.split_inclusive('\n').take(line).map(str::len).sum();
-    let before = file.text[start..]
-        .chars()
-        .take_while(|&c| units.checked_sub(c.len_utf16() as u64).inspect(|&left| units = left).is_some() && c != '\n');
+    let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+    let before = text[start..].chars().take_while(|&c| {
+        units.checked_sub(c.len_utf16() as u64).inspect(|&left| units = left).is_some() && !matches!(c, '\r' | '\n')
+    });
     Ok(start + before.map(char::len_utf8).sum::<usize>())
+}
+
+/// `text` after some changes, each of a range or of the whole.
+pub(super) fn changed(text: &str, changes: &[Value]) -> Result<String, Refusal> {
+    let mut text = text.to_owned();
+    for change in changes {
+        let [start, end] = match &change["range"] {
+            Value::Null => [0, text.len()],
+            range => [offset(&text, &range["start"])?, offset(&text, &range["end"])?],
+        };
+        text.replace_range(start..end.max(start), string(change, "/text")?);
+    }
+    Ok(text)
 }
 
 pub(super) fn is_word(c: char) -> bool {

@@ -94,17 +94,16 @@ impl Session {
     /// Opens or changes a buffer.
     pub fn edit(&mut self, params: &Value) -> Result<(), Refusal> {
         let path = protocol::document(params)?;
-        let text = match params["contentChanges"].as_array().and_then(|changes| changes.last()) {
-            Some(change) if !change["range"].is_null() => return Err(Refusal::lacks("the whole text, not a range")),
-            Some(change) => protocol::string(change, "/text")?,
-            None => protocol::string(params, "/textDocument/text")?,
+        let text = match params["contentChanges"].as_array() {
+            Some(changes) => protocol::changed(self.workspace.buffers.get(&path).map_or("", |it| &it.text), changes)?,
+            None => protocol::string(params, "/textDocument/text")?.to_owned(),
         };
         // To the editor a byte order mark that it sends is a character of the first line.
         let spaced = text.strip_prefix('\u{feff}').map(|rest| format!(" {rest}"));
-        let file = SourceFile::new(path.clone(), spaced.as_deref().unwrap_or(text), true);
+        let file = SourceFile::new(path.clone(), spaced.as_deref().unwrap_or(&text), true);
         let uri = protocol::string(params, "/textDocument/uri")?.to_owned();
         self.published.remove(&uri);
-        let buffer = Buffer { uri, version: params["textDocument"]["version"].as_i64(), text: text.to_owned(), file };
+        let buffer = Buffer { uri, version: params["textDocument"]["version"].as_i64(), text, file };
         let is_new = self.workspace.buffers.insert(path.clone(), buffer).is_none();
         self.notice_change(&path);
         if is_new {
@@ -213,13 +212,13 @@ impl Session {
         let file = self.workspace.open(&path);
         let file = file.map_err(|why| Refusal::failed(format!("cannot read `{}`: {why}", path.display())))?;
         let root = self.root_of(&path);
-        let description = if must_be_fresh { self.analyse(&root) } else { &self.descriptions[&root] };
-        Ok((file, description.best().clone()))
+        let known = self.descriptions.get(&root).filter(|_| !must_be_fresh).map(|it| it.best().clone());
+        Ok((file, known.unwrap_or_else(|| self.analyse(&root).best().clone())))
     }
 
     pub fn place(&mut self, params: &Value, must_be_fresh: bool) -> Result<Place, Refusal> {
         let (file, analysis) = self.document(params, must_be_fresh)?;
-        let offset = protocol::offset(&file, &params["position"])?;
+        let offset = protocol::offset(&file.text, &params["position"])?;
         let word = protocol::word_at(&file.text, offset);
         let analysed = analysis.file_number(&file.path).and_then(|number| {
             Some((number, Drift::new(&analysis.records.sources.files[number].text, &file.text).to_old(word.start)?))

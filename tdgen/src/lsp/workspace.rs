@@ -13,7 +13,7 @@ use super::settings::{DATABASE, Settings, read_database};
 use crate::source::SourceFile;
 use crate::syntax::{Environment, Files};
 
-/// How many folders above an open file are searched for its root, if no folder of the workspace holds it.
+/// How many folders above an open file are searched for its root, besides the workspace.
 const FOLDERS_ABOVE: usize = 3;
 
 pub(super) struct Buffer {
@@ -128,8 +128,7 @@ impl Workspace {
 
     /// Directories that were given come first, then those around the root and the includer, then the whole workspace.
     pub fn locate(&self, name: &str, includer: &Path, root: &Path) -> Option<PathBuf> {
-        let existing =
-            |path: PathBuf| Some(canonical(&path)).filter(|it| it.is_file() || self.buffers.contains_key(it));
+        let existing = |path: PathBuf| (path.is_file() || self.buffers.contains_key(&path)).then(|| canonical(&path));
         let configured = self.settings.include_dirs.iter().chain(&self.environment.include_dirs);
         let given = self.compiled.get(root).into_iter().flatten().chain(configured).cloned();
         let above = root.ancestors().skip(1).chain(includer.ancestors().skip(1));

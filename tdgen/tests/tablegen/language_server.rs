@@ -114,6 +114,13 @@ fn a_change_on_disk_is_noticed() {
 }
 
 #[test]
+fn a_file_that_its_root_skips_stands_alone() {
+    let mut editor =
+        Editor::new(&[("main.td", "#ifdef NO\ninclude \"a.td\"\n#endif\n"), ("a.td", "class C;\ndef A : C;")]);
+    assert_eq!(editor.ask("completion", "a.td", ": |C")["items"][0]["label"], "C");
+}
+
+#[test]
 fn includes_are_found_through_the_settings_and_the_compilation_database() {
     let files =
         [("a.td", "include \"lib.td\"\ndef A : Library;\n"), ("../far/lib.td", "#ifndef NO\nclass Library;\n#endif\n")];
@@ -308,6 +315,14 @@ fn positions_count_utf16_units_whatever_ends_a_line() {
     assert_eq!(places(&mut editor, "definition", "a.td", ": |C"), ["a.td:1:C"]);
     editor.change("a.td", &text.replace(", n>", ", nope>"));
     assert_eq!(editor.diagnostics("a.td"), ["3:nope: `nope` is not defined"]);
+    let [start, end] = ["n|ope", "nope|"].map(|marked| editor.at("a.td", marked)["position"].take());
+    let changes = [json!({ "range": { "start": start, "end": end }, "text": "" })];
+    editor.notify(
+        "textDocument/didChange",
+        json!({ "textDocument": { "uri": editor.uri("a.td") }, "contentChanges": changes }),
+    );
+    editor.await_diagnostics();
+    assert!(editor.diagnostics("a.td").is_empty());
 
     editor.change("a.td", &text.replace("A : C", "A:C"));
     let edits = editor.ask("formatting", "a.td", "|def");
