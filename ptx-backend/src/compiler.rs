@@ -88,7 +88,7 @@ impl Compiler {
     fn compile_built(&mut self, mut module: Module, inputs: &Inputs) -> Result<Output> {
         let mut trace = Trace::new(&self.options);
         trace.time("link", || link::link(&mut module, &inputs.contents))?;
-        trace.time("verify", || builder::check_calls(&module, Pos(inputs.sites.len() as u32)))?;
+        trace.time("verify", || builder::check_calls(&module, Pos(inputs.sites.len() as u32), &self.target))?;
         trace.time("verify", || verify::verify(&module))?;
         self.pipeline.run(module, &self.target, &self.options, trace)
     }

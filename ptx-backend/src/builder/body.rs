@@ -1,21 +1,19 @@
-//! The function that is being built: its parameters, its threads, and the place of the next instruction.
+//! The function that is being built: its parameters, its threads and its attributes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
+use std::sync::atomic::Ordering;
 
-use ptx_ir::fault::Pos;
-use ptx_ir::{self as ir, Attributes, Block, Cursor, Declaration, Function, LaunchBounds, Op, Origin, Param, Table};
-use ptx_ir::{Ordering, SignatureData, Symbol, SymbolKind, entity};
+use ptx_ir::{self as ir, Table, entity};
 
 use super::control::Loop;
-use super::{Intrinsic, Module, Operand, Type, Value, intrinsics};
+use super::ssa::{self, Inlining};
+use super::{Argument, FastMath, Intrinsic, Module, Operand, Type, Value, intrinsics};
 
 entity!(
     /// A function's body, an arm of an `if` or the body of a loop.
     Region
 );
-
-const MAX_BLOCK_THREADS: u64 = 1024;
 
 /// A dimension of a launch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +24,7 @@ pub enum Axis {
     Z,
 }
 
-/// The threads for which a [`fence`](Body::fence) orders memory.
+/// The threads for which a [`fence`](Body::fence) or an [`Atomic`](super::Atomic) holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scope {
@@ -36,102 +34,97 @@ pub enum Scope {
     Device,
     /// The host and other GPUs too.
     System,
+    /// Those of this block's cluster, from sm_90 on.
+    Cluster,
 }
 
 /// A kernel or a function that is being built.
-pub struct Body(RefCell<State>);
-
-pub(super) struct State {
-    pub module: Module,
-    pub func: Function,
-    pub signature: SignatureData,
-    pub attributes: Attributes,
-    pub block: Block,
-    /// Whether a path from the entry leads to each block.
-    pub reached: Table<Block, bool>,
+pub struct Body {
+    builder: RefCell<ssa::Builder>,
     /// A value may be used while its region is open, and so its definition dominates its uses.
-    pub is_open: Table<Region, bool>,
-    pub region: Region,
-    pub innermost_loop: Option<Loop>,
-    /// Of the call that the user is making.
-    pub pos: Pos,
-}
-
-impl State {
-    pub fn at(&mut self) -> Cursor<'_> {
-        Cursor::at_end(&mut self.func, self.block, Origin { pos: self.pos, line: None })
-    }
-
-    pub fn fail(&mut self, message: impl Into<String>) {
-        self.module.fail(self.pos, message);
-    }
+    pub(super) is_open: RefCell<Table<Region, bool>>,
+    pub(super) region: Cell<Region>,
+    pub(super) innermost_loop: Cell<Option<Loop>>,
 }
 
 impl Body {
-    pub(super) fn new(module: Module, symbol: Symbol, kernel: bool) -> Self {
-        let (mut func, mut is_open) = (Function::new(symbol), Table::default());
-        let (block, region, pos) = (func.add_block(), is_open.push(true), module.ir.symbols[symbol].pos);
-        func.layout.push(block);
-        let (signature, innermost_loop) = Default::default();
-        let (attributes, reached) = (Attributes { kernel, ..Attributes::default() }, Table::filled(1, true));
-        Self(RefCell::new(State {
-            module,
-            func,
-            signature,
-            attributes,
-            block,
-            reached,
-            is_open,
-            region,
-            innermost_loop,
-            pos,
-        }))
+    pub(super) fn new(builder: ssa::Builder) -> Self {
+        let mut is_open = Table::default();
+        let region = is_open.push(true);
+        Self { builder: builder.into(), is_open: is_open.into(), region: region.into(), innermost_loop: None.into() }
     }
 
+    #[track_caller]
     pub(super) fn finish(self) -> Module {
-        let mut state = self.0.into_inner();
-        state.pos = state.module.ir.symbols[state.func.symbol].pos;
-        let is_reached = state.reached[state.block];
-        if is_reached && state.signature.result.ty != ir::Type::VOID {
-            state.fail("this function returns a value on some paths, and reaches its end on another");
+        let mut builder = self.builder.into_inner();
+        if builder.signature.result.ty == ir::Type::VOID {
+            builder.return_(None);
+        } else if builder.is_reachable() {
+            builder.module.fail_here("this function returns a value on some paths, and reaches its end on another");
         }
-        state.at().emit(if is_reached { Op::Return } else { Op::Unreachable }, &[], &[]);
-        let State { mut module, func, signature, attributes, .. } = state;
-        let signature = module.ir.intern_signature(&signature);
-        module.ir.symbols[func.symbol].kind = SymbolKind::Function(Declaration { signature, attributes });
-        module.ir.functions.push(func);
-        module
+        builder.finish()
     }
 
-    /// Edits the function on behalf of the caller's line. `edit` must not call back into the builder.
+    /// The layer below. Lower every operand first, since that borrows it too.
+    pub(super) fn builder(&self) -> RefMut<'_, ssa::Builder> {
+        self.builder.borrow_mut()
+    }
+
+    /// A value that has just been made.
+    pub(super) fn typed<T: Type>(&self, value: ssa::Value) -> Value<'_, T> {
+        Value::new(self, value, self.region.get())
+    }
+
+    #[cold]
     #[track_caller]
-    pub(super) fn edit<R>(&self, edit: impl FnOnce(&mut State) -> R) -> R {
-        let state = &mut *self.0.borrow_mut();
-        state.pos = state.module.here();
-        edit(state)
+    pub(super) fn fail(&self, message: impl Into<String>) {
+        self.builder().module.fail_here(message);
     }
 
-    /// As [`edit`](Self::edit), for what yields a value.
-    #[track_caller]
-    pub(super) fn value<T: Type>(&self, make: impl FnOnce(&mut State) -> ir::Value) -> Value<'_, T> {
-        let (id, region) = self.edit(|state| (make(state), state.region));
-        Value::new(self, id, region)
-    }
-
-    /// Adds a parameter after those so far.
+    /// Adds a parameter after those so far. A pointer can then be made [`restrict`](Value::restrict),
+    /// [`read_only`](Value::read_only) or [`aligned`](Value::aligned).
     #[track_caller]
     pub fn param<T: Type>(&self) -> Value<'_, T> {
-        self.value(|state| {
-            state.signature.params.push(Param::of(T::IR));
-            state.func.add_param(T::IR)
-        })
+        self.typed(self.builder().add_param(ssa::Type::of::<T>()))
     }
 
     /// A literal as a value. Operators and most methods take literals as they are.
     #[track_caller]
     pub fn constant<T: Type>(&self, literal: impl Operand<T>) -> Value<'_, T> {
-        let id = literal.lower(self);
-        self.value(|_| id)
+        self.typed(literal.lower(self))
+    }
+
+    /// Prints on the host when the launch ends, as C's `printf` does. The arguments must fit the format: narrow
+    /// numbers are widened, and a 64-bit integer needs `%lld` or its kin.
+    #[track_caller]
+    pub fn printf(&self, format: &str, args: &[&dyn Argument]) {
+        let mut values = Vec::new();
+        for (value, is_signed) in self.lower_all(args) {
+            let is_narrow = value.ty().is_int() && value.ty().lanes().is_none() && value.ty().bits() < 32;
+            values.push(if is_narrow { self.builder().resize(value, ssa::Type::I32, is_signed) } else { value });
+        }
+        self.builder().printf(format, &values);
+    }
+}
+
+/// Floating point, which is exact unless these say otherwise.
+impl Body {
+    /// Gives the rest of the function's floating-point operations these liberties.
+    pub fn set_fast_math(&self, liberties: FastMath) {
+        self.builder().set_fast_math(liberties);
+    }
+
+    /// Gives only the operations that `build` makes these liberties, and returns what it does.
+    pub fn with_fast_math<R>(&self, liberties: FastMath, build: impl FnOnce() -> R) -> R {
+        let before = self.builder().set_fast_math(liberties);
+        let result = build();
+        self.set_fast_math(before);
+        result
+    }
+
+    /// In all of this function, subnormal `f32` operands and results may become zeros, as with CUDA's `--ftz`.
+    pub fn flush_subnormals(&self) {
+        self.builder().flush_subnormals();
     }
 }
 
@@ -185,49 +178,45 @@ impl Body {
     /// Orders the accesses before it and those after it, as `__threadfence` and its kin do.
     #[track_caller]
     pub fn fence(&self, scope: Scope) {
-        let scope = match scope {
-            Scope::Block => ir::Scope::Block,
-            Scope::Device => ir::Scope::Device,
-            Scope::System => ir::Scope::System,
-        };
-        self.edit(|state| state.at().emit(Op::Fence(Ordering::SeqCst, scope), &[], &[]));
+        self.ordered_fence(Ordering::SeqCst, scope);
+    }
+
+    /// A fence that may be weaker: `Acquire`, `Release` or `AcqRel`.
+    #[track_caller]
+    pub fn ordered_fence(&self, ordering: Ordering, scope: Scope) {
+        self.builder().fence(ordering, scope);
     }
 }
 
-/// Launch bounds, which only a kernel has.
+/// Attributes. Only a kernel has launch bounds.
 impl Body {
+    /// Says whether calls of this function are replaced by its body.
+    pub fn set_inlining(&self, inlining: Inlining) {
+        self.builder().set_inlining(inlining);
+    }
+
     /// The kernel is launched with blocks of exactly these dimensions.
     #[track_caller]
     pub fn require_block(&self, threads: [u32; 3]) {
-        self.bound(&threads, MAX_BLOCK_THREADS, "threads", |bounds| bounds.required_threads = threads.into());
+        self.builder().require_block(threads);
     }
 
     /// A block has at most this many threads.
     #[track_caller]
     pub fn limit_threads(&self, threads: u32) {
-        self.bound(&[threads], MAX_BLOCK_THREADS, "threads", |bounds| bounds.max_threads = vec![threads]);
+        self.builder().limit_threads(threads);
     }
 
     /// A thread may use at most this many registers.
     #[track_caller]
     pub fn limit_registers(&self, registers: u32) {
-        self.bound(&[registers], 255, "registers", |bounds| bounds.max_registers = Some(registers));
+        self.builder().limit_registers(registers);
     }
 
     /// Asks for few enough registers that a multiprocessor holds this many blocks.
     #[track_caller]
     pub fn prefer_resident_blocks(&self, blocks: u32) {
-        self.bound(&[blocks], 32, "blocks", |bounds| bounds.min_blocks = Some(blocks));
-    }
-
-    #[track_caller]
-    fn bound(&self, factors: &[u32], most: u64, unit: &str, set: impl FnOnce(&mut LaunchBounds)) {
-        let product = factors.iter().fold(1u64, |product, &factor| product.saturating_mul(factor.into()));
-        self.edit(|state| match product {
-            _ if !state.attributes.kernel => state.fail("only a kernel has launch bounds"),
-            _ if (1..=most).contains(&product) => set(state.attributes.bounds.get_or_insert_default()),
-            _ => state.fail(format!("this bound is from 1 to {most} {unit}, not {product}")),
-        });
+        self.builder().prefer_resident_blocks(blocks);
     }
 }
 

@@ -1,12 +1,8 @@
-//! Calls of functions, intrinsics and inline assembly. They are written as a reader writes them, so the same passes
-//! check them.
+//! Calls of functions, intrinsics and inline assembly.
 
 #![expect(private_bounds, reason = "private supertraits seal the traits and keep the IR out of the interface")]
 
-use ptx_ir::{self as ir, Base, InlineAsm, Op, Param, Shape, SignatureData};
-use smallvec::{SmallVec, smallvec};
-
-use super::body::State;
+use super::ssa::{self, Parameter};
 use super::value::Lower;
 use super::{Body, Type, Value};
 
@@ -26,10 +22,33 @@ impl Intrinsic {
     }
 }
 
-/// A [`Value`] or a literal, of any type. An integer with no suffix is an `i32`, and a float an `f64`.
-pub trait Argument: Lower {}
+/// A [`Value`] or a literal, of any type. An integer with no suffix is an `i32`, and a float an `f64`. An array
+/// stands for its elements, as the fragment of a matrix does for its registers.
+pub trait Argument: Flatten {}
 
-impl<T: Lower> Argument for T {}
+impl<T: Flatten> Argument for T {}
+
+/// A value of the layer below, and whether it is signed.
+type Lowered = (ssa::Value, bool);
+
+pub(super) trait Flatten {
+    #[track_caller]
+    fn flatten(&self, body: &Body, values: &mut Vec<Lowered>);
+}
+
+impl<T: Lower> Flatten for T {
+    fn flatten(&self, body: &Body, values: &mut Vec<Lowered>) {
+        values.push((self.lower(body), self.is_signed()));
+    }
+}
+
+impl<T: Lower, const N: usize> Flatten for [T; N] {
+    fn flatten(&self, body: &Body, values: &mut Vec<Lowered>) {
+        for element in self {
+            element.flatten(body, values);
+        }
+    }
+}
 
 /// What a call yields: `()`, one [`Type`], a pair of them, or an array.
 pub trait Results {
@@ -53,8 +72,7 @@ impl<T: Type> Results for T {
     type Values<'f> = Value<'f, T>;
 
     fn receive<'f>(call: Call<'f, '_>) -> Value<'f, T> {
-        let results = call.emit(&[T::IR]);
-        call.body.value(|_| results[0])
+        call.body.typed(call.emit(&[ssa::Type::of::<T>()])[0])
     }
 }
 
@@ -62,8 +80,8 @@ impl<A: Type, B: Type> Results for (A, B) {
     type Values<'f> = (Value<'f, A>, Value<'f, B>);
 
     fn receive<'f>(call: Call<'f, '_>) -> Self::Values<'f> {
-        let results = call.emit(&[A::IR, B::IR]);
-        (call.body.value(|_| results[0]), call.body.value(|_| results[1]))
+        let results = call.emit(&[ssa::Type::of::<A>(), ssa::Type::of::<B>()]);
+        (call.body.typed(results[0]), call.body.typed(results[1]))
     }
 }
 
@@ -71,8 +89,8 @@ impl<T: Type, const N: usize> Results for [T; N] {
     type Values<'f> = [Value<'f, T>; N];
 
     fn receive<'f>(call: Call<'f, '_>) -> Self::Values<'f> {
-        let (results, region) = (call.emit(&[T::IR; N]), call.body.edit(|state| state.region));
-        std::array::from_fn(|index| Value::new(call.body, results[index], region))
+        let results = call.emit(&[ssa::Type::of::<T>(); N]);
+        std::array::from_fn(|index| call.body.typed(results[index]))
     }
 }
 
@@ -87,84 +105,36 @@ pub struct Call<'f, 'a> {
 #[derive(Clone, Copy)]
 enum Callee<'a> {
     Named(&'a str),
+    Intrinsic(Intrinsic),
     Assembly(&'a str),
 }
 
 impl Call<'_, '_> {
-    /// Several results come back as a struct.
     #[track_caller]
-    fn emit(&self, results: &[ir::Type]) -> SmallVec<[ir::Value; 4]> {
-        let mut operands: SmallVec<[ir::Value; 8]> = SmallVec::new();
-        for argument in self.args {
-            operands.push(argument.lower(self.body));
+    fn emit(&self, results: &[ssa::Type]) -> Vec<ssa::Value> {
+        let lowered = self.body.lower_all(self.args);
+        let args: Vec<ssa::Value> = lowered.iter().map(|&(value, _)| value).collect();
+        // A callee written in C counts on its caller to extend a narrow integer.
+        let params = lowered.iter().map(|&(value, is_signed)| Parameter::from(value.ty()).extended(is_signed));
+        match self.callee {
+            Callee::Named(name) => self.body.builder().call_by_name(name, params, &args, results),
+            Callee::Intrinsic(intrinsic) => self.body.builder().intrinsic(intrinsic, &args, results),
+            Callee::Assembly(template) => self.body.builder().asm(template, &args, results),
         }
-        self.body.edit(|state| {
-            let ty = match *results {
-                [] => ir::Type::VOID,
-                [only] => only,
-                _ => {
-                    let shape = Shape::Struct { fields: results.into(), packed: false };
-                    state.module.ir.types.intern(shape).expect("the struct is flat")
-                }
-            };
-            let op = match self.callee {
-                Callee::Named(name) => {
-                    let params = operands.iter().zip(self.args);
-                    let params = params.map(|(&id, it)| extended(state.func.ty(id), it.is_signed())).collect();
-                    let signature = SignatureData { result: Param::of(ty), params, variadic_after: None };
-                    let signature = state.module.ir.intern_signature(&signature);
-                    let callee = state.module.declare(name, signature, state.pos);
-                    operands.insert(0, state.func.address(ir::Type::PTR, Base::Symbol(callee), 0));
-                    Op::Call(signature)
-                }
-                Callee::Assembly(template) => assembly(state, template, results, &operands),
-            };
-            let mut at = state.at();
-            if results.is_empty() {
-                at.emit(op, &operands, &[]);
-                return SmallVec::new();
-            }
-            let whole = at.value(op, &operands, ty);
-            match results {
-                [_] => smallvec![whole],
-                _ => (0..).zip(results).map(|(index, &ty)| at.value(Op::ExtractValue(index), &[whole], ty)).collect(),
-            }
-        })
     }
-}
-
-/// The constraints follow from the types. No result shares a register with an argument, as the text may be long.
-fn assembly(state: &mut State, template: &str, results: &[ir::Type], args: &[ir::Value]) -> Op {
-    let inputs = args.iter().map(|&arg| ("", state.func.ty(arg)));
-    let operands: Vec<(&str, ir::Type)> = results.iter().map(|&ty| ("=&", ty)).chain(inputs).collect();
-    let mut constraints = String::new();
-    for (role, ty) in operands {
-        let register = match ty.bits() {
-            1 => "b",
-            8 | 16 => "h",
-            32 => "r",
-            64 => "l",
-            128 => "q",
-            _ => {
-                state.fail(format!("no register holds a `{ty}`; pass its lanes"));
-                ""
-            }
-        };
-        constraints.extend([role, register, ","]);
-    }
-    constraints.push_str("~{memory}");
-    let asm = InlineAsm { template: template.into(), constraints, side_effects: true, convergent: true };
-    Op::Asm(state.module.ir.asms.push(asm))
-}
-
-/// A callee written in C counts on its caller to extend a narrow integer.
-fn extended(ty: ir::Type, signed: bool) -> Param {
-    let is_narrow = ty.is_int() && ty.bits() < 32;
-    Param { sign_extend: is_narrow && signed, zero_extend: is_narrow && !signed, ..Param::of(ty) }
 }
 
 /// Calls. `R` says what comes back, as in `f.call::<f32>("__nv_sinf", &[&x])`.
 impl Body {
+    #[track_caller]
+    pub(super) fn lower_all(&self, args: &[&dyn Argument]) -> Vec<Lowered> {
+        let mut values = Vec::new();
+        for argument in args {
+            argument.flatten(self, &mut values);
+        }
+        values
+    }
+
     /// Calls a function of this module or of a library. One that nothing defines is listed in
     /// [`Output::unresolved`](crate::Output::unresolved).
     #[track_caller]
@@ -172,13 +142,10 @@ impl Body {
         R::receive(Call { body: self, callee: Callee::Named(name), args })
     }
 
-    /// Calls an intrinsic, with the operands and results that it has in LLVM IR.
+    /// Calls an intrinsic, with the operands and results that its documentation gives.
     #[track_caller]
     pub fn intrinsic<R: Results>(&self, intrinsic: Intrinsic, args: &[&dyn Argument]) -> R::Values<'_> {
-        if !intrinsic.0.starts_with("llvm.") {
-            self.edit(|state| state.fail(format!("`{}` is not a known intrinsic", intrinsic.0)));
-        }
-        self.call::<R>(intrinsic.0, args)
+        R::receive(Call { body: self, callee: Callee::Intrinsic(intrinsic), args })
     }
 
     /// Inline PTX, as in `f.asm::<u32>("prmt.b32 $0, $1, $2, 0x5410;", &[&low, &high])`.

@@ -1,8 +1,8 @@
 //! Structured control flow. Code after a jump goes into a block that nothing reaches, so it needs no special case.
 
-use ptx_ir::{self as ir, Block, Inst, Op};
+use ptx_ir as ir;
 
-use super::body::State;
+use super::ssa::{self, Block};
 use super::value::Lower;
 use super::{Body, Integer, Operand, Type, Value};
 
@@ -13,39 +13,19 @@ pub(super) struct Loop {
     exit: Block,
 }
 
-impl State {
-    fn add_block(&mut self) -> Block {
-        self.reached.push(false);
-        self.func.add_block()
-    }
+/// Ends the block, and goes on in `block`.
+#[track_caller]
+fn fall_into(builder: &mut ssa::Builder, block: Block) {
+    builder.jump(block);
+    builder.switch_to_block(block);
+}
 
-    fn start(&mut self, block: Block) {
-        self.func.layout.push(block);
-        self.block = block;
-    }
-
-    /// Ends the block and goes on in `next`.
-    fn terminate(&mut self, op: Op, args: &[ir::Value], targets: &[Block], next: Block) -> Inst {
-        let (inst, is_reached) = (self.at().with_targets(op, args, &[], targets), self.reached[self.block]);
-        targets.iter().for_each(|&target| self.reached[target] |= is_reached);
-        self.start(next);
-        inst
-    }
-
-    /// Ends the block, and with it the path.
-    fn leave(&mut self, op: Op, args: &[ir::Value], targets: &[Block]) {
-        let dead = self.add_block();
-        self.terminate(op, args, targets, dead);
-    }
-
-    fn fall_into(&mut self, block: Block) -> Inst {
-        self.terminate(Op::Jump, &[], &[block], block)
-    }
-
-    fn branch(&mut self, condition: ir::Value, otherwise: Block) {
-        let taken = self.add_block();
-        self.terminate(Op::Branch, &[condition], &[taken, otherwise], taken);
-    }
+/// Goes on in a new block if the condition holds, and else leaves for `otherwise`.
+#[track_caller]
+fn guard(builder: &mut ssa::Builder, condition: ssa::Value, otherwise: Block) {
+    let taken = builder.create_block();
+    builder.branch(condition, taken, otherwise);
+    builder.switch_to_block(taken);
 }
 
 /// Control flow. A value that is made in one of these closures can be used only there; a
@@ -55,14 +35,12 @@ impl Body {
     #[track_caller]
     pub fn if_(&self, condition: impl Operand<bool>, then: impl FnOnce()) -> If<'_> {
         let condition = condition.lower(self);
-        let (head, after) = self.edit(|state| {
-            let (head, after) = (state.block, state.add_block());
-            state.branch(condition, after);
-            (head, after)
-        });
-        self.region(then);
-        let (tail, jump) = self.edit(|state| (state.block, state.fall_into(after)));
-        If { body: self, head, tail, jump, after }
+        let after = self.builder().create_block();
+        guard(&mut self.builder(), condition, after);
+        self.within_region(then);
+        let tail = self.builder().current_block();
+        fall_into(&mut self.builder(), after);
+        If { body: self, tail, after }
     }
 
     /// Repeats until a [`break_`](Self::break_) or a return.
@@ -85,7 +63,7 @@ impl Body {
         end: impl Operand<T>,
         body: impl FnOnce(Value<'f, T>),
     ) {
-        self.for_step(start, end, self.value::<T>(|state| state.func.int(T::IR, 1)), body);
+        self.for_step(start, end, self.integer::<T>(1), body);
     }
 
     /// C's `for (i = start; i < end; i += step)`, where the sum wraps.
@@ -116,65 +94,72 @@ impl Body {
     /// Leaves a kernel, or a function that has no result.
     #[track_caller]
     pub fn return_(&self) {
-        self.edit(|state| state.leave(Op::Return, &[], &[]));
+        self.builder().return_(None);
+        self.begin_dead_code();
     }
 
     /// Leaves a function with its result. The first of these gives the function its type.
     #[track_caller]
     pub fn return_value<T: Type>(&self, result: impl Operand<T>) {
         let result = result.lower(self);
-        self.edit(|state| {
-            if state.attributes.kernel {
-                state.fail("a kernel has no result");
-            } else if state.signature.result.ty == ir::Type::VOID {
-                state.signature.result.ty = T::IR;
-            }
-            state.leave(Op::Return, &[result], &[]);
-        });
+        let mut builder = self.builder();
+        if builder.attributes.kernel {
+            builder.module.fail_here("a kernel has no result");
+        } else if builder.signature.result.ty == ir::Type::VOID {
+            builder.signature.result.ty = T::IR;
+        }
+        builder.return_(Some(result));
+        drop(builder);
+        self.begin_dead_code();
     }
 
     /// Aborts the launch.
     #[track_caller]
     pub fn trap(&self) {
-        self.call::<()>("llvm.trap", &[]);
-        self.edit(|state| state.leave(Op::Unreachable, &[], &[]));
+        self.builder().trap();
+        self.begin_dead_code();
     }
 
     #[track_caller]
-    fn region(&self, build: impl FnOnce()) {
-        let outer = self.edit(|state| std::mem::replace(&mut state.region, state.is_open.push(true)));
+    fn begin_dead_code(&self) {
+        let dead = self.builder().create_block();
+        self.builder().switch_to_block(dead);
+    }
+
+    fn within_region(&self, build: impl FnOnce()) {
+        let inner = self.is_open.borrow_mut().push(true);
+        let outer = self.region.replace(inner);
         build();
-        self.edit(|state| state.is_open[std::mem::replace(&mut state.region, outer)] = false);
+        self.region.set(outer);
+        self.is_open.borrow_mut()[inner] = false;
     }
 
     /// The test is in the region around the loop, as its block dominates all that follows.
     #[track_caller]
     fn repeat<'f>(&'f self, test: impl FnOnce() -> Option<Value<'f, bool>>, body: impl FnOnce(), step: impl FnOnce()) {
-        let [head, next, exit] = self.edit(|state| [(); 3].map(|()| state.add_block()));
-        let outer = self.edit(|state| {
-            state.fall_into(head);
-            state.innermost_loop.take()
-        });
+        let [head, next, exit] = [(); 3].map(|()| self.builder().create_block());
+        fall_into(&mut self.builder(), head);
+        let outer = self.innermost_loop.take();
         if let Some(condition) = test() {
             let condition = condition.lower(self);
-            self.edit(|state| state.branch(condition, exit));
+            guard(&mut self.builder(), condition, exit);
         }
-        self.edit(|state| state.innermost_loop = Some(Loop { next, exit }));
-        self.region(body);
-        self.edit(|state| state.fall_into(next));
+        self.innermost_loop.set(Some(Loop { next, exit }));
+        self.within_region(body);
+        fall_into(&mut self.builder(), next);
         step();
-        self.edit(|state| {
-            state.terminate(Op::Jump, &[], &[head], exit);
-            state.innermost_loop = outer;
-        });
+        self.builder().jump(head);
+        self.builder().switch_to_block(exit);
+        self.innermost_loop.set(outer);
     }
 
     #[track_caller]
     fn jump_in_loop(&self, name: &str, target: fn(Loop) -> Block) {
-        self.edit(|state| match state.innermost_loop {
-            Some(innermost) => state.leave(Op::Jump, &[], &[target(innermost)]),
-            None => state.fail(format!("`{name}` is outside the body of a loop")),
-        });
+        let Some(innermost) = self.innermost_loop.get() else {
+            return self.fail(format!("`{name}` is outside the body of a loop"));
+        };
+        self.builder().jump(target(innermost));
+        self.begin_dead_code();
     }
 }
 
@@ -182,10 +167,8 @@ impl Body {
 #[derive(Debug)]
 pub struct If<'f> {
     body: &'f Body,
-    head: Block,
-    /// The last block of the first arm, and its terminator.
+    /// The last block of the first arm.
     tail: Block,
-    jump: Inst,
     after: Block,
 }
 
@@ -193,17 +176,15 @@ impl If<'_> {
     /// Runs `otherwise` in the threads for which the condition failed.
     #[track_caller]
     pub fn else_(self, otherwise: impl FnOnce()) {
+        let mut builder = self.body.builder();
+        if builder.current_block() != self.after || !builder.is_empty() {
+            builder.module.fail_here("`else_` must follow its `if_` at once");
+        }
         // The block after the `if` becomes the second arm.
-        let join = self.body.edit(|state| {
-            if state.block != self.after || state.func.first(self.after).is_some() {
-                state.fail("`else_` must follow its `if_` at once");
-            }
-            let join = state.add_block();
-            state.func.targets_mut(self.jump)[0] = join;
-            (state.reached[self.after], state.reached[join]) = (state.reached[self.head], state.reached[self.tail]);
-            join
-        });
-        self.body.region(otherwise);
-        self.body.edit(|state| state.fall_into(join));
+        let join = builder.create_block();
+        builder.retarget(self.tail, join);
+        drop(builder);
+        self.body.within_region(otherwise);
+        fall_into(&mut self.body.builder(), join);
     }
 }

@@ -2,12 +2,11 @@
 
 use std::marker::PhantomData;
 
-use ptx_ir::{self as ir, Base, Initializer, Shape, SymbolData, SymbolKind};
+use ptx_ir::{self as ir, Shape};
 
-use super::memory::ARRAY_ALIGN;
 use super::space::{Constant, Global, Space};
 use super::types::Lowered;
-use super::{Body, Literal, Module, Ptr, Type, Value, external};
+use super::{Body, Literal, Module, Ptr, Type, Value, ssa};
 
 /// An array of a [`Module`], whose address [`Body::address`] gives.
 #[derive(Debug)]
@@ -38,27 +37,16 @@ impl Module {
 
     #[track_caller]
     fn define_array<T: Type, S: Space>(&mut self, name: &str, len: usize, bytes: Vec<u8>) -> Array<T, S> {
-        let pos = self.here();
-        let len = u32::try_from(len).unwrap_or_else(|_| {
-            self.fail(pos, format!("an array has fewer than 2^32 elements, not {len}"));
-            0
-        });
-        let initializer = Some(Initializer { runs: vec![(0, bytes)], relocations: Vec::new() });
-        let variable = ir::Variable { initializer, externally_initialized: true, ..self.array_of(T::IR, len) };
-        let data = external(name, Ptr::<T, S>::IR.space(), SymbolKind::Variable(variable), pos);
-        let symbol = self.ir.symbols.push(SymbolData { defined: true, ..data });
-        if name.is_empty() {
-            self.fail(pos, "an array needs a name");
-        } else if self.symbols.insert((name.into(), None), symbol).is_some() {
-            self.fail(pos, format!("`{name}` already names a function or an array"));
+        if u32::try_from(len).is_err() {
+            self.fail_here(format!("an array has fewer than 2^32 elements, not {len}"));
         }
+        let ty = self.array_type(ssa::Type::of::<T>(), len as u64);
+        let symbol = match Ptr::<T, S>::IR.space() {
+            ir::Space::CONST => self.add_constant(name, ty),
+            _ => self.add_global(name, ty),
+        };
+        self.initialize(symbol, &bytes, &[]);
         Array { name: name.into(), pointer: PhantomData }
-    }
-
-    pub(super) fn array_of(&mut self, element: ir::Type, len: u32) -> ir::Variable {
-        let ty = self.ir.types.intern(Shape::Array { element, len: len.into() });
-        let ty = ty.expect("2^32 vectors are within the limits of a type");
-        ir::Variable { ty, align: ARRAY_ALIGN, ..Default::default() }
     }
 }
 
@@ -70,19 +58,20 @@ impl Body {
     /// The address of the first element of one of this module's arrays.
     #[track_caller]
     pub fn address<T: Type, S: Space>(&self, array: &Array<T, S>) -> Value<'_, Ptr<T, S>> {
-        self.value(|state| {
-            let (module, pointer) = (&state.module, Ptr::<T, S>::IR);
-            let is_alike = |&symbol: &ir::Symbol| {
-                let shape = module.ir.variable(symbol).and_then(|variable| module.ir.types.shape(variable.ty));
-                matches!(shape, Some(&Shape::Array { element, .. }) if element == T::IR)
-                    && module.ir.symbols[symbol].space == pointer.space()
-            };
-            match module.symbols.get(&(array.name.clone(), None)).copied().filter(is_alike) {
-                Some(symbol) => state.func.address(pointer, Base::Symbol(symbol), 0),
-                None => {
-                    state.fail(format!("`{}` is an array of another module", array.name));
-                    state.func.undef(pointer)
-                }
+        let mut builder = self.builder();
+        let module = &builder.module;
+        let is_alike = |&symbol: &ir::Symbol| {
+            let shape = module.ir.variable(symbol).and_then(|variable| module.ir.types.shape(variable.ty));
+            matches!(shape, Some(&Shape::Array { element, .. }) if element == T::IR)
+                && module.ir.symbols[symbol].space == Ptr::<T, S>::IR.space()
+        };
+        self.typed(match module.symbols.get(&(array.name.clone(), None)).copied().filter(is_alike) {
+            Some(symbol) => {
+                let symbol = builder.module.symbol_handle(symbol, None);
+                builder.address(symbol)
+            }
+            None => {
+                builder.mistake(ssa::Type::of::<Ptr<T, S>>(), format!("`{}` is an array of another module", array.name))
             }
         })
     }

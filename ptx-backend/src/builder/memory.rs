@@ -1,23 +1,22 @@
-//! Variables, arrays and pointers. A variable is a stack slot, which the optimiser turns into SSA values.
+//! Variables, arrays and pointers.
 
-use ptx_ir::{self as ir, Access, Align, Base, Linkage, Op, Ordering, RmwOp, Scope, SlotData, Symbol, SymbolKind};
+use ptx_ir::Align;
 
-use super::body::State;
-use super::space::{Generic, Shared, Space};
-use super::value::{Lower, by_kind};
-use super::{Body, Integer, Number, Operand, Ptr, Scalar, Type, Value, external};
-
-/// Arrays suit the widest access, so that neighbouring ones can be merged.
-pub(super) const ARRAY_ALIGN: Align = Align::of(16);
+use super::space::{Shared, Space};
+use super::ssa::{self, Access, Conversion, Parameter};
+use super::value::Lower;
+use super::{Body, Integer, Operand, Ptr, Type, Value};
 
 /// A vector that is wider than the widest access needs no more alignment than that.
-fn access<T: Type>() -> Access {
-    Access::aligned(T::IR.align().min(ARRAY_ALIGN))
-}
+const WIDEST_ACCESS: Align = Align::of(16);
 
 /// A `T` of each thread's own that can change. From `-O1` on it lives in registers.
 #[derive(Debug)]
-pub struct Variable<'f, T>(Value<'f, Ptr<T>>);
+pub struct Variable<'f, T> {
+    variable: ssa::Variable,
+    /// Tells the function and the region in which the variable may be used.
+    initial: Value<'f, T>,
+}
 
 impl<T> Clone for Variable<'_, T> {
     fn clone(&self) -> Self {
@@ -31,29 +30,18 @@ impl<'f, T: Type> Variable<'f, T> {
     /// What it holds at this point.
     #[track_caller]
     pub fn get(self) -> Value<'f, T> {
-        self.0.load()
+        let body = self.initial.body;
+        self.initial.lower(body);
+        body.typed(body.builder().get_variable(self.variable))
     }
 
     /// Gives it a new value.
     #[track_caller]
     pub fn set(self, value: impl Operand<T>) {
-        self.0.store(value);
-    }
-}
-
-impl State {
-    fn slot(&mut self, size: u64, align: Align) -> ir::Value {
-        let slot = self.func.slots.push(SlotData { size, align });
-        self.func.address(ir::Type::PTR, Base::Slot(slot), 0)
-    }
-
-    fn declare_shared(&mut self, name: &str, element: ir::Type, len: u32) -> Symbol {
-        let variable = self.module.array_of(element, len);
-        self.module.ir.symbols.push(external(name, ir::Space::SHARED, SymbolKind::Variable(variable), self.pos))
-    }
-
-    fn shared_address(&mut self, symbol: Symbol) -> ir::Value {
-        self.func.address(ir::Type::ptr(ir::Space::SHARED), Base::Symbol(symbol), 0)
+        let body = self.initial.body;
+        self.initial.lower(body);
+        let value = value.lower(body);
+        body.builder().set_variable(self.variable, value);
     }
 }
 
@@ -62,7 +50,8 @@ impl Body {
     /// A new variable.
     #[track_caller]
     pub fn variable<T: Type>(&self, initial: impl Operand<T>) -> Variable<'_, T> {
-        let variable = Variable(self.value(|state| state.slot(T::IR.bytes().into(), T::IR.align())));
+        let initial = self.constant(initial);
+        let variable = Variable { variable: self.builder().declare_variable(ssa::Type::of::<T>()), initial };
         variable.set(initial);
         variable
     }
@@ -70,29 +59,26 @@ impl Body {
     /// An array of each thread's own. It stays in registers if every index is a constant.
     #[track_caller]
     pub fn local<T: Type>(&self, len: u32) -> Value<'_, Ptr<T>> {
-        self.value(|state| state.slot(u64::from(T::IR.bytes()) * u64::from(len), ARRAY_ALIGN))
+        let mut builder = self.builder();
+        let ty = builder.module.array_type(ssa::Type::of::<T>(), len.into());
+        self.typed(builder.stack_slot(ty))
     }
 
     /// An array that the threads of a block share.
     #[track_caller]
     pub fn shared<T: Type>(&self, len: u32) -> Value<'_, Ptr<T, Shared>> {
-        self.value(|state| {
-            let symbol = state.declare_shared("$shared", T::IR, len);
-            let data = &mut state.module.ir.symbols[symbol];
-            (data.defined, data.linkage) = (true, Linkage::Internal);
-            state.shared_address(symbol)
-        })
+        let mut builder = self.builder();
+        let ty = builder.module.array_type(ssa::Type::of::<T>(), len.into());
+        let symbol = builder.module.add_shared(ty);
+        self.typed(builder.address(symbol))
     }
 
     /// The one shared array whose size is given at the launch.
     #[track_caller]
     pub fn dynamic_shared<T: Type>(&self) -> Value<'_, Ptr<T, Shared>> {
-        self.value(|state| {
-            let known = state.module.dynamic_shared;
-            let symbol = known.unwrap_or_else(|| state.declare_shared("$dynamic_shared", ir::Type::I8, 0));
-            state.module.dynamic_shared = Some(symbol);
-            state.shared_address(symbol)
-        })
+        let mut builder = self.builder();
+        let symbol = builder.module.dynamic_shared();
+        self.typed(builder.address(symbol))
     }
 }
 
@@ -101,96 +87,119 @@ impl<'f, T: Type, S: Space> Value<'f, Ptr<T, S>> {
     /// The address of the element with this index. Nothing checks bounds.
     #[track_caller]
     pub fn at<I: Integer>(self, index: impl Operand<I>) -> Self {
-        let (pointer, index) = (self.lower(self.body), index.lower(self.body));
-        self.body.value(|state| {
-            let mut at = state.at();
-            let word = at.ty(pointer).as_int();
-            let (index, shift) = (at.resize(index, word, I::SIGNED), at.int(word, T::IR.bytes().ilog2().into()));
-            // No object spans half of the address space.
-            let bytes = at.flagged(Op::Shl, ir::Flags::NSW, &[index, shift], word);
-            at.binary(Op::PtrAdd, pointer, bytes)
-        })
+        let [pointer, index] = [self.lower(self.body), index.lower(self.body)];
+        let mut builder = self.body.builder();
+        let index = builder.resize(index, ssa::Type::int(pointer.ty().bits()), I::SIGNED);
+        let mut element = self.body.typed(builder.element_address(ssa::Type::of::<T>(), pointer, index));
+        if let Some(index) = builder.known_int(index) {
+            element.align = self.align.at(index.wrapping_mul(T::IR.bytes().into()));
+        }
+        element
     }
 
     /// Reads the element.
     #[track_caller]
     pub fn load(self) -> Value<'f, T> {
-        self.unary(Op::Load(access::<T>()))
+        self.load_with(Access::PLAIN)
     }
 
     /// Writes the element.
     #[track_caller]
     pub fn store(self, value: impl Operand<T>) {
-        let (address, value) = (self.lower(self.body), value.lower(self.body));
-        self.body.edit(|state| state.at().store(address, value, access::<T>()));
+        self.store_with(value, Access::PLAIN);
+    }
+
+    /// Reads an element that nothing writes while the kernel runs, as CUDA's `__ldg` does.
+    #[track_caller]
+    pub fn load_read_only(self) -> Value<'f, T> {
+        self.load_with(Access::READ_ONLY)
+    }
+
+    /// Reads the element from memory, however lately it was read or written.
+    #[track_caller]
+    pub fn load_volatile(self) -> Value<'f, T> {
+        self.load_with(Access::VOLATILE)
+    }
+
+    /// Writes the element to memory, even if nothing seems to read it.
+    #[track_caller]
+    pub fn store_volatile(self, value: impl Operand<T>) {
+        self.store_with(value, Access::VOLATILE);
+    }
+
+    #[track_caller]
+    pub(super) fn load_with(self, access: Access) -> Value<'f, T> {
+        let address = self.lower(self.body);
+        self.body.typed(self.body.builder().load(ssa::Type::of::<T>(), address, access.aligned(self.alignment())))
+    }
+
+    #[track_caller]
+    pub(super) fn store_with(self, value: impl Operand<T>, access: Access) {
+        let [address, value] = [self.lower(self.body), value.lower(self.body)];
+        self.body.builder().store(address, value, access.aligned(self.alignment()));
+    }
+
+    fn alignment(self) -> u32 {
+        T::IR.align().min(WIDEST_ACCESS).max(self.align).bytes() as u32
     }
 
     /// The same address, of another type of element.
     #[track_caller]
     pub fn cast<U: Type>(self) -> Value<'f, Ptr<U, S>> {
-        self.bitcast()
+        self.same_place(Conversion::Bitcast)
     }
 
     /// The same place as an address in another space, in which it must lie.
     #[track_caller]
     pub fn to_space<To: Space>(self) -> Value<'f, Ptr<T, To>> {
-        let spaces = [space_of::<Ptr<T, S>>(), space_of::<Ptr<T, To>>()];
-        match spaces {
-            [from, to] if from == to => self.bitcast(),
-            _ if spaces.contains(&ir::Space::GENERIC) => self.unary(Op::SpaceCast),
-            _ => self.unary::<Ptr<T, Generic>>(Op::SpaceCast).unary(Op::SpaceCast),
-        }
-    }
-}
-
-fn space_of<P: Type>() -> ir::Space {
-    P::IR.space()
-}
-
-macro_rules! atomics {
-    ($($(#[$doc:meta])* $name:ident = $signed:ident, $unsigned:ident, $float:ident;)*) => {$(
-        $(#[$doc])*
-        #[track_caller]
-        pub fn $name(self, value: impl Operand<T>) -> Value<'f, T> {
-            let op = by_kind::<T, _>(RmwOp::$signed, RmwOp::$unsigned, RmwOp::$float);
-            self.binary(Op::Rmw(op, Self::atomic_access()), value)
-        }
-    )*};
-}
-
-/// Atomic operations, each of which yields the old value. As CUDA's, they are relaxed and hold across the device;
-/// [`Body::fence`] orders them.
-impl<'f, T: Number + Scalar, S: Space> Value<'f, Ptr<T, S>> {
-    fn atomic_access() -> Access {
-        Access { ordering: Ordering::Relaxed, scope: Scope::Device, ..access::<T>() }
+        self.same_place(Conversion::SpaceCast)
     }
 
-    atomics! {
-        /// Replaces the element.
-        atomic_swap = Xchg, Xchg, Xchg;
-        /// Adds to the element.
-        atomic_add = Add, Add, FAdd;
-        /// Keeps the lesser.
-        atomic_min = Min, UMin, FMin;
-        /// Keeps the greater.
-        atomic_max = Max, UMax, FMax;
-    }
-}
-
-impl<'f, T: Integer, S: Space> Value<'f, Ptr<T, S>> {
-    atomics! {
-        /// Clears the bits that `value` lacks.
-        atomic_and = And, And, And;
-        /// Sets the bits of `value`.
-        atomic_or = Or, Or, Or;
-        /// Flips the bits of `value`.
-        atomic_xor = Xor, Xor, Xor;
-    }
-
-    /// Stores `new` if the element is `expected`.
     #[track_caller]
-    pub fn atomic_compare_swap(self, expected: impl Operand<T>, new: impl Operand<T>) -> Value<'f, T> {
-        let args = [self.lower(self.body), expected.lower(self.body), new.lower(self.body)];
-        self.body.value(|state| state.at().value(Op::CmpXchg(Self::atomic_access()), &args, T::IR))
+    fn same_place<P: Type>(self, conversion: Conversion) -> Value<'f, P> {
+        let mut pointer = self.convert(conversion);
+        pointer.align = self.align;
+        pointer
+    }
+}
+
+/// Promises about a pointer, which make for fewer and wider accesses. If one is broken, the results are undefined.
+impl<T: Type, S: Space> Value<'_, Ptr<T, S>> {
+    /// Of a parameter, as C's `restrict`: while the function runs, memory that is written and is reached through
+    /// this pointer is reached through no other.
+    #[track_caller]
+    pub fn restrict(self) -> Self {
+        self.promise_of_parameter("restrict", Parameter::restrict)
+    }
+
+    /// Of a parameter: while the function runs, nothing writes the memory that is reached through it. A kernel then
+    /// loads it through the read-only cache.
+    #[track_caller]
+    pub fn read_only(self) -> Self {
+        self.promise_of_parameter("read_only", Parameter::read_only)
+    }
+
+    /// This address is a multiple of `bytes`, so that accesses at constant indices from the result can be merged.
+    #[must_use]
+    #[track_caller]
+    pub fn aligned(mut self, bytes: u32) -> Self {
+        let pointer = self.lower(self.body);
+        let mut builder = self.body.builder();
+        self.align = self.align.max(builder.module.alignment(bytes));
+        // After a branch the promise may be one that the branch has tested, and so not hold for the whole function.
+        if builder.is_in_entry() {
+            builder.promise(pointer, |parameter| parameter.aligned(bytes));
+        }
+        self
+    }
+
+    #[track_caller]
+    fn promise_of_parameter(self, name: &str, add: fn(Parameter) -> Parameter) -> Self {
+        let pointer = self.lower(self.body);
+        let is_parameter = self.body.builder().promise(pointer, add);
+        if !is_parameter {
+            self.body.fail(format!("only a parameter can be made `{name}`"));
+        }
+        self
     }
 }

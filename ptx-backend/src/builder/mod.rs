@@ -19,28 +19,42 @@
 //! A closure runs once, while the kernel is built, and each operation on a [`Value`] appends an instruction. So
 //! Rust's own `if` and `for` choose and unroll code, while [`Body::if_`] and [`Body::for_`] run on the GPU.
 //!
+//! A front end for another language, whose types are not known until it runs, uses the layer below: [`ssa`].
+//!
 //! Most mistakes are type errors. The rest never panic: the module keeps the first, and
 //! [`compile_module`](crate::Compiler::compile_module) returns it with the line of Rust that made it.
 
+mod atomic;
 mod body;
 mod calls;
+mod check;
 mod control;
 mod globals;
+mod math;
 mod memory;
+pub mod ssa;
 mod types;
 mod value;
+mod warp;
 
+pub use atomic::Atomic;
 pub use body::{Axis, Body, Scope};
 pub use calls::{Argument, Intrinsic, Results};
+pub(crate) use check::check_calls;
 pub use control::If;
 pub use globals::Array;
 pub use memory::Variable;
+pub use ssa::FastMath;
 pub use types::{Bf16, Bits, F16, Float, Integer, Literal, Number, Ptr, Scalar, Type, Vector, space};
 pub use value::{Operand, Value};
+pub use warp::Warp;
 
 /// A constant for each intrinsic of the descriptions: `llvm.nvvm.redux.sync.add` is `NVVM_REDUX_SYNC_ADD`.
 ///
 /// Where two names would meet, the one with underscores of its own has them doubled.
+///
+/// Each gives its signatures, with the instruction that each becomes and what that needs. An integer may have either
+/// sign, `const` marks an operand that must be a literal, and an array may be passed as one argument or as several.
 pub mod intrinsics {
     use super::Intrinsic;
 
@@ -50,8 +64,8 @@ pub mod intrinsics {
 use std::fmt;
 use std::panic::Location;
 
-use ptx_ir::fault::{Fault, Pos, Result, bail};
-use ptx_ir::{self as ir, Declaration, Linkage, Op, Signature, SignatureData, Space, Symbol, SymbolData, SymbolKind};
+use ptx_ir as ir;
+use ptx_ir::fault::{Fault, Pos, Result};
 use rustc_hash::FxHashMap;
 
 /// A place in Rust that built part of a module. A [`Pos`] is an index into a list of them.
@@ -62,9 +76,11 @@ pub(crate) type Site = &'static Location<'static>;
 pub struct Module {
     ir: ir::Module,
     sites: Vec<Site>,
-    /// An intrinsic has a symbol for each of its overloads.
-    symbols: FxHashMap<(Box<str>, Option<Signature>), Symbol>,
-    dynamic_shared: Option<Symbol>,
+    /// By name, and for an intrinsic by signature too.
+    symbols: FxHashMap<(Box<str>, Option<ir::Signature>), ir::Symbol>,
+    stamps: FxHashMap<ssa::Stamped, ssa::Stamp>,
+    dynamic_shared: Option<ssa::Symbol>,
+    records_lines: bool,
     first_mistake: Option<(Pos, String)>,
 }
 
@@ -72,6 +88,12 @@ impl Module {
     /// An empty module.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// From here on, each instruction is marked in the PTX with the line of Rust that built it. Profilers show those
+    /// lines, and so do the simulator's errors.
+    pub fn record_source_lines(&mut self) {
+        self.records_lines = true;
     }
 
     /// Adds an entry point, which the host launches.
@@ -88,27 +110,10 @@ impl Module {
 
     #[track_caller]
     fn define(&mut self, name: &str, kernel: bool, build: impl FnOnce(&Body)) {
-        let (pos, signature) = (self.here(), self.ir.intern_signature(&SignatureData::default()));
-        let symbol = self.declare(name, signature, pos);
-        let data = &mut self.ir.symbols[symbol];
-        (data.pos, data.linkage) = (pos, if kernel { Linkage::External } else { Linkage::Internal });
-        if std::mem::replace(&mut data.defined, true) {
-            self.fail(pos, format!("`{name}` is defined twice"));
-        }
-        let body = Body::new(std::mem::take(self), symbol, kernel);
+        let symbol = self.declare_function(name, &ssa::Signature::new([ssa::Type::I8; 0], ssa::Type::VOID));
+        let body = Body::new(ssa::Builder::new(std::mem::take(self), symbol, kernel));
         build(&body);
         *self = body.finish();
-    }
-
-    fn declare(&mut self, name: &str, signature: Signature, pos: Pos) -> Symbol {
-        if name.is_empty() {
-            self.fail(pos, "a function needs a name");
-        }
-        let overload = name.starts_with("llvm.").then_some(signature);
-        *self.symbols.entry((name.into(), overload)).or_insert_with(|| {
-            let kind = SymbolKind::Function(Declaration { signature, attributes: Default::default() });
-            self.ir.symbols.push(external(name, Space::GENERIC, kind, pos))
-        })
     }
 
     #[track_caller]
@@ -124,6 +129,13 @@ impl Module {
         self.first_mistake.get_or_insert((pos, message.into()));
     }
 
+    #[cold]
+    #[track_caller]
+    fn fail_here(&mut self, message: impl Into<String>) {
+        let pos = self.here();
+        self.fail(pos, message);
+    }
+
     pub(crate) fn finish(self) -> (Result<ir::Module>, Vec<Site>) {
         (self.first_mistake.map_or(Ok(self.ir), |(pos, message)| Err(Fault::new(pos, message))), self.sites)
     }
@@ -134,42 +146,4 @@ impl fmt::Debug for Module {
         let names: Vec<_> = self.ir.functions.iter().map(|func| self.ir.symbols[func.symbol].display_name()).collect();
         out.debug_struct("Module").field("functions", &names).finish_non_exhaustive()
     }
-}
-
-fn external(name: &str, space: Space, kind: SymbolKind, pos: Pos) -> SymbolData {
-    let name = name.as_bytes().into();
-    SymbolData { name, linkage: Linkage::External, defined: false, retained: false, space, pos, kind }
-}
-
-/// LLVM lets a call disagree with its callee, and the builder does not. Its positions are those before `end`.
-pub(crate) fn check_calls(linked: &ir::Module, end: Pos) -> Result<()> {
-    let types = |signature| {
-        let SignatureData { params, result, .. } = linked.signature(signature);
-        params.iter().chain([result]).map(|param| param.ty)
-    };
-    let spell = |signature| {
-        let mut names: Vec<String> = types(signature).map(|ty| linked.types.name(ty)).collect();
-        let result = names.pop().unwrap_or_default();
-        format!("({}) -> {result}", names.join(", "))
-    };
-    for func in linked.functions.iter().filter(|func| linked.symbols[func.symbol].pos < end) {
-        for inst in func.all_insts() {
-            let Op::Call(called) = func.op(inst) else { continue };
-            let Some(callee) = func.symbol_at(func.arg(inst, 0)) else { continue };
-            let (name, pos) = (linked.symbols[callee].display_name(), func.pos(inst));
-            let Some(&Declaration { signature, ref attributes }) = linked.declaration(callee) else {
-                if linked.variable(callee).is_some() {
-                    bail!(pos, "`{name}` is an array, not a function");
-                }
-                continue;
-            };
-            if attributes.kernel {
-                bail!(pos, "`{name}` is a kernel, which only the host can launch");
-            }
-            if !types(called).eq(types(signature)) {
-                bail!(pos, "`{name}` is `{}`, and is called as `{}`", spell(signature), spell(called));
-            }
-        }
-    }
-    Ok(())
 }

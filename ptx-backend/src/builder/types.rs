@@ -5,6 +5,8 @@
 use std::marker::PhantomData;
 
 use ptx_ir as ir;
+use rustc_apfloat::ieee::{BFloat, Double, Half};
+use rustc_apfloat::{Float as _, FloatConvert};
 
 /// What a [`Value`](super::Value) can be: `bool`, a number, a [`Vector`] or a [`Ptr`].
 pub trait Type: Lowered + 'static {}
@@ -43,6 +45,31 @@ pub struct F16(pub u16);
 /// The bits of a bfloat16.
 #[derive(Clone, Copy, Debug)]
 pub struct Bf16(pub u16);
+
+macro_rules! conversions {
+    ($($name:ident = $format:ty),*) => {$(
+        impl $name {
+            /// The nearest number, which is a literal wherever a value of this type is wanted.
+            pub fn from_f32(value: f32) -> Self {
+                Self::from_f64(value.into())
+            }
+
+            /// The nearest number.
+            pub fn from_f64(value: f64) -> Self {
+                let narrow: $format = Double::from_bits(value.to_bits().into()).convert(&mut false).value;
+                Self(narrow.to_bits() as u16)
+            }
+
+            /// Its exact value.
+            pub fn to_f32(self) -> f32 {
+                let wide: Double = <$format>::from_bits(self.0.into()).convert(&mut false).value;
+                f64::from_bits(wide.to_bits() as u64) as f32
+            }
+        }
+    )*};
+}
+
+conversions!(F16 = Half, Bf16 = BFloat);
 
 /// `N` numbers that are loaded and stored together, as in CUDA's `float4`. `N` is 2, 4, 8 or 16.
 ///

@@ -3,21 +3,23 @@
 use std::marker::PhantomData;
 use std::{fmt, ops};
 
-use ptx_ir::{self as ir, FloatCond, IntCond, Op};
+use ptx_ir::Align;
 
 use super::body::Region;
-use super::types::Lowered;
-use super::{Argument, Bits, Body, Float, Integer, Literal, Number, Scalar, Type, Vector};
+use super::ssa::{self, BinaryOp, Comparison, Conversion};
+use super::{Argument, Bf16, Bits, Body, F16, Integer, Literal, Number, Scalar, Type, Vector};
 
 /// A `T` that each thread computes. It never changes; a [`Variable`](super::Variable) does.
 ///
 /// The operators take values and literals. Integers wrap, the amount of a shift is taken modulo the width, and
 /// division by zero, or of the least value by -1, is undefined. Floating-point operations round one by one, unless
-/// [`Contraction::Always`](crate::Contraction::Always) lets them fuse.
+/// [`FastMath`](super::FastMath) or [`Contraction::Always`](crate::Contraction::Always) lets them fuse.
 pub struct Value<'f, T> {
     pub(super) body: &'f Body,
-    id: ir::Value,
+    id: ssa::Value,
     region: Region,
+    /// What is known of a pointer beyond what its type says.
+    pub(super) align: Align,
     ty: PhantomData<T>,
 }
 
@@ -36,7 +38,8 @@ impl<T> fmt::Debug for Value<'_, T> {
 }
 
 /// A [`Value`] of type `T`, or a literal `T`.
-pub trait Operand<T: Type>: Argument + Copy {}
+#[expect(private_bounds, reason = "a private supertrait seals the trait")]
+pub trait Operand<T: Type>: Argument + Lower + Copy {}
 
 impl<T: Type> Operand<T> for Value<'_, T> {}
 impl<T: Literal> Operand<T> for T {}
@@ -44,14 +47,14 @@ impl<T: Literal> Operand<T> for T {}
 pub(super) trait Lower {
     /// What stands for this in `body`, where it is about to be used.
     #[track_caller]
-    fn lower(&self, body: &Body) -> ir::Value;
+    fn lower(&self, body: &Body) -> ssa::Value;
     fn is_signed(&self) -> bool;
 }
 
 impl<T: Literal> Lower for T {
-    fn lower(&self, body: &Body) -> ir::Value {
+    fn lower(&self, body: &Body) -> ssa::Value {
         let bits = self.bits();
-        body.edit(|state| state.func.wide(T::IR, &[bits as u64, (bits >> 64) as u64]))
+        body.builder().splat(ssa::Type::of::<T>(), &[bits as u64, (bits >> 64) as u64])
     }
 
     fn is_signed(&self) -> bool {
@@ -60,17 +63,15 @@ impl<T: Literal> Lower for T {
 }
 
 impl<T: Type> Lower for Value<'_, T> {
-    fn lower(&self, body: &Body) -> ir::Value {
-        body.edit(|state| {
-            if !std::ptr::eq(self.body, body) {
-                state.fail("this uses a value of another kernel or function");
-            } else if !state.is_open[self.region] {
-                state.fail("this uses a value outside the `if_` or the loop that made it; a variable can carry it out");
-            } else {
-                return self.id;
-            }
-            state.func.undef(T::IR)
-        })
+    fn lower(&self, body: &Body) -> ssa::Value {
+        let mistake = if !std::ptr::eq(self.body, body) {
+            "this uses a value of another kernel or function"
+        } else if !body.is_open.borrow()[self.region] {
+            "this uses a value outside the `if_` or the loop that made it; a variable can carry it out"
+        } else {
+            return self.id;
+        };
+        body.builder().mistake(ssa::Type::of::<T>(), mistake)
     }
 
     fn is_signed(&self) -> bool {
@@ -88,29 +89,26 @@ pub(super) fn by_kind<T: Type, R>(signed: R, unsigned: R, float: R) -> R {
 }
 
 impl<'f, T: Type> Value<'f, T> {
-    pub(super) fn new(body: &'f Body, id: ir::Value, region: Region) -> Self {
-        Self { body, id, region, ty: PhantomData }
+    pub(super) fn new(body: &'f Body, id: ssa::Value, region: Region) -> Self {
+        Self { body, id, region, align: Align::ONE, ty: PhantomData }
     }
 
     #[track_caller]
-    pub(super) fn unary<U: Type>(self, op: Op) -> Value<'f, U> {
-        let a = self.lower(self.body);
-        self.body.value(|state| if T::IR == U::IR && op == Op::Bitcast { a } else { state.at().value(op, &[a], U::IR) })
+    pub(super) fn convert<U: Type>(self, conversion: Conversion) -> Value<'f, U> {
+        let value = self.lower(self.body);
+        self.body.typed(self.body.builder().convert(conversion, value, ssa::Type::of::<U>()))
     }
 
     #[track_caller]
-    pub(super) fn binary<U: Type>(self, op: Op, other: impl Argument) -> Value<'f, U> {
-        let args = [self.lower(self.body), other.lower(self.body)];
-        self.body.value(|state| state.at().value(op, &args, U::IR))
+    fn binary(self, op: BinaryOp, other: impl Operand<T>) -> Self {
+        let [a, b] = [self.lower(self.body), other.lower(self.body)];
+        self.body.typed(self.body.builder().binary(op, a, b))
     }
 
     /// The same bits as another type of the same width. Pointers convert to and from `u64` so.
     #[track_caller]
     pub fn bitcast<U: Type>(self) -> Value<'f, U> {
-        if T::IR.space() != U::IR.space() && T::IR.is_ptr() && U::IR.is_ptr() {
-            self.body.edit(|state| state.fail("`bitcast` cannot change a pointer's space; `to_space` can"));
-        }
-        self.unary(Op::Bitcast)
+        self.convert(Conversion::Bitcast)
     }
 }
 
@@ -121,8 +119,9 @@ macro_rules! comparisons {
             $(#[$doc])*
             #[track_caller]
             pub fn $name(self, other: impl Operand<T>) -> Value<'f, bool> {
-                let [signed, unsigned] = [IntCond::$signed, IntCond::$unsigned].map(Op::ICmp);
-                self.binary(by_kind::<T, _>(signed, unsigned, Op::FCmp(FloatCond::$float)), other)
+                let comparison = by_kind::<T, _>(Comparison::$signed, Comparison::$unsigned, Comparison::$float);
+                let [a, b] = [self.lower(self.body), other.lower(self.body)];
+                self.body.typed(self.body.builder().compare(comparison, a, b))
             }
         )*}
     };
@@ -130,17 +129,17 @@ macro_rules! comparisons {
 
 comparisons! {
     /// `==`
-    eq = Eq, Eq, Oeq;
+    eq = Eq, Eq, FEq;
     /// `!=`
-    ne = Ne, Ne, Une;
+    ne = Ne, Ne, FNe;
     /// `<`
-    lt = Slt, Ult, Olt;
+    lt = Slt, Ult, FLt;
     /// `<=`
-    le = Sle, Ule, Ole;
+    le = Sle, Ule, FLe;
     /// `>`
-    gt = Sgt, Ugt, Ogt;
+    gt = Sgt, Ugt, FGt;
     /// `>=`
-    ge = Sge, Uge, Oge;
+    ge = Sge, Uge, FGe;
 }
 
 impl<'f> Value<'f, bool> {
@@ -148,26 +147,28 @@ impl<'f> Value<'f, bool> {
     #[track_caller]
     pub fn select<T: Type>(self, yes: impl Operand<T>, no: impl Operand<T>) -> Value<'f, T> {
         let (condition, yes, no) = (self.lower(self.body), yes.lower(self.body), no.lower(self.body));
-        self.body.value(|state| state.at().select(condition, yes, no))
+        self.body.typed(self.body.builder().select(condition, yes, no))
     }
 }
 
 impl Body {
+    /// A small constant of a type that is not known to be a [`Literal`].
+    #[track_caller]
+    pub(super) fn integer<T: Integer>(&self, value: i128) -> Value<'_, T> {
+        self.typed(self.builder().int(ssa::Type::of::<T>(), value))
+    }
+
     /// A vector of these lanes; `[x; 4]` repeats one.
     #[track_caller]
     pub fn vector<T: Scalar, const N: usize>(&self, lanes: [impl Operand<T>; N]) -> Value<'_, Vector<T, N>>
     where
         Vector<T, N>: Type,
     {
-        let mut vector = self.edit(|state| state.func.undef(Vector::<T, N>::IR));
-        for (index, lane) in (0..).zip(lanes) {
-            let lane = lane.lower(self);
-            vector = self.edit(|state| {
-                let index = state.func.int(ir::Type::I32, index);
-                state.at().value(Op::InsertElement, &[vector, lane, index], Vector::<T, N>::IR)
-            });
+        let mut members = Vec::new();
+        for lane in lanes {
+            members.push(lane.lower(self));
         }
-        self.value(|_| vector)
+        self.typed(self.builder().compose(ssa::Type::of::<Vector<T, N>>(), &members))
     }
 }
 
@@ -178,10 +179,11 @@ where
     /// The lanes, from that with the lowest address.
     #[track_caller]
     pub fn lanes(self) -> [Value<'f, T>; N] {
+        let vector = self.lower(self.body);
         // A closure would hide the caller's line.
-        let mut lanes = [self.binary(Op::ExtractElement, 0u32); N];
-        for (index, lane) in (0u32..).zip(&mut lanes).skip(1) {
-            *lane = self.binary(Op::ExtractElement, index);
+        let mut lanes = [self.body.typed(self.body.builder().extract(vector, 0)); N];
+        for (index, lane) in (0..).zip(&mut lanes).skip(1) {
+            *lane = self.body.typed(self.body.builder().extract(vector, index));
         }
         lanes
     }
@@ -197,61 +199,13 @@ impl<'f, T: Number + Scalar> Value<'f, T> {
             (true, false, _) => {
                 self.body.call::<U>(if U::SIGNED { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" }, &[&self])
             }
-            (false, true, _) => self.unary(if T::SIGNED { Op::SiToFp } else { Op::UiToFp }),
-            (true, true, Equal) => self.unary::<f32>(Op::FpExt).unary(Op::FpTrunc),
-            (_, _, Greater) => self.unary(by_kind::<T, _>(Op::Trunc, Op::Trunc, Op::FpTrunc)),
-            (_, _, Less | Equal) => self.unary(by_kind::<T, _>(Op::SExt, Op::ZExt, Op::FpExt)),
+            (false, true, _) => self.convert(if T::SIGNED { Conversion::SiToFp } else { Conversion::UiToFp }),
+            (true, true, Equal) => self.convert::<f32>(Conversion::FpExt).convert(Conversion::FpTrunc),
+            (_, _, Greater) => self.convert(if T::IR.is_float() { Conversion::FpTrunc } else { Conversion::Trunc }),
+            (_, _, Less | Equal) => {
+                self.convert(by_kind::<T, _>(Conversion::SExt, Conversion::ZExt, Conversion::FpExt))
+            }
         }
-    }
-}
-
-impl<T: Number> Value<'_, T> {
-    /// The lesser; of a NaN and a number, the number.
-    #[track_caller]
-    pub fn min(self, other: impl Operand<T>) -> Self {
-        self.body.call::<T>(by_kind::<T, _>("llvm.smin", "llvm.umin", "llvm.minnum"), &[&self, &other])
-    }
-
-    /// The greater; of a NaN and a number, the number.
-    #[track_caller]
-    pub fn max(self, other: impl Operand<T>) -> Self {
-        self.body.call::<T>(by_kind::<T, _>("llvm.smax", "llvm.umax", "llvm.maxnum"), &[&self, &other])
-    }
-
-    /// The magnitude. That of the least integer is itself.
-    #[track_caller]
-    pub fn abs(self) -> Self {
-        match (T::IR.is_float(), T::SIGNED) {
-            (true, _) => self.body.call::<T>("llvm.fabs", &[&self]),
-            (false, true) => self.body.call::<T>("llvm.abs", &[&self, &false]),
-            (false, false) => self,
-        }
-    }
-}
-
-impl<T: Float> Value<'_, T> {
-    /// `self * factor + addend`, rounded once.
-    #[track_caller]
-    pub fn mul_add(self, factor: impl Operand<T>, addend: impl Operand<T>) -> Self {
-        self.body.call::<T>("llvm.fma", &[&self, &factor, &addend])
-    }
-
-    /// The square root.
-    #[track_caller]
-    pub fn sqrt(self) -> Self {
-        self.body.call::<T>("llvm.sqrt", &[&self])
-    }
-
-    /// The greatest whole number that is not greater.
-    #[track_caller]
-    pub fn floor(self) -> Self {
-        self.body.call::<T>("llvm.floor", &[&self])
-    }
-
-    /// The least whole number that is not less.
-    #[track_caller]
-    pub fn ceil(self) -> Self {
-        self.body.call::<T>("llvm.ceil", &[&self])
     }
 }
 
@@ -262,7 +216,7 @@ macro_rules! operators {
 
             #[track_caller]
             fn $method(self, other: R) -> Self {
-                self.binary(by_kind::<T, _>(Op::$signed, Op::$unsigned, Op::$float), other)
+                self.binary(by_kind::<T, _>(BinaryOp::$signed, BinaryOp::$unsigned, BinaryOp::$float), other)
             }
         }
         operators!(@literal_first $name::$method $literals);
@@ -280,7 +234,7 @@ macro_rules! operators {
 }
 
 operators! {
-    Number [i8, u8, i16, u16, i32, u32, i64, u64, i128, u128, f32, f64] {
+    Number [i8, u8, i16, u16, i32, u32, i64, u64, i128, u128, f32, f64, F16, Bf16] {
         Add::add = Add, Add, FAdd;
         Sub::sub = Sub, Sub, FSub;
         Mul::mul = Mul, Mul, FMul;
@@ -296,8 +250,8 @@ operators! {
 
 impl<T: Integer> Value<'_, T> {
     #[track_caller]
-    fn shift(self, op: Op, amount: impl Operand<T>) -> Self {
-        let mask = self.body.value::<T>(|state| state.func.int(T::IR, (T::IR.bits() - 1).into()));
+    fn shift(self, op: BinaryOp, amount: impl Operand<T>) -> Self {
+        let mask = self.body.integer::<T>((T::IR.bits() - 1).into());
         self.binary(op, self.body.constant(amount) & mask)
     }
 }
@@ -307,7 +261,7 @@ impl<T: Integer, R: Operand<T>> ops::Shl<R> for Value<'_, T> {
 
     #[track_caller]
     fn shl(self, amount: R) -> Self {
-        self.shift(Op::Shl, amount)
+        self.shift(BinaryOp::Shl, amount)
     }
 }
 
@@ -316,7 +270,7 @@ impl<T: Integer, R: Operand<T>> ops::Shr<R> for Value<'_, T> {
 
     #[track_caller]
     fn shr(self, amount: R) -> Self {
-        self.shift(if T::SIGNED { Op::AShr } else { Op::LShr }, amount)
+        self.shift(if T::SIGNED { BinaryOp::AShr } else { BinaryOp::LShr }, amount)
     }
 }
 
@@ -325,11 +279,8 @@ impl<T: Number> ops::Neg for Value<'_, T> {
 
     #[track_caller]
     fn neg(self) -> Self {
-        if T::IR.is_float() {
-            self.unary(Op::FNeg)
-        } else {
-            self.body.value::<T>(|state| state.func.zero(T::IR)) - self
-        }
+        let value = self.lower(self.body);
+        self.body.typed(self.body.builder().negate(value))
     }
 }
 
@@ -338,6 +289,7 @@ impl<T: Bits> ops::Not for Value<'_, T> {
 
     #[track_caller]
     fn not(self) -> Self {
-        self ^ self.body.value::<T>(|state| state.func.wide(T::IR, &[u64::MAX; 2]))
+        let value = self.lower(self.body);
+        self.body.typed(self.body.builder().not(value))
     }
 }

@@ -6,12 +6,20 @@ use crate::target::{self, Check, Form, NEVER, Operation, Piece, Target, TypeSet}
 
 /// What an instruction, a rule or a spelling needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Requirement<'t>(&'t [u8]);
+pub struct Requirement<'t> {
+    number: usize,
+    least_versions: &'t [u8],
+}
 
 impl Requirement<'_> {
+    /// Its number in the generated tables.
+    pub fn number(self) -> usize {
+        self.number
+    }
+
     /// The least version that meets it on the nth of [`Backend::processors`], if any does.
     pub fn least_version(self, processor: usize) -> Option<u8> {
-        self.0.get(processor).copied().filter(|&version| version != NEVER)
+        self.least_versions.get(processor).copied().filter(|&version| version != NEVER)
     }
 }
 
@@ -126,7 +134,7 @@ impl Backend<'_> {
 }
 
 fn requirement<'t>(target: &'t Target, number: usize) -> Requirement<'t> {
-    Requirement(&target.requirements.tables.items[number])
+    Requirement { number, least_versions: &target.requirements.tables.items[number] }
 }
 
 fn types<'t>(target: &'t Target, set: TypeSet) -> Vec<Record<'t>> {

@@ -1,14 +1,17 @@
 //! The instruction reference. Records whose names differ in a word share a row, which keeps it short enough to read.
 
-use std::collections::HashMap;
+#[path = "../../../ptx-backend/build/synopsis.rs"]
+mod synopsis;
+
 use std::fs;
-use std::hash::Hash;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 use tdgen::Records;
 use tdgen::codegen::Backend;
-use tdgen::codegen::view::{Instruction, OperandKind, Requirement};
+use tdgen::codegen::view::Instruction;
+
+use self::synopsis::{assembly, group, needs};
 
 const TEMPLATE: &str = "instructions.md.tera";
 
@@ -32,19 +35,6 @@ pub fn render(records: &Records, backend: &Backend) -> Result<String> {
     let mut tera = tera::Tera::new();
     tera.add_raw_template(TEMPLATE, &fs::read_to_string(ptx_defs::folder().join("templates").join(TEMPLATE))?)?;
     Ok(tera.render(TEMPLATE, &context)?)
-}
-
-/// Groups in the order of their first items.
-fn group<T, K: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(K, Vec<T>)> {
-    let (mut groups, mut numbers): (Vec<(K, Vec<T>)>, _) = (Vec::new(), HashMap::new());
-    for item in items {
-        let number = *numbers.entry(key(&item)).or_insert_with_key(|key| {
-            groups.push((key.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[number].1.push(item);
-    }
-    groups
 }
 
 /// A name in which each word is one of several, with the index of the first record that it stands for.
@@ -98,37 +88,6 @@ fn merge_at(rows: Vec<Row>, place: usize) -> Vec<Row> {
             joined
         });
     joined.collect()
-}
-
-/// On one line, with each operand by its name and each modifier as `<name>`.
-fn assembly(instruction: &Instruction) -> String {
-    let text = instruction.print(|index, part| {
-        let operand = &instruction.operands[index];
-        match operand.kind {
-            OperandKind::Choice(_) | OperandKind::Modifier(_) => format!("<{}>", operand.name),
-            _ if part > 0 => String::new(),
-            OperandKind::Complex(_) => operand.name.to_owned(),
-            _ if operand.width > 1 => format!("{}*{}", operand.name, operand.width),
-            _ => operand.name.to_owned(),
-        }
-    });
-    let words = text.split_whitespace().filter(|&word| word != ",");
-    words.collect::<Vec<&str>>().join(" ").replace(", }", "}")
-}
-
-fn needs(requirement: Requirement, gpus: &[&str]) -> String {
-    let able = (0..gpus.len()).filter_map(|gpu| Some((gpu, requirement.least_version(gpu)?)));
-    let alternatives = group(able, |&(_, version)| version).into_iter().map(|(version, able)| {
-        let mut words: Vec<String> = match able[0].0 {
-            0 if able.len() == gpus.len() => Vec::new(),
-            first if able.len() == gpus.len() - first => vec![format!("{}+", gpus[first])],
-            0 => vec![format!("up to {}", gpus[able.len() - 1])],
-            _ => vec![able.iter().map(|&(gpu, _)| gpus[gpu]).collect::<Vec<&str>>().join("/").replace("/sm_", "/")],
-        };
-        words.extend((version > 0).then(|| format!("PTX {}.{}", version / 10, version % 10)));
-        words.join(", ")
-    });
-    alternatives.collect::<Vec<String>>().join("; ")
 }
 
 #[cfg(test)]

@@ -4,24 +4,26 @@ use ptx_backend::builder::space::{Generic, Global};
 use ptx_backend::builder::{Axis, Bf16, Body, F16, Intrinsic, Module, Ptr, Scope, Type, Value, Vector, intrinsics};
 use ptx_backend::{Compiler, Options, Source};
 use ptx_harness::{CONFIGURATIONS, Configuration, assemble};
-use ptx_sim::{Device, Launch, Scalar};
+use ptx_sim::{Device, Launch, Races, Scalar};
 
 const LIBRARY: &str = "define i32 @widen(i8 signext %x) noinline { %y = sext i8 %x to i32  ret i32 %y }";
 
-fn ptx(module: Module) -> String {
+pub fn ptx(module: Module) -> String {
     Compiler::new(Options::new("sm_80")).unwrap().compile_module(module, &[]).unwrap().ptx
 }
 
-fn load(module: &Module, configuration: &Configuration) -> Device {
+pub fn load(module: &Module, configuration: &Configuration) -> Device {
     let mut compiler = Compiler::new(configuration.apply(&Options::new("sm_80"))).unwrap();
     let ptx = compiler.compile_module(module.clone(), &[Source::new("library.ll", LIBRARY)]).unwrap().ptx;
     assemble(&ptx).unwrap();
-    Device::new(&ptx_sim::Module::parse(&ptx).unwrap())
+    let mut device = Device::new(&ptx_sim::Module::parse(&ptx).unwrap());
+    device.set_races(Races::Report);
+    device
 }
 
 /// Runs the kernel `main` on a copy of `data`, with a thread for each element.
 #[track_caller]
-fn run<T: Scalar + PartialEq + std::fmt::Debug>(module: &Module, data: &[T], expected: &[T]) {
+pub fn run<T: Scalar + PartialEq + std::fmt::Debug>(module: &Module, data: &[T], expected: &[T]) {
     for configuration in CONFIGURATIONS {
         let mut device = load(module, configuration);
         let buffer = device.upload(data);
@@ -31,7 +33,7 @@ fn run<T: Scalar + PartialEq + std::fmt::Debug>(module: &Module, data: &[T], exp
 }
 
 /// A module in which each thread replaces its element.
-fn mapping<T: Type>(map: impl for<'f> FnOnce(&'f Body, Value<'f, T>) -> Value<'f, T>) -> Module {
+pub fn mapping<T: Type>(map: impl for<'f> FnOnce(&'f Body, Value<'f, T>) -> Value<'f, T>) -> Module {
     let mut module = Module::new();
     module.kernel("main", |f| {
         let element = f.param::<Ptr<T>>().at(f.thread_index(Axis::X));

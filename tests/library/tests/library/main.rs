@@ -1,8 +1,10 @@
 //! `ptx-backend` as a program that depends on it sees it.
 
 mod builder;
+mod fast_kernels;
 mod limits;
 mod metadata;
 mod misuse;
 mod mutation;
+mod ssa;
 mod types;

@@ -1,11 +1,11 @@
 //! Every mistake with the builder is an error at the line that made it.
 
-use ptx_backend::builder::{Axis, Body, Intrinsic, Module, Ptr, Vector, intrinsics, space};
+use ptx_backend::builder::{Axis, Body, F16, Intrinsic, Module, Ptr, Vector, intrinsics, space};
 use ptx_backend::{Compiler, Options, Source};
 
 /// The mistake is on the caller's line.
 #[track_caller]
-fn module_fails(message: &str, build: impl FnOnce(&mut Module)) {
+pub fn module_fails(message: &str, build: impl FnOnce(&mut Module)) {
     let mut module = Module::new();
     build(&mut module);
     let library = Source::new("library.ll", "define float @half(float %x) { ret float %x }");
@@ -108,6 +108,33 @@ fn intrinsics_are_checked() {
     fails("needs sm_80", |f| _ = f.intrinsic::<u32>(SUM, &[&1, &-1]));
     fails("not a known intrinsic", |f| f.intrinsic::<()>(Intrinsic::named("llvm.nothing"), &[]));
     fails("not a known intrinsic", |f| f.intrinsic::<()>(Intrinsic::named("nothing"), &[]));
+}
+
+#[test]
+fn a_wrong_intrinsic_call_gets_the_signature_though_its_result_is_unused() {
+    use intrinsics::{NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4 as COPY, NVVM_CP_ASYNC_WAIT_GROUP as WAIT};
+    use intrinsics::{NVVM_FF2F16X2_RN as PACK, NVVM_SIN_APPROX_F as SINE};
+    let wrong_type = "`llvm.nvvm.sin.approx.f` is `(a0: f32) -> f32`, and is called as `(f64) -> f32`";
+    fails(wrong_type, |f| _ = f.intrinsic::<f32>(SINE, &[&1.0]));
+    fails("is called as `(f32) -> i32`", |f| _ = f.intrinsic::<u32>(SINE, &[&1f32]));
+    fails("is called as `() -> ()`", |f| f.intrinsic::<()>(SINE, &[]));
+    fails("(to: Ptr<_, Shared>, from: Ptr<_, Global>)", |f| f.intrinsic::<()>(COPY, &[&[f.param::<Ptr<u8>>(); 2]]));
+    fails("0..=2147483647) -> ()`, and is called as `(-1i32)", |f| f.intrinsic::<()>(WAIT, &[&-1]));
+    fails("needs sm_80", |f| _ = f.intrinsic::<Vector<F16, 2>>(PACK, &[&[1f32; 2]]).sqrt());
+    fails("must be a constant", |f| f.intrinsic::<()>(intrinsics::NVVM_PM_EVENT_MASK, &[&f.param::<u16>()]));
+}
+
+#[test]
+fn promises_and_formats_are_checked() {
+    fails("only a parameter can be made `restrict`", |f| _ = f.local::<u8>(1).restrict());
+    fails("12 is none", |f| _ = f.param::<Ptr<u8>>().aligned(12));
+    fails("read-only parameter", |f| _ = f.param::<Ptr<u32>>().read_only().at(1).cast::<u8>().atomic_add(1));
+    fails("not 3", |f| _ = f.warp().segments(3));
+    fails("outside the `if_` or the loop", |f| _ = f.warp().sum(escaped(f)));
+    fails("`%d` cannot print a `i64`", |f| f.printf("%d", &[&1i64]));
+    fails("`%5.1f` cannot print a `i32`", |f| f.printf("%5.1f", &[&1]));
+    fails("takes 2 arguments, not 1", |f| f.printf("%*d%%", &[&1]));
+    fails("`%` is not a conversion", |f| f.printf("100%", &[]));
 }
 
 #[test]
