@@ -31,6 +31,9 @@ edition = "2024"
 [dependencies]
 ptx-backend = { git = "URL", default-features = false }
 
+[dev-dependencies]
+ptx-sim = { git = "URL" }
+
 [build-dependencies]
 tdgen = { git = "URL", default-features = false }
 "#;
@@ -51,6 +54,33 @@ fn main() {
     });
     print!("{}", ptx_backend::Compiler::new(Default::default()).unwrap().compile_module(module, &[]).unwrap().ptx);
     print!("{}", include_str!(concat!(env!("OUT_DIR"), "/opcodes.rs")));
+}
+"#;
+
+/// The manual quotes this too.
+const KERNEL_TEST: &str = r#"
+use ptx_backend::builder::{Axis, Module, Ptr};
+use ptx_sim::{Device, Launch, Races};
+
+#[test]
+fn reverses() -> Result<(), Box<dyn std::error::Error>> {
+    let mut module = Module::new();
+    module.record_source_lines();
+    module.kernel("reverse", |f| {
+        let (data, tile) = (f.param::<Ptr<u32>>(), f.shared::<u32>(4));
+        let i = f.thread_index(Axis::X);
+        tile.at(i).store(data.at(i).load());
+        f.barrier();
+        data.at(i).store(tile.at(3 - i).load());
+    });
+    let output = ptx_backend::Compiler::new(Default::default())?.compile_module(module, &[])?;
+
+    let mut device = Device::new(&ptx_sim::Module::parse(&output.ptx)?);
+    device.set_races(Races::Report);
+    let data = device.upload(&[1u32, 2, 3, 4]);
+    device.launch("reverse", Launch::new(1, 4), &[data.into()])?;
+    assert_eq!(device.read::<u32>(data), [4, 3, 2, 1]);
+    Ok(())
 }
 "#;
 
@@ -108,7 +138,7 @@ impl Check<'_> {
     }
 
     fn install_from_git(&self) -> Result<()> {
-        for package in ["ptx-backend", "tdgen"] {
+        for package in ["ptx-backend", "ptx-sim", "tdgen"] {
             let arguments = ["install", "--debug", "--locked", "--root", "from-git", "--git", &self.url(), package];
             tools::run(&mut self.cargo(&arguments))?;
         }
@@ -117,7 +147,7 @@ impl Check<'_> {
 
     /// Installing builds each package from its archive alone, so `cargo package` need not verify them too.
     fn install_from_packages(&self) -> Result<()> {
-        let packages = LIBRARIES.into_iter().chain(["ptx-backend"]);
+        let packages = LIBRARIES.into_iter().chain(["ptx-backend", "ptx-sim"]);
         let mut package = self.cargo(&["package", "--no-verify"]);
         tools::run(package.args(packages.clone().flat_map(|name| ["-p", name])).current_dir(&self.repository))?;
         for name in packages {
@@ -131,6 +161,7 @@ impl Check<'_> {
         let patches = LIBRARIES.map(|name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'"));
         tools::run(install("ptx-backend").args(patches))?;
         tools::run(&mut install("tdgen"))?;
+        tools::run(&mut install("ptx-sim"))?;
         self.try_tools("from-packages")
     }
 
@@ -142,6 +173,8 @@ impl Check<'_> {
         copy_files(&example(), self.home, ["opcodes.td", "opcodes.h.tera"])?;
         let tool = |name| Command::new(self.home.join(root).join("bin").join(name));
         prints(tool("ptxc").current_dir(self.home).arg("clear.ll"), ".entry clear")?;
+        tools::run(tool("ptxc").current_dir(self.home).args(["clear.ll", "-o", "clear.ptx"]))?;
+        tools::run(tool("ptx-sim").current_dir(self.home).args(["clear.ptx", "--check"]))?;
         prints(
             tool("tdgen").current_dir(self.home).args(["opcodes.td", "--template=opcodes.h.tera"]),
             "\"mulfloat\", 33",
@@ -161,12 +194,28 @@ impl Check<'_> {
         let tree = output(&mut self.cargo(&["tree", "--prefix=none"]))?;
         let builds = |name: &str| tree.lines().any(|line| line.split(' ').next() == Some(name));
         ensure!(builds("tdgen") && !builds("tera"), "it should build tdgen, but not tera:\n{tree}");
+        self.test_a_kernel()?;
 
         let copy = self.home.join("my-defs");
         tools::run(Command::new("cp").arg("-R").arg(self.repository.join("defs")).arg(&copy))?;
         fs::write(copy.join("ptx/PTX.td"), fs::read_to_string(copy.join("ptx/PTX.td"))? + DESCRIPTION)?;
         write_consumer(&format!("{MANIFEST}{PATCH}"), "DEMO_SAD")?;
         prints(&mut self.cargo(&["run"]), "vabsdiff.u32")
+    }
+
+    /// The consumer's test passes, and without its barrier fails with the lines of both accesses.
+    fn test_a_kernel(&self) -> Result<()> {
+        fs::create_dir_all(self.home.join("tests"))?;
+        let test = |name: &str, source: &str| {
+            fs::write(self.home.join(format!("tests/{name}.rs")), source)?;
+            Ok::<_, anyhow::Error>(self.cargo(&["test", "--test", name]))
+        };
+        prints(&mut test("right", KERNEL_TEST)?, "1 passed")?;
+        let racy = test("racy", &KERNEL_TEST.replace("f.barrier();", ""))?.output()?;
+        let report = String::from_utf8_lossy(&racy.stdout);
+        let names_both = ["data race", "tests/racy.rs:12", "tests/racy.rs:14"].iter().all(|it| report.contains(it));
+        ensure!(!racy.status.success() && names_both, "the missing barrier should be reported:\n{report}");
+        Ok(())
     }
 }
 

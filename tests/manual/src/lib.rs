@@ -5,11 +5,11 @@
 #[doc = include_str!("../../../README.md")]
 mod readme {}
 
+#[doc = include_str!("../../../docs/builder.md")]
+mod builder {}
+
 #[doc = include_str!("../../../docs/library.md")]
 mod library {}
-
-#[doc = include_str!("../../../docs/simulator.md")]
-mod simulator {}
 
 #[doc = include_str!("../../../docs/tdgen.md")]
 mod tdgen {}
