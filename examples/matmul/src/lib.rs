@@ -60,6 +60,7 @@ fn multiplies_matrices_that_end_inside_a_tile() -> Result<(), Box<dyn std::error
         ptx_harness::assemble(&output.ptx)?;
 
         let mut device = ptx_sim::Device::new(&ptx_sim::Module::parse(&output.ptx)?);
+        device.set_races(ptx_sim::Races::Report);
         let (a, b, c) = (device.upload(&a), device.upload(&b), device.allocate(4 * expected.len()));
         let launch = ptx_sim::Launch::new([n.div_ceil(TILE), m.div_ceil(TILE), 1], [TILE, TILE, 1]);
         device.launch("matmul", launch, &[a.into(), b.into(), c.into(), m.into(), n.into(), k.into()])?;
