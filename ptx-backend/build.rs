@@ -1,4 +1,4 @@
-//! Turns the descriptions into the tables, the printer, the selector and the names of intrinsics.
+//! Turns the descriptions into the tables, the printer, the selector, the rules and the names of intrinsics.
 
 #[path = "build/intrinsics.rs"]
 mod intrinsics;
@@ -6,6 +6,7 @@ mod intrinsics;
 mod synopsis;
 
 use tdgen::codegen::{self, Backend};
+use tdgen::rules::RuleSet;
 use tdgen::{BuildScript, Error};
 
 fn main() -> Result<(), Error> {
@@ -16,5 +17,8 @@ fn main() -> Result<(), Error> {
     let intrinsics = intrinsics::describe(&backend);
     build.write("intrinsics.rs", intrinsics.constants)?;
     build.write("intrinsic_forms.rs", intrinsics.forms)?;
+    let rules = RuleSet::new(build.records())?;
+    build.write("nodes.rs", rules.nodes()?)?;
+    build.write("rules.rs", rules.rewriter()?)?;
     Ok(())
 }

@@ -1,6 +1,6 @@
 // NVIDIA's PTX, for 64-bit addresses. docs/descriptions.md explains the classes.
 
-include "Target.td"
+include "../ir/IR.td"
 
 def PTXTarget : Target {
   let PointerType = i64;

@@ -1,9 +1,6 @@
 // Branches, calls and the ways out of a function. The backend names most of these records, since it lays out the
 // blocks and the arguments.
 
-def PTXexit : SDNode<"EXIT", SDTNone, [SDNPHasChain]>;
-def PTXret  : SDNode<"RET", SDTNone, [SDNPHasChain]>;
-
 def Label : Operand<OtherVT>;
 def List  : Operand<OtherVT>;  // Any number of operands, with commas between them.
 

@@ -56,7 +56,6 @@ def RCP_F64   : Inst<"rcp.rn.f64 $d, $a", (set F64:$d, (fdiv OneF64, Src<F64>:$a
 def RSQRT_F32 : Inst<"rsqrt.approx${Ftz}.f32 $d, $a",
                      (set F32:$d, (approximate_div OneF32, (approximate_sqrt Src<F32>:$a)))>;
 
-defm "" : Nodes<["approx_sin", "approx_cos", "approx_tanh", "approx_exp2", "approx_log2"], SDTFPUnaryOp>;
 def SIN_F32  : Unary<"sin.approx${Ftz}", F32, approx_sin>;
 def COS_F32  : Unary<"cos.approx${Ftz}", F32, approx_cos>;
 def TANH_F32 : Unary<"tanh.approx", F32, approx_tanh, [SM<75, 70>]>;

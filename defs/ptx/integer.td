@@ -1,10 +1,5 @@
 // Integer arithmetic and logic.
 
-defm "" : Nodes<["smul_wide", "umul_wide"], SDTypeProfile<1, 2, [SDTCisSameAs<1, 2>, SDTCisOpSmallerThanOp<1, 0>]>,
-                [SDNPCommutative]>;
-// On two numbers of several words each, the low one first.
-defm "" : Nodes<["add_words", "sub_words"], SDTypeProfile<-1, -1, []>>;
-
 multiclass BySign<string op, SDNode signed, SDNode unsigned> {
   foreach t = [S16, U16, S32, U32, S64, U64] in
     def _#t : Binary<op, t, !if(t.Signed, signed, unsigned)>;
@@ -75,7 +70,6 @@ foreach t = [I32, I64] in {
   def CLZ_#t  : Inst<"clz" # t.Suffix # " $d, $a", (set U32:$d, (ctlz Src<t>:$a)), [SM<20>]>;
   def BREV_#t : Unary<"brev", t, bitreverse, [SM<20>]>;
 }
-def permute : SDNode<"PERMUTE", SDTIntFunnelOp>;
 def PERMUTE : Inst<"prmt.b32 $d, $a, $b, $c", (set I32:$d, (permute Src<I32>:$a, Src<I32>:$b, Src<I32>:$c)), [SM<20>]>;
 def BSWAP_I32 : Inst<"prmt.b32 $d, $a, 0, 0x0123", (set I32:$d, (bswap Src<I32>:$a)), [SM<20>]>;
 

@@ -126,7 +126,6 @@ let mayLoad = true in
 let mayStore = true in
   defm ST : Store<[Param, Global, Shared, Generic, Local, Cluster]>;
 
-def addrspacecast : SDNode<"ADDRSPACECAST", SDTypeProfile<1, 1, [SDTCisPtrTy<0>, SDTCisPtrTy<1>]>>;
 class Cast<StateSpace from, StateSpace to>
     : PatFrag<(ops node:$a), (addrspacecast node:$a), "cx.cast(node) == (" # from.Number # ", " # to.Number # ")">;
 
@@ -137,7 +136,6 @@ let isReMaterializable = true in
     def CVTA_TO_#space : Inst<"cvta.to" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<Generic, space> U64:$a)), needs>;
   }
 
-def is_local : SDNode<"IS_LOCAL", SDTypeProfile<1, 1, [SDTCisVT<0, i1>, SDTCisPtrTy<1>]>>;
 def IS_LOCAL : Inst<"isspacep.local $p, $a", (set Pred:$p, (is_local U64:$a)), Generic.Needs>;
 
 // The stack is in local memory.

@@ -1,9 +1,5 @@
 // Copies, and values packed into wider ones.
 
-// The first piece is the least significant.
-def pack   : SDNode<"PACK", SDTypeProfile<1, -1, []>>;
-def unpack : SDNode<"UNPACK", SDTypeProfile<-1, 1, []>>;
-
 // The backend also uses these to load constants and addresses, and for phis.
 let isMoveReg = true, isReMaterializable = true in
   foreach t = [Pred, B16, B32, B64, B128] in

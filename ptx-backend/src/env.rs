@@ -1,6 +1,6 @@
 //! What every pass knows besides the function that it changes.
 
-use ptx_ir::{Attributes, Base, Declaration, Function, Module, Space};
+use ptx_ir::{Attributes, Base, Declaration, Function, Linkage, Module, Space, SymbolData};
 
 use crate::options::Options;
 use crate::target::Target;
@@ -30,6 +30,12 @@ impl<'e> Env<'e> {
             Base::Slot(_) => Space::LOCAL,
             Base::Param(_) | Base::Result | Base::Argument(_) | Base::Returned => Space::PARAM,
         }
+    }
+
+    /// Whether a named thing is sure to exist, as all but a weak symbol that is only declared are.
+    pub fn is_present(&self, base: Base) -> bool {
+        let is_weak = |data: &SymbolData| !data.defined && data.linkage == Linkage::Weak;
+        !matches!(base, Base::Symbol(symbol) if is_weak(&self.module.symbols[symbol]))
     }
 
     /// Whether the module is for OpenCL, where a kernel's generic pointers need not be global.

@@ -25,6 +25,7 @@ mod optimize;
 mod options;
 mod output;
 mod regalloc;
+mod rules;
 mod select;
 mod symbols;
 mod target;

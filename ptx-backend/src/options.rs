@@ -37,8 +37,10 @@ pub struct Options {
     /// How many threads may compile a large module, with the feature `parallel`; 0 for one on each core.
     /// The output does not depend on it.
     pub jobs: usize,
-    /// Notes beside each instruction the record that chose it.
+    /// Notes beside each instruction the record that chose it, and the rules that led to it.
     pub explain: bool,
+    /// With [`explain`](Self::explain), also notes why these records did not match. Each is a name or a `FILE.td:LINE`.
+    pub why_not: Vec<String>,
     /// The passes after which to record the IR.
     pub print_after: Vec<String>,
     /// Records how long each pass takes.
@@ -120,6 +122,7 @@ impl Options {
             reflect: Vec::new(),
             jobs: 1,
             explain: false,
+            why_not: Vec::new(),
             print_after: Vec::new(),
             time_passes: false,
         }

@@ -6,5 +6,6 @@
 include "Machine.td"
 include "Patterns.td"
 include "Nodes.td"
+include "Rules.td"
 
 #endif

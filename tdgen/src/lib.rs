@@ -47,6 +47,8 @@ mod records;
 #[cfg(all(test, feature = "codegen"))]
 #[path = "../tests/tablegen/reference_matcher.rs"]
 mod reference_matcher;
+#[cfg(feature = "codegen")]
+pub mod rules;
 mod source;
 mod syntax;
 #[cfg(feature = "codegen")]

@@ -7,6 +7,7 @@ mod install_check;
 mod test;
 mod tools;
 mod verify_defs;
+mod verify_rules;
 
 use std::fmt;
 use std::io::Write;
@@ -37,6 +38,12 @@ const COMMANDS: &[Command] = &[
         arguments: "",
         about: "have ptxas check every instruction record",
         run: verify_defs::run,
+    },
+    Command {
+        name: "verify-rules",
+        arguments: "[PART_OF_A_NAME]",
+        about: "have z3 prove every Rewrite and Expand",
+        run: verify_rules::run,
     },
     Command {
         name: "conformance",

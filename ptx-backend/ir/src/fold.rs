@@ -2,8 +2,7 @@
 //!
 //! The operands are not verified yet, and an undefined one may be a forward reference: neither case is folded.
 
-use crate::eval::int_binary;
-use crate::{Def, Function, Op, Type, Value};
+use crate::{Bits, Def, Function, Op, Type, Value};
 
 #[inline]
 pub fn operation(func: &mut Function, op: Op, args: &[Value], ty: Type) -> Option<Value> {
@@ -18,23 +17,17 @@ pub fn operation(func: &mut Function, op: Op, args: &[Value], ty: Type) -> Optio
 }
 
 fn on_bits(func: &mut Function, op: Op, a: u64, args: &[Value], ty: Type) -> Option<Value> {
-    let (from, signed) = (func.ty(args[0]), func.signed(args[0])?);
+    let first = Bits::new(func.ty(args[0]), a);
     let bits = match (op, args) {
         (Op::Bitcast | Op::Trunc | Op::ZExt, _) => a,
-        (Op::SExt, _) => {
-            let mut words = vec![(signed >> 63) as u64; ty.bits().div_ceil(64) as usize];
-            words[0] = signed as u64;
-            return Some(func.wide(ty, &words));
+        (Op::SExt, _) => return Some(func.number(ty, first.signed())),
+        (Op::Select, &[_, yes, no]) if first.ty == Type::I1 && func.ty(no) == ty => {
+            return Some(if first.is_true() { yes } else { no });
         }
-        (Op::Select, &[_, yes, no]) if from == Type::I1 && func.ty(no) == ty => {
-            return Some(if a == 1 { yes } else { no });
-        }
-        (Op::PtrAdd, &[_, b]) => a.wrapping_add(func.bits(b)?),
-        (Op::ICmp(_), &[_, b]) if func.ty(b) == from && !from.is_float() => {
-            int_binary(op, a, func.bits(b)?, from.bits())?
-        }
-        (_, &[_, b]) if from.is_int() && from == ty && func.ty(b) == ty => {
-            int_binary(op, a, func.bits(b)?, from.bits())?
+        (_, &[_, b]) if !first.ty.is_float() => {
+            let operands = [first, func.scalar(b)?];
+            let is_defined = op.check_types(ty, &operands.map(|it| it.ty)).is_ok();
+            is_defined.then(|| op.evaluate(&operands, ty))??.value
         }
         _ => return None,
     };

@@ -10,10 +10,10 @@
 //! - There are no use lists. [`Function::replace`] leaves a forwarding entry that readers follow.
 
 pub mod analysis;
+pub mod bits;
 mod cursor;
 mod data_layout;
 mod entity;
-pub mod eval;
 pub mod fault;
 pub mod fold;
 mod function;
@@ -29,6 +29,7 @@ pub mod verify;
 mod word;
 
 pub use analysis::{Cfg, Dominators};
+pub use bits::Bits;
 pub use cursor::Cursor;
 pub use data_layout::{DataLayout, ShortSpaces};
 pub use entity::{Entity, Table};

@@ -1,165 +1,10 @@
-//! Operations, with the facts about them that are known at compile time.
+//! Operations, which `defs/ir` describes, and what they hold beside their operands.
 
-use super::{Align, Asm, Signature};
+use crate::bits::Bits;
+use crate::verify::typing;
+use crate::{Align, Asm, Signature, Type};
 
-/// What an instruction does. Unless a comment says otherwise, operands, results and meaning are those of the LLVM
-/// instruction or intrinsic of the same name, lane by lane on vectors.
-///
-/// Those that may have an effect stand together, so that one comparison tells the rest from them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
-    Add,
-    Sub,
-    Mul,
-    UDiv,
-    SDiv,
-    URem,
-    SRem,
-    /// After legalisation the amount of a shift, funnel shifts included, is an `i32`.
-    Shl,
-    LShr,
-    AShr,
-    And,
-    Or,
-    Xor,
-    FAdd,
-    FSub,
-    FMul,
-    FDiv,
-    FRem,
-    FNeg,
-    ICmp(IntCond),
-    FCmp(FloatCond),
-    Select,
-    Freeze,
-
-    Trunc,
-    ZExt,
-    SExt,
-    FpTrunc,
-    FpExt,
-    FpToSi,
-    FpToUi,
-    SiToFp,
-    UiToFp,
-    /// Between any two types of one width, pointers and integers included.
-    Bitcast,
-    /// `addrspacecast`.
-    SpaceCast,
-    /// A pointer plus an integer of its width.
-    PtrAdd,
-
-    /// Takes one level of an aggregate apart.
-    ExtractValue(u32),
-    InsertValue(u32),
-    ExtractElement,
-    InsertElement,
-    /// The mask is the third operand, a constant.
-    Shuffle,
-    /// Joins operands of one type into a value of their total width, the first in the least significant bits.
-    Pack,
-    /// The inverse of `Pack`, with a result for each piece.
-    Unpack,
-
-    /// From an address. Several results are neighbours in memory, of one type, read by one access.
-    Load(Access),
-    /// An address, then the values.
-    Store(Access),
-    /// An address and a value, or the parts of a vector.
-    Rmw(RmwOp, Access),
-    /// An address, the expected and the new value. It yields the old value alone, and never fails spuriously.
-    CmpXchg(Access),
-    Fence(Ordering, Scope),
-    /// Takes as many bytes of stack as its `i64` operand says; fixed allocations are slots instead.
-    Alloca(Align),
-    /// Takes the address of a `va_list`.
-    VaArg,
-
-    /// The callee, then the arguments. The readers write calls of intrinsics this way too.
-    Call(Signature),
-    /// Inline assembly.
-    Asm(Asm),
-
-    /// One operand for each distinct predecessor; its targets name the predecessors.
-    Phi,
-    Jump,
-    /// To the first target if the operand is true, else to the second.
-    Branch,
-    /// The value, then a constant for each case; the default target, then a target for each case.
-    Switch,
-    Return,
-    Unreachable,
-
-    // The operations below are made from calls of intrinsics, or by passes.
-    /// An intrinsic that the descriptions declare, by its number in the generated table.
-    Intrinsic(u16, Effect),
-    /// `memcpy`: destination, source and an `i64` length, with the alignment of each address.
-    MemCopy(Align, Align),
-    MemMove(Align, Align),
-    /// Destination, `i8` value and `i64` length.
-    MemSet(Align),
-    /// Takes the address of a `va_list`, which is one generic pointer.
-    VaStart,
-    StackSave,
-    StackRestore,
-    /// Takes the address of a slot, whose contents are undefined from here. See `optimize::frame`.
-    LifeStart,
-    /// Takes the address of a slot, which nothing accesses until its next `LifeStart`.
-    LifeEnd,
-    Trap,
-    /// Opens the scope in which the arguments of a call are stored; `CallEnd` closes it after the result is loaded.
-    CallStart(Signature),
-    CallEnd,
-    /// A terminator with so many targets, to the one that its `i32` operand numbers.
-    JumpTable(u32),
-
-    SMin,
-    SMax,
-    UMin,
-    UMax,
-    /// The least value is its own absolute value.
-    Abs,
-    /// The upper half of the double-width product.
-    MulHiS,
-    MulHiU,
-    /// The double-width product.
-    MulWideS,
-    MulWideU,
-    /// Two numbers of 2, 4 or 8 words each, low word first, to the words of their sum.
-    AddWords,
-    SubWords,
-    /// After legalisation this and `Ctlz` yield an `i32`.
-    CtPop,
-    /// Of zero, the width; likewise `Cttz`.
-    Ctlz,
-    Cttz,
-    BSwap,
-    BitReverse,
-    Fshl,
-    Fshr,
-    /// Four bytes of two `i32`s, each chosen by a nibble of the third operand.
-    Permute,
-    FAbs,
-    Fma,
-    Sqrt,
-    CopySign,
-    MinNum,
-    MaxNum,
-    Minimum,
-    Maximum,
-    Floor,
-    Ceil,
-    FTrunc,
-    RoundEven,
-    /// The GPU's quick approximations.
-    ApproxSin,
-    ApproxCos,
-    ApproxTanh,
-    ApproxExp2,
-    ApproxLog2,
-    /// Whether a generic pointer is into local memory.
-    IsLocal,
-}
+include!(concat!(env!("OUT_DIR"), "/operations.rs"));
 
 /// What stops an instruction from being moved, merged or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -175,30 +20,12 @@ pub enum Effect {
 }
 
 impl Op {
-    pub fn is_terminator(self) -> bool {
-        matches!(self, Self::Jump | Self::Branch | Self::Switch | Self::JumpTable(_) | Self::Return | Self::Unreachable)
-    }
-
-    pub fn is_commutative(self) -> bool {
-        use Op::*;
-        matches!(self, Add | Mul | And | Or | Xor | FAdd | FMul | SMin | SMax | UMin | UMax)
-            || matches!(self, MulHiS | MulHiU | MulWideS | MulWideU | MinNum | MaxNum | Minimum | Maximum)
-    }
-
-    #[inline(always)]
+    #[inline]
     pub fn effect(self) -> Effect {
-        use Op::*;
         match self {
-            Load(access) if access.is_plain() => Effect::Reads,
-            Intrinsic(_, effect) => effect,
-            Asm(_) | Call(_) | CallStart(_) | CallEnd | VaArg | VaStart | Trap | Alloca(_) | StackSave
-            | StackRestore => Effect::Writes,
-            Load(_) | Store(_) | Rmw(..) | CmpXchg(_) | Fence(..) | MemCopy(..) | MemMove(..) | MemSet(_) => {
-                Effect::Writes
-            }
-            LifeStart | LifeEnd => Effect::Pinned,
-            _ if self.is_terminator() => Effect::Pinned,
-            _ => Effect::None,
+            Self::Load(access) if access.is_plain() => Effect::Reads,
+            Self::Intrinsic(_, effect) => effect,
+            _ => self.described_effect(),
         }
     }
 
@@ -229,6 +56,8 @@ impl Flags {
     pub const CONTRACT: Self = Self(1 << 9);
     pub const AFN: Self = Self(1 << 10);
     pub const REASSOC: Self = Self(1 << 11);
+    /// The five that make promises about integers.
+    pub const INTEGER: Self = Self(0x1f);
     /// All of the seven above.
     pub const FAST: Self = Self(0x7f << 5);
     /// On the branch that closes a loop: ptxas must not unroll it.
@@ -238,6 +67,29 @@ impl Flags {
     /// On a copy or fill of memory.
     pub const VOLATILE: Self = Self(1 << 14);
 
+    /// On the branch that closes a loop, which promises nothing: the bits below hold a count of copies, or 0 for all.
+    const UNROLL: Self = Self(1 << 15);
+    const MAX_COPIES: u16 = (1 << 12) - 1;
+
+    /// For the branch that closes a loop.
+    pub fn unrolling(hint: Unroll) -> Self {
+        match hint {
+            Unroll::Auto => Self::NONE,
+            Unroll::Never | Unroll::By(..=1) => Self::NO_UNROLL,
+            Unroll::Fully => Self::UNROLL,
+            Unroll::By(copies) => Self(Self::UNROLL.0 | copies.min(Self::MAX_COPIES.into()) as u16),
+        }
+    }
+
+    pub fn unroll(self) -> Unroll {
+        match self.0 & Self::MAX_COPIES {
+            _ if self.has(Self::NO_UNROLL) => Unroll::Never,
+            _ if !self.has(Self::UNROLL) => Unroll::Auto,
+            0 => Unroll::Fully,
+            copies => Unroll::By(copies.into()),
+        }
+    }
+
     pub fn has(self, flags: Self) -> bool {
         self.0 & flags.0 == flags.0
     }
@@ -245,6 +97,17 @@ impl Flags {
     pub fn without(self, flags: Self) -> Self {
         Self(self.0 & !flags.0)
     }
+}
+
+/// What the program asks of a loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unroll {
+    Auto,
+    Never,
+    /// If its count of trips is a constant.
+    Fully,
+    /// So that its body has this many copies.
+    By(u32),
 }
 
 impl std::ops::BitOr for Flags {
@@ -302,8 +165,16 @@ impl IntCond {
 
     /// The same test with its operands exchanged.
     pub fn swapped(self) -> Self {
-        use IntCond::*;
-        [Eq, Ne, Ult, Ule, Ugt, Uge, Slt, Sle, Sgt, Sge][self as usize]
+        if let Some(Op::ICmp(mirror)) = Op::ICmp(self).mirror() { mirror } else { self }
+    }
+
+    /// The outcome of another test of the same operands, if this one holding settles it.
+    pub fn settles(self, other: Self) -> Option<bool> {
+        // A bit for each way in which two numbers can stand: equal, or less or greater in each of the two orders.
+        const WAYS: [u8; 10] =
+            [0b00001, 0b11110, 0b10100, 0b10101, 0b01010, 0b01011, 0b11000, 0b11001, 0b00110, 0b00111];
+        let (known, asked) = (WAYS[self as usize], WAYS[other as usize]);
+        if known & !asked == 0 { Some(true) } else { (known & asked == 0).then_some(false) }
     }
 }
 
@@ -336,11 +207,6 @@ impl FloatCond {
 
     pub fn inverse(self) -> Self {
         Self::ALL[self as usize ^ 15]
-    }
-
-    pub fn swapped(self) -> Self {
-        let set = self as usize;
-        Self::ALL[set & 9 | (set & 2) << 1 | (set & 4) >> 1]
     }
 }
 

@@ -33,16 +33,7 @@ pub fn constant(module: &Module, func: &Function, value: Value) -> String {
 
 /// What LLVM calls an operation, where it has it.
 pub fn name(op: Op) -> String {
-    let name = match op {
-        Op::SpaceCast => "addrspacecast",
-        Op::Shuffle => "shufflevector",
-        Op::Rmw(..) => "atomicrmw",
-        Op::VaArg => "va_arg",
-        Op::Branch => "br",
-        Op::Return => "ret",
-        _ => return lower_case(op).split(['(', ' ']).take(1).collect(),
-    };
-    name.into()
+    op.name().into()
 }
 
 fn lower_case(value: impl std::fmt::Debug) -> String {
@@ -184,6 +175,11 @@ fn flags(flags: Flags) -> String {
         (Flags::NO_INLINE, "noinline"),
         (Flags::VOLATILE, "volatile"),
     ];
+    match flags.unroll() {
+        Unroll::Fully => return " unroll".into(),
+        Unroll::By(copies) => return format!(" unroll{copies}"),
+        Unroll::Auto | Unroll::Never => {}
+    }
     let mut left = flags;
     words(NAMES.map(|(flag, name)| {
         let has = left.has(flag);

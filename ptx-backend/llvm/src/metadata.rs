@@ -195,8 +195,8 @@ pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, kind: Attachme
         (Attachment::InvariantLoad, Op::Load(access)) if access.is_plain() => {
             reader.parts().1.func.insts[inst].op = Op::Load(Access { kind: AccessKind::Invariant, ..access });
         }
-        (Attachment::Loop, op) if op.is_terminator() && forbids_unrolling(reader, node)? => {
-            reader.parts().1.func.insts[inst].flags |= Flags::NO_UNROLL;
+        (Attachment::Loop, op) if op.is_terminator() => {
+            reader.parts().1.func.insts[inst].flags = Flags::unrolling(unroll_hint(reader, node)?);
         }
         (Attachment::CallAlign, Op::Call(signature)) => {
             let entries = numbers(reader, &Operand::Node(node))?;
@@ -212,18 +212,20 @@ pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, kind: Attachme
     Ok(())
 }
 
-fn forbids_unrolling<'a>(reader: &mut impl Nodes<'a>, loop_id: Node) -> Result<bool> {
+fn unroll_hint<'a>(reader: &mut impl Nodes<'a>, loop_id: Node) -> Result<Unroll> {
+    let mut found = Unroll::Auto;
     for operand in reader.operands(loop_id)? {
-        match operand {
-            Operand::Node(hint) if hint != loop_id => match &reader.operands(hint)?[..] {
-                [Operand::String(name)] if **name == *b"llvm.loop.unroll.disable" => return Ok(true),
-                [Operand::String(name), Operand::Int(1)] if **name == *b"llvm.loop.unroll.count" => return Ok(true),
-                _ => {}
-            },
-            _ => {}
-        }
+        let Operand::Node(hint) = operand else { continue };
+        let words = if hint == loop_id { Vec::new() } else { reader.operands(hint)? };
+        let [Operand::String(name), rest @ ..] = &words[..] else { continue };
+        found = match (name.strip_prefix(b"llvm.loop.unroll."), rest) {
+            (Some(b"disable"), []) => return Ok(Unroll::Never),
+            (Some(b"enable" | b"full"), []) => Unroll::Fully,
+            (Some(b"count"), &[Operand::Int(count)]) => Unroll::By(count.try_into().unwrap_or(u32::MAX)),
+            _ => found,
+        };
     }
-    Ok(false)
+    Ok(found)
 }
 
 /// Interns the lines and files of one input.

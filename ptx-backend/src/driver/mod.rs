@@ -142,6 +142,9 @@ impl Pipeline {
         trace.time("tidy", || self.flow.cfg.compute(func));
         if optimize {
             trace.pass("spaces", module, func, |func| spaces::run(func, env, &self.flow, &mut self.spaces));
+            trace.time("tidy", || self.flow.dominators.compute(&self.flow.cfg));
+            self.simplify(func, env, Stage::Last, trace);
+            trace.pass("dead", module, func, |func| dead::run(func, &mut self.dead));
             trace.pass("vectorize", module, func, |func| vectorize::run(func, env, &mut self.vectorize));
         }
         trace.try_pass("legalize", module, func, |func| {

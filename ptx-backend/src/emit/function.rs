@@ -4,6 +4,7 @@ use ptx_ir::fault::Result;
 use ptx_ir::{Base, Block, Entity, Function, Line, LineData, Slot, Symbol, Table};
 
 use super::launch;
+use super::notes::Notes;
 use super::reach::Footprint;
 use super::registers::Registers;
 use super::text::{self, Append, Buffer, Short, Text};
@@ -27,6 +28,7 @@ pub(super) struct BodyWriter<'b> {
     registers: &'b mut Registers,
     used_slots: &'b mut Table<Slot, bool>,
     used_symbols: Vec<Symbol>,
+    notes: Notes<'b>,
 }
 
 impl ModuleWriter<'_> {
@@ -48,8 +50,10 @@ impl ModuleWriter<'_> {
         out.reserve(BYTES_PER_INSTRUCTION * machine.insts.len());
         let start = out.len();
         let Scratch { registers, used_slots, .. } = scratch;
-        let mut writer = BodyWriter { module: self, machine, registers, used_slots, used_symbols: Vec::new() };
+        let notes = Notes::of(func);
+        let mut writer = BodyWriter { module: self, machine, registers, used_slots, used_symbols: Vec::new(), notes };
         writer.body(out)?;
+        writer.notes.write_rest(out);
         out.put("}\n");
         let names = writer.used_symbols;
         let frame_bytes = self.declare(func, scratch);
@@ -102,6 +106,9 @@ impl BodyWriter<'_> {
             for inst in machine.insts_of(block).iter().filter(|inst| !inst.is_erased) {
                 if let Some(line) = inst.origin.line {
                     out.aside(|out| self.locate(line, &mut current_line, out));
+                }
+                if explains {
+                    self.notes.write_for(inst.origin.pos, out.flush());
                 }
                 out.put("\t");
                 // The table of flags would be read for this alone.

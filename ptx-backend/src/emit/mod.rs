@@ -5,6 +5,7 @@ mod capacity;
 mod function;
 mod launch;
 mod names;
+mod notes;
 mod reach;
 mod registers;
 mod signature;

@@ -163,6 +163,7 @@ impl Inliner {
         reversed_layout.extend(callee.layout.iter().rev().filter_map(|&block| self.blocks[block]));
 
         self.values.reset(callee.value_count(), None);
+        func.notes.extend_from_slice(&callee.notes);
         let own_slots = func.slots.len();
         let mut at = Cursor::before(func, call);
         self.pass_arguments(module, &mut at, call, callee);

@@ -10,6 +10,7 @@ pub(crate) mod frame;
 pub(crate) mod inline;
 pub(crate) mod layout;
 pub(crate) mod promote;
+mod ranges;
 pub(crate) mod simplify;
 pub(crate) mod spaces;
 pub(crate) mod vectorize;

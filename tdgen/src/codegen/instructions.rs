@@ -25,7 +25,7 @@ fn opcodes(target: &Target) -> TokenStream {
         let (name, index) = (names::opcode(instruction.record)?, number(index));
         Some(quote!(pub const #name: Self = Self(#index);))
     });
-    let origins = strings(instructions.iter().map(|instruction| origin(target, instruction.record)));
+    let origins = strings(instructions.iter().map(|instruction| origin(instruction.record)));
     let (mut keys, mut distinct, mut indices) = (Interner::default(), Vec::new(), Vec::new());
     for it in instructions {
         let index = keys.intern((it.flags, it.requirement, &it.implicit_defs, &it.implicit_uses));

@@ -145,7 +145,7 @@ fn rules(target: &Target, constants: &mut Constants) -> TokenStream {
     let rows: Vec<TokenStream> = target.rules.iter().map(&mut row).collect();
     // Most rules are an instruction's own pattern.
     let pats = target.rules.iter().map(|rule| Some(rule.record).filter(|record| record.is_a("Pat")));
-    let origins = strings(pats.map(|pat| pat.map_or(String::new(), |pat| origin(target, pat))));
+    let origins = strings(pats.map(|pat| pat.map_or(String::new(), |pat| origin(pat))));
     let emits = |actions: &[Action]| actions.iter().filter(|action| matches!(action, Action::Emit(_))).count();
     let nested = number(target.rules.iter().map(|rule| emits(&rule.actions)).max().unwrap_or(0).max(1));
     let (choosers, actions) = (choosers.entries, recipes.entries);
@@ -247,8 +247,8 @@ fn action(target: &Target, action: Action, constants: &mut Constants) -> TokenSt
 }
 
 /// Named for its record and line, since a type error in a code block is reported by rustc in this function.
-fn hook_function(target: &Target, index: usize, hook: &Hook) -> (Ident, TokenStream) {
-    let origin = origin(target, hook.record);
+fn hook_function(index: usize, hook: &Hook) -> (Ident, TokenStream) {
+    let origin = origin(hook.record);
     let (name, doc, body) =
         (identifier(&format!("code_{index}_{}", origin.to_lowercase())), format!(" {origin}"), &hook.body);
     let (node, value) = (quote!(<Context<'c> as Selector>::Inst), quote!(<Context<'c> as Selector>::Value));
@@ -272,7 +272,7 @@ fn hooks(target: &Target) -> TokenStream {
     let (mut functions, mut on_node, mut on_value, mut transforms, mut complex) =
         (vec![], vec![], vec![], vec![], vec![]);
     for (index, hook) in target.hooks.list.iter().enumerate() {
-        let ((name, function), index) = (hook_function(target, index, hook), number(index));
+        let ((name, function), index) = (hook_function(index, hook), number(index));
         functions.push(function);
         match hook.kind {
             HookKind::NodePredicate => on_node.push(quote!(#index => #name(self, node).into(),)),

@@ -52,8 +52,8 @@ pub(super) fn type_mask(types: TypeSet) -> Literal {
 }
 
 /// A record's name and where it is defined, as in `ADD_S32 integer.td:12`.
-pub(super) fn origin(target: &Target, record: Record) -> String {
-    let position = target.records.position(record.span());
+pub(super) fn origin(record: Record) -> String {
+    let position = record.records().position(record.span());
     let file = std::path::Path::new(&position.file).file_name().unwrap_or_default().to_string_lossy();
     format!("{} {file}:{}", label(record), position.line)
 }

@@ -114,17 +114,19 @@ pub(crate) fn label<'a>(record: Record<'a>) -> &'a str {
     match record.value("LLVMName") {
         Some(Value::String(intrinsic)) if record.is_anonymous() => intrinsic,
         _ if record.is_anonymous() && record.is_a("Pat") => "Pat",
+        _ if record.is_anonymous() && record.is_a("Rewrite") => "Rewrite",
+        _ if record.is_anonymous() && record.is_a("Expand") => "Expand",
         _ => record.name(),
     }
 }
 
 /// An error at a record, with a way out.
-fn mistake(record: Record, message: String, help: impl Into<String>) -> Error {
+pub(crate) fn mistake(record: Record, message: String, help: impl Into<String>) -> Error {
     record.records().error(record.diagnostic(message).help(help))
 }
 
 /// Bounds a walk through records and values, which may name one another many times over, or in a circle.
-struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     /// The record that errors point at.
     owner: Record<'a>,
     what: &'static str,
@@ -132,11 +134,11 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(owner: Record<'a>, what: &'static str) -> Self {
+    pub fn new(owner: Record<'a>, what: &'static str) -> Self {
         Self { owner, what, parts: Cell::new(0) }
     }
 
-    fn visit(&self, parts: usize) -> Result<()> {
+    pub fn visit(&self, parts: usize) -> Result<()> {
         self.parts.update(|visited| visited + parts);
         if self.parts.get() <= limits::TARGET_PARTS {
             return Ok(());

@@ -80,6 +80,11 @@ impl Function {
         self.insts_of(block).take_while(|&inst| self.is_phi(inst))
     }
 
+    /// The first instruction of a block that is not a phi.
+    pub fn after_phis(&self, block: Block) -> Option<Inst> {
+        self.insts_of(block).find(|&inst| !self.is_phi(inst))
+    }
+
     /// Every instruction, in the order of the layout.
     pub fn all_insts(&self) -> impl Iterator<Item = Inst> {
         let mut walk = Walk::default();

@@ -64,6 +64,8 @@ pub struct Function {
     pub insts: Table<Inst, InstData>,
     /// The first instruction and the first value that were made after the function was last simplified.
     pub unsimplified: (Inst, Value),
+    /// For `--explain`: what was done to the instruction that was read at each place.
+    pub notes: Vec<(Pos, String)>,
     values: Table<Value, ValueData>,
     blocks: Table<Block, BlockData>,
     operands: Vec<Value>,
@@ -84,6 +86,7 @@ impl Function {
             slots: Table::default(),
             insts: Table::default(),
             unsimplified: (Inst::new(0), Value::new(0)),
+            notes: Vec::new(),
             values: Table::default(),
             blocks: Table::default(),
             operands: Vec::new(),
@@ -97,7 +100,7 @@ impl Function {
 
     /// The function without its blocks and values.
     pub fn into_frame(self) -> Self {
-        Self { slots: self.slots, ..Self::new(self.symbol) }
+        Self { slots: self.slots, notes: self.notes, ..Self::new(self.symbol) }
     }
 
     /// Makes room for about this many more instructions, and for those that the passes will add.

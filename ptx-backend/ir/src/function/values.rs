@@ -1,7 +1,7 @@
 //! A function's values: their definitions, constants, and replacement.
 
 use super::{Function, Inst};
-use crate::{Base, Def, Entity, List, Space, Symbol, Type, Value, ValueData};
+use crate::{Base, Bits, Def, Entity, List, Space, Symbol, Type, Value, ValueData};
 
 impl Function {
     /// Each value that the function has had, used or not.
@@ -72,6 +72,13 @@ impl Function {
     #[inline]
     pub fn bits(&self, value: Value) -> Option<u64> {
         if let Def::Bits(bits) = self.data(value).def { Some(bits) } else { None }
+    }
+
+    /// The same with its type.
+    #[inline]
+    pub fn scalar(&self, value: Value) -> Option<Bits> {
+        let data = self.data(value);
+        if let Def::Bits(value) = data.def { Some(Bits { value, ty: data.ty }) } else { None }
     }
 
     /// The same, sign-extended.
@@ -145,6 +152,16 @@ impl Function {
                 .intern(&mut self.values, ValueData { def: Def::Bits(bits & u64::MAX >> (64 - width)), ty }),
             _ => self.wide(ty, &[bits]),
         }
+    }
+
+    /// An integer of any width.
+    pub fn number(&mut self, ty: Type, number: i64) -> Value {
+        if ty.bits() <= 64 {
+            return self.int(ty, number as u64);
+        }
+        let mut words = vec![(number >> 63) as u64; ty.bits().div_ceil(64) as usize];
+        words[0] = number as u64;
+        self.wide(ty, &words)
     }
 
     /// A scalar of any width from its words, the least significant first; missing words are zero.

@@ -1,6 +1,6 @@
 //! Arithmetic on scalar integers of any width.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::fold;
 use crate::{Cursor, Function, IntCond, Op, Type, Value};
@@ -30,9 +30,7 @@ impl Operand for u32 {
 
 impl Operand for i32 {
     fn typed(self, func: &mut Function, ty: Type) -> Value {
-        let mut words: SmallVec<[u64; 2]> = smallvec![(self >> 31) as u64; ty.bits().div_ceil(64) as usize];
-        words[0] = self as u64;
-        func.wide(ty, &words)
+        func.number(ty, self.into())
     }
 }
 

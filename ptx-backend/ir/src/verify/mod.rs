@@ -11,6 +11,7 @@
 
 mod structure;
 mod types;
+pub mod typing;
 
 pub use structure::Structure;
 pub use types::{bad_cast, is_valid_cast};

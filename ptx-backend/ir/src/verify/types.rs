@@ -1,10 +1,11 @@
 //! Checks that the operands and results of each instruction have types that suit it.
 //!
-//! Operations that only passes make are left alone.
+//! Most operations are checked by their descriptions. Those here have shapes that a profile cannot state.
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::typing::Mismatch;
 use crate::fault::{Fault, Pos, Result, bail};
 use crate::*;
 
@@ -44,19 +45,11 @@ impl<'c> Checks<'c> {
 }
 
 pub fn is_valid_cast(op: Op, from: Type, to: Type) -> bool {
-    let (ints, floats) = (from.is_int() && to.is_int(), from.is_float() && to.is_float());
-    let lanes_suit = match op {
-        Op::Bitcast => return from.bits() == to.bits() && from.bits() > 0,
-        Op::Trunc => ints && from.bits() > to.bits(),
-        Op::ZExt | Op::SExt => ints && from.bits() < to.bits(),
-        Op::FpTrunc => floats && from.bits() > to.bits(),
-        Op::FpExt => floats && from.bits() < to.bits(),
-        Op::FpToSi | Op::FpToUi => from.is_float() && to.is_int(),
-        Op::SiToFp | Op::UiToFp => from.is_int() && to.is_float(),
-        Op::SpaceCast => from.is_ptr() && to.is_ptr() && from.space() != to.space(),
-        _ => false,
-    };
-    lanes_suit && from.lanes() == to.lanes()
+    match op {
+        Op::Bitcast => from.bits() == to.bits() && from.bits() > 0,
+        Op::SpaceCast => from.is_ptr() && to.is_ptr() && from.space() != to.space() && from.lanes() == to.lanes(),
+        _ => op.check_types(to, &[from]).is_ok(),
+    }
 }
 
 pub fn bad_cast(types: &Types, cast: &str, from: Type, to: Type, pos: Pos) -> Fault {
@@ -82,15 +75,6 @@ impl Checker<'_> {
         use Op::*;
         let (op, result) = (self.func.op(self.inst), self.result);
         match op {
-            Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr | And | Or | Xor => self.on_ints(2),
-            SMin | SMax | UMin | UMax | MulHiS | MulHiU => self.on_ints(2),
-            Abs | CtPop | Ctlz | Cttz | BSwap | BitReverse => self.on_ints(1),
-            Fshl | Fshr => self.on_ints(3),
-            FNeg | FAbs | Sqrt | Floor | Ceil | FTrunc | RoundEven => self.on_floats(1),
-            FAdd | FSub | FMul | FDiv | FRem | CopySign | MinNum | MaxNum | Minimum | Maximum => self.on_floats(2),
-            Fma => self.on_floats(3),
-            ICmp(_) => self.comparison(|ty| ty.is_int() || ty.is_ptr(), "integers or pointers"),
-            FCmp(_) => self.comparison(Type::is_float, "floating-point numbers"),
             Freeze => self.operands::<1>().and_then(|_| self.uniform(self.args)),
             Phi => self.uniform(self.args),
             Select => self.select(),
@@ -98,11 +82,6 @@ impl Checker<'_> {
                 let [from] = self.operands()?;
                 let fault = || bad_cast(&self.module.types, &print::name(op), from, result, self.pos());
                 if is_valid_cast(op, from, result) { Ok(()) } else { Err(fault()) }
-            }
-            PtrAdd => {
-                let [pointer, bytes] = self.operands()?;
-                self.require(pointer.is_ptr(), "a pointer", pointer)?;
-                self.same(bytes, pointer.as_int()).and(self.same(result, pointer))
             }
             ExtractValue(index) => self.operands().and_then(|[whole]| self.same(result, self.member(whole, index)?)),
             InsertValue(index) => {
@@ -122,7 +101,16 @@ impl Checker<'_> {
             Branch => self.operands().and_then(|[condition]| self.same(condition, Type::I1)),
             Switch => self.switch(),
             Return => self.ret(),
-            _ => Ok(()),
+            _ => op.check_types(result, self.args).map_err(|mismatch| self.explain(mismatch)),
+        }
+    }
+
+    #[cold]
+    fn explain(&self, mismatch: Mismatch) -> Fault {
+        match mismatch {
+            Mismatch::Count(wanted) => self.miscounted(wanted),
+            Mismatch::Kind(wanted, found) => self.needs(wanted, found),
+            Mismatch::Type(wanted, found) => self.needs_type(wanted, found),
         }
     }
 
@@ -182,26 +170,6 @@ impl Checker<'_> {
     fn uniform(&self, args: &[Type]) -> Result<()> {
         self.sized(self.result)?;
         args.iter().try_for_each(|&ty| self.same(ty, self.result))
-    }
-
-    fn on_ints(&self, count: usize) -> Result<()> {
-        self.arithmetic(count, self.result.is_int(), "integers")
-    }
-
-    fn on_floats(&self, count: usize) -> Result<()> {
-        self.arithmetic(count, self.result.is_float(), "floating-point numbers")
-    }
-
-    fn arithmetic(&self, count: usize, suits: bool, wanted: &str) -> Result<()> {
-        self.require(suits, wanted, self.result)?;
-        if self.args.len() == count { self.uniform(self.args) } else { Err(self.miscounted(count)) }
-    }
-
-    fn comparison(&self, suits: fn(Type) -> bool, wanted: &str) -> Result<()> {
-        let [a, b] = self.operands()?;
-        self.require(suits(a), wanted, a)?;
-        self.same(b, a)?;
-        self.same(self.result, Type::I1.vector(a.lanes()))
     }
 
     fn select(&self) -> Result<()> {

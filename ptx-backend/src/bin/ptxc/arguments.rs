@@ -31,7 +31,8 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   --exact-atomics                 Keeps the seq_cst that clang 22 and earlier write for atomicAdd.
   --nvvm-reflect-add=NAME=VALUE   An answer for __nvvm_reflect.
 
-  --explain                       Notes the record and .td line that chose each instruction.
+  --explain                       Notes the record that chose each instruction, and the rules behind it.
+  --why-not=RECORD                The same, and says why a rule or a pattern did not match.
   --print-after=PASS              Prints the IR after a pass, or `all`, on standard error.
   --time-passes                   Prints the time that each pass took, on standard error.
   --help, --version
@@ -83,6 +84,10 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             }
             ("o", _) => job.output = file(value()?),
             ("metadata", _) => job.metadata = Some(value()?.into()),
+            ("why-not", _) => {
+                job.options.explain = true;
+                job.options.why_not.push(value()?.to_string_lossy().into_owned());
+            }
             ("link", _) => job.libraries.push(value()?.into()),
             _ if VALUED_FLAGS.contains(&name) => match (name, &*value()?.to_string_lossy()) {
                 ("mcpu" | "mattr", "help") => return Ok(Command::ListGpus),

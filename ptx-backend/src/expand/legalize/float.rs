@@ -20,7 +20,6 @@ impl Legalizer<'_> {
         let (a, from) = (args[0], self.at.ty(args[0]));
         Some(match op {
             Bitcast | Select => return None,
-            FCmp(cond @ (FloatCond::False | FloatCond::True)) => self.at.int(ty, (cond == FloatCond::True).into()),
             FNeg | FAbs | CopySign => self.on_sign(op, args, ty),
             FAdd | FSub | FMul if ty.lane_bits() == 16 && self.target.is_legal(Fma, ty, ty) => {
                 self.as_fma(op, args, ty)
@@ -32,31 +31,16 @@ impl Legalizer<'_> {
                 if flags.has(Flags::NNAN) { number } else { self.at.propagate_nan(a, args[1], number) }
             }
             Fma if is_half(ty) => self.fma_by_doubles(args, ty),
-            FpExt if (from, ty) == (Type::BF16, Type::F32) => {
-                let bits = self.at.bits_of(a);
-                let bits = self.at.resize(bits, Type::I32, false);
-                let raised = self.at.shl(bits, 16);
-                self.at.cast(raised, ty)
-            }
-            FpTrunc if (from, ty) == (Type::F32, Type::BF16) => self.round_to_bfloat(a),
             FpTrunc if from == Type::F64 && is_half(ty) => {
                 let nearest = self.at.resize_float(a, Type::F32);
                 let back = self.at.resize_float(nearest, from);
                 let odd = self.round_to_odd(nearest, a, back);
                 self.at.resize_float(odd, ty)
             }
-            UiToFp if from == Type::I1 => {
-                let (one, zero) = (self.at.power_of_two(ty, 0), self.at.int(ty, 0));
-                self.at.select(a, one, zero)
-            }
             SiToFp | UiToFp if is_half(ty) && matches!(from, Type::I16 | Type::I32 | Type::I64) => {
                 let exact = if from == Type::I16 { a } else { self.fit_to_single(a, op == SiToFp) };
                 let single = self.at.value(op, &[exact], Type::F32);
                 self.at.resize_float(single, ty)
-            }
-            FpToSi | FpToUi if ty == Type::I1 => {
-                let number = self.at.value(op, args, Type::I32);
-                self.at.resize(number, ty, false)
             }
             FpToSi | FpToUi if !super::is_register(ty) => return None,
             FpExt if ty == Type::F32 => return None,
@@ -69,6 +53,7 @@ impl Legalizer<'_> {
         })
     }
 
+    /// For pairs and for `fp128`, which rules do not know.
     fn on_sign(&mut self, op: Op, args: &[Value], ty: Type) -> Value {
         let (bits, signs) = (self.at.bits_of(args[0]), self.at.encoded(ty, 1 << (ty.lane_bits() - 1)));
         let signs = self.at.bits_of(signs);
@@ -139,19 +124,5 @@ impl Legalizer<'_> {
         let excess = self.at.excess_bits(magnitude, 24);
         let kept = self.at.shift_sticky(if signed { Op::AShr } else { Op::LShr }, number, excess);
         self.at.shl(kept, excess)
-    }
-
-    fn round_to_bfloat(&mut self, single: Value) -> Value {
-        let at = &mut self.at;
-        let bits = at.bits_of(single);
-        let kept = at.lshr(bits, 16);
-        let odd = at.and(kept, 1);
-        let bias = at.add(odd, 0x7fff);
-        let rounded = at.add(bits, bias);
-        let rounded = at.lshr(rounded, 16);
-        let (is_nan, quiet) = (at.fcmp(FloatCond::Uno, single, single), at.or(kept, 0x40));
-        let result = at.select(is_nan, quiet, rounded);
-        let result = at.resize(result, Type::I16, false);
-        at.cast(result, Type::BF16)
     }
 }

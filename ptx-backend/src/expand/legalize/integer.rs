@@ -1,6 +1,6 @@
-//! Integer operations that are defined by others.
+//! The expansions of integer operations that are not trees: their shape depends on the width or on an amount.
 
-use ptx_ir::{IntCond, Op, Type, Value};
+use ptx_ir::{Op, Type, Value};
 
 use super::Legalizer;
 use super::narrow::is_narrow;
@@ -12,13 +12,6 @@ impl Legalizer<'_> {
         let (a, from) = (args[0], self.at.ty(args[0]));
         let is_word = matches!(from, Type::I32 | Type::I64);
         Some(match op {
-            Add | Sub | ICmp(IntCond::Ne) if from == Type::I1 => self.at.xor(a, args[1]),
-            ICmp(IntCond::Eq) if from == Type::I1 => {
-                let differ = self.at.xor(a, args[1]);
-                self.at.not(differ)
-            }
-            Mul if from == Type::I1 => self.at.and(a, args[1]),
-            MulWideS | MulWideU => self.full_product(args, op == MulWideS),
             MulHiS | MulHiU if from != Type::I64 => {
                 let product = self.full_product(args, op == MulHiS);
                 let high = self.at.lshr(product, from.bits());
@@ -28,28 +21,10 @@ impl Legalizer<'_> {
                 let amount = self.funnel_amount(args[2], ty.bits());
                 self.funnel(op, a, args[1], amount)
             }
-            SMin | SMax | UMin | UMax if from.bits() > 64 => {
-                let cond = match op {
-                    SMin => IntCond::Slt,
-                    SMax => IntCond::Sgt,
-                    UMin => IntCond::Ult,
-                    _ => IntCond::Ugt,
-                };
-                let first = self.at.test(cond, a, args[1]);
-                self.at.choose(first, a, args[1])
-            }
-            Abs if from.bits() > 64 => {
-                let negative = self.at.is_negative(a);
-                self.at.negate_if(negative, a)
-            }
-            CtPop | Ctlz | Cttz if is_word && ty != Type::I32 => {
-                let count = self.at.value(op, args, Type::I32);
+            // An instruction gives an `i32`, and an expansion the type of the operand.
+            CtPop | Ctlz | Cttz if is_word && ty != self.count_type(op, from) => {
+                let count = self.at.value(op, args, self.count_type(op, from));
                 self.at.resize(count, ty, false)
-            }
-            Cttz if is_word => {
-                let (below, clear) = (self.at.add(a, -1), self.at.not(a));
-                let trailing = self.at.and(below, clear);
-                self.at.value(CtPop, &[trailing], ty)
             }
             BSwap if from == Type::I64 => {
                 let halves = self.at.unpack(a, Type::I32);
@@ -58,6 +33,10 @@ impl Legalizer<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn count_type(&self, op: Op, operand: Type) -> Type {
+        if self.target.is_legal(op, operand, Type::I32) { Type::I32 } else { operand }
     }
 
     fn full_product(&mut self, args: &[Value], signed: bool) -> Value {

@@ -22,12 +22,15 @@ mod wide;
 use std::hash::BuildHasher;
 
 use ptx_ir::fault::Result;
+use ptx_ir::fold;
 use ptx_ir::shorthand::{Values, expand_with_flow, remove_unreachable};
-use ptx_ir::{Base, Block, Cfg, Cursor, Def, Function, Inst, Op, Ordering, Origin, Scope, Space, Type, Value};
+use ptx_ir::{Base, Block, Cfg, Cursor, Def, Flags, Function, Inst, Op, Ordering, Origin, Scope, Space, Type, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(super) use stack::leaks_stack_address;
 
 use crate::env::Env;
+use crate::options::Options;
+use crate::rules::{self, Rewriter};
 use crate::target::{Node, Target, node};
 
 /// Buffers that last from one function to the next.
@@ -145,6 +148,35 @@ struct Legalizer<'a> {
     forms: &'a mut Forms,
 }
 
+impl<'a> Rewriter<'a> for Legalizer<'a> {
+    fn func(&self) -> &Function {
+        &self.at
+    }
+
+    fn at(&mut self) -> &mut Cursor<'a> {
+        &mut self.at
+    }
+
+    fn options(&self) -> &Options {
+        self.env.options
+    }
+
+    fn flags(&self, value: Value) -> Flags {
+        self.at.producer(value).map_or(Flags::NONE, |inst| self.at.flags(inst))
+    }
+
+    fn may_make(&self, op: Op, operand: Type, result: Type) -> bool {
+        op == Op::Bitcast || self.target.is_legal(op, operand, result)
+    }
+
+    fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value {
+        match (op, args) {
+            (Op::Bitcast, &[value]) => self.at.cast(value, ty),
+            _ => fold::operation(self.at.func, op, args, ty).unwrap_or_else(|| self.at.flagged(op, flags, args, ty)),
+        }
+    }
+}
+
 impl Legalizer<'_> {
     fn block(&mut self, block: Block, legal: &mut RecentlyLegal) -> Result<()> {
         let mut next = self.at.first(block);
@@ -233,7 +265,12 @@ impl Legalizer<'_> {
     /// Tries the rules for a pure operation, from those that suit any type to those for one kind of type.
     fn operation(&mut self, inst: Inst, args: &[Value], from: Type, to: Type) -> Result<Step> {
         let (op, flags) = (self.at.op(inst), self.at.flags(inst));
-        if let Some(value) = self.expand_integer(op, args, to).or_else(|| self.expand_float(op, flags, args, to)) {
+        // A count that is legal but for the type of its result only needs a cast.
+        let is_nearly_legal =
+            matches!(op, Op::CtPop | Op::Ctlz | Op::Cttz) && self.target.is_legal(op, from, Type::I32);
+        let expanded = (!is_nearly_legal).then(|| self.apply(inst, rules::expand)).flatten();
+        let expanded = expanded.or_else(|| self.expand_integer(op, args, to));
+        if let Some(value) = expanded.or_else(|| self.expand_float(op, flags, args, to)) {
             self.at.replace_inst(inst, value);
         } else if narrow::is_narrow(from) || narrow::is_narrow(to) || narrow::needs_wider_register(op, from) {
             self.promote(inst, args)?;

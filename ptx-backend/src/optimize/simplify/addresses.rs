@@ -2,10 +2,11 @@
 //!
 //! The constant is free in a load or a store, and what is left of neighbouring addresses becomes equal and is merged.
 
-use ptx_ir::eval::sign_extend;
+use ptx_ir::bits::sign_extend;
 use ptx_ir::{Def, Flags, Op, Type, Value};
 
 use super::{Simplifier, Stage};
+use crate::rules::Rewriter;
 
 const MAX_DEPTH: u32 = 6;
 
@@ -26,11 +27,7 @@ impl Simplifier<'_> {
             .filter(|&(op, ..)| op == Op::PtrAdd)
             .map(|(_, _, base, constant)| (base, constant));
         match (self.at.signed(offset), self.at.def(pointer), inner) {
-            (Some(0), ..) => Some(pointer),
             (Some(constant), Def::Address(..), _) => Some(self.at.offset(pointer, constant)),
-            (Some(constant), _, Some((base, earlier))) => {
-                Some(self.with_constant(Op::PtrAdd, Flags::NONE, base, earlier.wrapping_add(constant as u64)))
-            }
             (Some(_), ..) => None,
             _ if self.stage == Stage::Legal || ty.bits() != 64 => None,
             (_, Def::Address(base, constant), _) if constant != 0 => {
@@ -54,16 +51,15 @@ impl Simplifier<'_> {
     }
 
     /// The operation and the operands of a value, if extending it is the same as doing it on extended operands.
-    #[inline(always)]
     pub(super) fn distributive(&self, value: Value, extension: Extension) -> Option<(Op, [Value; 2])> {
         let (op, flags, operands) = self.parts(value)?;
-        let never_wraps = match extension {
+        let never_wraps = || match extension {
             Extension::None | Extension::Low => true,
-            Extension::Sign => flags.has(Flags::NSW),
-            Extension::Zero => flags.has(Flags::NUW),
+            Extension::Sign => self.at.producer(value).is_some_and(|it| self.known().never_wraps(it, true)),
+            Extension::Zero => self.at.producer(value).is_some_and(|it| self.known().never_wraps(it, false)),
         };
         match op {
-            Op::Add | Op::Sub | Op::Mul | Op::Shl if never_wraps => Some((op, operands)),
+            Op::Add | Op::Sub | Op::Mul | Op::Shl if never_wraps() => Some((op, operands)),
             Op::Or if flags.has(Flags::DISJOINT) => Some((Op::Add, operands)),
             _ => None,
         }
@@ -81,7 +77,6 @@ impl Simplifier<'_> {
         kinds.iter().find(|&&kind| self.constant_term(narrow, kind, depth).is_some()).map(|&kind| (narrow, kind))
     }
 
-    #[inline(always)]
     pub(super) fn widened_constant(&self, value: Value, extension: Extension) -> Option<i64> {
         let bits = self.at.bits(value)?;
         Some(if extension == Extension::Zero { bits as i64 } else { sign_extend(bits, self.at.ty(value).bits()) })

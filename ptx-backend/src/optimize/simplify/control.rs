@@ -29,6 +29,12 @@ impl Simplifier<'_> {
             if let [only] = *preds { Some(self.scratch.blocks[only]).filter(|it| it.is_visited) } else { None };
         self.memory.resume(inherited.map(|state| state.memory));
         self.scratch.blocks[block].is_dead = is_dead;
+        if let [only] = *preds
+            && let Some(branch) = self.at.last(only).filter(|&inst| self.at.op(inst) == Op::Branch && !is_dead)
+        {
+            let (condition, outcome) = (self.at.arg(branch, 0), self.at.targets(branch)[0] == block);
+            self.scratch.ranges.assume(self.at.func, block, condition, outcome);
+        }
         !is_dead
     }
 
@@ -54,8 +60,12 @@ impl Simplifier<'_> {
             let ty = self.at.ty(result);
             self.at.undef(ty)
         });
-        if !has_undefined || self.is_available_above(value, block) {
-            self.at.replace_inst(phi, value);
+        if !has_undefined {
+            self.replace_inst(phi, value);
+        } else if self.is_available_above(value, block) {
+            self.at.before = self.at.after_phis(block);
+            let value = self.for_undefined(value);
+            self.replace_inst(phi, value);
         }
     }
 
@@ -71,7 +81,10 @@ impl Simplifier<'_> {
             self.at.targets_mut(inst).swap(0, 1);
         }
         let targets = self.at.targets(inst);
-        let target = match (op, self.known_bits(value)) {
+        let target = match (
+            op,
+            self.known_bits(value).or_else(|| self.known().outcome(value).filter(|_| op == Op::Branch).map(u64::from)),
+        ) {
             (Op::Branch, _) if targets[0] == targets[1] => targets[0],
             (Op::Branch, Some(bits)) => targets[usize::from(bits == 0)],
             (Op::JumpTable(_), Some(index)) => *targets.get(index as usize).unwrap_or(&targets[0]),

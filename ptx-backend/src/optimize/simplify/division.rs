@@ -1,23 +1,21 @@
 //! Division by a constant, as shifts or as a multiplication by its reciprocal (Granlund and Montgomery, 1994).
 
-use ptx_ir::eval::{mask, sign_extend};
-use ptx_ir::{Flags, Op, Type, Value};
+use ptx_ir::bits::{mask, sign_extend};
+use ptx_ir::{Bits, Flags, Op, Type, Value};
 
-use super::fold::{read_float, write_float};
 use super::{Simplifier, Stage};
+use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
-    pub(super) fn division(&mut self, op: Op, flags: Flags, a: Value, b: Value, ty: Type) -> Option<Value> {
-        let divisor = self.at.bits(b).filter(|&divisor| divisor != 0 && ty.bits() > 1)?;
+    pub(super) fn division(&mut self, op: Op, a: Value, b: Value, ty: Type) -> Option<Value> {
+        let divisor = self.at.bits(b).filter(|&divisor| divisor != 0 && ty.bits() > 1 && self.stage != Stage::Early)?;
         let is_remainder = matches!(op, Op::URem | Op::SRem);
-        let is_signed = matches!(op, Op::SDiv | Op::SRem) && !(self.is_non_negative(b) && self.is_non_negative(a));
+        let is_natural = |value: Value| self.known().range(value).is_natural();
+        let is_signed = matches!(op, Op::SDiv | Op::SRem) && !(is_natural(b) && is_natural(a));
         let quotient = match (is_signed, divisor.is_power_of_two()) {
-            (false, true) if is_remainder => return Some(self.with_constant(Op::And, Flags::NONE, a, divisor - 1)),
-            (false, true) => self.with_constant(Op::LShr, Flags::NONE, a, divisor.ilog2().into()),
-            (true, true) if flags.has(Flags::EXACT) && self.is_non_negative(b) => {
-                self.with_constant(Op::AShr, Flags::NONE, a, divisor.ilog2().into())
-            }
-            _ if self.stage == Stage::Early => return None,
+            // Other widths are divided in a register, once they are legal.
+            _ if !self.env.target.is_legal(Op::MulHiU, ty, ty) => return None,
+            (false, true) => self.step(Op::LShr, a, divisor.ilog2().into()),
             (false, false) => self.unsigned_quotient(a, divisor, ty.bits()),
             (true, _) => self.signed_quotient(a, sign_extend(divisor, ty.bits()), ty.bits()),
         };
@@ -30,12 +28,12 @@ impl Simplifier<'_> {
 
     /// The reciprocal of a power of two is exact, so the product is the quotient. `arcp` allows any reciprocal.
     pub(super) fn float_division(&mut self, flags: Flags, a: Value, b: Value, ty: Type) -> Option<Value> {
-        let divisor = read_float(self.at.bits(b)?, ty)?;
+        let divisor = self.at.scalar(b).filter(|_| matches!(ty, Type::F32 | Type::F64))?.to_f64();
         let is_normal = |value: f64| if ty == Type::F32 { (value as f32).is_normal() } else { value.is_normal() };
         let is_power_of_two = divisor.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
         let is_allowed =
             is_normal(divisor) && is_normal(divisor.recip()) && (is_power_of_two || flags.has(Flags::ARCP));
-        let reciprocal = self.at.int(ty, write_float(divisor.recip(), ty).filter(|_| is_allowed)?);
+        let reciprocal = is_allowed.then(|| self.value_of(Bits::float(ty, divisor.recip())))?;
         Some(self.make(Op::FMul, flags, &[a, reciprocal], ty))
     }
 
@@ -44,7 +42,7 @@ impl Simplifier<'_> {
     }
 
     fn unsigned_quotient(&mut self, a: Value, divisor: u64, width: u32) -> Value {
-        let (precision, even) = (64 - self.possible_ones(a).leading_zeros(), divisor.trailing_zeros());
+        let (precision, even) = (64 - self.possible_ones(a).value.leading_zeros(), divisor.trailing_zeros());
         for skipped in [0, even] {
             if let Some((multiplier, shift)) = reciprocal(divisor >> skipped, width, precision.saturating_sub(skipped))
             {

@@ -1,12 +1,12 @@
-//! Evaluates operations on constants of up to 64 bits. An undefined operand may be any value, and is taken as zero.
+//! Evaluates operations on constants, and settles what is undefined.
 
-use ptx_ir::eval::{int_binary, int_unary, sign_extend};
-use ptx_ir::{Def, FloatCond, Inst, Op, Type, Value};
+use ptx_ir::{Bits, Def, Flags, Inst, IntCond, Op, Space, Type, Value};
 
-use super::Simplifier;
+use super::{Simplifier, Stage};
+use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
-    #[inline(always)]
+    /// An undefined value counts as zero.
     pub(super) fn known_bits(&self, value: Value) -> Option<u64> {
         match self.at.def(value) {
             Def::Bits(bits) => Some(bits),
@@ -15,77 +15,86 @@ impl Simplifier<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn fold(&mut self, inst: Inst, op: Op, ty: Type) -> Option<Value> {
-        let args = self.at.args(inst);
-        let (a, from) = (self.known_bits(*args.first()?)?, self.at.ty(args[0]));
-        if ty.bits() > 64 {
+    /// Makes each undefined operand zero, so that no rule sees one, unless that would only waste its freedom.
+    #[cold]
+    pub(super) fn settle_undefined(&mut self, inst: Inst, ty: Type) -> Option<Value> {
+        let is_undefined = |this: &Self, index: usize| this.at.def(this.at.arg(inst, index)) == Def::Undef;
+        match self.at.op(inst) {
+            Op::Pack => return None,
+            Op::Bitcast => return Some(self.at.undef(ty)),
+            Op::Select if is_undefined(self, 1) => return Some(self.for_undefined(self.at.arg(inst, 2))),
+            Op::Select if is_undefined(self, 2) => return Some(self.for_undefined(self.at.arg(inst, 1))),
+            _ => {}
+        }
+        for index in 0..self.at.args(inst).len() {
+            if is_undefined(self, index) {
+                let ty = self.at.ty(self.at.arg(inst, index));
+                self.at.args_mut(inst)[index] = self.at.int(ty, 0);
+            }
+        }
+        None
+    }
+
+    /// A value that may also stand for an undefined one, which is never poison.
+    pub(super) fn for_undefined(&mut self, value: Value) -> Value {
+        if self.may_be_poison(value) { self.make(Op::Freeze, Flags::NONE, &[value], self.at.ty(value)) } else { value }
+    }
+
+    fn may_be_poison(&self, value: Value) -> bool {
+        match self.at.def(value) {
+            _ if self.stage == Stage::Legal => false,
+            Def::Param(_) => !self.env.attributes(&self.at).kernel,
+            Def::Inst(inst) => !self.at.args(inst).is_empty() && self.at.op(inst) != Op::Freeze,
+            _ => false,
+        }
+    }
+
+    pub(super) fn freeze(&self, value: Value) -> Option<Value> {
+        Some(value).filter(|&value| !self.may_be_poison(value))
+    }
+
+    pub(super) fn fold(&mut self, inst: Inst, ty: Type) -> Option<Value> {
+        let (op, args) = (self.at.op(inst), self.at.args(inst));
+        let operands = [args[0], args[args.len() / 2], args[args.len() - 1]].map(|arg| self.at.scalar(arg));
+        let [Some(a), Some(b), Some(c)] = operands else { return None };
+        let moves_bits = matches!(op, Op::Bitcast | Op::Select);
+        if ty.bits() > 64 || !moves_bits && (ty.is_vector() || a.ty.is_vector()) {
             return None;
         }
-        let bits = match *args {
-            [_] if matches!(op, Op::Bitcast | Op::Freeze) => a,
-            [_] if from.is_int() && ty.is_int() => int_unary(op, a, from.bits())?,
-            [_, b] if from.is_int() || from.is_ptr() => int_binary(op, a, self.known_bits(b)?, from.bits())?,
-            // Flushing would change results.
-            _ if self.env.attributes(&self.at).flush_f32 => return None,
-            [_] => conversion(op, a, from, ty)?,
-            [_, b] => float_binary(op, a, self.known_bits(b)?, from)?,
-            _ => return None,
+        let result = op.evaluate([a, b, c].get(..args.len())?, ty)?;
+        // Which NaN comes out is left to the GPU, and so is what a function that flushes makes of a subnormal number.
+        let flushes = self.env.attributes(&self.at).flush_f32;
+        let is_subnormal = |it: Bits| it.ty == Type::F32 && f32::from_bits(it.value as u32).is_subnormal();
+        let is_open =
+            ty.is_float() && result.to_f64().is_nan() || flushes && [a, b, c, result].into_iter().any(is_subnormal);
+        (moves_bits || !is_open).then(|| self.at.int(ty, result.value))
+    }
+
+    pub(super) fn space_cast(&mut self, pointer: Value, ty: Type) -> Option<Value> {
+        if self.at.ty(pointer) == ty {
+            return Some(pointer);
+        }
+        if let Def::Address(base, offset) = self.at.def(pointer) {
+            let is_sound = |space: Space| space == Space::GENERIC || space == self.env.home(base);
+            let keeps_place = is_sound(ty.space()) && is_sound(self.at.ty(pointer).space());
+            return keeps_place.then(|| self.at.address(ty, base, offset));
+        }
+        let (op, _, [source]) = self.parts(pointer)?;
+        (op == Op::SpaceCast && self.at.ty(source) == ty).then_some(source)
+    }
+
+    /// The outcome of a comparison that an earlier branch settles, or of one between fixed addresses.
+    pub(super) fn settled_comparison(&mut self, cond: IntCond, a: Value, b: Value) -> Option<Value> {
+        let outcome = match (self.at.def(a), self.at.def(b)) {
+            (Def::Address(base, x), Def::Address(other, y)) if base == other && x.min(y) >= 0 => {
+                Op::ICmp(cond).evaluate(&[x, y].map(|it| Bits::number(Type::I64, it)), Type::I1)?.is_true()
+            }
+            // A generic address is never null, but that of a weak symbol that nothing defines.
+            (Def::Address(base, 0), Def::Bits(0)) if self.at.ty(a) == Type::PTR && self.env.is_present(base) => {
+                Some(cond == IntCond::Ne).filter(|_| matches!(cond, IntCond::Eq | IntCond::Ne))?
+            }
+            _ => self.known().comparisons(a, b).find_map(|earlier| earlier.settles(cond))?,
         };
-        Some(self.at.int(ty, bits))
-    }
-}
-
-pub(super) fn read_float(bits: u64, ty: Type) -> Option<f64> {
-    match ty {
-        Type::F32 => Some(f32::from_bits(bits as u32).into()),
-        Type::F64 => Some(f64::from_bits(bits)),
-        _ => None,
-    }
-}
-
-/// Which NaN comes out differs between machines, so that is left to the GPU.
-pub(super) fn write_float(value: f64, ty: Type) -> Option<u64> {
-    match ty {
-        _ if value.is_nan() => None,
-        Type::F32 => Some((value as f32).to_bits().into()),
-        Type::F64 => Some(value.to_bits()),
-        _ => None,
-    }
-}
-
-fn conversion(op: Op, a: u64, from: Type, to: Type) -> Option<u64> {
-    match op {
-        Op::SiToFp if to == Type::F32 => Some((sign_extend(a, from.bits()) as f32).to_bits().into()),
-        Op::UiToFp if to == Type::F32 => Some((a as f32).to_bits().into()),
-        Op::SiToFp => write_float(sign_extend(a, from.bits()) as f64, to),
-        Op::UiToFp => write_float(a as f64, to),
-        Op::FpExt | Op::FpTrunc => write_float(read_float(a, from)?, to),
-        Op::FNeg => write_float(-read_float(a, from)?, to),
-        Op::FAbs => write_float(read_float(a, from)?.abs(), to),
-        Op::FpToSi | Op::FpToUi => {
-            let whole = Some(read_float(a, from)?).filter(|value| !value.is_nan())? as i128;
-            let least = if op == Op::FpToSi { -(1 << (to.bits() - 1)) } else { 0 };
-            (least..least + (1 << to.bits())).contains(&whole).then_some(whole as u64)
-        }
-        _ => None,
-    }
-}
-
-/// An `f64` is more than twice as precise as an `f32`, so these four round to the same `f32` through it.
-fn float_binary(op: Op, a: u64, b: u64, ty: Type) -> Option<u64> {
-    let (a, b) = (read_float(a, ty)?, read_float(b, ty)?);
-    match op {
-        Op::FAdd => write_float(a + b, ty),
-        Op::FSub => write_float(a - b, ty),
-        Op::FMul => write_float(a * b, ty),
-        Op::FDiv => write_float(a / b, ty),
-        Op::FCmp(cond) => {
-            let outcome = a.partial_cmp(&b).map_or(FloatCond::Uno, |order| {
-                [FloatCond::Olt, FloatCond::Oeq, FloatCond::Ogt][(order as i8 + 1) as usize]
-            });
-            Some((cond as u8 & outcome as u8 != 0).into())
-        }
-        _ => None,
+        Some(self.at.int(Type::I1, outcome.into()))
     }
 }

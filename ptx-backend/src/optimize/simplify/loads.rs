@@ -39,7 +39,7 @@ impl Simplifier<'_> {
                 return self.at.replace_inst(inst, value);
             }
         }
-        self.merge(inst, if access.kind == AccessKind::Invariant { 0 } else { self.memory.state });
+        self.number_value(inst, if access.kind == AccessKind::Invariant { 0 } else { self.memory.state });
     }
 
     /// What a constant variable holds at a fixed address.

@@ -1,26 +1,26 @@
-//! One walk down the dominator tree that folds constants and branches, rewrites algebra and addresses, and merges
-//! equal computations.
+//! One walk down the dominator tree that folds constants and branches, applies the rules of `defs/ir`, rewrites
+//! addresses, and numbers values.
 //!
-//! A rule builds its result through [`Simplifier::make`], which simplifies and merges that in turn, so there is no
-//! worklist. Rules that choose among PTX's instructions are patterns in the descriptions, not here.
+//! A rule builds its result through [`Rewriter::make`], which simplifies and numbers that in turn, so there is no
+//! worklist. What is Rust here is what a tree cannot say: addresses, packing, phis and multipliers for division.
 
 mod addresses;
-mod arithmetic;
-mod bits;
-mod casts;
-mod compare;
 mod control;
 mod division;
 mod fold;
 mod loads;
-mod merge;
 mod neighbours;
+mod numbering;
+mod packing;
+mod rewriter;
 
 use hashbrown::HashTable;
 use ptx_ir::{AccessKind, Block, Cursor, Def, Effect, Entity, Flags, Function, Inst, Op, Origin, Table, Type, Value};
 
 use super::flow::Flow;
+use super::ranges::{Known, Ranges};
 use crate::env::Env;
+use crate::rules::{self, Rewriter};
 
 /// How deep rules may call on rules.
 const MAX_DEPTH: u32 = 8;
@@ -29,14 +29,18 @@ const MAX_DEPTH: u32 = 8;
 pub(crate) enum Stage {
     /// Any operation on any scalar may be made.
     Early,
-    /// Only legal ones may, and the machine's own, such as wide multiplies, are sought. Most of what the
-    /// early stage saw is skipped.
+    /// The same for the last time, when the machine's own operations, such as wide multiplies, are sought. Most of
+    /// what was seen before is skipped.
+    Last,
+    /// Only legal operations may be made, and nothing is poison. It skips likewise.
     Legal,
 }
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    known: merge::Known,
+    numbers: numbering::Numbers,
+    ranges: Ranges,
+    uses: Table<Value, u8>,
     neighbours: HashTable<neighbours::Neighbour>,
     blocks: Table<Block, control::BlockState>,
 }
@@ -55,7 +59,9 @@ struct Simplifier<'s> {
 
 /// Whether it removed an edge, after which the function must be tidied.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scratch: &mut Scratch) -> bool {
-    scratch.known.reset(func);
+    scratch.numbers.reset(func);
+    scratch.ranges.reset(func, stage != Stage::Legal);
+    scratch.uses.clear();
     empty(&mut scratch.neighbours, func);
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
     let at = Cursor::at_end(func, func.entry(), Origin::default());
@@ -88,7 +94,7 @@ impl Simplifier<'_> {
         }
         self.at.block = block;
         let mut next = self.at.first(block);
-        while let Some(inst) = if self.stage == Stage::Legal { first_to_revisit(&self.at, next) } else { next } {
+        while let Some(inst) = first_to_visit(&self.at, next, self.stage) {
             next = self.at.next(inst);
             self.at.before = Some(inst);
             self.at.origin = self.at.insts[inst].origin;
@@ -102,7 +108,7 @@ impl Simplifier<'_> {
         let op = self.at.op(inst);
         if op.effect() == Effect::None && !matches!(op, Op::Phi) {
             if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
-                self.pure(inst, op);
+                self.pure(inst);
             }
             return;
         }
@@ -118,90 +124,88 @@ impl Simplifier<'_> {
         }
     }
 
-    #[inline(always)]
-    fn pure(&mut self, inst: Inst, op: Op) {
+    fn pure(&mut self, inst: Inst) {
         let has_one_result = self.at.results(inst).len() == 1;
-        match has_one_result.then(|| self.rewrite(inst, op)).flatten() {
-            Some(value) => self.at.replace_inst(inst, value),
-            None => self.merge(inst, 0),
+        match has_one_result.then(|| self.rewrite(inst)).flatten() {
+            Some(value) => self.replace_inst(inst, value),
+            None => self.number_value(inst, 0),
+        }
+    }
+
+    fn replace_inst(&mut self, inst: Inst, value: Value) {
+        self.inherit_uses(self.at.result(inst), value);
+        self.at.replace_inst(inst, value);
+    }
+
+    fn inherit_uses(&mut self, old: Value, new: Value) {
+        let uses = &mut self.scratch.uses;
+        if let (Some(&more), Some(&own)) = (uses.get(old), uses.get(new)) {
+            uses[new] = own.saturating_add(more);
         }
     }
 
     /// A value that can stand for the instruction's one result.
-    #[inline(always)]
-    fn rewrite(&mut self, inst: Inst, op: Op) -> Option<Value> {
-        let (flags, ty, args) = (self.at.flags(inst), self.at.ty(self.at.result(inst)), self.at.args(inst));
-        if self.is_constant(*args.first()?) {
-            return self.rewrite_with_constant_first(inst, op, ty);
-        }
-        self.apply_rules(inst, op, flags, ty)
-    }
-
-    #[cold]
-    fn rewrite_with_constant_first(&mut self, inst: Inst, op: Op, ty: Type) -> Option<Value> {
-        if let [_, second] = *self.at.args(inst)
-            && !self.is_constant(second)
-            && let Some(swapped) = swapped(op)
+    fn rewrite(&mut self, inst: Inst) -> Option<Value> {
+        let (ty, first) = (self.at.ty(self.at.result(inst)), *self.at.args(inst).first()?);
+        if self.at.any_arg(inst, |arg| self.at.def(arg) == Def::Undef)
+            && let Some(value) = self.settle_undefined(inst, ty)
         {
-            self.at.insts[inst].op = swapped;
-            self.at.args_mut(inst).swap(0, 1);
-            return self.rewrite(inst, swapped);
+            return Some(value);
         }
-        self.fold(inst, op, ty).or_else(|| self.apply_rules(inst, op, self.at.flags(inst), ty))
+        if self.is_constant(first) {
+            self.put_constant_second(inst);
+            if let Some(value) = self.fold(inst, ty) {
+                return Some(value);
+            }
+        }
+        if self.depth > MAX_DEPTH {
+            return None;
+        }
+        let search = if self.stage == Stage::Legal { rules::rewrite_late } else { rules::rewrite };
+        self.apply(inst, search).or_else(|| self.rewrite_by_hand(inst, ty))
     }
 
-    #[inline(always)]
-    fn apply_rules(&mut self, inst: Inst, op: Op, flags: Flags, ty: Type) -> Option<Value> {
-        match (op, self.at.args(inst)) {
-            _ if self.depth > MAX_DEPTH => None,
+    fn put_constant_second(&mut self, inst: Inst) {
+        if let (Some(mirror), &[_, second]) = (self.at.op(inst).mirror(), self.at.args(inst))
+            && !self.is_constant(second)
+        {
+            self.at.insts[inst].op = mirror;
+            self.at.args_mut(inst).swap(0, 1);
+        }
+    }
+
+    fn rewrite_by_hand(&mut self, inst: Inst, ty: Type) -> Option<Value> {
+        match (self.at.op(inst), self.at.args(inst)) {
             (Op::Pack, _) => self.pack(inst, ty),
+            (Op::Trunc, &[whole]) => self.first_piece(whole, ty),
+            (Op::Bitcast, &[value]) => self.recast(value, ty),
+            (Op::SpaceCast, &[pointer]) => self.space_cast(pointer, ty),
+            (Op::Freeze, &[value]) => self.freeze(value),
             (Op::PtrAdd, &[pointer, offset]) => self.pointer_sum(pointer, offset, ty),
-            (Op::ICmp(cond), &[a, b]) => self.int_comparison(cond, a, b),
-            (Op::Select, &[condition, yes, no]) => self.select(condition, yes, no, ty),
-            (Op::UDiv | Op::SDiv | Op::URem | Op::SRem, &[a, b]) if ty.bits() <= 64 => {
-                self.division(op, flags, a, b, ty)
-            }
-            (Op::FDiv, &[a, b]) => self.float_division(flags, a, b, ty),
-            (_, &[a]) => self.cast(op, a, ty),
-            (_, &[a, b]) if ty.is_int() && ty.bits() <= 64 => self.arithmetic(op, flags, a, b, ty),
+            (Op::ICmp(cond), &[a, b]) => self.settled_comparison(cond, a, b),
+            (Op::Select, &[condition, yes, no]) => self.known().outcome(condition).map(|it| if it { yes } else { no }),
+            (op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem), &[a, b]) => self.division(op, a, b, ty),
+            (Op::FDiv, &[a, b]) => self.float_division(self.at.flags(inst), a, b, ty),
             _ => None,
         }
     }
 
-    /// A new computation, placed before the instruction that is being visited.
-    #[inline(never)]
-    fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value {
-        let value = self.at.flagged(op, flags, args, ty);
-        if let Some(inst) = self.at.producer(value) {
-            let outer = self.at.before.replace(inst);
-            self.depth += 1;
-            self.pure(inst, op);
-            self.depth -= 1;
-            self.at.before = outer;
-        }
-        self.at.resolve(value)
+    fn known(&self) -> Known<'_> {
+        self.scratch.ranges.at(&self.at, &self.flow.dominators, self.at.block)
     }
 
     fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
         self.make(op, Flags::NONE, &[a, b], self.at.ty(a))
     }
 
-    /// An operation with a constant second operand, which for a shift is of the type that the stage wants.
     fn with_constant(&mut self, op: Op, flags: Flags, a: Value, constant: u64) -> Value {
         let ty = self.at.ty(a);
-        let is_shift = matches!(op, Op::Shl | Op::LShr | Op::AShr);
-        let constant =
-            self.at.int(if is_shift && self.stage == Stage::Legal { Type::I32 } else { ty.as_int() }, constant);
+        let constant = self.at.int(ty.as_int(), constant);
         self.make(op, flags, &[a, constant], ty)
     }
 
     fn unary(&mut self, op: Op, a: Value, ty: Type) -> Value {
         self.make(op, Flags::NONE, &[a], ty)
-    }
-
-    /// Whether a rule may make this operation.
-    fn may_make(&self, op: Op, operand: Type, result: Type) -> bool {
-        self.stage == Stage::Early || self.env.target.is_legal(op, operand, result)
     }
 
     fn is_constant(&self, value: Value) -> bool {
@@ -217,34 +221,29 @@ impl Simplifier<'_> {
     }
 
     /// The same, for an operation whose second operand is a constant.
-    #[inline(always)]
+    #[inline]
     fn constant_step(&self, value: Value) -> Option<(Op, Flags, Value, u64)> {
         let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| !matches!(op, Op::Phi))?;
         Some((op, flags, a, self.at.bits(b)?))
     }
 }
 
-/// Skips what the early stage saw with the same operands, unless the late one may do more with it.
-fn first_to_revisit(func: &Function, from: Option<Inst>) -> Option<Inst> {
+/// A later stage skips what an earlier one saw with the same operands, unless it may do more with it.
+fn first_to_visit(func: &Function, from: Option<Inst>, stage: Stage) -> Option<Inst> {
+    if stage == Stage::Early {
+        return from;
+    }
     let (new_inst, new_value) = func.unsimplified;
     std::iter::successors(from, |&inst| func.next(inst)).find(|&inst| {
         let has_more_to_do = match func.op(inst) {
             Op::UDiv | Op::SDiv | Op::URem | Op::SRem => true,
             // A pass may have replaced an operand with an old constant.
             Op::Phi | Op::Branch => true,
-            Op::Mul | Op::Shl => func.ty(func.result(inst)) == Type::I64,
+            Op::Mul | Op::Shl | Op::ICmp(_) => stage == Stage::Last && func.ty(func.args(inst)[0]) == Type::I64,
+            Op::And | Op::AShr => stage == Stage::Legal,
             Op::Load(access) if access.kind == AccessKind::Invariant => true,
             op => op.effect() == Effect::Writes,
         };
         has_more_to_do || inst >= new_inst || func.any_arg(inst, |it| (it >= new_value) | func.is_replaced(it))
     })
-}
-
-/// The operation that gives the same with its operands exchanged.
-fn swapped(op: Op) -> Option<Op> {
-    match op {
-        Op::ICmp(cond) => Some(Op::ICmp(cond.swapped())),
-        Op::FCmp(cond) => Some(Op::FCmp(cond.swapped())),
-        _ => op.is_commutative().then_some(op),
-    }
 }

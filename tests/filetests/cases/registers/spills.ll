@@ -15,7 +15,7 @@ define ptx_kernel void @k(i32 %x, ptr %out) {
   store volatile <200 x i32> %all, ptr %slot
   %values = load volatile <200 x i32>, ptr %slot
   %positive = icmp sgt <200 x i32> %values, zeroinitializer
-  %chosen = select <200 x i1> %positive, <200 x i32> %values, <200 x i32> zeroinitializer
+  %chosen = select <200 x i1> %positive, <200 x i32> %values, <200 x i32> splat (i32 7)
   %sum = call i32 @llvm.vector.reduce.add.v200i32(<200 x i32> %chosen)
   %total = add i32 %sum, %threads
   store i32 %total, ptr %out

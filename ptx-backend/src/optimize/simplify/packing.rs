@@ -1,44 +1,23 @@
-//! Rules for casts, and for packing values and taking them apart.
+//! Packing values and taking them apart.
 
-use ptx_ir::eval::mask;
-use ptx_ir::{Def, Flags, Inst, Op, Space, Type, Value};
+use ptx_ir::{Def, Flags, Inst, Op, Type, Value};
 use smallvec::SmallVec;
 
 use super::{Simplifier, Stage};
+use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
-    pub(super) fn cast(&mut self, op: Op, a: Value, ty: Type) -> Option<Value> {
-        if matches!(op, Op::Bitcast | Op::SpaceCast) && self.at.ty(a) == ty {
-            return Some(a);
-        }
-        if let (Op::SpaceCast, Def::Address(base, offset)) = (op, self.at.def(a)) {
-            let is_sound = |space: Space| space == Space::GENERIC || space == self.env.home(base);
-            return (is_sound(ty.space()) && is_sound(self.at.ty(a).space()))
-                .then(|| self.at.address(ty, base, offset));
-        }
-        if op == Op::Trunc
-            && let Some(first) =
-                self.at.producer(a).filter(|&inst| self.at.op(inst) == Op::Pack).map(|pack| self.at.arg(pack, 0))
-            && self.at.ty(first).bits() == ty.bits()
-        {
-            return Some(self.unary(Op::Bitcast, first, ty));
-        }
-        let (inner, _, [source]) = self.parts(a)?;
-        let from = self.at.ty(source);
-        let direct = match (op, inner) {
-            (Op::SpaceCast, Op::SpaceCast) | (Op::FNeg, Op::FNeg) | (Op::Trunc, Op::ZExt | Op::SExt) if from == ty => {
-                return Some(source);
-            }
-            (Op::Bitcast, Op::Bitcast) => return Some(self.unary(op, source, ty)),
-            (Op::Trunc, Op::ZExt | Op::SExt) if from.bits() < ty.bits() => inner,
-            (Op::Trunc, Op::ZExt | Op::SExt | Op::Trunc) => op,
-            (Op::ZExt | Op::SExt, Op::ZExt) | (Op::SExt, Op::SExt) => inner,
-            (Op::ZExt, Op::Trunc) if from == ty && ty.bits() <= 32 => {
-                return Some(self.with_constant(Op::And, Flags::NONE, source, mask(self.at.ty(a).bits())));
-            }
-            _ => return None,
-        };
-        self.may_make(direct, from, ty).then(|| self.unary(direct, source, ty))
+    /// The least significant piece of a packed value, if `ty` is as wide.
+    pub(super) fn first_piece(&mut self, whole: Value, ty: Type) -> Option<Value> {
+        let pack = self.at.producer(whole).filter(|&inst| self.at.op(inst) == Op::Pack)?;
+        let first = Some(self.at.arg(pack, 0)).filter(|&first| self.at.ty(first).bits() == ty.bits())?;
+        Some(self.unary(Op::Bitcast, first, ty))
+    }
+
+    /// One cast for two, of types that rules do not know or that no `Legal` lists: a cast is always legal.
+    pub(super) fn recast(&mut self, value: Value, ty: Type) -> Option<Value> {
+        let (op, _, [source]) = self.parts(value)?;
+        (op == Op::Bitcast).then(|| self.unary(op, source, ty))
     }
 
     pub(super) fn pack(&mut self, inst: Inst, ty: Type) -> Option<Value> {

@@ -1,4 +1,4 @@
-//! Merges equal computations.
+//! Value numbering: an instruction gives way to an equal one that dominates it.
 
 use std::hash::BuildHasher;
 
@@ -10,7 +10,7 @@ use super::{Simplifier, Stage, empty, spread};
 
 /// Instructions by what they compute. One that does not dominate the walk any more is stale.
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct Numbers {
     /// Under its newest operand, which seldom has another user, an instruction needs no hashing.
     first_users: Table<Value, Option<Computation>>,
     others: HashTable<(u32, Computation)>,
@@ -34,7 +34,7 @@ impl Computation {
     }
 }
 
-impl Known {
+impl Numbers {
     pub fn reset(&mut self, func: &Function) {
         self.first_users.reset(func.value_count(), None);
         empty(&mut self.others, func);
@@ -63,18 +63,18 @@ impl Known {
 impl Simplifier<'_> {
     /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
     #[inline(always)]
-    pub(super) fn merge(&mut self, inst: Inst, memory: u32) {
+    pub(super) fn number_value(&mut self, inst: Inst, memory: u32) {
         let this = Computation { inst, memory };
-        match self.scratch.known.first_user(self.at.args(inst)) {
+        match self.scratch.numbers.first_user(self.at.args(inst)) {
             Some(vacant @ None) => *vacant = Some(this),
-            _ => self.merge_with_known(this),
+            _ => self.merge_with_earlier(this),
         }
     }
 
     #[inline(never)]
-    fn merge_with_known(&mut self, this: Computation) {
+    fn merge_with_earlier(&mut self, this: Computation) {
         let inst = this.inst;
-        let Some(known) = self.scratch.known.equal_to(this, self.at.func) else { return };
+        let Some(known) = self.scratch.numbers.equal_to(this, self.at.func) else { return };
         let earlier = known.inst;
         let dominates = |block: Block| self.flow.dominators.dominates(block, self.at.block);
         let home = self.at.block_of(earlier).filter(|_| earlier != inst);
@@ -91,9 +91,14 @@ impl Simplifier<'_> {
             let end = self.at.last(above);
             self.at.remove(earlier);
             self.at.insert(earlier, above, end);
+            self.scratch.ranges.forget();
         }
-        self.at.insts[earlier].flags = self.at.flags(earlier) & self.at.flags(inst);
+        let common = self.at.flags(earlier) & self.at.flags(inst);
+        if std::mem::replace(&mut self.at.insts[earlier].flags, common) != common {
+            self.scratch.ranges.forget();
+        }
         for (old, new) in self.at.results(inst).zip(self.at.results(earlier)) {
+            self.inherit_uses(old, new);
             self.at.replace(old, new);
         }
         self.at.remove(inst);

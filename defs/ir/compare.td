@@ -1,0 +1,90 @@
+// Comparisons of integers. One with a constant is strict.
+
+defvar IntTests = [seteq, setne, setlt, setle, setgt, setge, setult, setule, setugt, setuge];
+
+let Late = true in {
+  foreach test = [seteq, setle, setule] in
+    def Self_#test : Rewrite<(test $x, $x), (same 1)>;
+  foreach test = [setne, setlt, setult] in
+    def Self_#test : Rewrite<(test $x, $x), (same 0)>;
+
+  // The ranges of the operands may settle it. Front ends that check the sign of an index give many such.
+  def AlwaysLess    : Rewrite<(setlt $x, $y), (same 1), (setlt (greatest $x), (least $y))>;
+  def NeverLess     : Rewrite<(setlt $x, $y), (same 0), (setge (least $x), (greatest $y))>;
+  def AlwaysAtMost  : Rewrite<(setle $x, $y), (same 1), (setle (greatest $x), (least $y))>;
+  def NeverAtMost   : Rewrite<(setle $x, $y), (same 0), (setgt (least $x), (greatest $y))>;
+  def AlwaysBelow   : Rewrite<(setult $x, $y), (same 1), (all_of (is_natural $x), (setlt (greatest $x), (least $y)))>;
+  def NeverBelow    : Rewrite<(setult $x, $y), (same 0), (all_of (is_natural $y), (setge (least $x), (greatest $y)))>;
+  def NeverBelowZero : Rewrite<(setult $x, 0), (same 0)>;
+  def NeverAboveAll  : Rewrite<(setugt $x, -1), (same 0)>;
+  def AlwaysNatural  : Rewrite<(setuge $x, 0), (same 1)>;
+  def AlwaysUpToAll  : Rewrite<(setule $x, -1), (same 1)>;
+  foreach test = [seteq, setne] in {
+    defvar outcome = !if(!eq(test, setne), 1, 0);
+    def Apart_#test : Rewrite<(test $x, imm:$c), (same outcome),
+                              (or (setne (and $c, (not (possible_ones $x))), 0),
+                                  (or (setlt $c, (least $x)), (setgt $c, (greatest $x))))>;
+  }
+
+  def BitIsSet   : Rewrite<(setne i1:$b, 0), (same $b)>;
+  def BitIsOne   : Rewrite<(seteq i1:$b, 1), (same $b)>;
+  def BitIsClear : Rewrite<(seteq i1:$b, 0), (not $b)>;
+  def BitIsNotOne : Rewrite<(setne i1:$b, 1), (not $b)>;
+
+  // A value that is one of two constants is as good as the condition that chooses.
+  foreach test = IntTests in {
+    def OfChoice_#test : Rewrite<(test (select $b, imm:$yes, imm:$no), imm:$c), (select $b, (test $yes, $c), (test $no, $c))>;
+    def OfBit_#test    : Rewrite<(test (zext i1:$b), imm:$c), (select $b, (test 1, $c), (test 0, $c))>;
+    def OfMask_#test   : Rewrite<(test (sext i1:$b), imm:$c), (select $b, (test -1, $c), (test 0, $c))>;
+  }
+}
+
+def StrictAtMost  : Rewrite<(setle $x, imm:$c), (setlt $x, (add $c, 1)), (setne $c, (largest))>;
+def StrictAtLeast : Rewrite<(setge $x, imm:$c), (setgt $x, (sub $c, 1)), (setne $c, (smallest))>;
+def StrictUpTo    : Rewrite<(setule $x, imm:$c), (setult $x, (add $c, 1)), (setne $c, -1)>;
+def StrictFrom    : Rewrite<(setuge $x, imm:$c), (setugt $x, (sub $c, 1)), (setne $c, 0)>;
+def BelowOne      : Rewrite<(setult $x, 1), (seteq $x, 0)>;
+def AboveZero     : Rewrite<(setugt $x, 0), (setne $x, 0)>;
+
+foreach pair = [[seteq, setne], [setne, seteq], [setlt, setge], [setle, setgt], [setult, setuge], [setule, setugt]] in {
+  defvar test = pair[0];
+  defvar opposite = pair[1];
+  def Not_#test : Rewrite<(not (test $x, $y)), (opposite $x, $y)>;
+}
+
+foreach test = [seteq, setne] in {
+  def OfSum_#test      : Rewrite<(test (add:$s $x, imm:$c), imm:$d), (test $x, (sub $d, $c)), (has_one_use $s)>;
+  def OfXor_#test      : Rewrite<(test (xor $x, imm:$c), imm:$d), (test $x, (xor $d, $c))>;
+  def OfSub_#test      : Rewrite<(test (sub $x, $y), 0), (test $x, $y)>;
+  def OfChanges_#test  : Rewrite<(test (xor $x, $y), 0), (test $x, $y)>;
+  def SumToPart_#test  : Rewrite<(test (add $x, $y), $x), (test $y, 0)>;
+  def OfSums_#test     : Rewrite<(test (add $x, $y), (add $x, $z)), (test $y, $z)>;
+  def OfPointers_#test : Rewrite<(test (ptradd $p, $n), (ptradd $p, $m)), (test $n, $m)>;
+  def FromBase_#test   : Rewrite<(test (ptradd $p, $n), $p), (test $n, 0)>;
+}
+foreach test = [setlt, setle] in {
+  def OfSums_#test    : Rewrite<(test (nsw (add $x, $y)), (nsw (add $x, $z))), (test $y, $z)>;
+  def SumToPart_#test : Rewrite<(test (nsw (add $x, $y)), $x), (test $y, 0)>;
+  def PartToSum_#test : Rewrite<(test $x, (nsw (add $x, $y))), (test 0, $y)>;
+}
+foreach test = [setlt, setgt] in
+  def OfSub_#test : Rewrite<(test (nsw (sub $x, $y)), 0), (test $x, $y)>;
+
+// A narrower comparison spares the extensions, and in 64 bits half of the work.
+foreach pair = [[seteq, seteq], [setne, setne], [setlt, setult], [setle, setule], [setult, setult], [setule, setule]] in {
+  defvar test = pair[0];
+  defvar unsigned = pair[1];
+  def OfZexts_#test : Rewrite<(test (zext i32:$x), (zext $y)), (unsigned $x, $y)>;
+  def OfSexts_#test : Rewrite<(test (sext i32:$x), (sext $y)), (test $x, $y)>;
+  def Narrow_#test  : Rewrite<(test i64:$x, $y), (test (i32 (trunc $x)), (trunc $y)),
+                              (all_of (is_last_pass), (fits_s32 $y), (fits_s32 $x))>;
+}
+foreach test = [seteq, setne, setult, setugt] in
+  def OfZext_#test : Rewrite<(test (zext i32:$x), imm:$c), (test $x, (trunc $c)), (setule $c, 0xffffffff)>;
+
+def BitOfMask : Rewrite<(setne (and $x, 1), 0), (trunc $x), (setule (width $x), 8)>;
+
+// Two bounds on one value are one comparison.
+def BothBounds : Rewrite<(and (setgt:$a $x, imm:$c), (setlt:$b $x, imm:$d)),
+                         (setult (sub $x, (add $c, 1)), (sub $d, (add $c, 1))),
+                         (all_of (seteq $c, -1), (setlt $c, $d), (has_one_use $a), (has_one_use $b))>;

@@ -1,0 +1,36 @@
+// Quotients and remainders. Division by other constants, which needs a search for a multiplier, is in Rust.
+
+let Late = true in {
+  def SDivByOne   : Rewrite<(sdiv $x, 1), (same $x)>;
+  def SRemByOne   : Rewrite<(srem $x, 1), (same 0)>;
+  def UDivByPower : Rewrite<(udiv $x, imm:$c), (srl $x, (log2 $c)), (is_pow2 $c)>;
+  def URemByPower : Rewrite<(urem $x, imm:$c), (and $x, (add $c, -1)), (is_pow2 $c)>;
+}
+def SDivExactly    : Rewrite<(exact (sdiv $x, imm:$c)), (exact (sra $x, (log2 $c))), (all_of (is_pow2 $c), (setgt $c, 0))>;
+def SDivByMinusOne : Rewrite<(sdiv $x, -1), (ineg $x)>;
+def SRemByMinusOne : Rewrite<(srem $x, -1), (same 0)>;
+def UDivOfSmall    : Rewrite<(udiv $x, $y), (same 0), (all_of (is_natural $x), (setlt (greatest $x), (least $y)))>;
+def URemOfSmall    : Rewrite<(urem $x, $y), (same $x), (all_of (is_natural $x), (setlt (greatest $x), (least $y)))>;
+def SDivOfProduct  : Rewrite<(sdiv (nsw (mul $x, $y)), $y), (same $x)>;
+def UDivOfProduct  : Rewrite<(udiv (nuw (mul $x, $y)), $y), (same $x)>;
+def SRemIsZero     : Rewrite<(seteq (srem $x, imm:$c), 0), (seteq (and $x, (add $c, -1)), 0), (is_pow2 $c)>;
+def SRemIsNotZero  : Rewrite<(setne (srem $x, imm:$c), 0), (setne (and $x, (add $c, -1)), 0), (is_pow2 $c)>;
+
+foreach op = [sdiv, udiv] in
+  def Self_#op : Rewrite<(op $x, $x), (same 1)>;
+foreach op = [srem, urem] in
+  def Self_#op : Rewrite<(op $x, $x), (same 0)>;
+foreach op = [sdiv, udiv, srem, urem] in
+  def OfZero_#op : Rewrite<(op 0, $x), (same 0)>;
+
+foreach pair = [[sdiv, udiv], [srem, urem]] in {
+  defvar signed = pair[0];
+  defvar unsigned = pair[1];
+  def Natural_#signed : Rewrite<(signed $x, $y), (unsigned $x, $y), (all_of (is_natural $y), (is_natural $x))>;
+
+  // A 64-bit division is a call of a hundred instructions, and a 32-bit one takes twenty.
+  def Narrow_#unsigned : Rewrite<(unsigned i64:$x, $y), (zext (i32 (unsigned (trunc $x), (trunc $y)))),
+                                 (all_of (fits_u32 $x), (fits_u32 $y))>;
+  def Narrow_#signed : Rewrite<(signed i64:$x, $y), (sext (i32 (signed (trunc $x), (trunc $y)))),
+                               (all_of (fits_s32 $x), (fits_s32 $y), (or (setgt (least $x), -2147483648), (is_natural $y)))>;
+}

@@ -1,0 +1,17 @@
+// What rules may ask about the values that they match.
+
+def possible_ones : RuleFact<(seteq (and $a, (not $r)), 0)>;
+// As signed numbers.
+def least    : RuleFact<(setle $r, $a)>;
+def greatest : RuleFact<(setle $a, $r)>;
+
+def has_one_use : RuleHint<1>;
+// Whether the optimiser is done. Forms that suit the GPU but hide arithmetic from it are made only then.
+def is_last_pass : RuleHint<0>;
+
+def is_natural : PatFrag<(ops node:$a), (setge (least node:$a), 0)>;
+def share_no_bit : PatFrag<(ops node:$a, node:$b), (seteq (and (possible_ones node:$a), (possible_ones node:$b)), 0)>;
+def fits_s32 : PatFrag<(ops node:$a), (and (setge (least node:$a), -2147483648), (setle (greatest node:$a), 0x7fffffff))>;
+def fits_u32 : PatFrag<(ops node:$a), (setule (possible_ones node:$a), 0xffffffff)>;
+// Whether a constant is an amount to shift by.
+def is_amount : PatFrag<(ops node:$a), (setult node:$a, (width))>;

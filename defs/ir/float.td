@@ -1,0 +1,42 @@
+// Floats. A function that flushes subnormal numbers is allowed to, but need not, so an operation may vanish there too.
+
+let Keeps = FastMathFlags in {
+  def FSubOfNegated : Rewrite<(fsub $x, (fneg $y)), (fadd $x, $y)>;
+  def FAddOfNegated : Rewrite<(fadd $x, (fneg $y)), (fsub $x, $y)>;
+  def FSubFromZero  : Rewrite<(fsub (fneg (fp_number 0)), $x), (fneg $x)>;
+  def FMulMinusOne  : Rewrite<(fmul $x, (fp_number -1)), (fneg $x)>;
+  def FAbsOfNegated : Rewrite<(fabs (fneg $x)), (fabs $x)>;
+}
+def FNegTwice     : Rewrite<(fneg (fneg $x)), (same $x)> { let Late = true; }
+def FAbsTwice     : Rewrite<(fabs (fabs:$a $x)), (same $a)>;
+def FMulOne       : Rewrite<(fmul $x, (fp_number 1)), (same $x)>;
+def FDivOne       : Rewrite<(fdiv $x, (fp_number 1)), (same $x)>;
+def FSubZero      : Rewrite<(fsub $x, (fp_number 0)), (same $x)>;
+def FAddMinusZero : Rewrite<(fadd $x, (fneg (fp_number 0))), (same $x)>;
+def FAddZero      : Rewrite<(nsz (fadd $x, (fp_number 0))), (same $x)>;
+def FMulZero      : Rewrite<(nnan (nsz (fmul $x, (fp_number 0)))), (fp_number 0)>;
+def FSubSelf      : Rewrite<(nnan (fsub $x, $x)), (fp_number 0)>;
+
+def WidenAndRound : Rewrite<(fpround (fpextend $x)), (same $x)>;
+def WidenTwice    : Rewrite<(fpextend (fpextend f16:$x)), (fpextend $x)>;
+def FloatOfSext   : Rewrite<(sint_to_fp (sext i32:$x)), (sint_to_fp $x)>;
+def FloatOfZext   : Rewrite<(uint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
+def SignedFloatOfZext : Rewrite<(sint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
+
+def NeverOrdered : Rewrite<(setfalse $x, $y), (same 0)>;
+def AlwaysOrdered : Rewrite<(settrue $x, $y), (same 1)>;
+
+foreach pair = [[setoeq, setune], [setone, setueq], [setolt, setfuge], [setole, setfugt], [seto, setuo]] in {
+  defvar ordered = pair[0];
+  defvar unordered = pair[1];
+  let Keeps = FastMathFlags in {
+    def Not_#ordered   : Rewrite<(not (ordered $x, $y)), (unordered $x, $y)>;
+    def Not_#unordered : Rewrite<(not (unordered $x, $y)), (ordered $x, $y)>;
+  }
+  // A double is many times slower than a float on most GPUs.
+  foreach test = pair in
+    def Narrow_#test : Rewrite<(test (f64 (fpextend f32:$x)), (fpextend f32:$y)), (test $x, $y)>;
+}
+foreach test = [setoeq, setune, setolt, setole, setogt, setoge] in
+  def ToConstant_#test : Rewrite<(test (f64 (fpextend f32:$x)), fpimm:$c), (test $x, (fpround $c)),
+                                 (setoeq (fpextend (f32 (fpround $c))), $c)>;

@@ -1,0 +1,44 @@
+// Operations on bits.
+
+let Late = true in {
+  def AndSelf : Rewrite<(and $x, $x), (same $x)>;
+  def OrSelf  : Rewrite<(or $x, $x), (same $x)>;
+  def XorSelf : Rewrite<(xor $x, $x), (same 0)>;
+  def OrZero  : Rewrite<(or $x, 0), (same $x)>;
+  def XorZero : Rewrite<(xor $x, 0), (same $x)>;
+  def OrAll   : Rewrite<(or $x, -1), (same -1)>;
+  def AndKeepsAll  : Rewrite<(and $x, imm:$c), (same $x), (all_of (setne $c, 0), (seteq (and (possible_ones $x), (not $c)), 0))>;
+  def AndKeepsNone : Rewrite<(and $x, imm:$c), (same 0), (seteq (and (possible_ones $x), $c), 0)>;
+  def AndDropsPart : Rewrite<(and (or $x, $y), imm:$c), (and $x, $c), (seteq (and (possible_ones $y), $c), 0)>;
+
+  foreach op = [and, or, xor] in
+    def Constants_#op : Rewrite<(op (op $x, imm:$c), imm:$d), (op $x, (op $c, $d))>;
+}
+def OrDisjoints : Rewrite<(disjoint (or (disjoint (or $x, imm:$c)), imm:$d)), (disjoint (or $x, (or $c, $d)))>;
+
+def XorTwice  : Rewrite<(xor (xor $x, $y), $y), (same $x)>;
+def AndOwnNot : Rewrite<(and $x, (not $x)), (same 0)>;
+def OrOwnNot  : Rewrite<(or $x, (not $x)), (same -1)>;
+def XorOwnNot : Rewrite<(xor $x, (not $x)), (same -1)>;
+def XorNots   : Rewrite<(xor (not $x), (not $y)), (xor $x, $y)>;
+def XorOrAnd  : Rewrite<(xor (or $x, $y), (and $x, $y)), (xor $x, $y)>;
+def OrAndXor  : Rewrite<(or (and $x, $y), (xor $x, $y)), (or $x, $y)>;
+def OrBothWays : Rewrite<(or (and $x, $y), (and $x, (not $y))), (same $x)>;
+def OrMasks   : Rewrite<(or (and $x, imm:$c), (and $x, imm:$d)), (and $x, (or $c, $d))>;
+def NotOfSum  : Rewrite<(not (add $x, imm:$c)), (sub (not $c), $x)>;
+def NotOfSub  : Rewrite<(not (sub imm:$c, $x)), (add $x, (not $c))>;
+
+// What is added above a mask does not reach it.
+def MaskedSum : Rewrite<(and (add $x, $y), imm:$c), (and $x, $c),
+                        (all_of (is_pow2 (add $c, 1)), (seteq (and (possible_ones $y), $c), 0))>;
+
+foreach pair = [[and, or], [or, and]] in {
+  defvar op = pair[0];
+  defvar dual = pair[1];
+  def Again_#op    : Rewrite<(op (op:$both $x, $y), $x), (same $both)>;
+  def Absorbs_#op  : Rewrite<(op (dual $x, $y), $x), (same $x)>;
+  def DeMorgan_#op : Rewrite<(op (not:$a $x), (not:$b $y)), (not (dual $x, $y)), (all_of (has_one_use $a), (has_one_use $b))>;
+}
+
+foreach op = [bswap, bitreverse] in
+  def Twice_#op : Rewrite<(op (op $x)), (same $x)>;

@@ -1,0 +1,42 @@
+// Selections.
+
+let Late = true in {
+  def SelectTrue  : Rewrite<(select 1, $x, $y), (same $x)>;
+  def SelectFalse : Rewrite<(select 0, $x, $y), (same $y)>;
+  def SelectSame  : Rewrite<(select $c, $x, $x), (same $x)>;
+  def SelectNot   : Rewrite<(select (not $c), $x, $y), (select $c, $y, $x)>;
+
+  def SelectOr     : Rewrite<(select $c, 1, i1:$x), (or $c, $x)>;
+  def SelectAnd    : Rewrite<(select $c, i1:$x, 0), (and $c, $x)>;
+  def SelectAndNot : Rewrite<(select $c, 0, i1:$x), (and (not $c), $x)>;
+  def SelectOrNot  : Rewrite<(select $c, i1:$x, 1), (or (not $c), $x)>;
+  def SelectItself : Rewrite<(i1 (select $c, 1, 0)), (same $c)>;
+  def SelectOpposite : Rewrite<(i1 (select $c, 0, 1)), (not $c)>;
+}
+def SelectOwnYes : Rewrite<(select $c, $c, $x), (or $c, $x)>;
+def SelectOwnNo  : Rewrite<(select $c, $x, $c), (and $c, $x)>;
+def SelectInYes  : Rewrite<(select $c, (select $c, $x, $y), $z), (select $c, $x, $z)>;
+def SelectInNo   : Rewrite<(select $c, $x, (select $c, $y, $z)), (select $c, $x, $z)>;
+def SelectBit    : Rewrite<(select $c, 1, 0), (zext $c)>;
+// Not for pointers: two that are equal may still belong to different objects.
+foreach type = [i32, i64] in {
+  def SelectEqual_#type   : Rewrite<(select (seteq type:$x, $y), $x, $y), (same $y)>;
+  def SelectUnequal_#type : Rewrite<(select (setne type:$x, $y), $x, $y), (same $x)>;
+}
+
+// Comparisons match either way round, so these four stand for sixteen.
+foreach row = [[setlt, smin, smax], [setle, smin, smax], [setult, umin, umax], [setule, umin, umax]] in {
+  defvar less = row[0];
+  defvar lesser = row[1];
+  defvar greater = row[2];
+  def Min_#less : Rewrite<(select (less $x, $y), $x, $y), (lesser $x, $y)>;
+  def Max_#less : Rewrite<(select (less $x, $y), $y, $x), (greater $x, $y)>;
+}
+// The same where the constant of the comparison has moved by one to make it strict.
+def MinOfBelow : Rewrite<(select (setlt $x, imm:$c), $x, imm:$d), (smin $x, $d), (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
+def MaxOfBelow : Rewrite<(select (setlt $x, imm:$c), imm:$d, $x), (smax $x, $d), (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
+def MaxOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, imm:$d), (smax $x, $d), (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
+def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d), (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
+
+def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x), (setule $c, 1)>;
+def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;

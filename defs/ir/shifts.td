@@ -1,0 +1,54 @@
+// Shifts and rotations.
+
+let Late = true in {
+  foreach op = [shl, srl, sra] in {
+    def ByZero_#op : Rewrite<(op $x, 0), (same $x)>;
+    def OfZero_#op : Rewrite<(op 0, $n), (same 0)>;
+    let Keeps = !if(!eq(op, shl), [nsw, nuw], [exact]) in
+      def Constants_#op : Rewrite<(op (op $x, imm:$c), imm:$d), (op $x, (add $c, $d)),
+                                  (all_of (is_amount $c), (is_amount $d), (is_amount (add $c, $d)))>;
+  }
+  def ShlLosesAll : Rewrite<(shl $x, imm:$c), (same 0), (seteq (shl (possible_ones $x), $c), 0)>;
+  def SrlLosesAll : Rewrite<(srl $x, imm:$c), (same 0), (seteq (srl (possible_ones $x), $c), 0)>;
+  def UpAndDown   : Rewrite<(srl (shl $x, imm:$c), $c), (and $x, (srl -1, $c))>;
+  def DownAndUp   : Rewrite<(shl (srl $x, imm:$c), $c), (and $x, (shl -1, $c))>;
+  def SignFits    : Rewrite<(sra (shl $x, imm:$c), $c), (same $x),
+                            (all_of (is_amount $c), (setge (least $x), (sra (smallest), $c)),
+                                    (setle (greatest $x), (sra (largest), $c)))>;
+  def SrlDropsPart : Rewrite<(srl (or $x, $y), imm:$c), (srl $x, $c), (seteq (srl (possible_ones $y), $c), 0)>;
+}
+
+let Keeps = [exact] in
+  def SraOfNatural : Rewrite<(sra $x, $n), (srl $x, $n), (is_natural $x)>;
+def SignedDownAndUp : Rewrite<(shl (sra $x, imm:$c), $c), (and $x, (shl -1, $c))>;
+def UndoShlNuw : Rewrite<(srl (nuw (shl $x, $n)), $n), (same $x)>;
+def UndoShlNsw : Rewrite<(sra (nsw (shl $x, $n)), $n), (same $x)>;
+def UndoSrl    : Rewrite<(shl (exact (srl $x, $n)), $n), (same $x)>;
+def UndoSra    : Rewrite<(shl (exact (sra $x, $n)), $n), (same $x)>;
+def SignOfSra  : Rewrite<(srl (sra $x, $n), (sub (width), 1)), (srl $x, (sub (width), 1))>;
+
+// LLVM writes an extension of the lower half, perhaps scaled, as two shifts.
+def ExtendHalf : Rewrite<(sra (shl i64:$x, 32), imm:$c), (nsw (shl (sext (i32 (trunc $x))), (sub 32, $c))), (setule $c, 32)>;
+
+// One funnel shift does for two shifts and an `or`.
+foreach op = [or, xor, add] in
+  def Funnel_#op : Rewrite<(op (shl i32:$x, imm:$c), (srl $y, imm:$d)), (fshl $x, $y, $c), (seteq (add $c, $d), 32)>;
+def Rotate64          : Rewrite<(or (shl i64:$x, imm:$c), (srl $x, imm:$d)), (fshl $x, $x, $c), (seteq (add $c, $d), 64)>;
+def RotateLeft        : Rewrite<(or (shl i32:$x, $n), (srl $x, (sub 32, $n))), (fshl $x, $x, $n)>;
+def RotateRight       : Rewrite<(or (srl i32:$x, $n), (shl $x, (sub 32, $n))), (fshr $x, $x, $n)>;
+def RotateLeftMasked  : Rewrite<(or (shl i32:$x, (and $n, 31)), (srl $x, (and (ineg $n), 31))), (fshl $x, $x, $n)>;
+def RotateRightMasked : Rewrite<(or (srl i32:$x, (and $n, 31)), (shl $x, (and (ineg $n), 31))), (fshr $x, $x, $n)>;
+def FshlByZero : Rewrite<(fshl $x, $y, 0), (same $x)>;
+def FshrByZero : Rewrite<(fshr $x, $y, 0), (same $y)>;
+
+// A byte from the middle of a word, with or without its sign, is one permute.
+let Early = false, Late = true in {
+  foreach byte = [1, 2] in {
+    defvar below = !mul(byte, 8);
+    defvar signed = !add(!mul(byte, 0x1111), 0x8880);
+    def SignedByte#byte : Rewrite<(sra (shl (srl i32:$x, below), 24), 24), (permute $x, 0, signed)>;
+    def RaisedByte#byte : Rewrite<(sra (shl i32:$x, !sub(24, below)), 24), (permute $x, 0, signed)>;
+    def UnsignedByte#byte : Rewrite<(and (srl:$low i32:$x, below), 0xff), (permute $x, 0, !add(byte, 0x7770))>;
+  }
+  def SignedByte3 : Rewrite<(sra (shl (srl i32:$x, 24), 24), 24), (sra $x, 24)>;
+}

@@ -1,0 +1,395 @@
+//! What is known of an integer of up to 64 bits: its bounds as a signed number, and which of its bits may be set.
+//!
+//! Each answer holds unless the value is poison. It comes from the few instructions that lead to the value, and from
+//! the branches that lead to the place where the question is asked.
+
+use std::cell::Cell;
+
+use ptx_ir::bits::{mask, sign_extend};
+use ptx_ir::{Block, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
+
+use crate::target::Intrinsic;
+
+const MAX_DEPTH: u32 = 7;
+/// How many of the latest conditions on a value are looked at.
+const MAX_CONDITIONS: usize = 4;
+const MAX_PHI_OPERANDS: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Range {
+    pub least: i64,
+    pub greatest: i64,
+    pub ones: u64,
+}
+
+/// All the bits up to the highest that is set.
+fn up_to(greatest: u64) -> u64 {
+    u64::MAX.unbounded_shr(greatest.leading_zeros())
+}
+
+impl Range {
+    fn full(width: u32) -> Self {
+        let least = i64::MIN >> (64 - width);
+        Self { least, greatest: !least, ones: mask(width) }
+    }
+
+    fn of_ones(ones: u64, width: u32) -> Self {
+        Self { ones: ones & mask(width), ..Self::full(width) }.tightened(width)
+    }
+
+    /// Of an exact result. One that may not fit wraps, unless that would be poison.
+    fn between(least: i128, greatest: i128, width: u32, never_wraps: bool) -> Self {
+        let full = Self::full(width);
+        let [low, high] = [least, greatest].map(|bound| bound.clamp(full.least.into(), full.greatest.into()));
+        let fits = (low, high) == (least, greatest);
+        if fits || never_wraps { Self { least: low as i64, greatest: high as i64, ..full } } else { full }
+    }
+
+    /// Lets the bounds and the bits learn from each other.
+    fn tightened(mut self, width: u32) -> Self {
+        if self.ones >> (width - 1) == 0 {
+            self.least = self.least.max(0);
+            self.greatest = self.greatest.min(self.ones as i64);
+        }
+        if self.least >= 0 {
+            self.ones &= up_to(self.greatest as u64);
+        }
+        self
+    }
+
+    fn with_low_zeros(self, zeros: u32) -> Self {
+        Self { ones: self.ones & u64::MAX.unbounded_shl(zeros), ..self }
+    }
+
+    fn or(self, other: Self) -> Self {
+        let (least, greatest) = (self.least.min(other.least), self.greatest.max(other.greatest));
+        Self { least, greatest, ones: self.ones | other.ones }
+    }
+
+    fn bounds(self) -> (i128, i128) {
+        (self.least.into(), self.greatest.into())
+    }
+
+    pub fn is_natural(self) -> bool {
+        self.least >= 0
+    }
+
+    pub fn fits(self, width: u32) -> bool {
+        let full = Self::full(width);
+        self.least >= full.least && self.greatest <= full.greatest
+    }
+
+    /// The bounds of the exact result of a sum, a difference, a product or a shift by a constant.
+    fn exact(op: Op, a: Self, b: Self) -> Option<(i128, i128)> {
+        let ((a_low, a_high), (b_low, b_high)) = (a.bounds(), b.bounds());
+        Some(match op {
+            Op::Add => (a_low + b_low, a_high + b_high),
+            Op::Sub => (a_low - b_high, a_high - b_low),
+            Op::Shl if b_low == b_high && (0..64).contains(&b_low) => (a_low << b_low, a_high << b_low),
+            Op::Mul => {
+                let corners = [a_low * b_low, a_low * b_high, a_high * b_low, a_high * b_high];
+                (corners.into_iter().min()?, corners.into_iter().max()?)
+            }
+            _ => return None,
+        })
+    }
+
+    /// What is left of it if it compares so with a value of another range.
+    fn given(mut self, cond: IntCond, other: Self, width: u32) -> Self {
+        use IntCond::*;
+        let (least, greatest) = match cond {
+            Eq => (other.least, other.greatest),
+            Ne if other.least == other.greatest && other.least == self.least => {
+                (self.least.saturating_add(1), i64::MAX)
+            }
+            Slt => (i64::MIN, other.greatest.saturating_sub(1)),
+            Sle => (i64::MIN, other.greatest),
+            Sgt => (other.least.saturating_add(1), i64::MAX),
+            Sge => (other.least, i64::MAX),
+            Ult if other.is_natural() => (0, other.greatest - 1),
+            Ule if other.is_natural() => (0, other.greatest),
+            Ugt if other.is_natural() && self.is_natural() => (other.least.saturating_add(1), i64::MAX),
+            _ => return self,
+        };
+        // Nothing is left where the code cannot be reached.
+        if least.max(self.least) <= greatest.min(self.greatest) {
+            (self.least, self.greatest) = (least.max(self.least), greatest.min(self.greatest));
+        }
+        self.tightened(width)
+    }
+}
+
+/// That a value compares so with another, in all that a block dominates.
+#[derive(Clone, Copy)]
+struct Condition {
+    block: Block,
+    cond: IntCond,
+    other: Value,
+    earlier: Option<u32>,
+}
+
+/// What has been found of one function.
+#[derive(Default)]
+pub(crate) struct Ranges {
+    /// Only those with the present epoch count.
+    found: Vec<Cell<(u32, Range)>>,
+    epoch: u32,
+    latest_conditions: Table<Value, Option<u32>>,
+    conditions: Vec<Condition>,
+    trusts_flags: bool,
+}
+
+impl Ranges {
+    pub fn reset(&mut self, func: &Function, trusts_flags: bool) {
+        self.forget();
+        self.found.resize(self.found.len().max(func.value_count() * 5 / 4 + 16), Cell::default());
+        self.latest_conditions.clear();
+        self.conditions.clear();
+        self.trusts_flags = trusts_flags;
+    }
+
+    /// Must follow when an instruction loses a flag or moves above a branch.
+    pub fn forget(&mut self) {
+        self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
+            self.found.fill(Cell::default());
+            1
+        });
+    }
+
+    /// Notes that a condition has this outcome in all that a block dominates.
+    pub fn assume(&mut self, func: &mut Function, block: Block, condition: Value, outcome: bool) {
+        self.assume_within(func, block, condition, outcome, 3);
+    }
+
+    fn assume_within(&mut self, func: &mut Function, block: Block, condition: Value, outcome: bool, depth: u32) {
+        let Some(inst) = func.producer(condition) else { return };
+        let bit = func.int(Type::I1, outcome.into());
+        self.note(func, block, IntCond::Eq, condition, bit);
+        match (func.op(inst), func.args(inst)) {
+            (Op::ICmp(cond), &[a, b]) if func.ty(a).bits() <= 64 => {
+                let cond = if outcome { cond } else { cond.inverse() };
+                self.note(func, block, cond, a, b);
+                self.note(func, block, cond.swapped(), b, a);
+            }
+            (op @ (Op::And | Op::Or), &[a, b]) if depth > 0 && outcome == (op == Op::And) => {
+                [a, b].into_iter().for_each(|part| self.assume_within(func, block, part, outcome, depth - 1));
+            }
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, func: &Function, block: Block, cond: IntCond, value: Value, other: Value) {
+        if func.bits(value).is_none() {
+            self.latest_conditions.resize(func.value_count(), None);
+            let earlier = self.latest_conditions[value].replace(self.conditions.len() as u32);
+            self.conditions.push(Condition { block, cond, other, earlier });
+        }
+    }
+
+    pub fn at<'r>(&'r self, func: &'r Function, dominators: &'r Dominators, block: Block) -> Known<'r> {
+        Known { ranges: self, func, dominators, block }
+    }
+}
+
+/// What is known in one block.
+#[derive(Clone, Copy)]
+pub(crate) struct Known<'k> {
+    ranges: &'k Ranges,
+    func: &'k Function,
+    dominators: &'k Dominators,
+    block: Block,
+}
+
+impl Known<'_> {
+    pub fn range(self, value: Value) -> Range {
+        self.range_within(value, MAX_DEPTH)
+    }
+
+    /// How an earlier branch has compared two values.
+    pub fn comparisons(self, a: Value, b: Value) -> impl Iterator<Item = IntCond> {
+        self.conditions(a).filter(move |it| it.other == b).map(|it| it.cond)
+    }
+
+    /// The outcome of a condition on which an earlier branch has gone.
+    pub fn outcome(self, condition: Value) -> Option<bool> {
+        self.conditions(condition)
+            .find_map(|it| Some(self.func.bits(it.other).filter(|_| it.cond == IntCond::Eq)? == 1))
+    }
+
+    /// Whether a sum, a difference, a product or a shift gives its exact result, as signed or as unsigned numbers.
+    pub fn never_wraps(self, inst: Inst, signed: bool) -> bool {
+        let (func, width) = (self.func, self.func.result_type(inst).bits());
+        if self.has(inst, if signed { Flags::NSW } else { Flags::NUW }) {
+            return true;
+        }
+        let Some([a, b]) = (width <= 64).then(|| [0, 1].map(|index| self.range(func.arg(inst, index)))) else {
+            return false;
+        };
+        let Some((least, greatest)) = Range::exact(func.op(inst), a, b) else { return false };
+        match signed {
+            true => least >= -(1 << (width - 1)) && greatest < 1 << (width - 1),
+            false => {
+                a.is_natural() && b.is_natural() && least >= 0 && (greatest < 1 << width || self.has(inst, Flags::NSW))
+            }
+        }
+    }
+
+    fn has(self, inst: Inst, flag: Flags) -> bool {
+        self.ranges.trusts_flags && self.func.flags(inst).has(flag)
+    }
+
+    fn conditions(self, value: Value) -> impl Iterator<Item = Condition> {
+        let listed = |place: Option<u32>| place.map(|place| self.ranges.conditions[place as usize]);
+        let latest = listed(self.ranges.latest_conditions.get(value).copied().flatten());
+        let all =
+            std::iter::successors(latest, move |it| it.earlier.map(|place| self.ranges.conditions[place as usize]));
+        all.take(MAX_CONDITIONS).filter(move |it| self.dominators.dominates(it.block, self.block))
+    }
+
+    fn range_within(self, value: Value, depth: u32) -> Range {
+        let (value, width) = (self.func.resolve(value), self.func.ty(value).bits());
+        let own = self.everywhere(value, depth);
+        self.conditions(value).fold(own, |range, it| range.given(it.cond, self.everywhere(it.other, depth / 2), width))
+    }
+
+    /// What holds wherever the value is defined.
+    fn everywhere(self, value: Value, depth: u32) -> Range {
+        let width = self.func.ty(value).bits();
+        let inst = match self.func.def(value) {
+            Def::Bits(ones) => {
+                return Range { least: sign_extend(ones, width), greatest: sign_extend(ones, width), ones };
+            }
+            Def::Inst(inst) => inst,
+            _ => return Range::full(width),
+        };
+        let (entry, epoch) = (self.ranges.found.get(value.index()), self.ranges.epoch);
+        if let Some((_, range)) = entry.map(Cell::get).filter(|found| found.0 == epoch) {
+            return range;
+        }
+        let Some(block) = self.func.block_of(inst).filter(|_| depth > 0) else { return Range::full(width) };
+        // A cycle of phis ends here.
+        entry.inspect(|entry| entry.set((epoch, Range::full(width))));
+        let range =
+            Self { block, ..self }.of_result(inst, width, depth - 1).unwrap_or(Range::full(width)).tightened(width);
+        entry.inspect(|entry| entry.set((epoch, range)));
+        range
+    }
+
+    fn of_result(self, inst: Inst, width: u32, depth: u32) -> Option<Range> {
+        let (func, op) = (self.func, self.func.op(inst));
+        let operand = |index: usize| self.range_within(func.args(inst)[index], depth);
+        let from = func.args(inst).first().map_or(0, |&first| func.ty(first).bits());
+        let between = |least: i64, greatest: i64| Range::between(least.into(), greatest.into(), width, true);
+        let amount =
+            || func.bits(func.args(inst)[1]).filter(|&amount| amount < width.into()).map(|amount| amount as u32);
+        // A GPU's division by zero gives any number.
+        let divisor = || Some(operand(1)).filter(|it| it.least > 0 || it.is_natural() && self.ranges.trusts_flags);
+        Some(match op {
+            Op::Intrinsic(number, _) => Range::of_ones(mask(Intrinsic(number).result_bits().into()), width),
+            Op::CtPop | Op::Ctlz | Op::Cttz if width > 16 => between(0, from.into()),
+            Op::Load(access) if access.narrow_bits > 0 && access.signed => {
+                Range { ones: mask(width), ..Range::full(access.narrow_bits.into()) }
+            }
+            Op::Load(access) if access.narrow_bits > 0 => Range::of_ones(mask(access.narrow_bits.into()), width),
+            _ if from > 64 => return None,
+            Op::Add | Op::Sub | Op::Mul | Op::Shl => {
+                let (a, b) = (operand(0), operand(1));
+                let (low_a, low_b) = (a.ones.trailing_zeros(), b.ones.trailing_zeros());
+                let exact = Range::exact(op, a, b);
+                let range = exact
+                    .map_or(Range::full(width), |it| Range::between(it.0, it.1, width, self.has(inst, Flags::NSW)));
+                match (op, amount()) {
+                    (Op::Shl, Some(amount)) => Range { ones: a.ones << amount & mask(width), ..range },
+                    (Op::Shl, None) => range.with_low_zeros(low_a),
+                    (Op::Mul, _) => range.with_low_zeros(low_a + low_b),
+                    _ => range.with_low_zeros(low_a.min(low_b)),
+                }
+            }
+            Op::MulWideS | Op::MulWideU => {
+                let (a, b) = (operand(0), operand(1));
+                let is_signed = op == Op::MulWideS || a.is_natural() && b.is_natural();
+                Range::exact(Op::Mul, a, b).filter(|_| is_signed).map(|it| Range::between(it.0, it.1, width, false))?
+            }
+            Op::And => Range::of_ones(operand(1).ones & operand(0).ones, width),
+            Op::Or | Op::Xor => Range::of_ones(operand(0).ones | operand(1).ones, width),
+            Op::LShr => Range::of_ones(amount().map_or(up_to(operand(0).ones), |by| operand(0).ones >> by), width),
+            Op::AShr => amount().map(|by| between(operand(0).least >> by, operand(0).greatest >> by))?,
+            Op::UDiv => match (operand(0), divisor()?) {
+                (a, b) if a.is_natural() => between(0, a.greatest / b.least.max(1)),
+                (a, b) => Range::of_ones(up_to(a.ones / b.least.max(1) as u64), width),
+            },
+            Op::SDiv => divisor()
+                .map(|b| (operand(0), b.least.max(1)))
+                .map(|(a, by)| between(a.least.min(0) / by, a.greatest.max(0) / by))?,
+            Op::URem => divisor().map(|b| between(0, (b.greatest - 1).max(0)))?,
+            Op::SRem => {
+                let most = (divisor()?.greatest - 1).max(0);
+                between(if operand(0).is_natural() { 0 } else { -most }, most)
+            }
+            Op::SMin => between(operand(0).least.min(operand(1).least), operand(0).greatest.min(operand(1).greatest)),
+            Op::SMax => between(operand(0).least.max(operand(1).least), operand(0).greatest.max(operand(1).greatest)),
+            Op::UMin => Range::of_ones(up_to(operand(0).ones.min(operand(1).ones)), width),
+            Op::UMax => operand(0).or(operand(1)),
+            Op::Select => operand(1).or(operand(2)),
+            Op::ZExt => match operand(0) {
+                a if a.is_natural() => a,
+                a if self.has(inst, Flags::NNEG) => Range { least: 0, greatest: a.greatest.max(0), ones: a.ones },
+                a => Range::of_ones(a.ones, width),
+            },
+            Op::SExt => {
+                Some(operand(0)).map(|a| Range { ones: sign_extend(a.ones, from) as u64 & mask(width), ..a })?
+            }
+            Op::Trunc => match operand(0) {
+                a if a.fits(width) => Range { ones: a.ones & mask(width), ..a },
+                a => Range::of_ones(a.ones, width),
+            },
+            Op::Phi if func.args(inst).len() <= MAX_PHI_OPERANDS => self.of_phi(inst, width, depth)?,
+            _ => return None,
+        })
+    }
+
+    fn of_phi(self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
+        let (func, full) = (self.func, Range::full(width));
+        let incoming = func.args(phi).iter().zip(func.targets(phi)).map(|(&value, &pred)| {
+            let (value, there) = (func.resolve(value), Self { block: pred, ..self });
+            let range = self.step_of(phi, value).map_or_else(
+                || there.range_within(value, depth),
+                // A counter never goes back beyond its start, which another operand gives. So that side is left empty.
+                |(step, never_wraps)| {
+                    match there.range_within(step, depth) {
+                        step if never_wraps && step.is_natural() => Range { least: full.greatest, ..full },
+                        step if never_wraps && step.greatest <= 0 => Range { greatest: full.least, ..full },
+                        _ => full,
+                    }
+                    .with_low_zeros(there.range_within(step, depth).ones.trailing_zeros())
+                },
+            );
+            match there.test_on_edge(value, self.block) {
+                Some((cond, other)) => {
+                    let bound = full.given(cond, there.range_within(other, depth / 2), width);
+                    Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
+                }
+                None => range,
+            }
+        });
+        incoming.reduce(Range::or).filter(|range| range.least <= range.greatest)
+    }
+
+    /// What is added to a phi to give one of its operands, and whether that is known not to wrap.
+    fn step_of(self, phi: Inst, operand: Value) -> Option<(Value, bool)> {
+        let sum = self.func.producer(operand).filter(|&inst| self.func.op(inst) == Op::Add)?;
+        let ([a, b], own) = ([0, 1].map(|index| self.func.arg(sum, index)), self.func.result(phi));
+        let step = if a == own { b } else { Some(a).filter(|_| b == own)? };
+        Some((step, self.has(sum, Flags::NSW)))
+    }
+
+    /// How a value compares with another when this block branches to `target`.
+    fn test_on_edge(self, value: Value, target: Block) -> Option<(IntCond, Value)> {
+        let func = self.func;
+        let branch = func.last(self.block).filter(|&inst| func.op(inst) == Op::Branch)?;
+        let test = func.producer(func.arg(branch, 0))?;
+        let (Op::ICmp(cond), &[yes, no]) = (func.op(test), func.targets(branch)) else { return None };
+        let cond = if yes == target { cond } else { cond.inverse() };
+        (yes != no && func.arg(test, 0) == value).then(|| (cond, func.arg(test, 1)))
+    }
+}

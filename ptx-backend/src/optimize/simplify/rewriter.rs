@@ -1,0 +1,78 @@
+//! What the rules of `defs/ir` see of the simplifier.
+
+use ptx_ir::{Bits, Cursor, Flags, Function, Op, Type, Value};
+
+use super::{Simplifier, Stage};
+use crate::options::Options;
+use crate::rules::Rewriter;
+
+impl<'s> Rewriter<'s> for Simplifier<'s> {
+    fn func(&self) -> &Function {
+        &self.at
+    }
+
+    fn at(&mut self) -> &mut Cursor<'s> {
+        &mut self.at
+    }
+
+    fn options(&self) -> &Options {
+        self.env.options
+    }
+
+    fn flags(&self, value: Value) -> Flags {
+        let flags = self.at.producer(value).map_or(Flags::NONE, |inst| self.at.flags(inst));
+        if self.stage == Stage::Legal { flags.without(Flags::INTEGER) } else { flags }
+    }
+
+    fn may_make(&self, op: Op, operand: Type, result: Type) -> bool {
+        self.stage != Stage::Legal || op == Op::PtrAdd || self.env.target.is_legal(op, operand, result)
+    }
+
+    /// A new computation, placed before the instruction that is being visited, and simplified in turn.
+    fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value {
+        if self.stage == Stage::Legal
+            && let (Op::Shl | Op::LShr | Op::AShr, &[value, amount]) = (op, args)
+            && self.at.ty(amount) != Type::I32
+        {
+            let amount = self.at.resize(amount, Type::I32, false);
+            return self.make(op, flags, &[value, amount], ty);
+        }
+        let inst = self.at.emit(op, args, &[ty]);
+        self.at.insts[inst].flags = flags;
+        let outer = self.at.before.replace(inst);
+        self.depth += 1;
+        self.pure(inst);
+        self.depth -= 1;
+        self.at.before = outer;
+        self.at.resolve(self.at.result(inst))
+    }
+
+    fn possible_ones(&self, value: Value) -> Bits {
+        Bits::new(self.at.ty(value), self.known().range(value).ones)
+    }
+
+    fn least(&self, value: Value) -> Bits {
+        Bits::number(self.at.ty(value), self.known().range(value).least)
+    }
+
+    fn greatest(&self, value: Value) -> Bits {
+        Bits::number(self.at.ty(value), self.known().range(value).greatest)
+    }
+
+    /// Uses are counted when this is first asked. What is made later is taken to have one.
+    fn has_one_use(&mut self, value: Value) -> bool {
+        let (func, uses) = (&*self.at, &mut self.scratch.uses);
+        if uses.is_empty() {
+            uses.resize(func.value_count(), 0);
+            for &arg in func.all_insts().flat_map(|inst| func.args(inst)) {
+                let count = &mut uses[func.resolve(arg)];
+                *count = count.saturating_add(1);
+            }
+        }
+        uses.get(value).is_none_or(|&count| count <= 1)
+    }
+
+    fn is_last_pass(&self) -> bool {
+        self.stage != Stage::Early
+    }
+}

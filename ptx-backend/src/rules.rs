@@ -1,0 +1,173 @@
+//! The generated code of the `Rewrite` and `Expand` records, and what it asks of the pass that applies them.
+
+use ptx_ir::{Bits, Cursor, Def, Flags, Function, Inst, Op, Type, Value};
+
+#[allow(unused, clippy::all, reason = "a rule names all that it matches")]
+mod generated {
+    use ptx_ir::{Bits, Flags, FloatCond, IntCond, Op, Type, Value, meaning};
+
+    use super::Rewriter;
+    use crate::target::Strings;
+
+    include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+}
+
+pub(crate) use generated::{Rule, expand, rewrite, rewrite_late};
+use generated::{Shape, Sort};
+
+use crate::options::Options;
+
+/// One of [`rewrite`], [`rewrite_late`] and [`expand`].
+pub(crate) type Search<R> = fn(&mut R, Op, Value, [Value; 3]) -> Option<(Rule, Value)>;
+
+pub(crate) trait Rewriter<'f>: Sized {
+    fn func(&self) -> &Function;
+    fn at(&mut self) -> &mut Cursor<'f>;
+    fn options(&self) -> &Options;
+    /// Those of the instruction that defines a value, if they can still be trusted.
+    fn flags(&self, value: Value) -> Flags;
+    fn may_make(&self, op: Op, operand: Type, result: Type) -> bool;
+    fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value;
+
+    // The facts and hints of `defs/ir/facts.td`. By default nothing is known.
+
+    fn possible_ones(&self, value: Value) -> Bits {
+        Bits::number(self.ty(value), -1)
+    }
+
+    fn least(&self, value: Value) -> Bits {
+        Bits::bvsign(self.ty(value))
+    }
+
+    fn greatest(&self, value: Value) -> Bits {
+        Bits::bvnot(Bits::bvsign(self.ty(value)))
+    }
+
+    fn has_one_use(&mut self, _: Value) -> bool {
+        false
+    }
+
+    fn is_last_pass(&self) -> bool {
+        true
+    }
+
+    // The rest is the same for every pass.
+
+    #[inline]
+    fn ty(&self, value: Value) -> Type {
+        self.func().ty(value)
+    }
+
+    #[inline]
+    fn sort(&self, ty: Type) -> Sort {
+        match ty {
+            Type::I32 => Sort::I32,
+            Type::I64 => Sort::I64,
+            Type::I1 => Sort::I1,
+            Type::I8 => Sort::I8,
+            Type::I16 => Sort::I16,
+            Type::F16 => Sort::F16,
+            Type::BF16 => Sort::BF16,
+            Type::F32 => Sort::F32,
+            Type::F64 => Sort::F64,
+            _ if ty.is_vector() => Sort::OTHER,
+            _ if ty.is_ptr() => Sort::IPTR,
+            _ if ty.is_int() && ty.bits() > 64 => Sort::I128,
+            _ => Sort::OTHER,
+        }
+    }
+
+    #[inline]
+    fn shape(&self, value: Value) -> Shape {
+        match self.func().def(value) {
+            Def::Inst(inst) => Shape::Operation(self.func().op(inst)),
+            Def::Bits(_) => Shape::Constant,
+            _ => Shape::Other,
+        }
+    }
+
+    #[inline]
+    fn constant(&self, value: Value) -> Option<Bits> {
+        self.func().scalar(value)
+    }
+
+    fn number(&mut self, ty: Type, number: i64) -> Value {
+        self.at().number(ty, number)
+    }
+
+    fn value_of(&mut self, bits: Bits) -> Value {
+        self.at().int(bits.ty, bits.value)
+    }
+
+    /// The operands of `op`, if that or its mirror image defines the value.
+    fn operands<const N: usize>(&mut self, value: Value, op: Op) -> Option<[Value; N]> {
+        let inst = self.func().producer(value)?;
+        let found = self.func().op(inst);
+        let [a, b, c] = (found == op || found.mirror() == Some(op)).then(|| typed_operands(self.at(), inst))??;
+        let ordered = if found == op { [a, b, c] } else { [b, a, c] };
+        ordered.first_chunk().copied()
+    }
+
+    /// Applies the first rule that `search` finds for an instruction with one result.
+    #[inline]
+    fn apply(&mut self, inst: Inst, search: Search<Self>) -> Option<Value> {
+        let (op, root) = (self.func().op(inst), self.func().result(inst));
+        let args = typed_operands(self.at(), inst)?;
+        if self.options().explain {
+            return self.apply_and_explain(inst, args, search);
+        }
+        search(self, op, root, args).map(|(_, value)| value)
+    }
+
+    #[cold]
+    fn apply_and_explain(&mut self, inst: Inst, args: [Value; 3], search: Search<Self>) -> Option<Value> {
+        let (op, root, pos) = (self.func().op(inst), self.func().result(inst), self.func().pos(inst));
+        let earlier_notes = self.func().notes.len();
+        let found = search(self, op, root, args);
+        // Before those of the rules that it set off.
+        found
+            .iter()
+            .for_each(|(rule, _)| self.at().notes.insert(earlier_notes, (pos, format!("rule {}", rule.origin()))));
+        let is_asked_about = |rule: &Rule| self.options().why_not.iter().any(|name| is_named(rule.origin(), name));
+        for rule in Rule::all().filter(is_asked_about).collect::<Vec<Rule>>() {
+            let reason = match found {
+                Some((first, _)) if first == rule => continue,
+                // What this may make is never used.
+                _ => match rule.apply(self, op, root, args) {
+                    None => continue,
+                    Some(Err(miss)) => rule.reason(miss),
+                    Some(Ok(_)) if found.is_some() => "another rule came first",
+                    Some(Ok(_)) => "it is for another stage",
+                },
+            };
+            let note = (pos, format!("not {}: {reason}", rule.origin()));
+            if !self.func().notes.iter().rev().take(16).any(|known| *known == note) {
+                self.at().notes.push(note);
+            }
+        }
+        found.map(|(_, value)| value)
+    }
+}
+
+/// Whether `origin`, as in `AddZero arithmetic.td:4`, is that of the record with this name or at this place.
+pub(crate) fn is_named(origin: &str, name: &str) -> bool {
+    origin.split_once(' ').is_some_and(|(record, place)| name == record || name == place)
+}
+
+/// The operands with the types that rules take them to have, the last repeated to make three. Legalisation has made
+/// counts `i32`s, which is undone for a constant.
+#[inline]
+fn typed_operands(func: &mut Function, inst: Inst) -> Option<[Value; 3]> {
+    let args = func.args(inst);
+    let mut three = [*args.first()?, args[args.len() / 2], args[args.len() - 1]].map(|arg| func.resolve(arg));
+    let ty = func.ty(three[0]);
+    match func.op(inst) {
+        Op::Shl | Op::LShr | Op::AShr if func.ty(three[1]) != ty => three[1] = func.int(ty, func.bits(three[1])?),
+        Op::Fshl | Op::Fshr if func.ty(three[2]) != ty => three[2] = func.int(ty, func.bits(three[2])?),
+        Op::CtPop | Op::Ctlz | Op::Cttz if func.result_type(inst) != ty => return None,
+        // Each use of it may differ, so no rule may repeat it.
+        Op::Select if three.iter().any(|&arg| func.def(arg) == Def::Undef) => return None,
+        _ => {}
+    }
+    Some(three)
+}
