@@ -31,7 +31,7 @@ Options:
 
 For editing:
   --format              format each FILE in place, or standard input to standard output
-  --check               with --format: change nothing, and fail if anything would change
+  --check               make --format change nothing, and fail if anything would change
   --lsp                 be a language server on standard input and output
 ";
 
