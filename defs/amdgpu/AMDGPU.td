@@ -90,7 +90,8 @@ let Defs = [M0] in
   def S_MOV_M0 : InstGCN<(outs), (ins SSrc:$a), "s_mov_b32 m0, $a", [(init_m0 SSrc:$a)]>;
 let mayStore = true, hasSideEffects = true in {
   def S_STORE_DWORD : InstGCN<(outs), (ins SReg64:$base, SReg32:$a, StoreOffset:$offset),
-                              "s_store_dword $a, $base, $offset", [(store SReg64:$base, SReg32:$a, StoreOffset:$offset)]>;
+                              "s_store_dword $a, $base, $offset",
+                              [(store SReg64:$base, SReg32:$a, StoreOffset:$offset)]>;
   let Uses = [M0] in
     def S_STORE_DWORD_M0 : InstGCN<(outs), (ins SReg64:$base, SReg32:$a), "s_store_dword $a, $base, m0",
                                    [(store_m0 SReg64:$base, SReg32:$a)]>;
@@ -121,5 +122,6 @@ let isReturn = true, isTerminator = true, isBarrier = true in {
   let Uses = [PAIR30] in
     def S_SETPC_B64 : InstGCN<(outs), (ins variable_ops), "s_setpc_b64 s[30:31]", [(ret_flag)]>;
   let isPseudo = true in
-    def SI_RETURN_TO_EPILOG : InstGCN<(outs), (ins variable_ops), "; return to shader part epilog", [(return_to_epilog)]>;
+    def SI_RETURN_TO_EPILOG : InstGCN<(outs), (ins variable_ops), "; return to shader part epilog",
+                                      [(return_to_epilog)]>;
 }

@@ -33,7 +33,8 @@ def LowerHalfOfSelect : Rewrite<(i32 (trunc (select:$wide $c, i64:$x, $y))), (se
 
 foreach op = [and, or, xor] in
   def Narrow_#op : Rewrite<(op (zext:$a $x), (zext:$b $y)), (zext (op $x, $y)),
-                           (all_of (or (seteq (width $x), 1), (seteq (width $x), 32)), (has_one_use $a), (has_one_use $b))>;
+                           (all_of (or (seteq (width $x), 1), (seteq (width $x), 32)), (has_one_use $a),
+                                   (has_one_use $b))>;
 def NarrowMask : Rewrite<(i64 (and (zext i32:$x), imm:$c)), (zext (and $x, (trunc $c)))>;
 def NarrowSrl  : Rewrite<(i64 (srl (zext i32:$x), imm:$c)), (zext (srl $x, (trunc $c))), (setult $c, 32)>;
 def MaskOfBit  : Rewrite<(and (sext i1:$b), 1), (zext $b)>;

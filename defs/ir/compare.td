@@ -33,7 +33,8 @@ let Late = true in {
 
   // A value that is one of two constants is as good as the condition that chooses.
   foreach test = IntTests in {
-    def OfChoice_#test : Rewrite<(test (select $b, imm:$yes, imm:$no), imm:$c), (select $b, (test $yes, $c), (test $no, $c))>;
+    def OfChoice_#test : Rewrite<(test (select $b, imm:$yes, imm:$no), imm:$c),
+                                 (select $b, (test $yes, $c), (test $no, $c))>;
     def OfBit_#test    : Rewrite<(test (zext i1:$b), imm:$c), (select $b, (test 1, $c), (test 0, $c))>;
     def OfMask_#test   : Rewrite<(test (sext i1:$b), imm:$c), (select $b, (test -1, $c), (test 0, $c))>;
   }
@@ -71,7 +72,8 @@ foreach test = [setlt, setgt] in
   def OfSub_#test : Rewrite<(test (nsw (sub $x, $y)), 0), (test $x, $y)>;
 
 // A narrower comparison spares the extensions, and in 64 bits half of the work.
-foreach pair = [[seteq, seteq], [setne, setne], [setlt, setult], [setle, setule], [setult, setult], [setule, setule]] in {
+foreach pair = [[seteq, seteq], [setne, setne], [setlt, setult], [setle, setule],
+                [setult, setult], [setule, setule]] in {
   defvar test = pair[0];
   defvar unsigned = pair[1];
   def OfZexts_#test : Rewrite<(test (zext i32:$x), (zext $y)), (unsigned $x, $y)>;

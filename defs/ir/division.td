@@ -6,7 +6,8 @@ let Late = true in {
   def UDivByPower : Rewrite<(udiv $x, imm:$c), (srl $x, (log2 $c)), (is_pow2 $c)>;
   def URemByPower : Rewrite<(urem $x, imm:$c), (and $x, (add $c, -1)), (is_pow2 $c)>;
 }
-def SDivExactly    : Rewrite<(exact (sdiv $x, imm:$c)), (exact (sra $x, (log2 $c))), (all_of (is_pow2 $c), (setgt $c, 0))>;
+def SDivExactly    : Rewrite<(exact (sdiv $x, imm:$c)), (exact (sra $x, (log2 $c))),
+                             (all_of (is_pow2 $c), (setgt $c, 0))>;
 def SDivByMinusOne : Rewrite<(sdiv $x, -1), (ineg $x)>;
 def SRemByMinusOne : Rewrite<(srem $x, -1), (same 0)>;
 def UDivOfSmall    : Rewrite<(udiv $x, $y), (same 0), (all_of (is_natural $x), (setlt (greatest $x), (least $y)))>;
@@ -32,5 +33,6 @@ foreach pair = [[sdiv, udiv], [srem, urem]] in {
   def Narrow_#unsigned : Rewrite<(unsigned i64:$x, $y), (zext (i32 (unsigned (trunc $x), (trunc $y)))),
                                  (all_of (fits_u32 $x), (fits_u32 $y))>;
   def Narrow_#signed : Rewrite<(signed i64:$x, $y), (sext (i32 (signed (trunc $x), (trunc $y)))),
-                               (all_of (fits_s32 $x), (fits_s32 $y), (or (setgt (least $x), -2147483648), (is_natural $y)))>;
+                               (all_of (fits_s32 $x), (fits_s32 $y),
+                                       (or (setgt (least $x), -2147483648), (is_natural $y)))>;
 }

@@ -34,13 +34,15 @@ foreach type = [i32, i64] in {
                                                (srl $fours, 4)), nibbles), bytes), !sub(type.Size, 8))>;
   def Bitreverse_#type : Expand<(bitreverse type:$x),
                                 (or (shl (and (or:$twos (shl (and (or:$fours (shl (and (bswap:$eights $x), nibbles), 4),
-                                                                             (and (srl $eights, 4), nibbles)), pairs), 2),
+                                                                             (and (srl $eights, 4), nibbles)),
+                                                                  pairs), 2),
                                                         (and (srl $fours, 2), pairs)), odd), 1),
                                     (and (srl $twos, 1), odd))>;
 }
 // Every bit below the highest is set, and then the rest are counted.
 def Ctlz_i32 : Expand<(ctlz i32:$x),
-                      (ctpop (not (or (or:$d (or:$c (or:$b (or:$a $x, (srl $x, 1)), (srl $a, 2)), (srl $b, 4)), (srl $c, 8)),
+                      (ctpop (not (or (or:$d (or:$c (or:$b (or:$a $x, (srl $x, 1)), (srl $a, 2)), (srl $b, 4)),
+                                             (srl $c, 8)),
                                       (srl $d, 16))))>;
 def Ctlz_i64 : Expand<(ctlz i64:$x), (zext (select (seteq (i32 (trunc:$high (srl $x, 32))), 0),
                                                    (add (ctlz (i32 (trunc $x))), 32), (ctlz $high)))>;
@@ -56,7 +58,8 @@ foreach pair = [[f16, i16], [bf16, i16], [f32, i32], [f64, i64]] in {
   def Fneg_#float : Expand<(fneg float:$x), (bitconvert (integer (xor (bitconvert $x), (smallest))))>;
   def Fabs_#float : Expand<(fabs float:$x), (bitconvert (integer (and (bitconvert $x), (largest))))>;
   def Copysign_#float : Expand<(fcopysign float:$x, $y),
-                               (bitconvert (integer (or (and (bitconvert $x), (largest)), (and (bitconvert $y), (smallest)))))>;
+                               (bitconvert (integer (or (and (bitconvert $x), (largest)),
+                                                        (and (bitconvert $y), (smallest)))))>;
 }
 
 def FloatOfBit   : Expand<(uint_to_fp i1:$b), (select $b, (fp_number 1), (fp_number 0))>;
@@ -66,5 +69,6 @@ def SignOfFloat  : Expand<(i1 (fp_to_sint $x)), (trunc (i32 (fp_to_sint $x)))>;
 // A bfloat is the upper half of a float.
 def WidenBfloat : Expand<(f32 (fpextend bf16:$x)), (bitconvert (shl (i32 (zext (i16 (bitconvert $x)))), 16))>;
 def RoundToBfloat : Expand<(bf16 (fpround f32:$x)),
-                           (bitconvert (i16 (trunc (select (setuo $x, $x), (or (srl:$kept (i32 (bitconvert:$bits $x)), 16), 0x40),
+                           (bitconvert (i16 (trunc (select (setuo $x, $x),
+                                                           (or (srl:$kept (i32 (bitconvert:$bits $x)), 16), 0x40),
                                                            (srl (add $bits, (add (and $kept, 1), 0x7fff)), 16)))))>;

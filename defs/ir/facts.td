@@ -11,7 +11,8 @@ def is_last_pass : RuleHint<0>;
 
 def is_natural : PatFrag<(ops node:$a), (setge (least node:$a), 0)>;
 def share_no_bit : PatFrag<(ops node:$a, node:$b), (seteq (and (possible_ones node:$a), (possible_ones node:$b)), 0)>;
-def fits_s32 : PatFrag<(ops node:$a), (and (setge (least node:$a), -2147483648), (setle (greatest node:$a), 0x7fffffff))>;
+def fits_s32 : PatFrag<(ops node:$a),
+                       (and (setge (least node:$a), -2147483648), (setle (greatest node:$a), 0x7fffffff))>;
 def fits_u32 : PatFrag<(ops node:$a), (setule (possible_ones node:$a), 0xffffffff)>;
 // Whether a constant is an amount to shift by.
 def is_amount : PatFrag<(ops node:$a), (setult node:$a, (width))>;

@@ -7,7 +7,8 @@ let Late = true in {
   def OrZero  : Rewrite<(or $x, 0), (same $x)>;
   def XorZero : Rewrite<(xor $x, 0), (same $x)>;
   def OrAll   : Rewrite<(or $x, -1), (same -1)>;
-  def AndKeepsAll  : Rewrite<(and $x, imm:$c), (same $x), (all_of (setne $c, 0), (seteq (and (possible_ones $x), (not $c)), 0))>;
+  def AndKeepsAll  : Rewrite<(and $x, imm:$c), (same $x),
+                             (all_of (setne $c, 0), (seteq (and (possible_ones $x), (not $c)), 0))>;
   def AndKeepsNone : Rewrite<(and $x, imm:$c), (same 0), (seteq (and (possible_ones $x), $c), 0)>;
   def AndDropsPart : Rewrite<(and (or $x, $y), imm:$c), (and $x, $c), (seteq (and (possible_ones $y), $c), 0)>;
 
@@ -37,7 +38,8 @@ foreach pair = [[and, or], [or, and]] in {
   defvar dual = pair[1];
   def Again_#op    : Rewrite<(op (op:$both $x, $y), $x), (same $both)>;
   def Absorbs_#op  : Rewrite<(op (dual $x, $y), $x), (same $x)>;
-  def DeMorgan_#op : Rewrite<(op (not:$a $x), (not:$b $y)), (not (dual $x, $y)), (all_of (has_one_use $a), (has_one_use $b))>;
+  def DeMorgan_#op : Rewrite<(op (not:$a $x), (not:$b $y)), (not (dual $x, $y)),
+                             (all_of (has_one_use $a), (has_one_use $b))>;
 }
 
 foreach op = [bswap, bitreverse] in

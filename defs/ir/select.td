@@ -33,10 +33,14 @@ foreach row = [[setlt, smin, smax], [setle, smin, smax], [setult, umin, umax], [
   def Max_#less : Rewrite<(select (less $x, $y), $y, $x), (greater $x, $y)>;
 }
 // The same where the constant of the comparison has moved by one to make it strict.
-def MinOfBelow : Rewrite<(select (setlt $x, imm:$c), $x, imm:$d), (smin $x, $d), (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
-def MaxOfBelow : Rewrite<(select (setlt $x, imm:$c), imm:$d, $x), (smax $x, $d), (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
-def MaxOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, imm:$d), (smax $x, $d), (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
-def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d), (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
+def MinOfBelow : Rewrite<(select (setlt $x, imm:$c), $x, imm:$d), (smin $x, $d),
+                         (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
+def MaxOfBelow : Rewrite<(select (setlt $x, imm:$c), imm:$d, $x), (smax $x, $d),
+                         (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
+def MaxOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, imm:$d), (smax $x, $d),
+                         (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
+def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d),
+                         (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
 
 def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x), (setule $c, 1)>;
 def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;

@@ -28,12 +28,14 @@ def UndoSra    : Rewrite<(shl (exact (sra $x, $n)), $n), (same $x)>;
 def SignOfSra  : Rewrite<(srl (sra $x, $n), (sub (width), 1)), (srl $x, (sub (width), 1))>;
 
 // LLVM writes an extension of the lower half, perhaps scaled, as two shifts.
-def ExtendHalf : Rewrite<(sra (shl i64:$x, 32), imm:$c), (nsw (shl (sext (i32 (trunc $x))), (sub 32, $c))), (setule $c, 32)>;
+def ExtendHalf : Rewrite<(sra (shl i64:$x, 32), imm:$c), (nsw (shl (sext (i32 (trunc $x))), (sub 32, $c))),
+                         (setule $c, 32)>;
 
 // One funnel shift does for two shifts and an `or`.
 foreach op = [or, xor, add] in
   def Funnel_#op : Rewrite<(op (shl i32:$x, imm:$c), (srl $y, imm:$d)), (fshl $x, $y, $c), (seteq (add $c, $d), 32)>;
-def Rotate64          : Rewrite<(or (shl i64:$x, imm:$c), (srl $x, imm:$d)), (fshl $x, $x, $c), (seteq (add $c, $d), 64)>;
+def Rotate64          : Rewrite<(or (shl i64:$x, imm:$c), (srl $x, imm:$d)), (fshl $x, $x, $c),
+                                (seteq (add $c, $d), 64)>;
 def RotateLeft        : Rewrite<(or (shl i32:$x, $n), (srl $x, (sub 32, $n))), (fshl $x, $x, $n)>;
 def RotateRight       : Rewrite<(or (srl i32:$x, $n), (shl $x, (sub 32, $n))), (fshr $x, $x, $n)>;
 def RotateLeftMasked  : Rewrite<(or (shl i32:$x, (and $n, 31)), (srl $x, (and (ineg $n), 31))), (fshl $x, $x, $n)>;

@@ -1,7 +1,8 @@
 // Conversions between types.
 
 class Convert<string modifiers, Type to, Type from, SDNode node, list<Predicate> needs = []>
-    : Inst<"cvt" # modifiers # !if(!or(!eq(to, F32), !eq(from, F32)), "${Ftz}", "") # to.Suffix # from.Suffix # " $d, $a",
+    : Inst<"cvt" # modifiers # !if(!or(!eq(to, F32), !eq(from, F32)), "${Ftz}", "") # to.Suffix # from.Suffix
+             # " $d, $a",
            (set to:$d, (node Src<from>:$a)), needs # !if(!or(!eq(to, F64), !eq(from, F64)), F64.Needs, [])>;
 
 foreach pair = [[U32, U16], [U64, U16], [U64, U32], [S32, S16], [S64, S16], [S64, S32]] in {
@@ -28,7 +29,8 @@ foreach t = [I16, I32, I64] in {
   // The source of a cvt may be in a wider register, which makes it a sign extension in place.
   foreach width = !filter(width, [8, 16, 32], !lt(width, t.Bits)) in {
     defvar spare = !sub(t.Bits, width);
-    def EXTEND_#t#_S#width : Inst<"cvt.s" # t.Bits # ".s" # width # " $d, $a", (set t:$d, (sra (shl t:$a, spare), spare))>;
+    def EXTEND_#t#_S#width : Inst<"cvt.s" # t.Bits # ".s" # width # " $d, $a",
+                                  (set t:$d, (sra (shl t:$a, spare), spare))>;
   }
 }
 

@@ -93,7 +93,8 @@ class UnitsIn<StateSpace space> {
 
 // A name is never a generic address, and no variable is declared in a cluster's memory.
 class ModesIn<StateSpace space> {
-  list<ComplexPattern> List = !if(!or(!eq(space, Generic), !eq(space, Cluster)), [RegisterImm], [SymbolImm, RegisterImm]);
+  list<ComplexPattern> List = !if(!or(!eq(space, Generic), !eq(space, Cluster)), [RegisterImm],
+                                  [SymbolImm, RegisterImm]);
 }
 
 multiclass Load<list<StateSpace> spaces> {
@@ -132,8 +133,10 @@ class Cast<StateSpace from, StateSpace to>
 let isReMaterializable = true in
   foreach space = [Global, Shared, Const, Local, Cluster, Param] in {
     defvar needs = !if(!eq(space, Param), [HasParamAddresses], Generic.Needs # space.Needs);
-    def CVTA_#space    : Inst<"cvta" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<space, Generic> U64:$a)), needs>;
-    def CVTA_TO_#space : Inst<"cvta.to" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<Generic, space> U64:$a)), needs>;
+    def CVTA_#space    : Inst<"cvta" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<space, Generic> U64:$a)),
+                              needs>;
+    def CVTA_TO_#space : Inst<"cvta.to" # space.Suffix # ".u64 $d, $a", (set U64:$d, (Cast<Generic, space> U64:$a)),
+                              needs>;
   }
 
 def IS_LOCAL : Inst<"isspacep.local $p, $a", (set Pred:$p, (is_local U64:$a)), Generic.Needs>;

@@ -60,7 +60,8 @@ def load  : SDNode<"LOAD", SDTypeProfile<-1, 1, []>, [SDNPHasChain, SDNPMayLoad]
 def store : SDNode<"STORE", SDTypeProfile<0, -1, [SDTCisPtrTy<0>]>, [SDNPHasChain, SDNPMayStore]>;
 
 defvar AtomicProperties = [SDNPHasChain, SDNPMayLoad, SDNPMayStore];
-defm "" : Nodes<!foreach(op, ["add", "and", "or", "xor", "min", "max", "umin", "umax", "fadd", "uinc_wrap", "udec_wrap"],
+defm "" : Nodes<!foreach(op, ["add", "and", "or", "xor", "min", "max", "umin", "umax", "fadd",
+                              "uinc_wrap", "udec_wrap"],
                          "atomic_load_" # op) # ["atomic_swap"], SDTAtomic, AtomicProperties>;
 def atomic_cmp_swap : SDNode<"ATOMIC_CMP_SWAP",
                              SDTypeProfile<1, 3, [SDTCisPtrTy<1>, SDTCisSameAs<0, 2>, SDTCisSameAs<0, 3>]>,

@@ -17,7 +17,8 @@ defm "" : MeaningFunctions<"uniform", 0, ["bvwidth", "bvsign"]>;  // The number 
 defm "" : MeaningFunctions<"uniform", 1, ["bvnot", "bvneg", "bvpopcount", "bvclz", "bvreverse", "bvswap"]>;
 defm "" : MeaningFunctions<"uniform", 2, ["bvadd", "bvsub", "bvmul", "bvudiv", "bvsdiv", "bvurem", "bvsrem", "bvumulh",
                                           "bvsmulh", "bvand", "bvor", "bvxor", "bvshl", "bvlshr", "bvashr"]>;
-defm "" : MeaningFunctions<"test", 2, ["bveq", "bvult", "bvslt", "bvuaddo", "bvsaddo", "bvssubo", "bvumulo", "bvsmulo"]>;
+defm "" : MeaningFunctions<"test", 2,
+                           ["bveq", "bvult", "bvslt", "bvuaddo", "bvsaddo", "bvssubo", "bvumulo", "bvsmulo"]>;
 defm "" : MeaningFunctions<"choice", 3, ["bvite"]>;
 defm "" : MeaningFunctions<"conversion", 1, ["bvzext", "bvsext"]>;  // Either cuts a value that is too wide.
 defm "" : MeaningFunctions<"uniform", 1, ["fp_sqrt", "fp_round_down", "fp_round_up", "fp_round_in", "fp_round_even"]>;

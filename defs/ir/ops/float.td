@@ -10,7 +10,8 @@ def reassoc : IRFlag;
 defvar FastMathFlags = [nnan, ninf, nsz, arcp, contract, afn, reassoc];
 
 // `values` are those of `$a`, `$b`, `$c` and `$r` that are floats.
-class IRFloatOperation<string variant, SDNode node, list<string> values, dag value> : IROperation<variant, node, value> {
+class IRFloatOperation<string variant, SDNode node, list<string> values, dag value>
+    : IROperation<variant, node, value> {
   defvar nan = !foreach(name, values, !dag(fp_is_nan, [0], [name]));
   defvar infinite = !foreach(name, values, !dag(fp_is_infinite, [0], [name]));
   let Promises = [IRPromise<nnan, !foldl(!head(nan), !tail(nan), any, next, (bvor any, next))>,
