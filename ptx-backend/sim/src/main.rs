@@ -18,7 +18,7 @@ usage: ptx-sim FILE.ptx --kernel NAME [OPTION]... [ARGUMENT]...
   --steps             report how many steps that took
   --counts            report the instructions executed, and the accesses by state space
   --races             a data race, or a read of unwritten shared memory, is an error
-  --equal-stores      with --races: threads may store the same value to one place
+  --equal-stores      with --races only; threads may store the same value to one place
   --check             run nothing; report each instruction that cannot be run
 
 An argument is i8=, i16=, i32=, i64=, f32= or f64= and a number, bytes=HEX, or buf=PATH:
