@@ -10,6 +10,7 @@ use super::workspace::Tree;
 use crate::codegen::Backend;
 use crate::eval::{self, Index, Item, ItemKind};
 use crate::model::{Name, RecordId};
+use crate::rules::RuleSet;
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::{Environment, Files, preprocess};
 use crate::{Diagnostic, Record, Records, limits};
@@ -51,6 +52,10 @@ impl Analysis {
             Analysis { records, index, is_complete: errors.is_empty(), errors, requirements: OnceCell::new() };
         if analysis.is_target() {
             let error = Backend::new(&analysis.records).err();
+            analysis.errors.extend(error.map(|error| error.diagnostic().clone()));
+        }
+        if analysis.is_complete && analysis.uses_prelude() {
+            let error = RuleSet::new(&analysis.records).and_then(|rules| rules.check_overlap()).err();
             analysis.errors.extend(error.map(|error| error.diagnostic().clone()));
         }
         analysis

@@ -306,6 +306,17 @@ def ADD : Instruction {
 }
 
 #[test]
+fn rewrite_rules_are_checked() {
+    let rules = "include \"Operations.td\"\ndef AddSub : Rewrite<(sub (add $x, $y), $y), (same $x)>;\n";
+    let operations = ptx_defs::ptx_root().with_file_name("../ir");
+    let mut editor = Editor::with_settings(&[("rules.td", rules)], json!({ "includeDirs": [operations] }));
+    editor.open("rules.td");
+    assert_eq!(editor.diagnostics("rules.td"), [""; 0]);
+    editor.change("rules.td", &rules.replace("same $x", "same $z"));
+    assert_has(&editor.diagnostics("rules.td").concat(), &["2:", "$z"]);
+}
+
+#[test]
 fn positions_count_utf16_units_whatever_ends_a_line() {
     let text =
         "\u{feff}class C<string s, int n> { string S = s # n; }\r\n/* é😀 */ defvar n = 1;\r\ndef A : C<\"😀😀\", n>;";
