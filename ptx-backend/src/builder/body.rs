@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
 use std::sync::atomic::Ordering;
 
+use ptx_ir::fault::Pos;
 use ptx_ir::{self as ir, Table, entity};
 
 use super::control::Loop;
-use super::ssa::{self, Inlining};
-use super::{Argument, FastMath, Intrinsic, Module, Operand, Type, Value, intrinsics};
+use super::ssa;
+use super::{Argument, FastMath, Inlining, Intrinsic, Module, Operand, Type, Unroll, Value, intrinsics};
 
 entity!(
     /// A function's body, an arm of an `if` or the body of a loop.
@@ -45,17 +46,26 @@ pub struct Body {
     pub(super) is_open: RefCell<Table<Region, bool>>,
     pub(super) region: Cell<Region>,
     pub(super) innermost_loop: Cell<Option<Loop>>,
+    /// The hint for the next loop, and where it was given.
+    pub(super) unroll: Cell<Option<(Unroll, Pos)>>,
 }
 
 impl Body {
     pub(super) fn new(builder: ssa::Builder) -> Self {
         let mut is_open = Table::default();
         let region = is_open.push(true);
-        Self { builder: builder.into(), is_open: is_open.into(), region: region.into(), innermost_loop: None.into() }
+        Self {
+            builder: builder.into(),
+            is_open: is_open.into(),
+            region: region.into(),
+            innermost_loop: None.into(),
+            unroll: None.into(),
+        }
     }
 
     #[track_caller]
     pub(super) fn finish(self) -> Module {
+        self.refuse_unused_hint();
         let mut builder = self.builder.into_inner();
         if builder.signature.result.ty == ir::Type::VOID {
             builder.return_(None);

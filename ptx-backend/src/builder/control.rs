@@ -4,7 +4,7 @@ use ptx_ir as ir;
 
 use super::ssa::{self, Block};
 use super::value::Lower;
-use super::{Body, Integer, Operand, Type, Value};
+use super::{Body, Integer, Operand, Type, Unroll, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct Loop {
@@ -79,6 +79,19 @@ impl Body {
         self.repeat(|| Some(counter.get().lt(end)), || body(counter.get()), || counter.set(counter.get() + step));
     }
 
+    /// Gives a hint for the loop that comes next, as `#pragma unroll` does.
+    #[track_caller]
+    pub fn unroll(&self, hint: Unroll) {
+        self.refuse_unused_hint();
+        self.unroll.set(Some((hint, self.builder().module.here())));
+    }
+
+    pub(super) fn refuse_unused_hint(&self) {
+        if let Some((_, pos)) = self.unroll.take() {
+            self.builder().module.fail(pos, "no loop follows this `unroll`");
+        }
+    }
+
     /// Leaves the innermost loop.
     #[track_caller]
     pub fn break_(&self) {
@@ -127,9 +140,11 @@ impl Body {
     }
 
     fn within_region(&self, build: impl FnOnce()) {
+        self.refuse_unused_hint();
         let inner = self.is_open.borrow_mut().push(true);
         let outer = self.region.replace(inner);
         build();
+        self.refuse_unused_hint();
         self.region.set(outer);
         self.is_open.borrow_mut()[inner] = false;
     }
@@ -137,6 +152,7 @@ impl Body {
     /// The test is in the region around the loop, as its block dominates all that follows.
     #[track_caller]
     fn repeat<'f>(&'f self, test: impl FnOnce() -> Option<Value<'f, bool>>, body: impl FnOnce(), step: impl FnOnce()) {
+        let hint = self.unroll.take();
         let [head, next, exit] = [(); 3].map(|()| self.builder().create_block());
         fall_into(&mut self.builder(), head);
         let outer = self.innermost_loop.take();
@@ -149,6 +165,9 @@ impl Body {
         fall_into(&mut self.builder(), next);
         step();
         self.builder().jump(head);
+        if let Some((hint, _)) = hint {
+            self.builder().unroll(hint);
+        }
         self.builder().switch_to_block(exit);
         self.innermost_loop.set(outer);
     }

@@ -44,7 +44,7 @@ pub(crate) use check::check_calls;
 pub use control::If;
 pub use globals::Array;
 pub use memory::Variable;
-pub use ssa::FastMath;
+pub use ssa::{FastMath, Inlining, Unroll};
 pub use types::{Bf16, Bits, F16, Float, Integer, Literal, Number, Ptr, Scalar, Type, Vector, space};
 pub use value::{Operand, Value};
 pub use warp::Warp;

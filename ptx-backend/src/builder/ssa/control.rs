@@ -1,6 +1,6 @@
 //! Blocks, the instructions that end them, and phis.
 
-use ptx_ir::{self as ir, Cursor, Op, Origin, Table};
+use ptx_ir::{self as ir, Cursor, Flags, Op, Origin, Table};
 
 use super::{Builder, Stamp, Type, Value};
 
@@ -9,6 +9,18 @@ use super::{Builder, Stamp, Type, Value};
 pub struct Block {
     id: ir::Block,
     owner: Stamp,
+}
+
+/// What is asked of a loop, as with `#pragma unroll`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unroll {
+    /// It stays a loop, in ptxas too.
+    Never,
+    /// It becomes straight code, if the number of its rounds is a constant.
+    Fully,
+    /// Each round does the work of so many.
+    By(u32),
 }
 
 /// Control flow. Building begins in the entry block, to which nothing may branch. Every block that can be reached
@@ -71,6 +83,20 @@ impl Builder {
             targets.push(self.block_id(target));
         }
         self.at().with_targets(Op::Switch, &args, &[], &targets);
+    }
+
+    /// Gives a hint for a loop, just after the `jump` or `branch` that goes back to its head.
+    #[track_caller]
+    pub fn unroll(&mut self, hint: Unroll) {
+        let last = self.func.last(self.block);
+        let Some(closing) = last.filter(|&inst| matches!(self.func.op(inst), Op::Jump | Op::Branch)) else {
+            return self.module.fail_here("`unroll` must follow the jump or the branch that closes a loop");
+        };
+        self.func.insts[closing].flags = Flags::unrolling(match hint {
+            Unroll::Never => ir::Unroll::Never,
+            Unroll::Fully => ir::Unroll::Fully,
+            Unroll::By(copies) => ir::Unroll::By(copies),
+        });
     }
 
     /// Leaves the function, with its result if it has one.

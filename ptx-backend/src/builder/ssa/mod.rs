@@ -51,7 +51,7 @@ mod symbols;
 mod types;
 
 pub use arithmetic::{BinaryOp, Comparison, Conversion, FastMath, Overflow};
-pub use control::Block;
+pub use control::{Block, Unroll};
 pub use function::{Builder, Inlining, Value};
 pub use memory::{Access, AtomicOp, Variable};
 pub use symbols::Symbol;

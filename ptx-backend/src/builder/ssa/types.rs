@@ -7,6 +7,8 @@ use ptx_ir::{self as ir, Align, Shape, SignatureData};
 use super::{Stamp, Stamped, mirror};
 use crate::builder::{self, Module};
 
+const MAX_INT_BITS: u32 = 4096;
+
 mirror! {
     /// Where a pointer points. The compiler infers spaces, so they seldom need naming except for an intrinsic.
     Space: ir::Space {
@@ -69,9 +71,9 @@ impl Type {
         Self::plain(T::IR)
     }
 
-    /// An integer of at least one bit.
+    /// An integer of 1 to 4,096 bits.
     pub const fn int(bits: u32) -> Self {
-        if bits > 0 && bits <= ir::Type::MAX_BITS { Self::plain(ir::Type::int(bits)) } else { Self::INVALID }
+        if bits > 0 && bits <= MAX_INT_BITS { Self::plain(ir::Type::int(bits)) } else { Self::INVALID }
     }
 
     /// A pointer into a space.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use ptx_backend::builder::{Axis, Bf16, Body, F16, FastMath, Module, Ptr, Scope, Value, Vector, intrinsics};
+use ptx_backend::builder::{Axis, Bf16, Body, F16, FastMath, Module, Ptr, Scope, Unroll, Value, Vector, intrinsics};
 use ptx_harness::CONFIGURATIONS;
 use ptx_sim::{ErrorKind, Launch};
 
@@ -105,6 +105,21 @@ fn fast_math_holds_for_an_operation_or_for_a_function() {
         f.flush_subnormals();
         f.param::<Ptr<f32>>().store(f.param::<f32>().sqrt() * 3.0);
     });
+}
+
+#[test]
+fn a_hint_reaches_its_loop() {
+    let fill = |hint| {
+        move |f: &Body| {
+            let data = f.param::<Ptr<u32>>();
+            f.unroll(hint);
+            f.for_(0, 100, |i| data.store_volatile(i));
+        }
+    };
+    emits(&[("nounroll", 1), ("st.volatile", 1)], fill(Unroll::Never));
+    for hint in [Unroll::Fully, Unroll::By(3)] {
+        run(&kernel(fill(hint)), &[0u32], &[99]);
+    }
 }
 
 #[test]

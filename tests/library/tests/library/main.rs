@@ -6,5 +6,6 @@ mod limits;
 mod metadata;
 mod misuse;
 mod mutation;
+mod random_calls;
 mod ssa;
 mod types;

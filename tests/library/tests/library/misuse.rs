@@ -1,6 +1,6 @@
 //! Every mistake with the builder is an error at the line that made it.
 
-use ptx_backend::builder::{Axis, Body, F16, Intrinsic, Module, Ptr, Vector, intrinsics, space};
+use ptx_backend::builder::{Axis, Body, F16, Intrinsic, Module, Ptr, Unroll, Vector, intrinsics, space};
 use ptx_backend::{Compiler, Options, Source};
 
 /// The mistake is on the caller's line.
@@ -54,6 +54,8 @@ fn control_flow_is_structured() {
     fails("`break_` is outside", |f| f.break_());
     fails("`continue_` is outside", |f| _ = f.if_(true, || f.continue_()));
     fails("must follow its `if_`", |f| (f.if_(true, || ()), f.barrier()).0.else_(|| ()));
+    fails("no loop follows", |f| f.unroll(Unroll::Fully));
+    fails("no loop follows", |f| _ = (f.if_(true, || f.unroll(Unroll::Never)), f.for_(0, 2, |_| ())));
     fails("a kernel has no result", |f| f.return_value(1));
     module_fails("reaches its end", |it| it.function("f", |f| _ = f.if_(f.param(), || f.return_value(1))));
     module_fails("returns `double`", |it| it.function("f", |f| _ = (f.return_value(1), f.return_value(1.0))));

@@ -255,6 +255,7 @@ fn blocks_must_be_whole() {
     fails("has ended", |f, n, _| _ = (f.return_(None), f.not(n)));
     fails("not in the function", |f, _, _| { let b = f.create_block(); f.jump(b) });
     fails("entry block", |f, _, _| f.jump(f.current_block()));
+    fails("closes a loop", |f, _, _| f.unroll(ptx_backend::builder::Unroll::Never));
     fails("only a phi", |f, n, _| f.add_incoming(n, f.current_block(), n));
     fails("needs a value for each", |f, _, _| { let b = f.create_block(); f.jump(b); f.switch_to_block(b); f.phi(Type::I8); });
     fails("case i32 1 twice", |f, n, _| { let b = f.create_block(); f.switch(n, &[(1, b), (1, b)], b); f.switch_to_block(b) });
