@@ -24,6 +24,7 @@ pub fn on_gpu(arguments: &[String]) -> Result<()> {
 fn cargo_test() -> Result<Command> {
     let mut cargo = tools::cargo();
     cargo.args(["test", "--no-fail-fast"]).env("PTXAS", tools::ptxas()?).env("OLDER_PTXAS", tools::older_ptxas()?);
+    cargo.env("CUOBJDUMP", tools::cuobjdump()?);
     Ok(cargo)
 }
 

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 
 const LLVM_VERSION: u32 = 22;
 const PTXAS_VERSION: &str = "13.5.37";
-const OLDER_PTXAS_VERSION: &str = "12.9.86";
 
 pub fn project_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
@@ -55,14 +54,22 @@ pub fn ptxas() -> Result<PathBuf> {
     Ok(pinned)
 }
 
-/// The assembler of CUDA 12: `OLDER_PTXAS`, or else the pinned release.
+/// The assembler of CUDA 12.9.
 pub fn older_ptxas() -> Result<PathBuf> {
-    let folder = project_root().join("target/older-ptxas");
-    let pinned = folder.join("nvidia/cuda_nvcc/bin/ptxas");
-    let chosen = env::var_os("OLDER_PTXAS").map_or_else(|| pinned.clone(), PathBuf::from);
+    chosen_or_pinned("OLDER_PTXAS", "nvidia-cuda-nvcc-cu12==12.9.86", "older-ptxas", "nvidia/cuda_nvcc/bin/ptxas")
+}
+
+pub fn cuobjdump() -> Result<PathBuf> {
+    chosen_or_pinned("CUOBJDUMP", "nvidia-cuda-cuobjdump==13.5.76", "cuobjdump", "nvidia/cu13/bin/cuobjdump")
+}
+
+/// The tool that a variable names, or else that of a wheel, which is installed where `.cargo/config.toml` expects it.
+fn chosen_or_pinned(variable: &str, wheel: &str, folder: &str, file: &str) -> Result<PathBuf> {
+    let folder = project_root().join("target").join(folder);
+    let pinned = folder.join(file);
+    let chosen = env::var_os(variable).map_or_else(|| pinned.clone(), PathBuf::from);
     if chosen == pinned && !pinned.is_file() {
-        pip_install(&folder, &[&format!("nvidia-cuda-nvcc-cu12=={OLDER_PTXAS_VERSION}")])
-            .context("there is no older ptxas; OLDER_PTXAS may name that of CUDA 12.9")?;
+        pip_install(&folder, &[wheel]).with_context(|| format!("{variable} may name a tool to use instead"))?;
     }
     Ok(chosen)
 }

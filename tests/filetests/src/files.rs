@@ -61,6 +61,7 @@ impl Test<'_> {
             (Err(error), Some(expected)) => return expected.compare(&error.to_string(), self.path),
         };
         ptx_harness::assemble(&output.ptx)?;
+        ptx_harness::assemble_with_older(&output.ptx)?;
         let text = output.dumps + &output.ptx;
         let checks = self.case.checks.iter().filter(|check| check.prefix == "CHECK" || check.prefix == self.run.prefix);
         check::run(checks, &text).map_err(|error| anyhow::anyhow!("{error:#}\n\n{text}"))?;

@@ -9,7 +9,7 @@ mod program;
 mod ptxas;
 
 pub use program::{Argument, Program};
-pub use ptxas::{assemble, assemble_new_forms, assemble_with_older};
+pub use ptxas::{assemble, assemble_new_forms, assemble_with_older, param_offsets};
 
 use std::path::{Path, PathBuf};
 

@@ -15,17 +15,39 @@ const OLDER_VERSION: &str = "8.8";
 
 /// Fails unless ptxas accepts `ptx`.
 pub fn assemble(ptx: &str) -> Result<()> {
-    assemble_with("PTXAS", ptx)
+    assemble_with("PTXAS", ptx).map(drop)
+}
+
+/// Where the cubin has the parameters of the one kernel of `ptx`, as cuobjdump shows it.
+pub fn param_offsets(ptx: &str) -> Result<Vec<u32>> {
+    const ADVICE: &str = "run `cargo xtask test`, which installs it, or set CUOBJDUMP";
+    let folder = assemble_with("PTXAS", ptx)?;
+    let mut command =
+        Command::new(env::var_os("CUOBJDUMP").with_context(|| format!("there is no cuobjdump; {ADVICE}"))?);
+    let output = command.arg("-elf").arg(folder.path().join("test.o")).output();
+    let listing = String::from_utf8(output.with_context(|| format!("cannot run cuobjdump; {ADVICE}"))?.stdout)?;
+    let offset = |line: &str| {
+        let digits =
+            line.split_once("Ordinal")?.1.split_once("Offset")?.1.split_once("0x")?.1.split_whitespace().next()?;
+        u32::from_str_radix(digits, 16).ok()
+    };
+    let mut offsets: Vec<u32> = listing.lines().filter_map(offset).collect();
+    offsets.sort_unstable();
+    Ok(offsets)
 }
 
 /// Fails unless the ptxas of CUDA 12.9 accepts `ptx`, or is too old for the version that it declares.
 pub fn assemble_with_older(ptx: &str) -> Result<()> {
     let version = ptx.lines().find_map(|line| line.strip_prefix(".version ")).context("the PTX names no version")?;
-    if version > OLDER_VERSION { Ok(()) } else { assemble_with("OLDER_PTXAS", ptx).context("with the older ptxas") }
+    if version > OLDER_VERSION {
+        Ok(())
+    } else {
+        assemble_with("OLDER_PTXAS", ptx).map(drop).context("with the older ptxas")
+    }
 }
 
-/// `variable` names the assembler in the environment.
-fn assemble_with(variable: &str, ptx: &str) -> Result<()> {
+/// `variable` names the assembler in the environment. The folder holds the cubin, as `test.o`.
+fn assemble_with(variable: &str, ptx: &str) -> Result<tempfile::TempDir> {
     let advice = format!("run `cargo xtask test`, which installs it, or set {variable}");
     let ptxas = env::var_os(variable).with_context(|| format!("there is no ptxas; {advice}"))?;
     let target = crate::target_of(ptx)?;
@@ -41,7 +63,7 @@ fn assemble_with(variable: &str, ptx: &str) -> Result<()> {
     command.args(["-O0", "-arch", gpu]).arg(&input).arg("-o").arg(folder.path().join("test.o"));
     let output = command.output().with_context(|| format!("cannot run {}; {advice}", ptxas.display()))?;
     ensure!(output.status.success(), "ptxas refuses the output:\n{}", quote_lines(&output.stderr, ptx));
-    Ok(())
+    Ok(folder)
 }
 
 /// As [`assemble`], but leaves out each kernel whose forms of instructions ptxas has all accepted in this process.

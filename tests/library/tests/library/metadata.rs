@@ -87,3 +87,39 @@ fn the_module_says_what_it_needs() {
     assert_eq!((&*output.gpu, output.ptx_version), ("sm_90", 78));
     assert_eq!(output.unresolved, ["elsewhere", "keep"]);
 }
+
+#[test]
+fn offsets_are_those_of_the_cubin() {
+    for align in [16, 32, 64, 128, 256, 1024] {
+        let map = format!("ptr byval([128 x i8]) align {align}");
+        let ir = format!("define ptx_kernel void @k({map} %first, i8 %a, {map} %second, i32 %b) {{ ret void }}");
+        for gpu in ["sm_75", "sm_80", "sm_89", "sm_90a", "sm_100", "sm_110", "sm_120"] {
+            let output = compile(&ir, &Options::new(gpu)).unwrap();
+            let offsets: Vec<u32> = output.kernels[0].params.iter().map(|it| it.offset).collect();
+            assert_eq!(offsets, ptx_harness::param_offsets(&output.ptx).unwrap(), "{gpu}, align {align}");
+        }
+    }
+}
+
+/// `@a` and `@b` call each other, and `@below` is reached along several ways.
+#[test]
+fn each_frame_counts_once() {
+    let function = |head: &str, bytes: u32, callees: &[&str]| {
+        let calls: String = callees.iter().map(|name| format!("call void @{name}()\n")).collect();
+        let frame = format!("%frame = alloca [{bytes} x i8]\ncall void @keep(ptr %frame)\n");
+        format!("define {head}() noinline {{\n{}{calls}ret void\n}}\n", if bytes > 0 { &frame } else { "" })
+    };
+    let ir = [
+        "declare void @keep(ptr)\n".to_owned(),
+        function("void @below", 1, &[]),
+        function("void @between", 0, &["below"]),
+        function("void @a", 10, &["b", "between"]),
+        function("void @b", 100, &["a", "b", "only"]),
+        function("void @only", 1000, &["below"]),
+        function("ptx_kernel void @first", 0, &["a", "between"]),
+        function("ptx_kernel void @second", 0, &["b"]),
+        function("ptx_kernel void @third", 10_000, &["between", "below"]),
+    ];
+    let kernels = compile(ir.concat(), &Options::default()).unwrap().kernels;
+    assert_eq!(kernels.iter().map(|it| it.local_bytes).collect::<Vec<_>>(), [1111, 1111, 10_001]);
+}
