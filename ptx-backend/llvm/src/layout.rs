@@ -1,7 +1,7 @@
 //! Which data layout an input is read with.
 
-use ptx_ir::fault::{Pos, Result, bail};
-use ptx_ir::{DataLayout, Function, Module, Op, Shape, ShortSpaces, Type};
+use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::{DataLayout, Function, Inst, Module, Op, Shape, ShortSpaces, Type};
 
 /// What the caller says of the target.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,25 +15,41 @@ pub struct Target {
 /// The `target datalayout` of an input, and where it stands.
 pub(super) type Declared = Option<(String, Pos)>;
 
+/// What a module declares, unless it is for another target.
+fn own_layout(module: &Module, declared: &Declared) -> Option<Result<DataLayout>> {
+    let is_foreign = |(triple, _): &(String, Pos)| !triple.starts_with("nvptx64") && !triple.is_empty();
+    let (text, pos) =
+        declared.as_ref().filter(|it| !it.0.is_empty() && !module.triple.as_ref().is_some_and(is_foreign))?;
+    let refusal = |item| Fault::new(*pos, format!("`{item}` in this data layout is not supported on nvptx64"));
+    Some(DataLayout::parse(text).map_err(refusal))
+}
+
 /// Settles the layout before any type is read. A library, which has no `target`, is read with the module's.
 pub(super) fn adopt(module: &mut Module, declared: &Declared, target: Option<Target>) -> Result<()> {
     let Some(target) = target else { return Ok(()) };
-    let is_foreign =
-        module.triple.as_ref().is_some_and(|(triple, _)| !triple.starts_with("nvptx64") && !triple.is_empty());
-    match declared
-        .as_ref()
-        .filter(|(text, _)| !text.is_empty() && !is_foreign)
-        .map(|(text, pos)| (DataLayout::parse(text), pos))
-    {
-        Some((Ok(layout), _)) => module.types.layout = layout,
-        // With no triple, only the layout shows that a module is for another target.
-        Some((Err(item), &pos)) if module.triple.is_some() || !target.is_overridden => {
-            bail!(pos, "`{item}` in this data layout is not supported on nvptx64")
-        }
+    match own_layout(module, declared) {
+        Some(Ok(layout)) => module.types.layout = layout,
+        Some(Err(refusal)) if !target.is_overridden => return Err(refusal),
         _ if target.short_pointers => module.types.layout.short_spaces = ShortSpaces::USUAL,
         _ => {}
     }
     Ok(())
+}
+
+/// Under an overriding triple, a layout that cannot be honoured is refused once the module is read, if it could matter.
+///
+/// With no triple of its own, the module is taken to be for another target.
+pub(super) fn check_overridden(module: &Module, declared: &Declared) -> Result<()> {
+    let Some(Err(refusal)) = own_layout(module, declared).filter(|_| module.triple.is_some()) else { return Ok(()) };
+    let shows_layout = |func: &Function, inst: Inst| match func.op(inst) {
+        Op::Bitcast => true,
+        Op::Call(_) => func.args(inst)[1..].iter().any(|&arg| func.ty(arg).is_ptr()) || func.result_type(inst).is_ptr(),
+        _ => func.involves(inst, Type::is_ptr),
+    };
+    let matters = module.types.shapes().len() > 0
+        || module.symbols.keys().any(|symbol| module.variable(symbol).is_some())
+        || module.functions.iter().any(|func| func.all_insts().any(|inst| shows_layout(func, inst)));
+    if matters { Err(refusal) } else { Ok(()) }
 }
 
 /// Refuses a library that expects another layout of what it keeps in memory.

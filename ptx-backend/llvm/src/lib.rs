@@ -41,6 +41,9 @@ pub fn module_for(target: Target, input: &[u8], base: Pos) -> Result<Module> {
         let function = reader.function(&mut module, body)?;
         module.functions.push(function);
     }
+    if target.is_overridden {
+        layout::check_overridden(&module, reader.declared_layout())?;
+    }
     Ok(module)
 }
 

@@ -28,6 +28,8 @@ pub(super) struct Liveness {
     points: Table<Block, Range<u32>>,
     /// The last slot that was found live on entry to each block.
     entered: Table<Block, Option<Slot>>,
+    /// Likewise on exit.
+    left: Table<Block, Option<Slot>>,
 }
 
 impl Liveness {
@@ -52,7 +54,8 @@ impl Liveness {
             points[block] = start..point;
         }
         events.sort_unstable();
-        Self { events, points, entered: Table::filled(func.block_count(), None) }
+        let [entered, left] = [(); 2].map(|()| Table::filled(func.block_count(), None));
+        Self { events, points, entered, left }
     }
 
     /// Those that have a marker.
@@ -76,7 +79,8 @@ impl Liveness {
             let last = self.points[block].end;
             let end = ends.get(ends.partition_point(|&end| end < start)).copied().filter(|&end| end < last);
             ranges.push(start..end.map_or(last, |end| end + 1));
-            for &next in if end.is_none() { func.successors(block) } else { &[] } {
+            let goes_on = end.is_none() && self.left[block].replace(slot) != Some(slot);
+            for &next in if goes_on { func.successors(block) } else { &[] } {
                 *steps += 1;
                 if self.entered[next].replace(slot) != Some(slot) {
                     pending.push((next, self.points[next].start));

@@ -79,6 +79,7 @@ define i32 @read(ptr addrspace(3) %p) noinline {
 
 define void @put(ptr %out, i32 %index, i32 %x) {
   %place = getelementptr i64, ptr %out, i32 %index
-  store i32 %x, ptr %place
+  %word = zext i32 %x to i64
+  store i64 %word, ptr %place
   ret void
 }
