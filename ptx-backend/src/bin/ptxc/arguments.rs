@@ -27,7 +27,7 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   -nvptx-fma-level=0|1|2          1 and 2 are as `fast`, whatever -fp-contract says.
   -nvptx-prec-divf32=0|1|2|3      f32 division: approximate, full range, exact, or exact and never flushed.
   -nvptx-prec-sqrtf32=0|1         f32 square root: approximate or exact.
-  --assume-no-index-wrap=0|1      Whether an int index may be taken not to wrap; by default only at -O3.
+  --assume-no-index-wrap=0|1      Whether an int index may be taken not to wrap; on at -O3 unless set.
   --exact-atomics                 Keeps the seq_cst that clang 22 and earlier write for atomicAdd.
   --nvvm-reflect-add=NAME=VALUE   An answer for __nvvm_reflect.
 
