@@ -3,17 +3,17 @@
 use std::fmt;
 
 use ptx_ir::Module;
-use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::verify;
 use ptx_llvm::link;
 
-use crate::builder;
 use crate::driver::{Pipeline, Trace};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::output::Output;
-use crate::symbols::cuda_atomics;
+use crate::symbols::{cuda_atomics, overrides};
 use crate::target::Target;
+use crate::{builder, warnings};
 
 /// An input: LLVM IR as text or as bitcode, and the name that errors call it by.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +50,15 @@ impl fmt::Debug for Compiler {
 impl Compiler {
     /// Fails if the options name a GPU, a version, a triple, a level or a pass that does not exist.
     pub fn new(options: Options) -> std::result::Result<Self, Error> {
-        let target = Target::new(&options.gpu, options.ptx_version).map_err(Error::new)?;
-        options.triple.as_deref().map_or(Ok(()), check_triple).map_err(Error::new)?;
+        let target = Target::new(&options.gpu, options.ptx_version).map_err(Error::in_options)?;
+        options.triple.as_deref().map_or(Ok(()), check_triple).map_err(Error::in_options)?;
         if options.opt_level > 3 {
-            return Err(Error::new(format!("the level of optimisation is from 0 to 3, not {}", options.opt_level)));
+            return Err(Error::in_options(format!(
+                "the level of optimisation is from 0 to 3, not {}",
+                options.opt_level
+            )));
         }
-        Trace::check_names(&options.print_after).map_err(Error::new)?;
+        Trace::check_names(&options.print_after).map_err(Error::in_options)?;
         Ok(Self { options, target, pipeline: Pipeline::default() })
     }
 
@@ -70,8 +73,24 @@ impl Compiler {
         source: Source,
         libraries: &[Source],
     ) -> std::result::Result<Output, Error> {
-        let inputs = Inputs::new(&[], std::iter::once(&source).chain(libraries))?;
-        self.compile_sources(&inputs).map_err(|fault| inputs.locate(&fault))
+        self.compile_linked(&[source], libraries)
+    }
+
+    /// Links the `modules` whole, as llvm-link does, and compiles them with whatever they need from the libraries.
+    pub fn compile_linked(&mut self, modules: &[Source], libraries: &[Source]) -> std::result::Result<Output, Error> {
+        let inputs = Inputs::of_modules(modules, libraries)?;
+        let mut trace = Trace::new(&self.options);
+        let module = self.read(&inputs, modules.len(), &mut trace);
+        let outcome =
+            module.and_then(|module| run(&mut self.pipeline, module, &self.target, &self.options, &inputs, trace));
+        outcome.map_err(|fault| inputs.locate(&fault))
+    }
+
+    /// Reads, links and checks as [`compile_linked`](Self::compile_linked) does, and stops there.
+    pub fn verify(&self, modules: &[Source], libraries: &[Source]) -> std::result::Result<(), Error> {
+        let inputs = Inputs::of_modules(modules, libraries)?;
+        let module = self.read(&inputs, modules.len(), &mut Trace::new(&self.options));
+        module.map(drop).map_err(|fault| inputs.locate(&fault))
     }
 
     /// Compiles what the [`builder`] has made, with whatever it needs from the libraries.
@@ -90,33 +109,51 @@ impl Compiler {
         trace.time("link", || link::link(&mut module, &inputs.contents))?;
         trace.time("verify", || builder::check_calls(&module, Pos(inputs.sites.len() as u32), &self.target))?;
         trace.time("verify", || verify::verify(&module))?;
-        self.pipeline.run(module, &self.target, &self.options, trace)
+        run(&mut self.pipeline, module, &self.target, &self.options, inputs, trace)
     }
 
-    fn compile_sources(&mut self, inputs: &Inputs) -> Result<Output> {
-        let mut trace = Trace::new(&self.options);
+    /// The first `module_count` inputs are modules, and the rest libraries.
+    fn read(&self, inputs: &Inputs, module_count: usize, trace: &mut Trace) -> Result<Module> {
         let target = ptx_llvm::Target {
             is_overridden: self.options.triple.is_some(),
             short_pointers: self.options.short_pointers,
         };
-        let mut module = trace.time("read", || ptx_llvm::module_for(target, inputs.contents[0].0, Pos(0)))?;
+        let (modules, libraries) = inputs.contents.split_at(module_count);
+        let mut module = trace.time("read", || ptx_llvm::module_for(target, modules[0].0, Pos(0)))?;
         self.check_module_triple(&module)?;
+        trace.time("link", || link::link_whole(&mut module, &modules[1..]))?;
         if !self.options.exact_atomics {
             cuda_atomics::relax(&mut module);
         }
-        trace.time("link", || link::link(&mut module, &inputs.contents[1..]))?;
+        trace.time("link", || link::link(&mut module, libraries))?;
         trace.time("verify", || verify::verify(&module))?;
-        self.pipeline.run(module, &self.target, &self.options, trace)
+        Ok(module)
     }
 
     fn check_module_triple(&self, module: &Module) -> Result<()> {
         if let (None, Some((triple, pos))) = (&self.options.triple, &module.triple)
             && let Err(message) = check_triple(triple)
         {
-            bail!(*pos, "{message}");
+            bail!(Unsupported: *pos, "{message}");
         }
         Ok(())
     }
+}
+
+/// The module has been verified, so a fault is ours unless it says otherwise.
+fn run(
+    pipeline: &mut Pipeline,
+    mut module: Module,
+    target: &Target,
+    options: &Options,
+    inputs: &Inputs,
+    trace: Trace,
+) -> Result<Output> {
+    overrides::apply(&mut module, options);
+    let warnings = warnings::find(&module, target, options);
+    let warnings = warnings.iter().map(|fault| inputs.locate(fault).into_warning()).collect();
+    let outcome = pipeline.run(module, target, options, trace);
+    Ok(Output { warnings, ..outcome.map_err(|fault| fault.caused(Cause::Unsupported))? })
 }
 
 fn check_triple(triple: &str) -> std::result::Result<(), String> {
@@ -145,7 +182,18 @@ impl<'a> Inputs<'a> {
             inputs.contents.push((source.bytes, Pos(end as u32)));
             end = end.saturating_add(source.bytes.len() + 1);
         }
-        if end <= 1 << 31 { Ok(inputs) } else { Err(Error::new("the inputs are larger than 2 GiB")) }
+        if end <= 1 << 31 {
+            Ok(inputs)
+        } else {
+            Err(Error::new(ErrorKind::Unsupported, "the inputs are larger than 2 GiB"))
+        }
+    }
+
+    fn of_modules(modules: &'a [Source<'a>], libraries: &'a [Source<'a>]) -> std::result::Result<Self, Error> {
+        if modules.is_empty() {
+            return Err(Error::new(ErrorKind::InvalidInput, "there is no module to compile"));
+        }
+        Self::new(&[], modules.iter().chain(libraries))
     }
 
     fn locate(&self, fault: &Fault) -> Error {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ptx_ir::fault::Fault;
+use ptx_ir::fault::{Cause, Fault};
 
 use crate::builder::Site;
 
@@ -12,10 +12,34 @@ const CONTEXT_BYTES: usize = 80;
 /// Why a compilation failed. `Debug` gives the same text as `Display`, so `?` in a `main` prints it readably.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
+    kind: ErrorKind,
     message: String,
     location: Option<Location>,
     /// The text before the place and the text from it on.
     excerpt: Option<(String, String)>,
+}
+
+/// What sort of failure an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The options are wrong, whatever the input.
+    InvalidOptions,
+    /// The input is malformed, or breaks a rule of the IR or of NVPTX.
+    InvalidInput,
+    /// Nothing was found wrong with the input, but this compiler, the GPU or the version of PTX cannot do what it asks.
+    /// Another compiler may.
+    Unsupported,
+}
+
+/// Something that did not stop the compilation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// One sentence.
+    pub message: String,
+    /// The place that it is about, if there is one.
+    pub location: Option<Location>,
 }
 
 /// A place in an input. In bitcode, which has no lines, the line is 1 and the column counts bytes.
@@ -32,9 +56,24 @@ pub struct Location {
 
 impl Error {
     /// A name from the input may hold anything, and must not break the line or command a terminal.
-    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let escape = |c: char| if c.is_control() { format!("\\{:02X}", u32::from(c)) } else { c.into() };
-        Self { message: message.as_ref().chars().map(escape).collect(), location: None, excerpt: None }
+        Self { kind, message: message.as_ref().chars().map(escape).collect(), location: None, excerpt: None }
+    }
+
+    pub(crate) fn in_options(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::InvalidOptions, message)
+    }
+
+    fn unplaced(fault: &Fault) -> Self {
+        match fault.cause() {
+            Some(Cause::Unsupported) => Self::new(ErrorKind::Unsupported, fault.message()),
+            Some(Cause::Invalid) | None => Self::new(ErrorKind::InvalidInput, fault.message()),
+        }
+    }
+
+    pub(crate) fn into_warning(self) -> Warning {
+        Warning { message: self.message, location: self.location }
     }
 
     /// `offset` is the fault's place in `input`.
@@ -50,7 +89,7 @@ impl Error {
         Self {
             location: Some(Location { file: file.to_owned(), line, column: left.len() + 1 }),
             excerpt: is_text.then(|| (show(&left[left.len().saturating_sub(CONTEXT_BYTES)..]), show(right))),
-            ..Self::new(fault.message())
+            ..Self::unplaced(fault)
         }
     }
 
@@ -60,7 +99,12 @@ impl Error {
             line: site.line() as usize,
             column: site.column() as usize,
         };
-        Self { location: site.map(locate), ..Self::new(fault.message()) }
+        Self { location: site.map(locate), ..Self::unplaced(fault) }
+    }
+
+    /// Tells bad input from what is only not supported, for which a caller may fall back on another compiler.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// What is wrong, in one sentence.
@@ -74,11 +118,20 @@ impl Error {
     }
 }
 
+fn write_place(out: &mut fmt::Formatter<'_>, location: Option<&Location>) -> fmt::Result {
+    location.map_or(Ok(()), |Location { file, line, column }| write!(out, "{file}:{line}:{column}: "))
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_place(out, self.location.as_ref())?;
+        write!(out, "warning: {}", self.message)
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Location { file, line, column }) = &self.location {
-            write!(out, "{file}:{line}:{column}: ")?;
-        }
+        write_place(out, self.location.as_ref())?;
         write!(out, "error: {}", self.message)?;
         match &self.excerpt {
             Some((left, right)) => write!(out, "\n  {left}{right}\n  {:1$}^", "", left.chars().count()),

@@ -1,6 +1,6 @@
 //! What a user may choose about a compilation.
 
-use crate::target::Processor;
+use crate::target::{self, Processor};
 
 /// How to compile. Start from [`Options::new`] or the default, which is for `sm_75`, and set fields.
 #[derive(Clone, Debug)]
@@ -29,6 +29,14 @@ pub struct Options {
     pub division: Option<Division>,
     /// Whether the square root of an `f32` is exact. Without it, as for `division`.
     pub exact_sqrt: Option<bool>,
+    /// Flushes subnormal `f32`s to zero in every function, and answers 1 for `__CUDA_FTZ`.
+    pub flush_f32: bool,
+    /// Leaves out the `internal` and `linkonce_odr` functions that nothing uses, and does not export the latter.
+    pub drop_unused_functions: bool,
+    /// The percentage of a jump table's entries that must be cases; above 100 there are no tables. Without it, ours.
+    pub jump_table_density: Option<u8>,
+    /// Writes no more debug information than line tables, even at level 0.
+    pub line_tables_only: bool,
     /// Keeps the `seq_cst` of an `atomicrmw` even in CUDA compiled by clang 22 or earlier, which writes the relaxed
     /// `atomicAdd` and its kin so.
     pub exact_atomics: bool,
@@ -104,6 +112,11 @@ impl Options {
         Processor::all().map(Processor::name)
     }
 
+    /// The values that [`ptx_version`](Self::ptx_version) may have, from the oldest on.
+    pub fn ptx_versions() -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).filter(|&version| target::is_version(version))
+    }
+
     /// The defaults, for a GPU.
     pub fn new(gpu: impl Into<String>) -> Self {
         Self {
@@ -118,6 +131,10 @@ impl Options {
             contraction: Contraction::default(),
             division: None,
             exact_sqrt: None,
+            flush_f32: false,
+            drop_unused_functions: false,
+            jump_table_density: None,
+            line_tables_only: false,
             exact_atomics: false,
             reflect: Vec::new(),
             jobs: 1,

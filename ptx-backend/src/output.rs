@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::error::Warning;
+
 /// A compiled module.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -17,6 +19,8 @@ pub struct Output {
     /// The functions and variables that it uses and does not define, by their names in the PTX. Unless this is empty
     /// the module must be linked before it is loaded. What the driver supplies, such as `vprintf`, is left out.
     pub unresolved: Vec<String>,
+    /// What was asked for and left out, though the code is right without it.
+    pub warnings: Vec<Warning>,
     /// The IR that [`Options::print_after`](crate::Options::print_after) asked for. Its form may change.
     pub dumps: String,
     /// With [`Options::time_passes`](crate::Options::time_passes), each pass and its total time.

@@ -101,7 +101,7 @@ pub(crate) fn dotted(version: u8) -> String {
     format!("{}.{}", version / 10, version % 10)
 }
 
-fn is_version(version: u8) -> bool {
+pub(crate) fn is_version(version: u8) -> bool {
     matches!(version, 32 | 40..=43 | 50 | 60..=65 | 70..=78 | 80..=88 | NEWEST_VERSION)
 }
 

@@ -90,7 +90,8 @@ fn a_wrong_command_line_exits_with_2_and_names_the_fault() {
     for (flags, culprit) in [
         ("--frobnicate", "--frobnicate"),
         ("-o", "-o"),
-        ("a.ll b.ll", "b.ll"),
+        ("- -", "only once"),
+        ("-relocation-model=far", "far"),
         ("-O4", "-O4"),
         ("-mcpu=sm_99", "sm_99"),
         ("-mattr=+avx", "+avx"),
@@ -296,4 +297,25 @@ fn an_input_may_shrink_during_the_compile() {
     fs::write(folder.path().join("in.ll"), "").unwrap();
     drop(library);
     assert_eq!(finish(child, "").stdout, compiled("", KERNEL));
+}
+
+#[test]
+fn several_inputs_are_linked_whole() {
+    let folder = folder_with(&[("other.ll", "define void @other() { ret void }")]);
+    let outcome = finish(start(folder.path(), "- other.ll"), KERNEL);
+    assert!(outcome.stdout.contains(".entry clear") && outcome.stdout.contains(".visible .func other"));
+}
+
+#[test]
+fn it_passes_for_llc() {
+    assert!(compiled("--version", "").contains("LLVM version 22"));
+    let flags = "-nvptx-mad-wide-opt -relocation-model pic -asm-verbose=false -asm-verbose";
+    assert_eq!(compiled(flags, KERNEL), compiled("", KERNEL));
+}
+
+#[test]
+fn a_warning_is_no_failure() {
+    let outcome = ptxc("-mcpu=sm_80", "define ptx_kernel void @k() \"nvvm.cluster_dim\"=\"2\" { ret void }");
+    assert_eq!(outcome.status, 0);
+    assert!(outcome.stderr.starts_with("<stdin>:1:24: warning: the cluster bounds of `@k`"), "{}", outcome.stderr);
 }

@@ -49,6 +49,10 @@ pub struct Module {
     pub clang_version: Option<u32>,
     /// Whether `!llvm.ident` names any other front end.
     pub has_other_producer: bool,
+    /// Whether an internal function goes even if the input never used it.
+    pub drops_unused_functions: bool,
+    /// Where an input lists a compile unit that asks for full debug information.
+    pub full_debug: Option<Pos>,
     signatures: Table<Signature, SignatureData>,
     interned_signatures: FxHashMap<SignatureData, Signature>,
 }

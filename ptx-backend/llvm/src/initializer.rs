@@ -3,7 +3,7 @@
 //! A reader walks structs and arrays itself, in order of offset, and hands over the scalars and vectors at the leaves.
 //! Zeros are never stored, so they cost nothing.
 
-use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::*;
 
 /// A run goes on across this many zeros.
@@ -87,6 +87,7 @@ impl Flattener {
 
 fn not_constant(pos: Pos) -> Fault {
     Fault::new(pos, "this expression is not supported in an initialiser, which holds numbers and `symbol + offset`")
+        .caused(Cause::Unsupported)
 }
 
 fn is_cast_of_null(func: &Function, value: Value) -> bool {

@@ -1,6 +1,6 @@
 //! Which data layout an input is read with.
 
-use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::{DataLayout, Function, Inst, Module, Op, Shape, ShortSpaces, Type};
 
 /// What the caller says of the target.
@@ -20,7 +20,9 @@ fn own_layout(module: &Module, declared: &Declared) -> Option<Result<DataLayout>
     let is_foreign = |(triple, _): &(String, Pos)| !triple.starts_with("nvptx64") && !triple.is_empty();
     let (text, pos) =
         declared.as_ref().filter(|it| !it.0.is_empty() && !module.triple.as_ref().is_some_and(is_foreign))?;
-    let refusal = |item| Fault::new(*pos, format!("`{item}` in this data layout is not supported on nvptx64"));
+    let refusal = |item| {
+        Fault::new(*pos, format!("`{item}` in this data layout is not supported on nvptx64")).caused(Cause::Unsupported)
+    };
     Some(DataLayout::parse(text).map_err(refusal))
 }
 
@@ -82,7 +84,9 @@ pub(super) fn check_library(
     let mut disputed =
         members.copied().filter(has_other_place).chain(accessed.take_while(|_| differs).filter(has_other_width));
     match disputed.next() {
-        Some(ty) if !functions.is_empty() => bail!(pos, "this library lays out `{ty}` otherwise than the module does"),
+        Some(ty) if !functions.is_empty() => {
+            bail!(Unsupported: pos, "this library lays out `{ty}` otherwise than the module does")
+        }
         _ => Ok(()),
     }
 }

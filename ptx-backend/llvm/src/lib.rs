@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
     /// Appends the symbols of `input` to those of `module`, whatever their names. A library has no `target`.
     pub fn open(module: &mut Module, input: &'a [u8], base: Pos, target: Option<Target>) -> Result<(Self, Vec<Body>)> {
         if input.len() as u64 + u64::from(base.0) >= u64::from(u32::MAX) {
-            bail!(base, "the input is too large: all inputs together must be less than 4 GiB");
+            bail!(Unsupported: base, "the input is too large: all inputs together must be less than 4 GiB");
         }
         let (format, range) = sniff::format(input, base)?;
         let (base, input) = (Pos(base.0 + range.start as u32), &input[range]);

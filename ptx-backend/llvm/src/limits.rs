@@ -1,6 +1,6 @@
 //! Makes types and alignments from the numbers in an input, within the limits of the IR.
 
-use ptx_ir::fault::{Fault, Pos, Result, bail};
+use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::{Align, Kind, Shape, Space, Type, Types};
 
 /// Bounds a reader's recursion: the deepest type, with room for a constant expression at the bottom.
@@ -18,7 +18,11 @@ impl Nesting {
 
     pub fn enter(&mut self, cost: u32, pos: Pos) -> Result<()> {
         self.0 += cost;
-        if self.0 > MAX_NESTING { Err(Fault::new(pos, "this type or constant is nested too deeply")) } else { Ok(()) }
+        if self.0 > MAX_NESTING {
+            Err(Fault::new(pos, "this type or constant is nested too deeply").caused(Cause::Unsupported))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn leave(&mut self, cost: u32) {
@@ -37,7 +41,7 @@ impl Splats {
     pub fn count(&mut self, vector: Type, pos: Pos) -> Result<()> {
         self.0 += u64::from(vector.lanes() * vector.lane().bytes().max(4)).saturating_sub(Self::FREE_BYTES);
         if self.0 > Self::MAX_BYTES {
-            bail!(pos, "the long `splat`s of an input have at most {} bytes in all", Self::MAX_BYTES);
+            bail!(Unsupported: pos, "the long `splat`s of an input have at most {} bytes in all", Self::MAX_BYTES);
         }
         Ok(())
     }
@@ -45,14 +49,14 @@ impl Splats {
 
 pub(super) fn int(bits: u64, pos: Pos) -> Result<Type> {
     if !(1..=Type::MAX_BITS.into()).contains(&bits) {
-        bail!(pos, "`i{bits}` is not supported: an integer has from 1 to {} bits", Type::MAX_BITS);
+        bail!(Unsupported: pos, "`i{bits}` is not supported: an integer has from 1 to {} bits", Type::MAX_BITS);
     }
     Ok(Type::int(bits as u32))
 }
 
 pub(super) fn space(number: u64, pos: Pos) -> Result<Space> {
     if number > Space::MAX.0.into() {
-        bail!(pos, "address space {number} is not supported");
+        bail!(Unsupported: pos, "address space {number} is not supported");
     }
     Ok(Space(number as u16))
 }
@@ -62,7 +66,7 @@ pub(super) fn vector(types: &Types, lane: Type, lanes: u64, pos: Pos) -> Result<
         bail!(pos, "a vector cannot hold `{}`", types.name(lane));
     }
     if !(1..=Type::MAX_LANES.into()).contains(&lanes) {
-        bail!(pos, "a vector of {lanes} elements is not supported: it has from 1 to {}", Type::MAX_LANES);
+        bail!(Unsupported: pos, "a vector of {lanes} elements is not supported: it has from 1 to {}", Type::MAX_LANES);
     }
     Ok(lane.vector(lanes as u32))
 }
@@ -81,7 +85,7 @@ pub(super) fn aggregate(types: &mut Types, shape: Shape, pos: Pos) -> Result<Typ
     }
     let (size, depth) = (Types::MAX_SIZE.ilog2(), Types::MAX_DEPTH);
     let Some(ty) = types.intern(shape) else {
-        bail!(pos, "this type is larger than 2^{size} bytes, or nested more than {depth} deep");
+        bail!(Unsupported: pos, "this type is larger than 2^{size} bytes, or nested more than {depth} deep");
     };
     Ok(ty)
 }
@@ -121,5 +125,5 @@ pub(super) fn bundle(pos: Pos, tag: &[u8]) -> Result<()> {
 
 #[cold]
 pub(super) fn unsupported(what: &str, pos: Pos) -> Fault {
-    Fault::new(pos, format!("{what} is not supported on a GPU"))
+    Fault::new(pos, format!("{what} is not supported on a GPU")).caused(Cause::Unsupported)
 }

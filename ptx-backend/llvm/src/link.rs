@@ -1,8 +1,11 @@
-//! Brings definitions from libraries into a module: those that it needs, and no others.
+//! Brings definitions from libraries into a module: those that it needs, and no others. Another module is linked as a
+//! library of which everything is needed, and whose symbols keep their linkage.
 //!
 //! Each library is opened straight into the module, so types, signatures and lines need no translation, and a body is
 //! read only once something refers to it. The libraries' symbols stand after the module's own meanwhile; at the end
 //! the table is made anew from those that are needed. The module's own symbols keep their ids.
+
+use std::cmp::Reverse;
 
 use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::verify;
@@ -15,11 +18,20 @@ use crate::{Body, Reader, layout};
 ///
 /// A definition in the module wins; then the first strong one in the order of the libraries; then the first weak one.
 pub fn link(module: &mut Module, libraries: &[(&[u8], Pos)]) -> Result<()> {
+    link_inputs(module, libraries, false)
+}
+
+/// Brings in all of the `others`. A strong definition wins over weak ones, and two strong ones are an error.
+pub fn link_whole(module: &mut Module, others: &[(&[u8], Pos)]) -> Result<()> {
+    link_inputs(module, others, true)
+}
+
+fn link_inputs(module: &mut Module, libraries: &[(&[u8], Pos)], is_whole: bool) -> Result<()> {
     if libraries.is_empty() {
         return Ok(());
     }
     let own_aggregates = module.types.shapes().len();
-    let mut linker = Linker::new(module);
+    let mut linker = Linker::new(module, is_whole);
     for &(input, base) in libraries {
         linker.open(input, base)?;
     }
@@ -42,6 +54,7 @@ type Key = (Box<[u8]>, Option<Signature>);
 /// An *input* symbol is one in the module's table during linking; an *output* symbol is one in the final table.
 struct Linker<'m, 'a> {
     module: &'m mut Module,
+    is_whole: bool,
     /// How many symbols the module itself has.
     own_count: usize,
     libraries: Vec<Library<'a>>,
@@ -77,16 +90,19 @@ pub(crate) fn references(data: &SymbolData) -> Vec<Symbol> {
 }
 
 /// The least is preferred.
-fn rank(data: &SymbolData) -> u8 {
-    match data.linkage {
-        Linkage::External => 0,
-        Linkage::AvailableExternally => 2,
-        _ => 1,
+fn rank(module: &Module, symbol: Symbol) -> (u8, Reverse<u64>) {
+    let data = &module.symbols[symbol];
+    match (data.linkage, module.variable(symbol)) {
+        _ if !data.defined => (4, Reverse(0)),
+        (Linkage::External, _) => (0, Reverse(0)),
+        (Linkage::Common, Some(variable)) => (2, Reverse(module.types.size(variable.ty))),
+        (Linkage::AvailableExternally, _) => (3, Reverse(0)),
+        _ => (1, Reverse(0)),
     }
 }
 
 impl<'m, 'a> Linker<'m, 'a> {
-    fn new(module: &'m mut Module) -> Self {
+    fn new(module: &'m mut Module, is_whole: bool) -> Self {
         let visible = module.symbols.keys().filter_map(|symbol| Some((key(module, symbol)?, symbol))).collect();
         let mut sources = Table::default();
         sources.extend(module.symbols.keys());
@@ -94,6 +110,7 @@ impl<'m, 'a> Linker<'m, 'a> {
         Self {
             own_count: sources.len(),
             module,
+            is_whole,
             libraries,
             homes,
             definitions,
@@ -109,14 +126,25 @@ impl<'m, 'a> Linker<'m, 'a> {
         use std::mem::{replace, take};
         let (first, module) = (self.module.symbols.len(), &mut *self.module);
         let own = (take(&mut module.constructors), take(&mut module.destructors), take(&mut module.module_asm));
-        let (triple, ftz, prec_sqrt) = (module.triple.take(), module.reflect_ftz, module.reflect_prec_sqrt);
+        let (triple, ftz, prec_sqrt) =
+            (module.triple.take(), module.reflect_ftz.take(), module.reflect_prec_sqrt.take());
+        let clang_version = module.clang_version.take();
         let (reader, bodies) = Reader::open(module, input, base, None)?;
-        (module.reflect_ftz, module.reflect_prec_sqrt) = (ftz, prec_sqrt);
+        if self.is_whole {
+            module.has_other_producer |=
+                module.clang_version != clang_version || module.reflect_ftz.is_some() != ftz.is_some();
+        } else {
+            (module.reflect_ftz, module.reflect_prec_sqrt) = (None, None);
+        }
+        module.reflect_ftz = ftz.or(module.reflect_ftz);
+        module.reflect_prec_sqrt = prec_sqrt.or(module.reflect_prec_sqrt);
+        module.clang_version = module.clang_version.max(clang_version);
         if let Some((name, pos)) = replace(&mut module.triple, triple)
             && !name.starts_with("nvptx")
+            && !name.is_empty()
             && module.triple.as_ref().is_none_or(|own| own.0 != name)
         {
-            bail!(pos, "this library is for `{name}`, not for NVPTX");
+            bail!(Unsupported: pos, "this {} is for `{name}`, not for NVPTX", if self.is_whole { "module" } else { "library" });
         }
         let index = self.libraries.len();
         self.libraries.push(Library {
@@ -127,10 +155,15 @@ impl<'m, 'a> Linker<'m, 'a> {
         });
         for (symbol, data) in module.symbols.entries().skip(first).filter(|(_, data)| data.defined) {
             self.homes.insert(symbol, (index, None));
-            if let Some((name, _)) = key(module, symbol) {
-                let best = self.definitions.entry(name).or_insert(symbol);
-                *best = if rank(data) < rank(&module.symbols[*best]) { symbol } else { *best };
+            let Some(key) = key(module, symbol) else { continue };
+            let is_strong =
+                |it: &Symbol| module.symbols[*it].defined && module.symbols[*it].linkage == Linkage::External;
+            let mut rivals = self.visible.get(&key).into_iter().chain(self.definitions.get(&key.0));
+            if self.is_whole && is_strong(&symbol) && rivals.any(is_strong) {
+                bail!(data.pos, "`@{}` is defined in an earlier module too", data.display_name());
             }
+            let best = self.definitions.entry(key.0).or_insert(symbol);
+            *best = if rank(module, symbol) < rank(module, *best) { symbol } else { *best };
         }
         self.homes.extend(bodies.into_iter().map(|body| (body.symbol, (index, Some(body)))));
         Ok(())
@@ -143,10 +176,16 @@ impl<'m, 'a> Linker<'m, 'a> {
             roots.extend(references(data).into_iter().chain(data.retained.then_some(symbol)));
         }
         roots.extend(module.constructors.iter().chain(&module.destructors).map(|entry| entry.1));
+        if self.is_whole {
+            roots.extend(self.homes.keys());
+        }
         // In order of declaration, so that text and bitcode give one result.
         roots.sort_unstable();
         roots.dedup();
         roots.into_iter().try_for_each(|symbol| self.need(symbol).map(drop))?;
+        if self.is_whole {
+            (0..self.libraries.len()).try_for_each(|index| self.link_extras(index))?;
+        }
         let mut done = 0;
         while let Some(&symbol) = self.pending.get(done) {
             self.read_definition(symbol)?;
@@ -171,7 +210,8 @@ impl<'m, 'a> Linker<'m, 'a> {
         let (source, data) = (self.sources[output], &self.module.symbols[self.sources[output]]);
         let in_module =
             !self.homes.contains_key(&source) && data.defined && data.linkage != Linkage::AvailableExternally;
-        if let Some(definition) = definition.filter(|it| !in_module && self.homes.contains_key(it))
+        let wins = |it: Symbol| !in_module || self.is_whole && rank(self.module, it) < rank(self.module, source);
+        if let Some(definition) = definition.filter(|it| wins(*it) && self.homes.contains_key(it))
             && self.outputs.insert(definition, output).is_none()
         {
             self.check_agreement(source, definition)?;
@@ -249,10 +289,12 @@ impl<'m, 'a> Linker<'m, 'a> {
                 .is_some_and(|own| own.as_ref().is_some_and(|it| it.retained));
             let mut data = inputs[source.index()].take().expect("each symbol is the source of one output");
             if self.homes.contains_key(&source) {
-                data.linkage = Linkage::Internal;
+                if !self.is_whole {
+                    data.linkage = Linkage::Internal;
+                }
                 map_references(&mut data, |symbol| self.outputs[&symbol]);
             }
-            self.module.symbols.push(SymbolData { retained, ..data });
+            self.module.symbols.push(SymbolData { retained: retained || self.is_whole && data.retained, ..data });
         }
         let module = self.module;
         make_names_unique(&mut module.symbols);

@@ -184,7 +184,7 @@ impl Builder {
         let align = align.unwrap_or_else(|| limits::preferred_align(types, ty));
         let count = self.resize(count, Type::I64, Op::ZExt);
         let bytes = match self.func.bits(count).map(|count| count.saturating_mul(types.size(ty))) {
-            Some(size) if size > Types::MAX_SIZE => bail!(self.pos, "this `alloca` is too large"),
+            Some(size) if size > Types::MAX_SIZE => bail!(Unsupported: self.pos, "this `alloca` is too large"),
             Some(size) if self.block == self.func.entry() => {
                 let slot = self.func.slots.push(SlotData { size, align });
                 return Ok(self.func.address(types.layout.pointer(space), Base::Slot(slot), 0));

@@ -38,7 +38,7 @@ impl Constraints {
                 (false, None, b"X") => inputs.push(Constraint::Any),
                 (false, None, _) if let Some(output) = output() => inputs.push(Constraint::Tied(output)),
                 _ => {
-                    bail!(pos, "the inline assembly constraint `{}` is not one of PTX's", String::from_utf8_lossy(item))
+                    bail!(Invalid: pos, "the inline assembly constraint `{}` is not one of PTX's", String::from_utf8_lossy(item))
                 }
             }
         }

@@ -87,7 +87,7 @@ fn settle_signature(func: &Function, env: &Env, call: Inst, written: Signature) 
         return Ok((written, layout));
     };
     if declaration.attributes.kernel {
-        bail!(func.pos(call), "the kernel `@{}` cannot be called", env.module.symbols[symbol].display_name());
+        bail!(Invalid: func.pos(call), "the kernel `@{}` cannot be called", env.module.symbols[symbol].display_name());
     }
     if declaration.signature == written {
         return Ok((written, layout));

@@ -43,10 +43,10 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
     let (declaration, pos) = (env.declaration(func), env.module.symbols[func.symbol].pos);
     let (signature, kernel) = (env.module.signature(declaration.signature), declaration.attributes.kernel);
     if kernel && signature.result.ty != Type::VOID {
-        bail!(pos, "a kernel cannot return a value");
+        bail!(Invalid: pos, "a kernel cannot return a value");
     }
     if kernel && signature.variadic_after.is_some() {
-        bail!(pos, "a kernel cannot be variadic");
+        bail!(Invalid: pos, "a kernel cannot be variadic");
     }
     check_signature(env, signature, pos)?;
 

@@ -124,7 +124,7 @@ impl ModuleWriter<'_> {
         let has_clusters = self.env.target.meets(Requirement::HAS_CLUSTERS);
         if bounds.blocks_are_clusters {
             if bounds.required_threads.is_empty() || bounds.cluster.is_empty() {
-                bail!(pos, "`nvvm.blocksareclusters` needs `nvvm.reqntid` and `nvvm.cluster_dim` too");
+                bail!(Invalid: pos, "`nvvm.blocksareclusters` needs `nvvm.reqntid` and `nvvm.cluster_dim` too");
             }
             text.require(self.env.target, Requirement::HAS_BLOCKS_AS_CLUSTERS, pos, "`nvvm.blocksareclusters`")?;
         }

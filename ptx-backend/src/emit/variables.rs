@@ -154,7 +154,7 @@ impl ModuleWriter<'_> {
         let size = self.env.module.types.size(variable.ty);
         let initializer = variable.initializer.as_ref().filter(|it| is_defined_here(data) && written_bytes(it) > 0);
         if initializer.is_some() && data.space == Space::SHARED {
-            bail!(data.pos, "`@{}` is in shared memory, which cannot have an initial value", data.display_name());
+            bail!(Invalid: data.pos, "`@{}` is in shared memory, which cannot have an initial value", data.display_name());
         }
         let relocations = initializer.map_or(&[][..], |it| &it.relocations);
         if !relocations.is_empty() && relocations.iter().all(|it| it.bytes == 8 && it.offset.is_multiple_of(8)) {

@@ -3,6 +3,7 @@
 mod aliases;
 mod constructors;
 pub(crate) mod cuda_atomics;
+pub(crate) mod overrides;
 mod tables;
 mod usage;
 
@@ -14,7 +15,9 @@ pub(crate) use usage::Usage;
 pub(super) fn prepare(module: &mut Module) -> Result<()> {
     aliases::resolve(module)?;
     constructors::lower(module);
-    retain_unused_functions(module);
+    if !module.drops_unused_functions {
+        retain_unused_functions(module);
+    }
     // Pointers to such a variable stay generic, as the IR has them.
     for symbol in module.symbols.iter_mut() {
         if symbol.space == Space::GENERIC && matches!(symbol.kind, SymbolKind::Variable(_)) {

@@ -31,7 +31,7 @@ impl<'a> Decoder<'_, 'a> {
     pub(super) fn top_level(&mut self, block: Block<'a>, strings: &[u8], target: Option<Target>) -> Result<Vec<Body>> {
         let mut outline = self.outline(block)?;
         if !matches!(outline.version, 1 | 2) {
-            bail!(block.pos, "this version of bitcode is not supported; that of LLVM 3.8 to 22 is");
+            bail!(Unsupported: block.pos, "this version of bitcode is not supported; that of LLVM 3.8 to 22 is");
         }
         layout::adopt(self.module, &self.tables.layout, target)?;
         let (mut bodies, mut unfinished, mut reserved) = (Vec::new(), Vec::new(), Vec::new());
@@ -159,7 +159,7 @@ impl<'a> Decoder<'_, 'a> {
     fn variable(&mut self, fields: &[u64]) -> Result<SymbolKind> {
         let is_set = |index: usize| fields.get(index).is_some_and(|&field| field != 0);
         if fields[1] & 2 == 0 {
-            bail!(self.builder.pos, "bitcode older than that of LLVM 3.8 is not supported");
+            bail!(Unsupported: self.builder.pos, "bitcode older than that of LLVM 3.8 is not supported");
         }
         if is_set(7) {
             return Err(limits::unsupported("`thread_local`", self.builder.pos));

@@ -78,7 +78,9 @@ impl Decoder<'_, '_> {
             code::INDIRECT_BR => return Err(limits::unsupported("`indirectbr`", pos)),
             code::CALL_BR => return Err(limits::unsupported("`callbr`", pos)),
             code::FIRST_FUNCLET..=code::LAST_FUNCLET => return Err(limits::unsupported("exception handling", pos)),
-            code => bail!(pos, "the instruction with code {code} is not supported; bitcode from LLVM 3.8 to 22 is"),
+            code => {
+                bail!(Unsupported: pos, "the instruction with code {code} is not supported; bitcode from LLVM 3.8 to 22 is")
+            }
         };
         Ok(Some(value))
     }

@@ -105,7 +105,7 @@ fn outermost(input: &[u8], base: Pos) -> Result<(Block<'_>, &[u8])> {
         match (block.id, module) {
             (codes::block::MODULE, None) => module = Some(block),
             (codes::block::MODULE, Some(_)) => {
-                ptx_ir::fault::bail!(block.pos, "bitcode that holds several modules is not supported")
+                ptx_ir::fault::bail!(Unsupported: block.pos, "bitcode that holds several modules is not supported")
             }
             (codes::block::STRINGS, Some(module)) if block.enter(&info).next_record(&mut record)? => {
                 return Ok((module, record.blob));

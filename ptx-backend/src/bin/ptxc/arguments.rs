@@ -8,7 +8,7 @@ use ptx_backend::{Abi, Contraction, Division, Options, RegisterAllocation};
 pub(crate) const HELP: &str = "\
 Compiles LLVM IR, as text or bitcode, to NVIDIA PTX.
 
-usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
+usage: ptxc [FILE]... [FLAG]...   Several are linked whole. With none, or `-`, reads standard input.
 
   -o FILE                         Where to write; standard output by default.
   --metadata FILE                 Also writes what a launcher needs to know, as JSON.
@@ -22,6 +22,9 @@ usage: ptxc [FILE] [FLAG]...      With no FILE, or `-`, reads standard input.
   --regalloc=virtual|file         Virtual registers, the default, or the described register file.
   -j N                            Threads for a large module; 1 by default, 0 for one on each core.
   -filetype=asm                   The only kind of output.
+  -relocation-model=MODEL         Accepted; PTX is the same in every model.
+  -asm-verbose                    Accepted; --explain writes comments.
+  -nvptx-mad-wide-opt             Accepted; wide multiplies are chosen without it.
 
   -fp-contract=off|on|fast        Fuses what is marked `contract`, also llvm.fmuladd, or all it can.
   -nvptx-fma-level=0|1|2          1 and 2 are as `fast`, whatever -fp-contract says.
@@ -48,6 +51,8 @@ pub(crate) enum Command {
 #[derive(Default)]
 pub(crate) struct Job {
     pub input: Option<PathBuf>,
+    /// The modules after the first.
+    pub more_inputs: Vec<Option<PathBuf>>,
     pub output: Option<PathBuf>,
     pub metadata: Option<PathBuf>,
     pub libraries: Vec<PathBuf>,
@@ -76,7 +81,14 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             ("explain", None) => job.options.explain = true,
             ("time-passes", None) => job.options.time_passes = true,
             ("O0" | "O1" | "O2" | "O3", None) => set(&mut job.options, "O", &name[1..])?,
-            ("nvptx-prec-sqrtf32" | "nvptx-short-ptr" | "assume-no-index-wrap", _) => {
+            (
+                "nvptx-prec-sqrtf32"
+                | "nvptx-short-ptr"
+                | "assume-no-index-wrap"
+                | "asm-verbose"
+                | "nvptx-mad-wide-opt",
+                _,
+            ) => {
                 set(&mut job.options, name, attached.unwrap_or_default())?;
             }
             (_, None) if let Some(jobs) = name.strip_prefix('j').filter(|jobs| jobs.parse::<usize>().is_ok()) => {
@@ -99,10 +111,12 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
             _ => return Err(format!("the flag `{text}` is not known")),
         }
     }
-    if let [first, second, ..] = &inputs[..] {
-        return Err(format!("there is one input, not {first:?} and {second:?}; `--link` adds a library"));
+    if inputs.iter().filter(|input| *input == "-").count() > 1 {
+        return Err("standard input can be read only once".into());
     }
-    job.input = inputs.pop().and_then(file);
+    let mut inputs = inputs.into_iter().map(file);
+    job.input = inputs.next().flatten();
+    job.more_inputs = inputs.collect();
     overrides.apply(&mut job.options);
     if job.metadata.as_ref().is_some_and(|it| it == job.output.as_deref().unwrap_or("-".as_ref())) {
         return Err("the PTX and the metadata cannot go to one place".into());
@@ -162,6 +176,7 @@ const VALUED_FLAGS: &[&str] = &[
     "mtriple",
     "march",
     "filetype",
+    "relocation-model",
     "fp-contract",
     "nvptx-fma-level",
     "nvptx-prec-divf32",
@@ -181,6 +196,8 @@ fn set(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
         ("regalloc", "virtual") => options.register_allocation = RegisterAllocation::Virtual,
         ("regalloc", "file") => options.register_allocation = RegisterAllocation::File,
         ("filetype", "asm") => {}
+        ("relocation-model", "static" | "pic" | "dynamic-no-pic" | "ropi" | "rwpi" | "ropi-rwpi") => {}
+        ("asm-verbose" | "nvptx-mad-wide-opt", _) => _ = truth(value).ok_or_else(invalid)?,
         ("fp-contract", "off") => options.contraction = Contraction::Strict,
         ("fp-contract", "on") => options.contraction = Contraction::Flagged,
         ("fp-contract", "fast") => options.contraction = Contraction::Always,

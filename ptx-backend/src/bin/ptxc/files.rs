@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::Failure;
+use crate::command::Failure;
 
 /// One more than the compiler takes, so that it refuses an endless stream.
 const MAX_BYTES: u64 = 1 << 31;

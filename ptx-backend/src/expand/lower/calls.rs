@@ -1,6 +1,6 @@
 //! Calls of intrinsics and of functions, and inline assembly.
 
-use ptx_ir::fault::{Fault, Result, bail};
+use ptx_ir::fault::{Cause, Fault, Result, bail};
 use ptx_ir::shorthand::Values;
 use ptx_ir::*;
 use smallvec::smallvec;
@@ -14,7 +14,8 @@ use crate::options::Contraction;
 #[cold]
 pub(super) fn fault(func: &Function, module: &Module, call: Inst, predicate: &str) -> Fault {
     let name = func.symbol_at(func.arg(call, 0)).map(|symbol| module.symbols[symbol].display_name());
-    Fault::new(func.pos(call), format!("`@{}` {predicate}", name.unwrap_or_default()))
+    let fault = Fault::new(func.pos(call), format!("`@{}` {predicate}", name.unwrap_or_default()));
+    if predicate == MISDECLARED { fault.caused(Cause::Invalid) } else { fault }
 }
 
 pub(super) const MISDECLARED: &str = "is declared with types that this intrinsic cannot have";
@@ -88,7 +89,7 @@ impl Lowerer<'_> {
     pub(super) fn immediate(&self, value: Value) -> Result<u64> {
         match self.at.bits(value) {
             Some(bits) => Ok(bits),
-            None => bail!(self.at.origin.pos, "this intrinsic needs a constant where it has a variable"),
+            None => bail!(Invalid: self.at.origin.pos, "this intrinsic needs a constant where it has a variable"),
         }
     }
 

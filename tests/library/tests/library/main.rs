@@ -2,6 +2,7 @@
 
 mod builder;
 mod fast_kernels;
+mod hosts;
 mod limits;
 mod metadata;
 mod misuse;
