@@ -93,4 +93,4 @@ def UMaxIsLast  : Rewrite<(umax $x, imm:$c), (same $c), (setule (possible_ones $
 def AbsOfNatural : Rewrite<(abs $x), (same $x), (is_natural $x)>;
 def AbsOfAbs     : Rewrite<(abs (abs:$a $x)), (same $a)>;
 def AbsOfNegated : Rewrite<(abs (ineg $x)), (abs $x)>;
-def MaxOfNegated : Rewrite<(smax $x, (ineg $x)), (abs $x)>;
+def MaxOfNegated : Rewrite<(smax $x, (ineg $x)), (abs $x)> { let Keeps = [nsw]; }

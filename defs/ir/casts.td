@@ -27,6 +27,8 @@ foreach op = [add, sub, mul, and, or, xor] in {
   foreach ext = [zext, sext] in
     def Lower_#op#_#ext : Rewrite<(i32 (trunc (op (ext i32:$x), i64:$y))), (op $x, (trunc $y))>;
 }
+def LowerHalfOfAddress : Rewrite<(i32 (trunc (i64 (bitconvert (ptradd (bitconvert (i64 (sext i32:$x))), $n))))),
+                                 (add $x, (trunc $n))>;
 def LowerHalf_shl : Rewrite<(i32 (trunc (shl i64:$x, imm:$c))), (shl (trunc $x), (trunc $c)), (setult $c, 32)>;
 def LowerHalfOfSelect : Rewrite<(i32 (trunc (select:$wide $c, i64:$x, $y))), (select $c, (trunc $x), (trunc $y)),
                                 (has_one_use $wide)>;

@@ -54,6 +54,7 @@ foreach pair = [[seteq, setne], [setne, seteq], [setlt, setge], [setle, setgt], 
 }
 
 foreach test = [seteq, setne] in {
+  def OfBits_#test     : Rewrite<(test (zext i1:$a), (zext i1:$b)), (test $a, $b)>;
   def OfSum_#test      : Rewrite<(test (add:$s $x, imm:$c), imm:$d), (test $x, (sub $d, $c)), (has_one_use $s)>;
   def OfXor_#test      : Rewrite<(test (xor $x, imm:$c), imm:$d), (test $x, (xor $d, $c))>;
   def OfSub_#test      : Rewrite<(test (sub $x, $y), 0), (test $x, $y)>;

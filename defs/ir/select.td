@@ -42,5 +42,7 @@ def MaxOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, imm:$d), (smax $x, $d),
 def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d),
                          (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
 
-def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x), (setule $c, 1)>;
-def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;
+let Keeps = [nsw] in {
+  def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x), (setule $c, 1)>;
+  def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;
+}

@@ -52,5 +52,5 @@ let Early = false, Late = true in {
     def RaisedByte#byte : Rewrite<(sra (shl i32:$x, !sub(24, below)), 24), (permute $x, 0, signed)>;
     def UnsignedByte#byte : Rewrite<(and (srl:$low i32:$x, below), 0xff), (permute $x, 0, !add(byte, 0x7770))>;
   }
-  def SignedByte3 : Rewrite<(sra (shl (srl i32:$x, 24), 24), 24), (sra $x, 24)>;
+  def TopByte : Rewrite<(sra (and $x, imm:$m), imm:$c), (sra $x, $c), (seteq (sra $m, $c), -1)>;
 }

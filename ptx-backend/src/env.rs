@@ -1,8 +1,8 @@
 //! What every pass knows besides the function that it changes.
 
-use ptx_ir::{Attributes, Base, Declaration, Function, Linkage, Module, Space, SymbolData};
+use ptx_ir::{Attributes, Base, Declaration, Flags, Function, Inst, Linkage, Module, Space, SymbolData};
 
-use crate::options::Options;
+use crate::options::{Contraction, Options};
 use crate::target::Target;
 
 /// What a pass may read while it changes one function.
@@ -29,6 +29,17 @@ impl<'e> Env<'e> {
             Base::Symbol(symbol) => self.module.symbols[symbol].space,
             Base::Slot(_) => Space::LOCAL,
             Base::Param(_) | Base::Result | Base::Argument(_) | Base::Returned => Space::PARAM,
+        }
+    }
+
+    /// Whether a product or a sum may be fused with the other.
+    pub fn may_contract(&self, func: &Function, inst: Inst) -> bool {
+        match self.options.contraction {
+            Contraction::Never => false,
+            Contraction::Strict | Contraction::Flagged => {
+                func.flags(inst).has(Flags::CONTRACT) || self.attributes(func).unsafe_math
+            }
+            Contraction::Always => true,
         }
     }
 

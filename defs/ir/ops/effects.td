@@ -35,6 +35,7 @@ def : IREffect<"Alloca", ["Align"], "Takes as many bytes of stack as its `i64` o
 def : IREffect<"StackSave">;
 def : IREffect<"StackRestore">;
 let Effect = "Pinned" in {
+  def : IREffect<"Assume", [], "Takes a condition that is true whenever this is reached.">;
   def : IREffect<"LifeStart", [], "Takes the address of a slot, whose contents are undefined from here.">;
   def : IREffect<"LifeEnd", [], "Takes the address of a slot, which nothing accesses until its next `LifeStart`.">;
 }

@@ -71,7 +71,7 @@ def : IROperation<"SMin", smin, (bvite (bvslt $a, $b), $a, $b)>;
 def : IROperation<"SMax", smax, (bvite (bvslt $a, $b), $b, $a)>;
 def : IROperation<"UMin", umin, (bvite (bvult $a, $b), $a, $b)>;
 def : IROperation<"UMax", umax, (bvite (bvult $a, $b), $b, $a)>;
-let Doc = "The least value is its own absolute value." in
+let Doc = "The least value is its own absolute value.", Promises = [IRPromise<nsw, (bveq $a, (bvsign))>] in
   def : IROperation<"Abs", abs, (bvite (bvslt $a, 0), (bvneg $a), $a)>;
 
 let Constraints = [IRIsCount<0, 1>] in {

@@ -9,6 +9,7 @@
 //! - The address of a symbol, a stack slot or a parameter, plus an offset, is a constant.
 //! - There are no use lists. [`Function::replace`] leaves a forwarding entry that readers follow.
 
+mod alias_class;
 pub mod analysis;
 pub mod bits;
 mod cursor;
@@ -28,12 +29,13 @@ mod value;
 pub mod verify;
 mod word;
 
-pub use analysis::{Cfg, Dominators};
+pub use alias_class::{AccessedType, AliasClass, AliasClasses, AliasFacts, AliasScope};
+pub use analysis::{Cfg, Dominators, Loop, Loops};
 pub use bits::Bits;
 pub use cursor::Cursor;
 pub use data_layout::{DataLayout, ShortSpaces};
 pub use entity::{Entity, Table};
-pub use function::{Block, Function, Inst, Origin, Slot, SlotData, Walk};
+pub use function::{Block, Function, Inst, Origin, PointerFacts, Slot, SlotData, Walk};
 pub use module::*;
 pub use op::*;
 pub use parts::Part;

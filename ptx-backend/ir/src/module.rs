@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Align, Function, Space, Table, Type, Types, entity};
+use super::{AliasClasses, Align, Function, Space, Table, Type, Types, entity};
 use crate::fault::Pos;
 
 entity!(
@@ -25,6 +25,7 @@ entity!(
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     pub types: Types,
+    pub alias_classes: AliasClasses,
     pub symbols: Table<Symbol, SymbolData>,
     /// The bodies. The driver takes them out, to change them while it reads the rest.
     pub functions: Vec<Function>,
@@ -148,6 +149,11 @@ pub enum Linkage {
 }
 
 impl Linkage {
+    /// Whether no other module counts on this one for the definition.
+    pub fn may_be_dropped(self) -> bool {
+        matches!(self, Self::Internal | Self::LinkOnce | Self::LinkOnceOdr | Self::AvailableExternally)
+    }
+
     /// Whether the linker may choose another definition that means something else.
     pub fn is_replaceable(self) -> bool {
         matches!(self, Self::Weak | Self::LinkOnce | Self::Common)

@@ -2,7 +2,7 @@
 
 use crate::bits::Bits;
 use crate::verify::typing;
-use crate::{Align, Asm, Signature, Type};
+use crate::{AliasClass, Align, Asm, Signature, Type};
 
 include!(concat!(env!("OUT_DIR"), "/operations.rs"));
 
@@ -302,6 +302,7 @@ pub struct Access {
     pub narrow_bits: u8,
     /// Whether a narrow load extends by the sign rather than by zeros.
     pub signed: bool,
+    pub class: AliasClass,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

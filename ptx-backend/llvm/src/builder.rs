@@ -130,6 +130,19 @@ impl Builder {
         })
     }
 
+    /// For the bundle `"align"` of `llvm.assume`. One that says more, or that is not as it should be, is left out.
+    pub fn assume_aligned(&mut self, operands: &[Value]) {
+        let &[pointer, align] = operands else { return };
+        let ty = self.func.ty(pointer);
+        if let Some(align) = self.func.bits(align).filter(|it| it.is_power_of_two() && ty.is_ptr() && !ty.is_vector()) {
+            let [mask, zero] = [align - 1, 0].map(|bits| self.func.int(ty.as_int(), bits));
+            let bits = self.value(Op::Bitcast, Flags::NONE, &[pointer], ty.as_int());
+            let low = self.value(Op::And, Flags::NONE, &[bits, mask], ty.as_int());
+            let is_aligned = self.value(Op::ICmp(ptx_ir::IntCond::Eq), Flags::NONE, &[low, zero], Type::I1);
+            self.emit(Op::Assume, Flags::NONE, &[is_aligned], &[]);
+        }
+    }
+
     pub fn terminate(&mut self, op: Op, args: &[Value], targets: &[Block]) {
         let inst = self.emit(op, Flags::NONE, args, &[]);
         self.func.set_targets(inst, targets);

@@ -8,6 +8,7 @@
 //!
 //! A reader checks what it must to build the IR. The rest is for [`ptx_ir::verify`].
 
+mod alias_tags;
 mod attributes;
 mod bitcode;
 mod builder;

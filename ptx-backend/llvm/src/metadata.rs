@@ -8,6 +8,7 @@ use ptx_ir::fault::{Pos, Result};
 use ptx_ir::*;
 use rustc_hash::FxHashMap;
 
+use super::alias_tags::{self, Tag, Tags};
 use super::attributes::bounds;
 use super::builder::Builder;
 use super::limits;
@@ -38,6 +39,7 @@ pub(super) enum Attachment {
     InvariantLoad,
     Loop,
     CallAlign,
+    Alias(Tag),
 }
 
 impl Attachment {
@@ -46,6 +48,9 @@ impl Attachment {
             b"invariant.load" => Some(Self::InvariantLoad),
             b"llvm.loop" => Some(Self::Loop),
             b"callalign" => Some(Self::CallAlign),
+            b"tbaa" => Some(Self::Alias(Tag::Type)),
+            b"alias.scope" => Some(Self::Alias(Tag::Scopes)),
+            b"noalias" => Some(Self::Alias(Tag::ApartFrom)),
             _ => None,
         }
     }
@@ -60,6 +65,8 @@ pub(super) trait Nodes<'a> {
     fn wants_lines(&mut self, unit: Node) -> Result<bool>;
 
     fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines);
+
+    fn tags(&mut self) -> (&mut Module, &mut Function, &mut Tags);
 }
 
 /// Whether [`apply_named`] has any use for the named metadata of this name.
@@ -198,6 +205,7 @@ pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, kind: Attachme
         (Attachment::Loop, op) if op.is_terminator() => {
             reader.parts().1.func.insts[inst].flags = Flags::unrolling(unroll_hint(reader, node)?);
         }
+        (Attachment::Alias(tag), _) => alias_tags::attach(reader, inst, tag, node)?,
         (Attachment::CallAlign, Op::Call(signature)) => {
             let entries = numbers(reader, &Operand::Node(node))?;
             let (module, builder, _) = reader.parts();

@@ -47,7 +47,9 @@ pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) ->
         return Ok(());
     }
     let (kernel, pos) = (env.attributes(func).kernel, env.module.symbols[func.symbol].pos);
-    let derived = Derived::find(func, parameters.len(), parameters.iter().map(|it| it.pointer).zip(0..));
+    let derived = Derived::find(func, parameters.len(), parameters.iter().map(|it| it.pointer).zip(0..), |root| {
+        parameters[root].passing.is_some()
+    });
     let homes: Vec<Home> =
         parameters.iter().zip(&derived.usages).map(|(it, &usage)| it.home(env, kernel, usage)).collect();
     // A copy has no address in parameter space. As with llc, a cast to that space names the parameter itself.

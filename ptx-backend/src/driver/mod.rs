@@ -1,61 +1,43 @@
-//! The passes, and the one place that lists them.
+//! Takes a module through the passes, which `passes.rs` lists.
 //!
 //! Those that may change the module come first. From then on each function is compiled by itself.
 
+mod job;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod passes;
 mod trace;
 
+use job::{Job, Scratch};
+use passes::Stage;
 use ptx_ir::fault::Result;
-use ptx_ir::{Function, Module, progress};
+use ptx_ir::{Function, Module, Symbol, progress};
+use rustc_hash::FxHashMap;
 pub(crate) use trace::Trace;
 
 use crate::emit::{self, ModuleWriter, Text};
 use crate::env::Env;
-use crate::expand::{legalize, lower, switch};
+use crate::expand::lower;
 use crate::machine::MachineFunction;
+use crate::optimize::arguments::Arguments;
 use crate::optimize::flow::Flow;
 use crate::optimize::inline::Inliner;
-use crate::optimize::simplify::Stage;
-use crate::optimize::{branches, dead, frame, layout, promote, simplify, spaces, vectorize};
+use crate::optimize::memory::accesses::Accesses;
 use crate::options::{Abi, Options, RegisterAllocation};
 use crate::output::Output;
 use crate::target::Target;
 use crate::{abi, regalloc, select, symbols};
 
-/// The names that `--print-after` takes.
-const PASSES: &[&str] = &[
-    "read",
-    "symbols",
-    "lower",
-    "inline",
-    "promote",
-    "simplify",
-    "tidy",
-    "dead",
-    "branches",
-    "abi",
-    "frame",
-    "switch",
-    "spaces",
-    "vectorize",
-    "legalize",
-    "layout",
-];
-
-const MAX_ROUNDS: usize = 5;
+/// Unrolling adds at most so many instructions to a module, and so many more for each that it has.
+const FREE_UNROLLING: usize = 100_000;
+const UNROLLING_PER_INSTRUCTION: usize = 16;
 
 /// The buffers of the passes, kept from one function to the next.
 #[derive(Default)]
 pub(crate) struct Pipeline {
-    legalize: legalize::Scratch,
     flow: Flow,
-    promote: promote::Scratch,
-    simplify: simplify::Scratch,
-    dead: dead::Scratch,
-    spaces: spaces::Scratch,
-    vectorize: vectorize::Scratch,
-    layout: layout::Scratch,
+    accesses: Accesses,
+    scratch: Scratch,
     select: select::Scratch,
     regalloc: regalloc::Scratch,
     machine: MachineFunction,
@@ -71,12 +53,15 @@ impl Pipeline {
 
         let mut functions = std::mem::take(&mut module.functions);
         let mut env = Env { module: &module, target, options, allows_several_results: false };
-        if options.opt_level > 0 {
-            self.optimize_callees_first(&mut functions, &env, &mut trace);
-        } else if functions.iter().any(|func| env.attributes(func).always_inline) {
-            self.inline_as_marked(&mut functions, &env, &mut trace);
+        // `alwaysinline` holds without optimisation too: it may be what makes the operand of an intrinsic a constant.
+        let mut order = Vec::new();
+        if options.opt_level > 0 || functions.iter().any(|func| env.attributes(func).always_inline) {
+            order = self.optimize_callees_first(&mut functions, &env, &mut trace)?;
         }
         let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions));
+        if options.opt_level > 1 {
+            self.tell_callees(&mut functions, &order, &env, &mut trace)?;
+        }
         env.allows_several_results =
             options.abi == Abi::Registers && abi::allows_several_results(&module, &functions, &usage.needed);
         let (writer, mut text) = trace.time("emit", || ModuleWriter::start(&env, &usage))?;
@@ -87,31 +72,53 @@ impl Pipeline {
         Ok(Output { dumps: trace.dumps, timings: trace.timings, ..output })
     }
 
-    fn optimize_callees_first(&mut self, functions: &mut [Function], env: &Env, trace: &mut Trace) {
-        let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
-        for index in std::mem::take(&mut inliner.order) {
-            let _working = progress::enter(env.module, functions[index].symbol);
-            trace.time("inline", || inliner.run(env.module, functions, index));
-            let func = &mut functions[index];
-            trace.after("inline", env.module, func);
-            self.clean(func, env, trace);
-            if trace.time("branches", || branches::run(func, &self.flow)) {
-                trace.pass("branches", env.module, func, |func| self.flow.tidy(func));
-            }
-            inliner.finish(env.module, func);
-        }
+    fn job<'j>(&'j mut self, func: &'j mut Function, env: &'j Env) -> Job<'j> {
+        let Self { flow, accesses, scratch, .. } = self;
+        Job { func, env, flow, accesses, scratch, inliner: None, knows_accesses: false }
     }
 
-    /// `alwaysinline` holds without optimisation too: it may be what makes the operand of an intrinsic a constant.
-    fn inline_as_marked(&mut self, functions: &mut [Function], env: &Env, trace: &mut Trace) {
+    /// Gives the functions in the order that it took.
+    fn optimize_callees_first(
+        &mut self,
+        functions: &mut [Function],
+        env: &Env,
+        trace: &mut Trace,
+    ) -> Result<Vec<Symbol>> {
+        let size: usize = functions.iter().map(|func| func.insts.len()).sum();
+        self.scratch.unroll_budget = FREE_UNROLLING + UNROLLING_PER_INSTRUCTION * size;
         let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
-        inliner.is_unoptimised = true;
-        for index in std::mem::take(&mut inliner.order) {
-            let _working = progress::enter(env.module, functions[index].symbol);
-            trace.time("inline", || inliner.run(env.module, functions, index));
-            trace.pass("inline", env.module, &mut functions[index], |func| self.flow.tidy(func));
-            inliner.finish(env.module, &functions[index]);
+        let order = std::mem::take(&mut inliner.order);
+        for &index in &order {
+            let symbol = functions[index].symbol;
+            let _working = progress::enter(env.module, symbol);
+            let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
+            Job { inliner: Some((&mut inliner, functions)), ..self.job(&mut func, env) }
+                .run(&[Stage::Optimize], trace)?;
+            inliner.finish(env.module, &func);
+            functions[index] = func;
         }
+        Ok(order.into_iter().map(|index| functions[index].symbol).collect())
+    }
+
+    fn tell_callees(
+        &mut self,
+        functions: &mut [Function],
+        order: &[Symbol],
+        env: &Env,
+        trace: &mut Trace,
+    ) -> Result<()> {
+        let Some(mut arguments) = trace.time("arguments", || Arguments::new(env, functions)) else { return Ok(()) };
+        let mut bodies: FxHashMap<Symbol, &mut Function> = functions.iter_mut().map(|it| (it.symbol, it)).collect();
+        for func in order.iter().rev().filter_map(|symbol| bodies.remove(symbol)) {
+            let _working = progress::enter(env.module, func.symbol);
+            let has_constants = trace.time("arguments", || arguments.receive(func, env));
+            trace.after("arguments", env.module, func, true);
+            if has_constants {
+                self.job(func, env).run(&[Stage::Optimize], trace)?;
+            }
+            trace.time("arguments", || arguments.note_calls(func, env, &mut self.flow, &mut self.accesses.objects));
+        }
+        Ok(())
     }
 
     fn write_functions(
@@ -132,65 +139,11 @@ impl Pipeline {
     }
 
     fn compile_function(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) -> Result<()> {
-        let (module, optimize) = (env.module, env.options.opt_level > 0);
-        let made_copies = trace.try_pass("abi", module, func, |func| abi::run(func, env))?;
-        if optimize && made_copies {
-            self.clean(func, env, trace);
-        }
-        trace.pass("frame", module, func, |func| frame::run(func, &mut self.flow.cfg));
-        trace.pass("switch", module, func, |func| switch::run(func, env));
-        trace.time("tidy", || self.flow.cfg.compute(func));
-        if optimize {
-            trace.pass("spaces", module, func, |func| spaces::run(func, env, &self.flow, &mut self.spaces));
-            trace.time("tidy", || self.flow.dominators.compute(&self.flow.cfg));
-            self.simplify(func, env, Stage::Last, trace);
-            trace.pass("dead", module, func, |func| dead::run(func, &mut self.dead));
-            trace.pass("vectorize", module, func, |func| vectorize::run(func, env, &mut self.vectorize));
-        }
-        trace.try_pass("legalize", module, func, |func| {
-            legalize::run(func, env, &mut self.flow.cfg, &mut self.legalize)
-        })?;
-        if optimize {
-            trace.time("tidy", || self.flow.dominators.compute(&self.flow.cfg));
-            self.simplify(func, env, Stage::Legal, trace);
-            trace.pass("dead", module, func, |func| dead::run(func, &mut self.dead));
-            trace.pass("layout", module, func, |func| layout::run(func, &self.flow, &mut self.layout));
-        }
+        self.job(func, env).run(&[Stage::Convention, Stage::Machine, Stage::Legal], trace)?;
         trace.time("select", || select::run(func, env, &self.flow.cfg, &mut self.select, &mut self.machine))?;
         if env.options.register_allocation == RegisterAllocation::File {
             trace.time("regalloc", || regalloc::run(func, &self.flow.cfg, &mut self.machine, &mut self.regalloc))?;
         }
         Ok(())
-    }
-
-    /// Each round can uncover more: a promoted slot may have held the address of another.
-    fn clean(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) {
-        trace.pass("tidy", env.module, func, |func| self.flow.tidy(func));
-        for round in 0..MAX_ROUNDS {
-            let promoted =
-                trace.pass("promote", env.module, func, |func| promote::run(func, &self.flow, &mut self.promote));
-            if promoted {
-                trace.pass("dead", env.module, func, |func| dead::run(func, &mut self.dead));
-            } else if round > 0 {
-                break;
-            }
-            if self.simplify(func, env, Stage::Early, trace) {
-                self.simplify(func, env, Stage::Early, trace);
-            }
-            trace.pass("dead", env.module, func, |func| dead::run(func, &mut self.dead));
-            if !self.promote.left_slots(func) {
-                break;
-            }
-        }
-    }
-
-    /// Whether it folded a branch.
-    fn simplify(&mut self, func: &mut Function, env: &Env, stage: Stage, trace: &mut Trace) -> bool {
-        let folded = trace.time("simplify", || simplify::run(func, env, &self.flow, stage, &mut self.simplify));
-        if folded {
-            trace.time("tidy", || self.flow.tidy(func));
-        }
-        trace.after("simplify", env.module, func);
-        folded
     }
 }

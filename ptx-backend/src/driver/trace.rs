@@ -7,7 +7,7 @@ use ptx_ir::fault::Result;
 use ptx_ir::verify::Structure;
 use ptx_ir::{Function, Module, print};
 
-use super::PASSES;
+use super::passes;
 use crate::options::Options;
 
 pub(crate) struct Trace<'o> {
@@ -22,8 +22,10 @@ impl<'o> Trace<'o> {
     }
 
     pub fn check_names(names: &[String]) -> std::result::Result<(), String> {
-        match names.iter().find(|name| *name != "all" && !PASSES.contains(&name.as_str())) {
-            Some(name) => Err(format!("`{name}` is not a pass; the passes are {}, or `all`", PASSES.join(", "))),
+        match names.iter().find(|name| *name != "all" && !passes::names().contains(&name.as_str())) {
+            Some(name) => {
+                Err(format!("`{name}` is not a pass; the passes are {}, or `all`", passes::names().join(", ")))
+            }
             None => Ok(()),
         }
     }
@@ -44,32 +46,6 @@ impl<'o> Trace<'o> {
         }
     }
 
-    /// Runs a pass over one function.
-    #[inline]
-    pub fn pass<T>(
-        &mut self,
-        name: &'static str,
-        module: &Module,
-        func: &mut Function,
-        pass: impl FnOnce(&mut Function) -> T,
-    ) -> T {
-        let outcome = self.time(name, || pass(func));
-        self.after(name, module, func);
-        outcome
-    }
-
-    /// Runs a pass that may refuse the function.
-    #[inline]
-    pub fn try_pass<T>(
-        &mut self,
-        name: &'static str,
-        module: &Module,
-        func: &mut Function,
-        pass: impl FnOnce(&mut Function) -> Result<T>,
-    ) -> Result<T> {
-        self.time(name, || pass(func)).inspect(|_| self.after(name, module, func))
-    }
-
     /// Runs a pass over the whole module.
     pub fn module_pass(
         &mut self,
@@ -78,7 +54,7 @@ impl<'o> Trace<'o> {
         pass: impl FnOnce(&mut Module) -> Result<()>,
     ) -> Result<()> {
         self.time(name, || pass(module))?;
-        module.functions.iter().for_each(|func| self.after(name, module, func));
+        module.functions.iter().for_each(|func| self.after(name, module, func, true));
         Ok(())
     }
 
@@ -99,9 +75,12 @@ impl<'o> Trace<'o> {
         }
     }
 
+    /// `is_news` is false when a pass has run again and changed nothing.
     #[inline]
-    pub fn after(&mut self, name: &'static str, module: &Module, func: &Function) {
-        debug_assert!(PASSES.contains(&name), "`{name}` is missing from the list of passes");
+    pub fn after(&mut self, name: &'static str, module: &Module, func: &Function, is_news: bool) {
+        if !is_news {
+            return;
+        }
         if !self.options.print_after.is_empty() {
             self.print(name, module, func);
         }

@@ -36,10 +36,11 @@ struct Tree<'t> {
     edges: &'t mut Vec<Edge>,
 }
 
-pub(crate) fn run(func: &mut Function, env: &Env) {
+/// Whether there was any.
+pub(crate) fn run(func: &mut Function, env: &Env) -> bool {
     let switch_of = |func: &Function, block: Block| func.last(block).filter(|&inst| func.op(inst) == Op::Switch);
     if !func.layout.iter().any(|&block| switch_of(func, block).is_some()) {
-        return;
+        return false;
     }
     let mut edges = Vec::new();
     for block in std::mem::take(&mut func.layout) {
@@ -51,6 +52,7 @@ pub(crate) fn run(func: &mut Function, env: &Env) {
     edges.sort_unstable();
     edges.dedup();
     edges.chunk_by(|a, b| a.target == b.target).for_each(|edges| update_phis(func, edges));
+    true
 }
 
 fn lower(func: &mut Function, block: Block, switch: Inst, has_tables: bool, edges: &mut Vec<Edge>) {

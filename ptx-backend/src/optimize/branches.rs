@@ -4,15 +4,16 @@
 
 use ptx_ir::{Block, Cursor, Function, Inst, Op, Table, Type, Value};
 
+use super::Changes;
 use super::flow::{Flow, rename_predecessors};
+use super::speculate::is_cheap;
 
 /// How many instructions may come to run when the first condition fails.
 const MAX_SPECULATED: usize = 3;
 /// A block that more edges lead to is not searched for its phis' operands.
 const MAX_PREDECESSORS: usize = 32;
 
-/// Whether it changed an edge, after which the function must be tidied.
-pub(crate) fn run(func: &mut Function, flow: &Flow) -> bool {
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut absorbed_by: Table<Block, Option<Block>> = Table::default();
     for &outer in &flow.cfg.order {
         // The phis still name the last block that was absorbed.
@@ -28,7 +29,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> bool {
     if !absorbed_by.is_empty() {
         rename_predecessors(func, &absorbed_by);
     }
-    !absorbed_by.is_empty()
+    (Changes::EDGES | Changes::VALUES).when(!absorbed_by.is_empty())
 }
 
 fn two_way(func: &Function, block: Block) -> Option<(Inst, [Block; 2])> {
@@ -55,11 +56,6 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
                 .all(|(index, inst)| inst == branch || index < MAX_SPECULATED && is_cheap(func.op(inst)))
             && func.phis(exit).all(|phi| incoming(phi, alias) == incoming(phi, inner))
     })
-}
-
-fn is_cheap(op: Op) -> bool {
-    use Op::*;
-    matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
 }
 
 fn join(func: &mut Function, outer: Block, inner: Block, exit: Block) {

@@ -5,6 +5,8 @@
 
 use ptx_ir::{Effect, Entity, Function, Inst, Table, Value};
 
+use super::Changes;
+
 #[derive(Default)]
 pub(crate) struct Scratch {
     used: Table<Value, bool>,
@@ -17,7 +19,7 @@ fn is_used(func: &Function, used: &[bool], inst: Inst) -> bool {
     func.first_result(inst).is_some_and(|first| used[first.index()] || func.results(inst).any(|it| used[it.index()]))
 }
 
-pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) {
+pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> Changes {
     debug_assert!(func.is_settled());
     let Scratch { used, suspects, cleared } = scratch;
     used.reset(func.value_count(), false);
@@ -41,9 +43,7 @@ pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) {
             }
         }
     }
-    for &inst in suspects.iter() {
-        if !is_used(func, used, inst) {
-            func.remove(inst);
-        }
-    }
+    suspects.retain(|&inst| !is_used(func, used, inst));
+    suspects.iter().for_each(|&inst| func.remove(inst));
+    Changes::ORDER.when(!suspects.is_empty())
 }

@@ -1,13 +1,14 @@
 //! Keeps the control-flow graph tidy, and its analyses from being computed twice.
 
 use ptx_ir::shorthand::remove_dead_edges;
-use ptx_ir::{Block, Cfg, Dominators, Function, Inst, Op, Table};
+use ptx_ir::{Block, Cfg, Dominators, Function, Inst, Loops, Op, Table};
 
-/// The analyses of the function at hand, right from [`tidy`](Self::tidy) until a pass changes an edge.
+/// The analyses of the function at hand. The driver calls [`tidy`](Self::tidy) when a pass has changed an edge.
 #[derive(Default)]
 pub(crate) struct Flow {
     pub cfg: Cfg,
     pub dominators: Dominators,
+    pub loops: Loops,
     merged_into: Table<Block, Option<Block>>,
 }
 
@@ -21,6 +22,7 @@ impl Flow {
         }
         func.settle();
         self.dominators.compute(&self.cfg);
+        self.loops.compute(&self.cfg, &self.dominators);
     }
 
     fn join_blocks(&mut self, func: &mut Function) -> bool {

@@ -1,4 +1,4 @@
-//! Inlines where that opens work for the other passes: small functions, and internal ones that are called once.
+//! Inlines nearly every call, within a budget that keeps the module's growth linear.
 //!
 //! ptxas inlines too, but too late for address spaces and stack slots. Callees are finished before their callers.
 
@@ -7,14 +7,19 @@ use smallvec::SmallVec;
 
 use super::flow::rename_predecessors;
 use crate::abi::has_same_types;
+use crate::env::Env;
 
 /// Sizes are in instructions. A call with its arguments and its result is about this long.
 const ALWAYS_WORTH: u32 = 12;
-/// For a call that passes a stack slot or a constant, which inlining turns into registers or folds.
-const WORTH_WITH_KNOWN_ARGUMENTS: u32 = 60;
+/// At `-O1`, for a call that passes a stack slot or a constant, which inlining turns into registers or folds.
+const QUICKLY_WORTH: u32 = 60;
+const WORTH: u32 = 600;
+/// For a call that passes a stack slot or a function.
+const WORTH_WITH_ADDRESSES: u32 = 4000;
 const MAX_CALLER_SIZE: usize = 1 << 18;
-/// An instruction is copied at most this often on its way up a chain of calls, which keeps the pass linear.
-const MAX_DEPTH: u8 = 10;
+/// All copies together have at most so many instructions, and so many more for each of the module's.
+const FREE_COPIES: usize = 50_000;
+const COPIES_PER_INSTRUCTION: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Summary {
@@ -24,16 +29,15 @@ struct Summary {
     uses: u32,
     /// `None` until it is finished, and if it cannot be inlined.
     size: Option<u32>,
-    /// How deep the calls were that have been inlined into it.
-    depth: u8,
+    /// Whether it names a function that has a body.
+    has_calls: bool,
+    has_indirect_calls: bool,
 }
 
 pub(crate) struct Inliner {
     summaries: Table<Symbol, Summary>,
-    /// Whether each function calls one with a body.
-    has_calls: Vec<bool>,
-    /// Only what is marked `alwaysinline` is inlined.
-    pub is_unoptimised: bool,
+    /// How many instructions may still be copied.
+    budget: usize,
     /// The functions by their places, each after those that it calls, except in a recursion.
     pub order: Vec<usize>,
     values: Table<Value, Option<Value>>,
@@ -48,18 +52,26 @@ impl Inliner {
         let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
         initializers.flat_map(|it| &it.relocations).for_each(|relocation| summaries[relocation.symbol].uses += 1);
         let mut callees: Vec<Vec<u32>> = vec![Vec::new(); functions.len()];
+        // An indirect call may turn out to be of any function that a table holds, so those go first.
+        let tables = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
+        let held: Vec<u32> = tables.flat_map(|it| &it.relocations).filter_map(|it| summaries[it.symbol].body).collect();
         for (func, callees) in functions.iter().zip(&mut callees) {
+            let is_indirect =
+                |inst: Inst| matches!(func.op(inst), Op::Call(_)) && func.symbol_at(func.arg(inst, 0)).is_none();
+            summaries[func.symbol].has_indirect_calls = func.insts.keys().any(is_indirect);
             // Most functions name no other, and need no walk.
             if func.symbols().any(|symbol| summaries[symbol].body.is_some()) {
                 for symbol in func.all_insts().flat_map(|inst| func.args(inst)).filter_map(|&arg| func.symbol_at(arg)) {
                     summaries[symbol].uses += 1;
                     callees.extend(summaries[symbol].body);
                 }
+                summaries[func.symbol].has_calls = !callees.is_empty();
             }
         }
-        let has_calls = callees.iter().map(|callees| !callees.is_empty()).collect();
+        let budget =
+            FREE_COPIES + COPIES_PER_INSTRUCTION * functions.iter().map(|func| func.insts.len()).sum::<usize>();
         let (values, blocks, slots) = Default::default();
-        Self { summaries, has_calls, is_unoptimised: false, order: postorder(callees), values, blocks, slots }
+        Self { summaries, budget, order: postorder(&held, callees), values, blocks, slots }
     }
 
     /// Records that a function is optimised, so that it may be inlined from now on.
@@ -69,7 +81,6 @@ impl Inliner {
         let attributes = &declaration.attributes;
         let is_barred = data.linkage.is_replaceable()
             || attributes.no_inline
-            || self.is_unoptimised && !attributes.always_inline
             || attributes.kernel
             || module.signature(declaration.signature).variadic_after.is_some();
         let needs_own_function = |inst: Inst| match func.op(inst) {
@@ -81,13 +92,12 @@ impl Inliner {
         }
     }
 
-    /// Inlines into the function at `index`.
-    pub fn run(&mut self, module: &Module, functions: &mut [Function], index: usize) {
-        if !self.has_calls[index] {
-            return;
+    /// Whether it inlined any call. With `again`, it looks only if a call may have become direct.
+    pub fn run(&mut self, env: &Env, func: &mut Function, functions: &[Function], again: bool) -> bool {
+        let (module, summary) = (env.module, self.summaries[func.symbol]);
+        if !(if again { summary.has_indirect_calls } else { summary.has_calls }) {
+            return false;
         }
-        let placeholder = Function::new(functions[index].symbol);
-        let mut func = std::mem::replace(&mut functions[index], placeholder);
         let mut ends: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
         // Backwards, so that the part of a block that moves behind a call is short.
         let mut reversed_layout = Vec::new();
@@ -95,30 +105,30 @@ impl Inliner {
             let mut next = func.last(block);
             while let Some(inst) = next {
                 next = func.prev(inst);
-                if let Some(callee) = self.choose(module, functions, &func, inst) {
-                    let rest = self.splice(module, &mut func, inst, callee, &mut reversed_layout);
+                if let Some(callee) = self.choose(env, functions, func, inst) {
+                    let rest = self.splice(module, func, inst, callee, &mut reversed_layout);
                     ends[block].get_or_insert(rest);
                 }
             }
             reversed_layout.push(block);
         }
         func.layout = reversed_layout.into_iter().rev().collect();
-        rename_predecessors(&mut func, &ends);
+        rename_predecessors(func, &ends);
         func.settle();
-        functions[index] = func;
+        ends.iter().any(Option::is_some)
     }
 
     fn choose<'f>(
         &mut self,
-        module: &Module,
+        env: &Env,
         functions: &'f [Function],
         caller: &Function,
         call: Inst,
     ) -> Option<&'f Function> {
-        let Op::Call(signature) = caller.op(call) else { return None };
+        let (module, Op::Call(signature)) = (env.module, caller.op(call)) else { return None };
         let symbol = caller.symbol_at(caller.arg(call, 0)).filter(|_| !caller.flags(call).has(Flags::NO_INLINE))?;
-        let Summary { body, uses, size, depth } = self.summaries[symbol];
-        let (callee, size) = (&functions[body? as usize], size?);
+        let Summary { body, uses, size, has_indirect_calls, .. } = self.summaries[symbol];
+        let (callee, size) = (&functions[body? as usize], size.filter(|_| symbol != caller.symbol)?);
         let (inner, outer, data) =
             (module.declaration(symbol)?, module.declaration(caller.symbol)?, &module.symbols[symbol]);
 
@@ -128,20 +138,20 @@ impl Inliner {
             && module.signature(signature).params.iter().all(fits_the_stack)
             && inner.attributes.flush_f32 == outer.attributes.flush_f32
             && inner.attributes.unsafe_math >= outer.attributes.unsafe_math;
-        let is_internal = data.linkage == Linkage::Internal && !data.retained;
-        let has_known_arguments =
-            || caller.args(call)[1..].iter().any(|&arg| matches!(caller.def(arg), Def::Address(..) | Def::Bits(_)));
-        let is_worth = inner.attributes.always_inline
-            || (is_internal && uses == 1)
-            || (size <= WORTH_WITH_KNOWN_ARGUMENTS && has_known_arguments());
-        if !keeps_meaning
-            || caller.insts.len() > MAX_CALLER_SIZE
-            || !(size <= ALWAYS_WORTH || is_worth && depth < MAX_DEPTH)
-        {
+        let is_only_call = uses == 1 && !data.retained && data.linkage.may_be_dropped();
+        let passes = |test: fn(Def) -> bool| caller.args(call)[1..].iter().any(|&arg| test(caller.def(arg)));
+        let is_worth = match env.options.opt_level {
+            _ if inner.attributes.always_inline => true,
+            0 => false,
+            _ if is_only_call || size <= ALWAYS_WORTH => true,
+            1 => size <= QUICKLY_WORTH && passes(|def| matches!(def, Def::Address(..) | Def::Bits(_))),
+            _ => size <= WORTH || size <= WORTH_WITH_ADDRESSES && passes(|def| matches!(def, Def::Address(..))),
+        };
+        if !keeps_meaning || !is_worth || caller.insts.len() > MAX_CALLER_SIZE {
             return None;
         }
-        let own_depth = &mut self.summaries[caller.symbol].depth;
-        *own_depth = depth.saturating_add(1).max(*own_depth);
+        self.budget = self.budget.checked_sub(size.saturating_sub(ALWAYS_WORTH) as usize)?;
+        self.summaries[caller.symbol].has_indirect_calls |= has_indirect_calls;
         Some(callee)
     }
 
@@ -277,7 +287,7 @@ impl Inliner {
 }
 
 /// Whether assembly may return, or declare a name or a label that no braces hide from a second copy.
-fn is_tied_to_function(template: &str) -> bool {
+pub(super) fn is_tied_to_function(template: &str) -> bool {
     let (mut rest, mut depth, mut starts_statement) = (template.as_bytes(), 0u32, true);
     while let [byte, after @ ..] = rest {
         let past = |end: &[u8]| after[1..].windows(end.len()).position(|it| it == end).map(|at| at + 1 + end.len());
@@ -298,9 +308,9 @@ fn is_tied_to_function(template: &str) -> bool {
     template.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "ret")
 }
 
-fn postorder(mut callees: Vec<Vec<u32>>) -> Vec<usize> {
+fn postorder(first: &[u32], mut callees: Vec<Vec<u32>>) -> Vec<usize> {
     let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; callees.len()], Vec::new());
-    for root in 0..callees.len() {
+    for root in first.iter().map(|&index| index as usize).chain(0..callees.len()) {
         stack.extend((!std::mem::replace(&mut seen[root], true)).then_some(root));
         while let Some(&top) = stack.last() {
             match callees[top].pop().map(|callee| callee as usize) {

@@ -1,16 +1,27 @@
-//! The optimiser. It does what ptxas cannot, and leaves it scheduling, unrolling and register allocation.
+//! The optimiser. It does what ptxas cannot, and leaves it scheduling and the allocation of registers.
 //!
 //! Volatile, atomic and convergent operations are never moved, merged or removed: see [`Effect`](ptx_ir::Effect).
 
-mod alias;
+pub(crate) mod arguments;
 pub(crate) mod branches;
+mod changes;
+pub(crate) mod contract;
 pub(crate) mod dead;
+pub(crate) mod divide;
+mod duplicate;
 pub(crate) mod flow;
 pub(crate) mod frame;
 pub(crate) mod inline;
 pub(crate) mod layout;
+pub(crate) mod loops;
+pub(crate) mod memory;
+pub(crate) mod narrow;
 pub(crate) mod promote;
-mod ranges;
+pub(crate) mod ranges;
 pub(crate) mod simplify;
 pub(crate) mod spaces;
+pub(crate) mod speculate;
+pub(crate) mod thread;
 pub(crate) mod vectorize;
+
+pub(crate) use changes::Changes;

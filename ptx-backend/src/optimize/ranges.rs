@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use ptx_ir::bits::{mask, sign_extend};
-use ptx_ir::{Block, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
+use ptx_ir::{Block, Cfg, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
 
 use crate::target::Intrinsic;
 
@@ -119,6 +119,27 @@ impl Range {
     }
 }
 
+/// The outcome of the condition `asked`, if that of another settles it.
+pub(crate) fn implied(func: &Function, known: Value, outcome: bool, asked: Value) -> Option<bool> {
+    if known == asked {
+        return Some(outcome);
+    }
+    let parts = |condition: Value| match func.producer(condition).map(|inst| (func.op(inst), func.args(inst))) {
+        Some((Op::ICmp(cond), &[a, b])) => Some((cond, a, b)),
+        _ => None,
+    };
+    let ((known, a, b), (asked, c, d)) = (parts(known)?, parts(asked)?);
+    let known = if outcome { known } else { known.inverse() };
+    if (a, b) == (c, d) {
+        return known.settles(asked);
+    }
+    let (bound, other, width) = (func.signed(b).filter(|_| a == c)?, func.signed(d)?, func.ty(a).bits());
+    let range = Range::full(width).given(known, Range { least: bound, greatest: bound, ones: mask(width) }, width);
+    let orders = [(range.greatest < other, IntCond::Slt), (range.least > other, IntCond::Sgt)];
+    let weaker = [(range.greatest <= other, IntCond::Sle), (range.least >= other, IntCond::Sge)];
+    orders.into_iter().chain(weaker).find_map(|(holds, order)| order.settles(asked).filter(|_| holds))
+}
+
 /// That a value compares so with another, in all that a block dominates.
 #[derive(Clone, Copy)]
 struct Condition {
@@ -159,6 +180,21 @@ impl Ranges {
     /// Notes that a condition has this outcome in all that a block dominates.
     pub fn assume(&mut self, func: &mut Function, block: Block, condition: Value, outcome: bool) {
         self.assume_within(func, block, condition, outcome, 3);
+    }
+
+    /// The same for each block that only one outcome of a branch leads to.
+    pub fn assume_branches(&mut self, func: &mut Function, cfg: &Cfg) {
+        cfg.order.iter().for_each(|&block| self.enter(func, cfg, block));
+    }
+
+    pub fn enter(&mut self, func: &mut Function, cfg: &Cfg, block: Block) {
+        if let [only] = *cfg.preds(block)
+            && let Some(branch) = func.last(only).filter(|&inst| func.op(inst) == Op::Branch)
+            && let &[yes, no] = func.targets(branch)
+            && yes != no
+        {
+            self.assume(func, block, func.arg(branch, 0), yes == block);
+        }
     }
 
     fn assume_within(&mut self, func: &mut Function, block: Block, condition: Value, outcome: bool, depth: u32) {
@@ -364,13 +400,11 @@ impl Known<'_> {
                     .with_low_zeros(there.range_within(step, depth).ones.trailing_zeros())
                 },
             );
-            match there.test_on_edge(value, self.block) {
-                Some((cond, other)) => {
-                    let bound = full.given(cond, there.range_within(other, depth / 2), width);
-                    Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
-                }
-                None => range,
-            }
+            let tests =
+                there.conditions(value).map(|it| (it.cond, it.other)).chain(there.test_on_edge(value, self.block));
+            let bound =
+                tests.fold(full, |bound, (cond, other)| bound.given(cond, there.range_within(other, depth / 2), width));
+            Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
         });
         incoming.reduce(Range::or).filter(|range| range.least <= range.greatest)
     }

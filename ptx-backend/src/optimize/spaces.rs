@@ -3,8 +3,11 @@
 //! A pointer that is known to lie in one space takes that space's type, and is cast back only where it is used as
 //! something other than an address. The generic pointers that a CUDA kernel receives are global.
 
-use ptx_ir::{Access, AccessKind, Base, Cursor, Def, Function, Inst, IntCond, Op, Space, Table, Type, Value};
+use ptx_ir::{
+    Access, AccessKind, Base, Cursor, Def, Function, Inst, IntCond, Op, PointerFacts as Fact, Space, Table, Type, Value,
+};
 
+use super::Changes;
 use super::flow::Flow;
 use crate::env::Env;
 use crate::target::Intrinsic;
@@ -12,14 +15,7 @@ use crate::target::Intrinsic;
 /// Facts only ever weaken, and real code settles in two or three rounds.
 const MAX_ROUNDS: usize = 12;
 /// ptxas turns an access through a local pointer that joins slots into a comparison and a move for each of them.
-const MAX_SLOTS_JOINED: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Fact {
-    space: Space,
-    /// Nothing writes the memory while the kernel runs.
-    read_only: bool,
-}
+pub(super) const MAX_SLOTS_JOINED: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -41,12 +37,12 @@ struct Inference<'i> {
     params_are_global: bool,
 }
 
-pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scratch) {
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scratch) -> Changes {
     let is_intrinsic =
         |def: Def| matches!(def, Def::Address(Base::Symbol(it), _) if env.module.symbols[it].is_intrinsic());
     // Only a generic pointer can be given a space, and only a kernel's loads the read-only cache.
     if !env.attributes(func).kernel && !func.values().any(|it| it.ty == Type::PTR && !is_intrinsic(it.def)) {
-        return;
+        return Changes::NONE;
     }
     let is_kernel = env.attributes(func).kernel;
     scratch.survey(func, flow, is_kernel);
@@ -59,6 +55,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, scratch: &mut Scr
         inference.retype();
         inference.update_uses();
     }
+    Changes::VALUES
 }
 
 impl Scratch {
@@ -110,15 +107,20 @@ impl Inference<'_> {
         }
     }
 
+    /// Null is the same in generic and in global memory, so it does not keep a pointer from being global.
+    fn merged_fact(&self, pointer: Value) -> Option<Fact> {
+        if self.is_null(pointer) { Some(Fact { space: Space::GLOBAL, read_only: true }) } else { self.fact(pointer) }
+    }
+
+    fn is_null(&self, pointer: Value) -> bool {
+        self.func.ty(pointer) == Type::PTR && self.func.bits(pointer) == Some(0)
+    }
+
     /// Whether anything changed.
     fn propagate(&mut self) -> bool {
         let mut changed = false;
         for index in 0..self.scratch.pointers.len() {
             let inst = self.scratch.pointers[index];
-            let meet = |a: Fact, b: Fact| Fact {
-                space: if a.space == b.space { a.space } else { Space::GENERIC },
-                read_only: a.read_only && b.read_only,
-            };
             let is_slot = |&&operand: &&Value| matches!(self.func.def(operand), Def::Address(Base::Slot(_), _));
             let own_space = self.func.ty(self.func.result(inst)).space();
             let fact = match inherits_from(self.func, inst) {
@@ -127,7 +129,7 @@ impl Inference<'_> {
                     Some(Fact { space: own_space, read_only: false })
                 }
                 operands if matches!(self.func.op(inst), Op::Phi | Op::Select) => {
-                    operands.iter().filter_map(|&it| self.fact(it)).reduce(meet)
+                    operands.iter().filter_map(|&it| self.merged_fact(it)).reduce(Fact::meet)
                 }
                 operands => {
                     self.fact(operands[0]).or(Some(Fact { space: self.func.ty(operands[0]).space(), read_only: false }))
@@ -138,7 +140,7 @@ impl Inference<'_> {
                 // The results of inline assembly may be of different types.
                 let (ty, known) = (self.func.ty(result), self.scratch.facts[result]);
                 let fact = if ty == first_type { fact } else { Some(Fact { space: ty.space(), read_only: false }) };
-                self.scratch.facts[result] = known.into_iter().chain(fact).reduce(meet);
+                self.scratch.facts[result] = known.into_iter().chain(fact).reduce(Fact::meet);
                 changed |= self.scratch.facts[result] != known;
             }
         }
@@ -161,6 +163,10 @@ impl Inference<'_> {
                 let read_only = matches!(self.func.def(self.func.arg(inst, 0)), Def::Address(Base::Param(number), _)
                     if params.get(number as usize).is_some_and(|it| it.no_alias && it.read_only && it.by_value.is_none()));
                 Fact { space: if self.params_are_global { in_space(Space::GLOBAL) } else { own.space }, read_only }
+            }
+            Op::Load(_) if let Def::Address(Base::Param(number), 0) = self.func.def(self.func.arg(inst, 0)) => {
+                let known = self.func.pointer_param(number);
+                Fact { space: in_space(known.space), ..known }
             }
             Op::Bitcast
                 if self.params_are_global
@@ -235,8 +241,7 @@ impl Inference<'_> {
             return self.func.replace_inst(inst, answer);
         }
         if let Op::Load(access) = op
-            && access.kind == AccessKind::Ordinary
-            && self.is_kernel
+            && access.is_plain()
             && self.fact(self.func.arg(inst, 0)).is_some_and(|it| it.read_only && it.space == Space::GLOBAL)
         {
             self.func.insts[inst].op = Op::Load(Access { kind: AccessKind::Invariant, ..access });
@@ -265,6 +270,9 @@ impl Inference<'_> {
             };
             self.func.args_mut(inst)[index] = match (specific, result) {
                 (Some(specific), _) if takes_specific => specific,
+                (None, Some(result)) if self.was_retyped(result) && self.is_null(old) => {
+                    self.func.int(self.func.ty(result), 0)
+                }
                 (None, Some(result)) if self.was_retyped(result) => self.func.undef(self.func.ty(result)),
                 _ if self.was_retyped(old) => self.cast_back(inst, index),
                 _ => old,

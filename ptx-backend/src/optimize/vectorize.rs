@@ -6,7 +6,8 @@
 use ptx_ir::{Access, AccessKind, Align, Base, Cursor, Effect, Function, Inst, Op, Space, Type, Value, Walk};
 use smallvec::SmallVec;
 
-use super::alias::{Anchor, Region};
+use super::Changes;
+use super::memory::alias::{Anchor, Region};
 use crate::env::Env;
 
 const MAX_BYTES: u32 = 16;
@@ -47,7 +48,7 @@ pub(crate) struct Scratch {
 }
 
 #[inline(never)]
-pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) {
+pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) -> Changes {
     let mut walk = Walk::default();
     while let Some(inst) = walk.find(func, |op| op.effect() != Effect::None) {
         match func.op(inst) {
@@ -62,6 +63,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) {
         }
     }
     func.settle();
+    Changes::VALUES
 }
 
 impl Scratch {
@@ -85,9 +87,11 @@ impl Scratch {
             _ if group.members.len() >= MAX_MEMBERS => true,
             // A load cannot move up across a store to its bytes, nor a store down across any access to its own.
             (false, false) => is_near(group) && group.members.iter().any(|it| !it.is_candidate && it.overlaps(&member)),
-            (false, true) => !is_near(group) && group.kind != AccessKind::Invariant && group.region.may_meet(&region),
+            (false, true) => {
+                !is_near(group) && group.kind != AccessKind::Invariant && group.region.may_meet(&region, env.module)
+            }
             (true, _) if is_near(group) => group.members.iter().any(|it| it.overlaps(&member)),
-            (true, _) => access.kind != AccessKind::Invariant && group.region.may_meet(&region),
+            (true, _) => access.kind != AccessKind::Invariant && group.region.may_meet(&region, env.module),
         });
         for group in self.groups.iter_mut().filter(|group| is_store && !group.is_store && is_near(group)) {
             group.members.push(Member { is_candidate: false, ..member });
@@ -134,12 +138,26 @@ impl Group {
                     && member.offset.wrapping_sub(first.offset) == index as i64 * i64::from(first.bytes)
             };
             let fitting = (align.bytes().min(MAX_BYTES.into()) / u64::from(first.bytes)).max(1) as usize;
+            if let Some(count) = self.spans_gap(rest, align) {
+                self.join(func, &rest[..count], 4);
+                rest = &rest[count..];
+                continue;
+            }
             let count = 1 << rest.iter().enumerate().take(fitting).take_while(follows).count().ilog2();
             if count > 1 {
-                self.join(func, &rest[..count]);
+                self.join(func, &rest[..count], count);
             }
             rest = &rest[count..];
         }
+    }
+
+    /// How many of these loads one of four words covers, if it reads a word between them that none of them does. That
+    /// word is in the same object, and since nothing writes there, reading it races with nothing.
+    fn spans_gap(&self, members: &[Member], align: Align) -> Option<usize> {
+        let [first, middle, last, ..] = members else { return None };
+        let places = [middle, last].map(|it| it.offset.wrapping_sub(first.offset));
+        let is_safe = self.kind == AccessKind::Invariant && !self.is_store && align.bytes() >= 16;
+        (is_safe && matches!(places, [4 | 8, 12]) && [first, middle, last].iter().all(|it| it.bytes == 4)).then_some(3)
     }
 
     /// A slot can be given any alignment.
@@ -153,14 +171,14 @@ impl Group {
         }
     }
 
-    fn join(&self, func: &mut Function, run: &[Member]) {
+    fn join(&self, func: &mut Function, run: &[Member], lanes: usize) {
         let by_rank = |member: &&Member| member.rank;
         let Some(&place) =
             (if self.is_store { run.iter().max_by_key(by_rank) } else { run.iter().min_by_key(by_rank) })
         else {
             return;
         };
-        let total = run[0].bytes * run.len() as u32;
+        let total = run[0].bytes * lanes as u32;
         let access = Access { kind: self.kind, ..Access::aligned(Align::of(total.into())) };
         if let Anchor::Named(Base::Slot(slot)) = self.region.anchor
             && access.align.at(run[0].offset) == access.align
@@ -185,8 +203,10 @@ impl Group {
             }));
             at.emit(Op::Store(access), &args, &[]);
         } else {
-            let load = at.emit(Op::Load(access), &[address], &[word; 4][..words.len()]);
-            for (members, loaded) in words.zip(at.results(load)) {
+            let load = at.emit(Op::Load(access), &[address], &[word; 4][..(total / word.bytes()) as usize]);
+            for members in words {
+                let place = members[0].offset.wrapping_sub(run[0].offset) as usize / word.bytes() as usize;
+                let loaded = at.results(load).nth(place).expect("the load covers its members");
                 let source =
                     if lane == word { None } else { Some(at.emit(Op::Unpack, &[loaded], &[lane; 4][..members.len()])) };
                 for (index, member) in members.iter().enumerate() {

@@ -6,7 +6,7 @@ use ptx_ir::{Access, AccessKind, Def, Effect, Flags, Inst, Op, Ordering, Scope, 
 use super::{Context, Tables};
 use crate::machine;
 use crate::machine::{MachineFunction, MachineInst};
-use crate::options::{Contraction, Division};
+use crate::options::Division;
 use crate::target::{self, Intrinsic, Node, Opcode, Requirement, ValueType};
 
 #[allow(dead_code, unused_imports, reason = "code blocks need not use all that they may")]
@@ -251,13 +251,7 @@ impl Context<'_> {
     }
 
     fn may_contract(&self, node: Inst) -> bool {
-        match self.env.options.contraction {
-            Contraction::Never => false,
-            Contraction::Strict | Contraction::Flagged => {
-                self.func.flags(node).has(Flags::CONTRACT) || self.attributes.unsafe_math
-            }
-            Contraction::Always => true,
-        }
+        self.env.may_contract(self.func, node)
     }
 
     fn may_approximate(&self, node: Inst) -> bool {

@@ -36,7 +36,7 @@ fn localize(module: &Module, func: &mut Function, tables: &[Symbol]) -> Result<(
         _ => None,
     };
     let roots: Vec<(Value, usize, i64)> = (0..func.value_count()).map(Value::new).filter_map(root).collect();
-    let derived = Derived::find(func, tables.len(), roots.iter().map(|&(value, table, _)| (value, table)));
+    let derived = Derived::find(func, tables.len(), roots.iter().map(|&(value, table, _)| (value, table)), |_| true);
     if let Some(table) = derived.usages.iter().position(|&usage| usage == Usage::Other) {
         let table = &module.symbols[tables[table]];
         bail!(

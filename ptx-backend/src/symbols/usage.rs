@@ -1,6 +1,6 @@
 //! Finds the symbols that the output needs: the exported ones, and whatever they lead to.
 
-use ptx_ir::{Function, Linkage, Module, Symbol, SymbolData, SymbolKind, Table};
+use ptx_ir::{Function, Initializer, Linkage, Module, Symbol, SymbolData, SymbolKind, Table};
 use rustc_hash::FxHashSet;
 
 pub(crate) struct Usage {
@@ -90,11 +90,21 @@ fn is_root(data: &SymbolData) -> bool {
     match (&data.kind, data.linkage) {
         (SymbolKind::Alias(..), _) | (_, Linkage::AvailableExternally) => false,
         _ if !data.defined => false,
-        (SymbolKind::Function(_), Linkage::Internal) => data.retained || is_kernel(data),
+        (SymbolKind::Function(_), linkage) if linkage.may_be_dropped() => data.retained || is_kernel(data),
         // The host finds a `static __device__` variable by its name.
         (SymbolKind::Variable(variable), Linkage::Internal) => {
             data.retained || variable.externally_initialized || variable.handle.is_some()
         }
+        (SymbolKind::Variable(variable), linkage) if linkage.may_be_dropped() && variable.constant => {
+            data.retained
+                || variable.externally_initialized
+                || !variable.initializer.as_ref().is_some_and(holds_addresses)
+        }
         _ => true,
     }
+}
+
+/// As a table of virtual functions does, which keeps those alive.
+fn holds_addresses(initializer: &Initializer) -> bool {
+    !initializer.relocations.is_empty()
 }

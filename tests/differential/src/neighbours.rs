@@ -56,7 +56,7 @@ fn neighbouring_accesses_keep_their_order() -> Result<()> {
         }
         ir += &(kernel + "ret void\n}\n");
         let ptx = ptx_backend::compile(&ir, &Options::new("sm_80"))?.ptx;
-        ensure!(ptx.contains("ld.v2") && ptx.contains("st.v2"), "nothing was vectorised");
+        ensure!(ptx.contains("ld.global.v2") && ptx.contains("st.global.v2"), "nothing was vectorised");
         let mut arguments = [before, vec![0; 4 * RUNS]].map(Argument::Buffer);
         Program::load(&ptx)?.launch("k", Launch::new(1, 1), &mut arguments)?;
         ensure!(arguments == [after, digests].map(Argument::Buffer), "wrong results from {}", crate::keep(&ir));

@@ -90,6 +90,11 @@ impl Cfg {
         Visit { block, place: self.preorder.len() as u32 - 1, rest: successors }
     }
 
+    /// The bound of all block ids, when it was computed.
+    pub fn block_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn is_reachable(&self, block: Block) -> bool {
         self.rank(block) != UNREACHED
     }

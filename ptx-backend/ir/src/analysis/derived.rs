@@ -20,9 +20,24 @@ pub struct Derived {
     steps: Vec<(Inst, usize)>,
 }
 
+/// The operands of an instruction that its result points into the memory of.
+fn pointers_into(func: &Function, inst: Inst) -> &[Value] {
+    match func.op(inst) {
+        Op::PtrAdd | Op::SpaceCast => &func.args(inst)[..1],
+        Op::Select => &func.args(inst)[1..],
+        Op::Phi => func.args(inst),
+        _ => &[],
+    }
+}
+
 impl Derived {
     /// `roots` are values with their numbers, below `count`; several may share one.
-    pub fn find(func: &Function, count: usize, roots: impl Iterator<Item = (Value, usize)>) -> Self {
+    pub fn find(
+        func: &Function,
+        count: usize,
+        roots: impl Iterator<Item = (Value, usize)>,
+        may_merge: impl Fn(usize) -> bool,
+    ) -> Self {
         debug_assert!(func.is_settled());
         let mut root_of: Table<Value, Option<u32>> = Table::filled(func.value_count(), None);
         roots.for_each(|(value, root)| root_of[value] = Some(root as u32));
@@ -37,13 +52,15 @@ impl Derived {
                     continue;
                 }
                 users.push(inst);
-                if let Op::PtrAdd | Op::SpaceCast = func.op(inst) {
-                    root_of[func.result(inst)] = root_of[func.arg(inst, 0)];
+                let sources = pointers_into(func, inst);
+                if !sources.is_empty() {
+                    root_of[func.result(inst)] = sources.iter().find_map(|&source| root_of[source]);
                     steps.extend(root_of[func.result(inst)].map(|root| (inst, root as usize)));
                 }
             }
         }
         let mut usages = vec![Usage::Read; count];
+        let mut merged: Vec<[usize; 2]> = Vec::new();
         for inst in users {
             for (index, &arg) in func.args(inst).iter().enumerate() {
                 let Some(root) = root_of[arg] else { continue };
@@ -52,10 +69,22 @@ impl Derived {
                     (Op::SpaceCast, 0) => Usage::Read,
                     (Op::PtrAdd, 0) if func.signed(func.arg(inst, 1)) >= Some(0) => Usage::Read,
                     (Op::PtrAdd, 0) | (Op::MemCopy(..), 1) => Usage::Indexed,
+                    (Op::Phi | Op::Select, _) => match root_of[func.result(inst)] {
+                        Some(own) if pointers_into(func, inst).iter().all(|&it| root_of[it].is_some()) => {
+                            merged.push([root as usize, own as usize]);
+                            Usage::Indexed
+                        }
+                        _ => Usage::Other,
+                    },
                     _ => Usage::Other,
                 };
                 usages[root as usize] = usages[root as usize].max(usage);
             }
+        }
+        // Roots that meet in one pointer move together or not at all.
+        merged.retain(|[a, b]| a != b);
+        if merged.iter().flatten().any(|&root| usages[root] == Usage::Other || !may_merge(root)) {
+            merged.iter().flatten().for_each(|&root| usages[root] = Usage::Other);
         }
         Self { usages, steps }
     }

@@ -2,5 +2,7 @@
 
 mod cfg;
 pub mod derived;
+mod loops;
 
 pub use cfg::{Cfg, Dominators};
+pub use loops::{Loop, Loops};

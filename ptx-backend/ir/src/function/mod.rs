@@ -8,7 +8,7 @@ pub use blocks::Walk;
 use constants::Constants;
 use smallvec::SmallVec;
 
-use super::{Align, Def, Entity, Flags, Line, List, Op, Symbol, Table, Type, Value, ValueData, entity};
+use super::{Align, Def, Entity, Flags, Line, List, Op, Space, Symbol, Table, Type, Value, ValueData, entity};
 use crate::fault::Pos;
 
 entity!(Inst);
@@ -40,7 +40,7 @@ pub struct InstData {
     next: Option<Inst>,
 }
 
-const _: () = assert!(size_of::<InstData>() == 48);
+const _: () = assert!(size_of::<InstData>() == 52);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct BlockData {
@@ -52,6 +52,22 @@ struct BlockData {
 pub struct SlotData {
     pub size: u64,
     pub align: Align,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PointerFacts {
+    /// Generic if it is not known.
+    pub space: Space,
+    /// Nothing writes the memory while the kernel runs.
+    pub read_only: bool,
+}
+
+impl PointerFacts {
+    /// What holds of either.
+    pub fn meet(self, other: Self) -> Self {
+        let space = if self.space == other.space { self.space } else { Space::GENERIC };
+        Self { space, read_only: self.read_only && other.read_only }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +82,8 @@ pub struct Function {
     pub unsimplified: (Inst, Value),
     /// For `--explain`: what was done to the instruction that was read at each place.
     pub notes: Vec<(Pos, String)>,
+    /// What all callers agree on, by the number of a declared parameter that is a generic pointer.
+    pub pointer_params: Vec<(u32, PointerFacts)>,
     values: Table<Value, ValueData>,
     blocks: Table<Block, BlockData>,
     operands: Vec<Value>,
@@ -87,6 +105,7 @@ impl Function {
             insts: Table::default(),
             unsimplified: (Inst::new(0), Value::new(0)),
             notes: Vec::new(),
+            pointer_params: Vec::new(),
             values: Table::default(),
             blocks: Table::default(),
             operands: Vec::new(),
@@ -96,6 +115,10 @@ impl Function {
             symbol_addresses: SmallVec::new(),
             has_forwards: false,
         }
+    }
+
+    pub fn pointer_param(&self, number: u32) -> PointerFacts {
+        self.pointer_params.iter().find(|it| it.0 == number).map(|it| it.1).unwrap_or_default()
     }
 
     /// The function without its blocks and values.
@@ -131,6 +154,21 @@ impl Function {
             self.values.push(ValueData { def: Def::Inst(inst), ty });
         }
         inst
+    }
+
+    /// A copy of an instruction with results of its own, which is in no block yet.
+    pub fn duplicate(&mut self, inst: Inst) -> Inst {
+        let (data, targets) = (self.insts[inst].clone(), self.target_list(inst));
+        let args = List { start: self.operands.len() as u32, ..data.args };
+        let (first_result, first_target) = (Value::new(self.values.len()), self.targets.len() as u32);
+        self.operands.extend_from_within(data.args.range());
+        self.targets.extend_from_within(targets.range());
+        let twin =
+            self.insts.push(InstData { args, first_result, first_target, block: None, prev: None, next: None, ..data });
+        for result in self.results(inst) {
+            self.values.push(ValueData { def: Def::Inst(twin), ty: self.ty(result) });
+        }
+        twin
     }
 
     #[inline]
@@ -292,6 +330,35 @@ impl Function {
             kept += usize::from(keep(sources[kept]));
         }
         args.len = kept as u32;
+    }
+
+    /// Gives a phi an operand for one more predecessor. Its lists move to the end of their pools, unless they are there.
+    pub fn add_incoming(&mut self, phi: Inst, pred: Block, value: Value) {
+        let (args, sources) = (self.insts[phi].args, self.target_list(phi));
+        self.insts[phi].args = args.push(&mut self.operands, value);
+        self.insts[phi].first_target = sources.push(&mut self.targets, pred).start;
+    }
+
+    /// Where a branch, a switch or a jump table goes for this value of its operand.
+    pub fn target_for(&self, terminator: Inst, bits: u64) -> Block {
+        let targets = self.targets(terminator);
+        let index = match self.op(terminator) {
+            Op::Branch => usize::from(bits == 0),
+            Op::Switch => self.args(terminator)[1..]
+                .iter()
+                .position(|&case| self.bits(case) == Some(bits))
+                .map_or(0, |case| case + 1),
+            _ => bits as usize,
+        };
+        *targets.get(index).unwrap_or(&targets[0])
+    }
+
+    /// Makes the terminator of a block a jump, with the same hint. Phis are not told of the edges that go.
+    pub fn jump_instead(&mut self, block: Block, target: Block) {
+        let terminator = self.last(block).expect("a block ends in a terminator");
+        self.insts[terminator].op = Op::Jump;
+        self.set_args(terminator, &[]);
+        self.set_targets(terminator, &[target]);
     }
 
     pub fn set_targets(&mut self, inst: Inst, targets: &[Block]) {

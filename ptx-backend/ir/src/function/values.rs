@@ -129,6 +129,13 @@ impl Function {
         value
     }
 
+    /// Makes every use of a parameter a use of `new`. The function still takes it.
+    pub fn replace_param(&mut self, index: usize, new: Value) {
+        let old = self.params[index];
+        self.params[index] = self.values.push(self.values[old]);
+        self.replace(old, new);
+    }
+
     /// A value to use now and [`replace`](Self::replace) later. Until then it is undefined.
     pub fn placeholder(&mut self, ty: Type) -> Value {
         self.values.push(ValueData { def: Def::Undef, ty })

@@ -59,7 +59,13 @@ impl<'a> Decoder<'_, 'a> {
             code::SAME_LOCATION => self.builder.set_line(self.locals.line),
             code::BUNDLE => {
                 let tag = self.tables.bundle_tags.get(record.next()? as usize);
-                crate::limits::bundle(record.pos, tag.ok_or_else(|| self.damaged("a bundle has no tag"))?)?;
+                let tag = tag.ok_or_else(|| self.damaged("a bundle has no tag"))?;
+                crate::limits::bundle(record.pos, tag)?;
+                if tag == b"align" && record.rest().len() == 2 {
+                    let operands = [self.operand(record)?, self.operand(record)?];
+                    self.builder.start_instruction(record.pos);
+                    self.builder.assume_aligned(&operands);
+                }
             }
             code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
             _ => {

@@ -8,6 +8,7 @@ use ptx_ir::{Line, Module};
 use super::Decoder;
 use super::codes::node as code;
 use super::stream::{Bits, Block, Kept, Record, bytes, damaged};
+use crate::alias_tags::Tags;
 use crate::builder::Builder;
 use crate::metadata::{self, Attachment, Lines, Node, Nodes, Operand};
 
@@ -152,5 +153,9 @@ impl<'a> Nodes<'a> for Decoder<'_, 'a> {
 
     fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines) {
         (self.module, &mut self.builder, &mut self.tables.lines)
+    }
+
+    fn tags(&mut self) -> (&mut Module, &mut ptx_ir::Function, &mut Tags) {
+        (self.module, &mut self.builder.func, &mut self.tables.tags)
     }
 }

@@ -20,6 +20,7 @@ use ptx_ir::{Function, Module, SignatureData};
 use stream::{Block, BlockInfo, Entry, Record, damaged};
 
 use super::Body;
+use super::alias_tags::Tags;
 use super::builder::Builder;
 use super::layout::{Declared, Target};
 use super::limits::Nesting;
@@ -41,6 +42,7 @@ pub(crate) struct Tables<'a> {
     bundle_tags: Vec<Vec<u8>>,
     bodies: Vec<Block<'a>>,
     lines: Lines,
+    tags: Tags,
     /// Counts the functions read. A constant has a value in one function only.
     epoch: u32,
     signature: SignatureData,

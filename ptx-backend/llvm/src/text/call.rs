@@ -51,8 +51,14 @@ impl<'a> Parser<'_, 'a> {
     fn bundles(&mut self) -> Result<()> {
         let mut more = !self.lex.eat(Token::CloseBracket);
         while more {
-            limits::bundle(self.lex.pos(), &self.lex.string()?)?;
-            self.lex.skip_arguments()?;
+            let (pos, tag) = (self.lex.pos(), self.lex.string()?);
+            limits::bundle(pos, &tag)?;
+            if *tag == *b"align" {
+                let operands = self.arguments(&mut Vec::new())?;
+                self.builder.assume_aligned(&operands[1..]);
+            } else {
+                self.lex.skip_arguments()?;
+            }
             more = self.lex.more(Token::CloseBracket)?;
         }
         Ok(())

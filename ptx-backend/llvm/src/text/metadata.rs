@@ -7,12 +7,13 @@ use super::Parser;
 use super::lexer::{Lexer, Token};
 use super::names::Name;
 use super::types::starts_type;
+use crate::alias_tags::Tags;
 use crate::builder::Builder;
 use crate::metadata::{self, Attachment, Lines, Node, Nodes, Operand};
 
 #[derive(Clone, Copy)]
 pub(super) struct Numbered {
-    node: Node,
+    pub node: Node,
     /// The line that it stands for, once it has been read as a location.
     line: Option<Line>,
 }
@@ -192,5 +193,9 @@ impl<'a> Nodes<'a> for Parser<'_, 'a> {
 
     fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines) {
         (self.module, &mut self.builder, &mut self.tables.lines)
+    }
+
+    fn tags(&mut self) -> (&mut Module, &mut ptx_ir::Function, &mut Tags) {
+        (self.module, &mut self.builder.func, &mut self.tables.tags)
     }
 }

@@ -28,6 +28,7 @@ use ptx_ir::{Function, Module, Signature, SignatureData, Symbol, Type};
 use rustc_hash::FxHashMap;
 
 use super::Body;
+use super::alias_tags::Tags;
 use super::attributes::FunctionAttributes;
 use super::builder::Builder;
 use super::layout::{Declared, Target};
@@ -47,6 +48,7 @@ pub(crate) struct Tables<'a> {
     groups: Vec<FunctionAttributes>,
     nodes: Names<'a, metadata::Numbered>,
     lines: Lines,
+    tags: Tags,
     /// The file of each scope that has been looked up.
     scope_files: FxHashMap<Node, Option<u32>>,
     definitions: Vec<function::Definition>,
@@ -114,6 +116,7 @@ pub(super) fn open<'a>(
         groups: Vec::new(),
         nodes: Names::new(input.len()),
         lines: Lines::default(),
+        tags: Tags::default(),
         scope_files: FxHashMap::default(),
         definitions: Vec::new(),
         locals: function::Locals::new(),

@@ -291,8 +291,8 @@ fn hint(stem: &str) -> Option<(Lowering, Wants)> {
         | "strip.invariant.group"
         | "invariant.group.barrier"
         | "threadlocal.address" => (Lowering::Identity, &[Any, Any, Rest]),
-        "assume"
-        | "invariant.end"
+        "assume" => (Lowering::Operation(Op::Assume, 1), &[VOID, Is(Type::I1)]),
+        "invariant.end"
         | "var.annotation"
         | "codeview.annotation"
         | "sideeffect"

@@ -16,6 +16,8 @@ use std::ops::Range;
 use liveness::Liveness;
 use ptx_ir::{Align, Base, Cfg, Function, Op, Slot, SlotData, Table, Walk};
 
+use super::Changes;
+
 /// Later passes raise the alignment of slots up to this, for wider accesses.
 const PLACE_ALIGN: Align = Align::of(16);
 /// Bounds the work, which keeps the pass linear. The slots that are left over share nothing.
@@ -50,12 +52,11 @@ impl Place {
     }
 }
 
-pub(crate) fn run(func: &mut Function, cfg: &mut Cfg) {
+pub(crate) fn run(func: &mut Function, cfg: &Cfg) -> Changes {
     let is_marker = |op: Op| matches!(op, Op::LifeStart | Op::LifeEnd);
     if func.slots.is_empty() || Walk::default().find(func, is_marker).is_none() {
-        return;
+        return Changes::NONE;
     }
-    cfg.compute(func);
     let homes = assign(func, Liveness::new(func, cfg));
     let mut walk = Walk::default();
     while let Some(marker) = walk.find(func, is_marker) {
@@ -68,6 +69,7 @@ pub(crate) fn run(func: &mut Function, cfg: &mut Cfg) {
             (*slot, *offset) = (host, offset.wrapping_add(start as i64));
         }
     });
+    Changes::ORDER
 }
 
 /// The slot and the offset at which each is to lie: the first place that fits, for the largest first.

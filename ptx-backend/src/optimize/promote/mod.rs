@@ -10,6 +10,7 @@ mod rename;
 
 use ptx_ir::{Base, Def, Flags, Function, Inst, Op, Slot, Table, Type, Value};
 
+use super::Changes;
 use super::flow::Flow;
 
 /// Larger copies and fills are left as they are, and keep their slots in memory.
@@ -34,10 +35,10 @@ pub(crate) struct Scratch {
     rename: rename::Scratch,
 }
 
-/// Whether any slot was promoted. The function has no unreachable block.
-pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> bool {
+/// The function has no unreachable block.
+pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Changes {
     if func.slots.is_empty() {
-        return false;
+        return Changes::NONE;
     }
     scratch.survey(func);
     if copies::expand(func, scratch) {
@@ -48,7 +49,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> bo
         rename::run(func, flow, &scratch.cells, &mut scratch.rename);
     }
     scratch.markers.iter().filter(|&&(_, slot)| !scratch.escapes[slot]).for_each(|&(marker, _)| func.remove(marker));
-    !scratch.slices.is_empty()
+    (Changes::VALUES | Changes::UNUSED).when(!scratch.slices.is_empty())
 }
 
 fn slot_at(func: &Function, address: Value) -> Option<(Slot, u64)> {

@@ -1,6 +1,7 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
-use ptx_ir::{Block, Def, Flags, Inst, Op, Value};
+use crate::optimize::spaces::MAX_SLOTS_JOINED;
+use ptx_ir::{Base, Block, Def, Inst, Op, Type, Value};
 
 use super::Simplifier;
 
@@ -29,11 +30,8 @@ impl Simplifier<'_> {
             if let [only] = *preds { Some(self.scratch.blocks[only]).filter(|it| it.is_visited) } else { None };
         self.memory.resume(inherited.map(|state| state.memory));
         self.scratch.blocks[block].is_dead = is_dead;
-        if let [only] = *preds
-            && let Some(branch) = self.at.last(only).filter(|&inst| self.at.op(inst) == Op::Branch && !is_dead)
-        {
-            let (condition, outcome) = (self.at.arg(branch, 0), self.at.targets(branch)[0] == block);
-            self.scratch.ranges.assume(self.at.func, block, condition, outcome);
+        if !is_dead {
+            self.ranges.enter(self.at.func, &self.flow.cfg, block);
         }
         !is_dead
     }
@@ -53,7 +51,7 @@ impl Simplifier<'_> {
             if self.at.def(value) == Def::Undef {
                 has_undefined = true;
             } else if *only.get_or_insert(value) != value {
-                return;
+                return self.merge_offsets(phi);
             }
         }
         let value = only.unwrap_or_else(|| {
@@ -69,9 +67,42 @@ impl Simplifier<'_> {
         }
     }
 
+    /// A choice among many places in one slot becomes a choice among offsets. Among a few, ptxas may do without the slot.
+    fn merge_offsets(&mut self, phi: Inst) {
+        let args = self.at.args(phi);
+        let (Def::Address(base @ Base::Slot(_), _), true) = (self.at.def(args[0]), args.len() > MAX_SLOTS_JOINED)
+        else {
+            return;
+        };
+        let offset = |&arg: &Value| match self.at.def(arg) {
+            Def::Address(other, offset) if other == base => i32::try_from(offset).ok(),
+            _ => None,
+        };
+        let Some(offsets) = args.iter().map(offset).collect::<Option<Vec<i32>>>() else { return };
+        let (ty, chosen) = (self.at.result_type(phi), self.at.duplicate(phi));
+        let offsets: Vec<Value> = offsets.into_iter().map(|offset| self.at.number(Type::I32, offset.into())).collect();
+        let (index, block) = (self.at.result(chosen), self.at.block);
+        self.at.set_args(chosen, &offsets);
+        self.at.set_type(index, Type::I32);
+        self.at.insert(chosen, block, Some(phi));
+        self.at.before = self.at.after_phis(block);
+        let (start, index) = (self.at.address(ty, base, 0), self.unary(Op::SExt, index, Type::I64));
+        let address = self.binary(Op::PtrAdd, start, index);
+        self.replace_inst(phi, address);
+    }
+
     fn is_available_above(&self, value: Value, block: Block) -> bool {
         let home = self.at.producer(value).map(|inst| self.at.block_of(inst));
         home.is_none_or(|home| home.is_some_and(|home| home != block && self.flow.dominators.dominates(home, block)))
+    }
+
+    /// What is left of the block has not been visited yet, and is all that will learn of this.
+    pub(super) fn assume(&mut self, inst: Inst) {
+        let condition = self.at.arg(inst, 0);
+        match self.at.producer(condition) {
+            Some(_) => self.ranges.assume(self.at.func, self.at.block, condition, true),
+            None => self.at.remove(inst),
+        }
     }
 
     pub(super) fn branch(&mut self, inst: Inst) {
@@ -86,19 +117,10 @@ impl Simplifier<'_> {
             self.known_bits(value).or_else(|| self.known().outcome(value).filter(|_| op == Op::Branch).map(u64::from)),
         ) {
             (Op::Branch, _) if targets[0] == targets[1] => targets[0],
-            (Op::Branch, Some(bits)) => targets[usize::from(bits == 0)],
-            (Op::JumpTable(_), Some(index)) => *targets.get(index as usize).unwrap_or(&targets[0]),
-            (Op::Switch, Some(bits)) => {
-                targets[self.at.args(inst)[1..]
-                    .iter()
-                    .position(|&case| self.at.bits(case) == Some(bits))
-                    .map_or(0, |case| case + 1)]
-            }
+            (_, Some(bits)) => self.at.target_for(inst, bits),
             _ => return,
         };
-        let (flags, jump): (Flags, Inst) = (self.at.flags(inst), self.at.jump(target));
-        self.at.insts[jump].flags = flags;
-        self.at.remove(inst);
+        self.at.func.jump_instead(self.at.block, target);
         self.scratch.blocks[self.at.block].folded_to = Some(target);
         self.changed_edges = true;
     }

@@ -53,11 +53,10 @@ impl Simplifier<'_> {
         let (initializer, start) = (variable.initializer.as_ref()?, u64::try_from(offset).ok()?);
         let end = Some(start + u64::from(ty.bytes())).filter(|&end| end <= module.types.size(variable.ty))?;
         let relocations = &initializer.relocations;
-        if relocations
-            .get(relocations.partition_point(|it| it.offset + u64::from(it.bytes) <= start))
-            .is_some_and(|it| it.offset < end)
-        {
-            return None;
+        let first = relocations.get(relocations.partition_point(|it| it.offset + u64::from(it.bytes) <= start));
+        if let Some(it) = first.filter(|it| it.offset < end) {
+            let is_whole = (it.offset, u32::from(it.bytes), Type::ptr(it.space)) == (start, ty.bytes(), ty);
+            return is_whole.then(|| self.at.address(ty, Base::Symbol(it.symbol), it.addend));
         }
         let byte_at = |offset: u64| {
             let (first, run) =

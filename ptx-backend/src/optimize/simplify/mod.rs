@@ -39,7 +39,6 @@ pub(crate) enum Stage {
 #[derive(Default)]
 pub(crate) struct Scratch {
     numbers: numbering::Numbers,
-    ranges: Ranges,
     uses: Table<Value, u8>,
     neighbours: HashTable<neighbours::Neighbour>,
     blocks: Table<Block, control::BlockState>,
@@ -50,6 +49,7 @@ struct Simplifier<'s> {
     env: &'s Env<'s>,
     flow: &'s Flow,
     scratch: &'s mut Scratch,
+    ranges: &'s mut Ranges,
     stage: Stage,
     depth: u32,
     memory: loads::Memory,
@@ -58,15 +58,23 @@ struct Simplifier<'s> {
 }
 
 /// Whether it removed an edge, after which the function must be tidied.
-pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, stage: Stage, scratch: &mut Scratch) -> bool {
+pub(crate) fn run(
+    func: &mut Function,
+    env: &Env,
+    flow: &Flow,
+    stage: Stage,
+    scratch: &mut Scratch,
+    ranges: &mut Ranges,
+) -> bool {
     scratch.numbers.reset(func);
-    scratch.ranges.reset(func, stage != Stage::Legal);
+    ranges.reset(func, stage != Stage::Legal);
     scratch.uses.clear();
     empty(&mut scratch.neighbours, func);
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
     let at = Cursor::at_end(func, func.entry(), Origin::default());
     let (memory, roots) = Default::default();
-    let mut simplifier = Simplifier { at, env, flow, scratch, stage, depth: 0, memory, roots, changed_edges: false };
+    let mut simplifier =
+        Simplifier { at, env, flow, scratch, ranges, stage, depth: 0, memory, roots, changed_edges: false };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     // Blocks that a folded edge has cut off were skipped.
     if simplifier.changed_edges {
@@ -117,6 +125,7 @@ impl Simplifier<'_> {
         }
         match op {
             Op::Phi => self.phi(inst),
+            Op::Assume => self.assume(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
             op if op.effect() == Effect::Writes => self.write(inst),
@@ -176,6 +185,8 @@ impl Simplifier<'_> {
 
     fn rewrite_by_hand(&mut self, inst: Inst, ty: Type) -> Option<Value> {
         match (self.at.op(inst), self.at.args(inst)) {
+            // It loses flags, which nothing needs by then.
+            (Op::Add, &[a, b]) if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
             (Op::Pack, _) => self.pack(inst, ty),
             (Op::Trunc, &[whole]) => self.first_piece(whole, ty),
             (Op::Bitcast, &[value]) => self.recast(value, ty),
@@ -191,7 +202,7 @@ impl Simplifier<'_> {
     }
 
     fn known(&self) -> Known<'_> {
-        self.scratch.ranges.at(&self.at, &self.flow.dominators, self.at.block)
+        self.ranges.at(&self.at, &self.flow.dominators, self.at.block)
     }
 
     fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
@@ -240,6 +251,7 @@ fn first_to_visit(func: &Function, from: Option<Inst>, stage: Stage) -> Option<I
             // A pass may have replaced an operand with an old constant.
             Op::Phi | Op::Branch => true,
             Op::Mul | Op::Shl | Op::ICmp(_) => stage == Stage::Last && func.ty(func.args(inst)[0]) == Type::I64,
+            Op::Add => stage == Stage::Last,
             Op::And | Op::AShr => stage == Stage::Legal,
             Op::Load(access) if access.kind == AccessKind::Invariant => true,
             op => op.effect() == Effect::Writes,

@@ -3,10 +3,14 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use ptx_ir::{Block, Entity, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Entity, Flags, Function, Inst, Op, Table, Value};
 use rustc_hash::FxBuildHasher;
 
 use super::{Simplifier, Stage, empty, spread};
+use crate::rules::Rewriter;
+
+/// How far up the dominator tree a shared part of an address may move.
+const MAX_HOISTED_LEVELS: usize = 6;
 
 /// Instructions by what they compute. One that does not dominate the walk any more is stale.
 #[derive(Default)]
@@ -27,9 +31,13 @@ impl Computation {
     #[inline]
     fn equals(self, other: Self, func: &Function) -> bool {
         let types = |inst: Inst| func.results(inst).map(|result| func.ty(result));
+        let is_mirror = || {
+            matches!((func.args(self.inst), func.args(other.inst)), ([a, b], [c, d]) if (a, b) == (d, c))
+                && func.op(self.inst).mirror() == Some(func.op(other.inst))
+        };
         self.memory == other.memory
-            && func.args(self.inst) == func.args(other.inst)
-            && func.op(self.inst) == func.op(other.inst)
+            && (func.args(self.inst) == func.args(other.inst) && func.op(self.inst) == func.op(other.inst)
+                || is_mirror())
             && types(self.inst).eq(types(other.inst))
     }
 }
@@ -53,7 +61,8 @@ impl Numbers {
         if self.first_user(args).is_some_and(|first| first.is_some_and(|first| first.equals(this, func))) {
             return self.first_user(args)?.as_mut();
         }
-        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&op), args, this.memory)) as u32;
+        let sorted = if let &[a, b] = args { &[a.min(b), a.max(b)] } else { args };
+        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&op), sorted, this.memory)) as u32;
         let is_equal = |&(its_hash, other): &(u32, Computation)| its_hash == hash && other.equals(this, func);
         let entry = self.others.entry(spread(hash), is_equal, |&(hash, _)| spread(hash));
         Some(&mut entry.or_insert((hash, this)).into_mut().1).filter(|known| known.inst != this.inst)
@@ -61,6 +70,39 @@ impl Numbers {
 }
 
 impl Simplifier<'_> {
+    /// `(a + b) + c` as `(a + c) + b`, if `a + c` is at hand and `a + b` serves nothing else. A constant goes outside
+    /// anyway, so that unrolled code shares the rest.
+    pub(super) fn regroup_sum(&mut self, x: Value, y: Value) -> Option<Value> {
+        for (inner, c) in [(x, y), (y, x)] {
+            let Some((op, flags, [a, b])) = self.parts(inner).filter(|_| self.at.bits(c).is_none()) else { continue };
+            if op != Op::Add && !(op == Op::Or && flags.has(Flags::DISJOINT)) {
+                continue;
+            }
+            let found = [(a, b), (b, a)].into_iter().find(|&(kept, moved)| {
+                let is_constant = self.at.bits(moved).is_some();
+                self.has_sum(kept, c) && (is_constant || self.has_one_use(inner))
+                    || is_constant && self.has_one_use(inner)
+            });
+            if let Some((kept, moved)) = found {
+                let shared = self.binary(Op::Add, kept, c);
+                return Some(self.binary(Op::Add, shared, moved));
+            }
+        }
+        None
+    }
+
+    fn has_sum(&self, a: Value, b: Value) -> bool {
+        let (numbers, func, sorted) = (&self.scratch.numbers, &*self.at, [a.min(b), a.max(b)]);
+        let is_sum = |it: &Computation| {
+            func.op(it.inst) == Op::Add
+                && (func.args(it.inst) == [a, b] || func.args(it.inst) == [b, a])
+                && func.block_of(it.inst).is_some_and(|home| self.flow.dominators.dominates(home, self.at.block))
+        };
+        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&Op::Add), &sorted[..], 0u32)) as u32;
+        numbers.first_users.get(sorted[1]).is_some_and(|first| first.as_ref().is_some_and(is_sum))
+            || numbers.others.find(spread(hash), |it| is_sum(&it.1)).is_some()
+    }
+
     /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
     #[inline(always)]
     pub(super) fn number_value(&mut self, inst: Inst, memory: u32) {
@@ -84,18 +126,21 @@ impl Simplifier<'_> {
             let may_hoist =
                 self.stage == Stage::Early && !self.changed_edges && is_address_arithmetic(self.at.op(inst));
             let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
-            let Some(above) = above.filter(|_| may_hoist) else {
+            // What is hoisted takes a register all the way down to its last use.
+            let line = std::iter::successors(Some(self.at.block), |&block| self.flow.dominators.parent(block));
+            let is_near = |above: Block| line.take(MAX_HOISTED_LEVELS).any(|block| block == above);
+            let Some(above) = above.filter(|&above| may_hoist && is_near(above)) else {
                 *known = this;
                 return;
             };
             let end = self.at.last(above);
             self.at.remove(earlier);
             self.at.insert(earlier, above, end);
-            self.scratch.ranges.forget();
+            self.ranges.forget();
         }
         let common = self.at.flags(earlier) & self.at.flags(inst);
         if std::mem::replace(&mut self.at.insts[earlier].flags, common) != common {
-            self.scratch.ranges.forget();
+            self.ranges.forget();
         }
         for (old, new) in self.at.results(inst).zip(self.at.results(earlier)) {
             self.inherit_uses(old, new);

@@ -102,20 +102,24 @@ impl<'a> Parser<'_, 'a> {
         self.start_of_statement().map(|()| (name, start))
     }
 
-    /// `, !kind !7`, if it means nothing or is a line that is known already.
+    /// `, !kind !7`, if it means nothing, or is a line or a tag that is known already.
     fn printed_attachment(&mut self) -> Option<()> {
         self.scan.eat(b" ");
         self.scan.expect(b", !").filter(|()| matches!(self.scan.peek(), Some([b'a'..=b'z'])))?;
         let is_line = self.scan.eat(b"dbg !");
+        let mut kind = None;
         if !is_line {
-            self.scan.spelt_name().filter(|&kind| kind != b"dbg" && Attachment::named(kind).is_none())?;
+            kind = Attachment::named(self.scan.spelt_name().filter(|&kind| kind != b"dbg")?);
             self.scan.expect(b" !")?;
         }
         let node = self.scan.number().filter(|_| matches!(self.scan.peek(), Some([b',' | b'\n' | b'\r'])))?;
         if is_line && self.tables.lines.wanted {
             self.builder.set_line(Some(self.known_line(Name::Number(node))?));
         }
-        Some(())
+        let Some(kind) = kind else { return Some(()) };
+        let (Attachment::Alias(tag), inst) = (kind, self.builder.last_inst()?) else { return None };
+        let node = self.tables.nodes.get(Name::Number(node))?.node;
+        self.tables.tags.attach_known(self.module, &mut self.builder.func, inst, tag, node).then_some(())
     }
 
     /// Has the parser read a part of the line.

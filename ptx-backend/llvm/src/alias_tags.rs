@@ -1,0 +1,100 @@
+//! Reads `!tbaa`, `!alias.scope` and `!noalias` into the class of a load or a store. Any that is not understood is left
+//! out, which only loses a promise.
+
+use ptx_ir::fault::Result;
+use ptx_ir::{AccessedType, AliasClass, AliasScope, Function, Inst, Module, Op};
+use rustc_hash::FxHashMap;
+
+use crate::metadata::{Node, Nodes, Operand};
+
+/// These keep each question to the classes short.
+const MAX_TYPE_DEPTH: usize = 16;
+const MAX_SCOPES: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Tag {
+    Type,
+    Scopes,
+    ApartFrom,
+}
+
+/// What has been read of one input.
+#[derive(Default)]
+pub(super) struct Tags {
+    /// The class that a tag makes of another.
+    classes: FxHashMap<(AliasClass, Tag, Node), AliasClass>,
+    types: FxHashMap<Node, Option<AccessedType>>,
+    declares_scopes: Option<bool>,
+}
+
+impl Tags {
+    /// Whether the tag has been read before, or means nothing here.
+    pub fn attach_known(&mut self, module: &Module, func: &mut Function, inst: Inst, tag: Tag, node: Node) -> bool {
+        let is_ignored = tag != Tag::Type && !self.scopes_hold(module, func);
+        let (Op::Load(access) | Op::Store(access)) = &mut func.insts[inst].op else { return true };
+        let known = if is_ignored { Some(&access.class) } else { self.classes.get(&(access.class, tag, node)) };
+        known.copied().map(|class| access.class = class).is_some()
+    }
+
+    /// A scope holds for one call of its function, or from one of its declarations to the next. Only in a kernel that
+    /// declares none does it hold for every copy that the optimiser may make of an access.
+    fn scopes_hold(&mut self, module: &Module, func: &Function) -> bool {
+        let declares = || module.symbols.iter().any(|it| *it.name == *b"llvm.experimental.noalias.scope.decl");
+        !*self.declares_scopes.get_or_insert_with(declares)
+            && module.declaration(func.symbol).is_some_and(|it| it.attributes.kernel)
+    }
+}
+
+pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, tag: Tag, node: Node) -> Result<()> {
+    let (module, func, tags) = reader.tags();
+    if tags.attach_known(module, func, inst, tag, node) {
+        return Ok(());
+    }
+    let old = func.op(inst).access().map_or(AliasClass::ANY, |access| access.class);
+    let mut facts = module.alias_classes.facts(old).cloned().unwrap_or_default();
+    match tag {
+        // A tag is the type of the whole, that of the part that is accessed, and the offset.
+        Tag::Type => {
+            if let [Operand::Node(_), Operand::Node(part), Operand::Int(_), ..] = reader.operands(node)?[..] {
+                facts.ty = accessed_type(reader, part, MAX_TYPE_DEPTH)?;
+            }
+        }
+        Tag::Scopes => facts.scopes = scopes(reader, node)?,
+        Tag::ApartFrom => facts.apart_from = scopes(reader, node)?,
+    }
+    let (module, func, tags) = reader.tags();
+    tags.classes.insert((old, tag, node), module.alias_classes.add(facts));
+    tags.attach_known(module, func, inst, tag, node);
+    Ok(())
+}
+
+/// A scalar type is a name, its parent and perhaps a zero. A root has no parent.
+fn accessed_type<'a>(reader: &mut impl Nodes<'a>, node: Node, depth: usize) -> Result<Option<AccessedType>> {
+    if let Some(&known) = reader.tags().2.types.get(&node) {
+        return Ok(known);
+    }
+    let parent = match reader.operands(node)?[..] {
+        [Operand::String(_)] => Some(None),
+        [Operand::String(_), Operand::Node(parent)] | [Operand::String(_), Operand::Node(parent), Operand::Int(0)]
+            if depth > 0 =>
+        {
+            accessed_type(reader, parent, depth - 1)?.map(Some)
+        }
+        _ => None,
+    };
+    let (module, _, tags) = reader.tags();
+    Ok(*tags.types.entry(node).or_insert_with(|| parent.map(|parent| module.alias_classes.add_type(parent))))
+}
+
+/// All of them or none, since an access that seemed to be in fewer scopes would meet less.
+fn scopes<'a>(reader: &mut impl Nodes<'a>, list: Node) -> Result<Vec<AliasScope>> {
+    let mut found = Vec::new();
+    for operand in reader.operands(list)? {
+        let Operand::Node(scope) = operand else { return Ok(Vec::new()) };
+        match reader.operands(scope)?[..] {
+            [_, Operand::Node(domain), ..] if found.len() < MAX_SCOPES => found.push((domain.into(), scope.into())),
+            _ => return Ok(Vec::new()),
+        }
+    }
+    Ok(found)
+}

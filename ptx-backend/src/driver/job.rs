@@ -1,0 +1,118 @@
+//! One function on its way through the passes, and the analyses that are kept fresh for them.
+
+use ptx_ir::Function;
+use ptx_ir::fault::Result;
+
+use super::Trace;
+use super::passes::{PASSES, Stage};
+use crate::env::Env;
+use crate::expand::legalize;
+use crate::optimize::flow::Flow;
+use crate::optimize::inline::Inliner;
+use crate::optimize::memory::accesses::Accesses;
+use crate::optimize::memory::forward;
+use crate::optimize::ranges::Ranges;
+use crate::optimize::{Changes, dead, layout, promote, simplify, spaces, vectorize};
+
+/// The buffers of the passes, kept from one function to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub dead: dead::Scratch,
+    pub promote: promote::Scratch,
+    pub simplify: simplify::Scratch,
+    pub ranges: Ranges,
+    pub forward: forward::Scratch,
+    pub spaces: spaces::Scratch,
+    pub vectorize: vectorize::Scratch,
+    pub legalize: legalize::Scratch,
+    pub layout: layout::Scratch,
+    /// How many instructions unrolling may still add to the module.
+    pub unroll_budget: usize,
+}
+
+pub(super) struct Job<'j> {
+    pub func: &'j mut Function,
+    pub env: &'j Env<'j>,
+    pub flow: &'j mut Flow,
+    /// Fresh only within [`with_accesses`](Self::with_accesses).
+    pub accesses: &'j mut Accesses,
+    pub scratch: &'j mut Scratch,
+    /// With the other functions, while those are at hand.
+    pub inliner: Option<(&'j mut Inliner, &'j [Function])>,
+    pub knows_accesses: bool,
+}
+
+impl Job<'_> {
+    pub fn run(&mut self, stages: &[Stage], trace: &mut Trace) -> Result<()> {
+        self.tidy(trace);
+        stages.iter().try_for_each(|&stage| self.run_stage(stage, trace))
+    }
+
+    fn run_stage(&mut self, stage: Stage, trace: &mut Trace) -> Result<()> {
+        let mut runs = [0; PASSES.len()];
+        let mut due: u64 = 0;
+        let mut changes = Changes::START;
+        loop {
+            for (index, pass) in PASSES.iter().enumerate().filter(|_| changes != Changes::NONE) {
+                let is_wanted = pass.stage == stage && pass.level <= self.env.options.opt_level;
+                due |= u64::from(is_wanted && changes.meets(pass.waits_for) && runs[index] < pass.most_runs) << index;
+            }
+            let index = due.trailing_zeros() as usize;
+            let Some(pass) = PASSES.get(index) else { return Ok(()) };
+            due &= due - 1;
+            runs[index] += 1;
+            changes = trace.time(pass.name, || (pass.run)(self))?;
+            self.knows_accesses &= changes == Changes::NONE;
+            if changes.meets(Changes::EDGES) {
+                self.tidy(trace);
+            }
+            trace.after(pass.name, self.env.module, self.func, changes != Changes::NONE || runs[index] == 1);
+        }
+    }
+
+    fn tidy(&mut self, trace: &mut Trace) {
+        if self.env.options.opt_level == 0 && self.inliner.is_none() {
+            return trace.time("tidy", || self.flow.cfg.compute(self.func));
+        }
+        trace.time("tidy", || self.flow.tidy(self.func));
+        trace.after("tidy", self.env.module, self.func, true);
+    }
+
+    /// `again` is for the calls whose callees the other passes may have found.
+    pub fn inline(&mut self, again: bool) -> Changes {
+        let inlined =
+            self.inliner.as_mut().is_some_and(|(inliner, others)| inliner.run(self.env, self.func, others, again));
+        Changes::ALL.without(Changes::UNUSED).when(inlined)
+    }
+
+    pub fn simplify(&mut self, stage: simplify::Stage) -> Changes {
+        let Scratch { simplify: scratch, ranges, promote, .. } = self.scratch;
+        let folded = simplify::run(self.func, self.env, self.flow, stage, scratch, ranges);
+        Changes::UNUSED
+            | (Changes::EDGES | Changes::VALUES).when(folded)
+            | Changes::SLOTS.when(promote.left_slots(self.func))
+    }
+
+    pub fn with_accesses(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
+        if !std::mem::replace(&mut self.knows_accesses, true) {
+            self.accesses.compute(self.func, self.env, &self.flow.cfg);
+        }
+        pass(self)
+    }
+
+    /// The same, for a pass that needs a slot to work on; likewise the next.
+    pub fn with_slots(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
+        if self.scratch.promote.left_slots(self.func) { self.with_accesses(pass) } else { Changes::NONE }
+    }
+
+    pub fn with_loops(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
+        if self.flow.loops.is_empty() { Changes::NONE } else { self.with_accesses(pass) }
+    }
+
+    /// For a pass that changes edges only by adding blocks.
+    pub fn adding_blocks(&mut self, pass: impl FnOnce(&mut Self) -> Result<()>) -> Result<Changes> {
+        let blocks = self.func.block_count();
+        pass(self)?;
+        Ok(Changes::ORDER | Changes::EDGES.when(self.func.block_count() > blocks))
+    }
+}

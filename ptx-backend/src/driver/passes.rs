@@ -1,0 +1,108 @@
+//! The passes over a function, in their order.
+//!
+//! Within a stage, the first pass that has something to wait for runs next. So what a pass uncovers is cleaned up
+//! before the list goes on, and a function that needs little gets little. Each pass has a limit on its runs.
+
+use ptx_ir::fault::Result;
+
+use super::job::Job;
+use crate::abi;
+use crate::expand::{legalize, switch};
+use crate::optimize::loops::{carry, hoist, partial, reduce, rotate, shape, unroll};
+use crate::optimize::memory::{align, copies, forward};
+use crate::optimize::{
+    Changes, branches, contract, dead, divide, frame, layout, narrow, promote, simplify, spaces, speculate, thread,
+    vectorize,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Callees come before their callers. In the later stages functions are independent.
+    Optimize,
+    Convention,
+    Machine,
+    Legal,
+}
+
+pub(super) struct Pass {
+    pub stage: Stage,
+    pub name: &'static str,
+    /// The least level of optimisation at which it runs.
+    pub level: u8,
+    pub waits_for: Changes,
+    pub most_runs: u8,
+    pub run: fn(&mut Job) -> Result<Changes>,
+}
+
+/// Each row is a name, a level, what it waits for, the most runs, and the pass.
+macro_rules! passes {
+    ($($stage:ident { $($name:literal, $level:literal, $($change:ident)|+, $runs:literal, $run:expr;)* })*) => {
+        &[$($(Pass {
+            stage: Stage::$stage,
+            name: $name,
+            level: $level,
+            waits_for: Changes::NONE$(.or(Changes::$change))+,
+            most_runs: $runs,
+            run: $run,
+        }),*),*]
+    };
+}
+
+pub(super) const PASSES: &[Pass] = passes! {
+    Optimize {
+        "inline",     0, START,            1,  |job| Ok(job.inline(false));
+        "dead",       1, UNUSED,           48, |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "promote",    1, START | SLOTS,    32, |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
+        "simplify",   1, START | VALUES,   24, |job| Ok(job.simplify(simplify::Stage::Early));
+        "thread",     2, START | EDGES,    12, |job| Ok(thread::run(job.func, job.flow));
+        "speculate",  2, START | EDGES,    12, |job| Ok(speculate::run(job.func, job.flow));
+        "copies",     2, START | ACCESSES, 8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
+        "forward",    2, START | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
+        "inline",     2, START | ACCESSES, 4,  |job| Ok(job.inline(true));
+        "rotate",     2, START | LOOPS,    12, |job| Ok(rotate::run(job.func, job.flow));
+        "hoist",      2, START | LOOPS,    6,  |job| Ok(job.with_loops(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
+        "unroll",     2, START | LOOPS,    8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "carry",      2, START,            1,  |job| Ok(carry::run(job.func, job.flow));
+        "branches",   1, START,            1,  |job| Ok(branches::run(job.func, job.flow));
+    }
+    Convention {
+        "align",      0, START,            1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
+        "dead",       1, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "abi",        0, START,            1,  |job| Ok((Changes::SLOTS | Changes::VALUES).when(abi::run(job.func, job.env)?));
+        "dead",       1, UNUSED,           12, |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "promote",    1, SLOTS,            6,  |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
+        "simplify",   1, VALUES,           6,  |job| Ok(job.simplify(simplify::Stage::Early));
+    }
+    Machine {
+        "frame",      0, START,            1,  |job| Ok(frame::run(job.func, &job.flow.cfg));
+        "switch",     0, START,            1,  |job| Ok(Changes::EDGES.when(switch::run(job.func, job.env)));
+        "spaces",     1, START,            1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
+        "reduce",     2, START,            1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
+        "dead",       2, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "divide",     2, START,            1,  |job| divide::run(job.func, job.flow);
+        "partial",    2, START,            1,  |job| Ok(partial::run(job.func, job.flow));
+        "narrow",     2, START,            1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));
+        "simplify",   1, START | EDGES,    3,  |job| Ok(job.simplify(simplify::Stage::Last));
+        "dead",       1, START | UNUSED,   3,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "contract",   2, START,            1,  |job| Ok(contract::run(job.func, job.env));
+        "vectorize",  1, START,            1,  |job| Ok(vectorize::run(job.func, job.env, &mut job.scratch.vectorize));
+    }
+    Legal {
+        "legalize",   0, START,            1,  |job| job.adding_blocks(|job| legalize::run(job.func, job.env, &mut job.flow.cfg, &mut job.scratch.legalize));
+        "simplify",   1, START,            1,  |job| Ok(job.simplify(simplify::Stage::Legal));
+        "shape",      1, START,            1,  |job| Ok(shape::run(job.func, job.flow));
+        "dead",       1, START,            1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "layout",     1, START,            1,  |job| Ok(layout::run(job.func, job.flow, &mut job.scratch.layout));
+    }
+};
+
+/// The names that `--print-after` takes: those of the passes over the whole module, then the rest.
+pub(super) fn names() -> Vec<&'static str> {
+    let mut names = vec!["read", "symbols", "lower", "tidy", "arguments"];
+    for pass in PASSES {
+        if !names.contains(&pass.name) {
+            names.push(pass.name);
+        }
+    }
+    names
+}

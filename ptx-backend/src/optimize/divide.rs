@@ -1,0 +1,86 @@
+//! Division by a variable, which takes twenty instructions in 32 bits and a call of a hundred in 64.
+//!
+//! A quotient and a remainder of the same operands share one division. One in 64 bits tests whether 32 would do.
+
+use ptx_ir::fault::Result;
+use ptx_ir::shorthand::expand_with_flow;
+use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::Changes;
+use super::flow::Flow;
+
+fn is_variable_division(func: &Function, inst: Inst) -> bool {
+    matches!(func.op(inst), Op::UDiv | Op::SDiv | Op::URem | Op::SRem)
+        && matches!(func.result_type(inst), Type::I32 | Type::I64)
+        && func.bits(func.arg(inst, 1)).is_none()
+}
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Result<Changes> {
+    if !func.insts.keys().any(|inst| is_variable_division(func, inst)) {
+        return Ok(Changes::NONE);
+    }
+    share(func, flow);
+    let (blocks, is_wide) = (func.block_count(), |func: &Function, inst| func.result_type(inst) == Type::I64);
+    let is_wanted = |func: &Function, inst| {
+        is_variable_division(func, inst) && is_wide(func, inst) && !is_hash(func, func.arg(inst, 0))
+    };
+    expand_with_flow(func, is_wanted, bypass)?;
+    Ok(Changes::VALUES | Changes::EDGES.when(func.block_count() > blocks))
+}
+
+fn share(func: &mut Function, flow: &Flow) {
+    let insts = flow.dominators.preorder.iter().flat_map(|&block| func.insts_of(block));
+    let divisions: Vec<Inst> = insts.filter(|&inst| is_variable_division(func, inst)).collect();
+    let mut earlier: FxHashMap<(Op, Value, Value), Inst> = FxHashMap::default();
+    for inst in divisions {
+        let op = if matches!(func.op(inst), Op::SDiv | Op::SRem) { Op::SDiv } else { Op::UDiv };
+        let (a, b) = (func.arg(inst, 0), func.arg(inst, 1));
+        let dominates = |&first: &Inst| {
+            func.block_of(first).zip(func.block_of(inst)).is_some_and(|(a, b)| flow.dominators.dominates(a, b))
+        };
+        let Some(first) = earlier.insert((op, a, b), inst).filter(dominates) else { continue };
+        let quotient = Cursor::before(func, first).binary(op, a, b);
+        earlier.extend(func.producer(quotient).map(|shared| ((op, a, b), shared)));
+        for user in [first, inst] {
+            let mut at = Cursor::before(func, user);
+            let value = if at.op(user) == op {
+                quotient
+            } else {
+                let product = at.mul(quotient, b);
+                at.sub(a, product)
+            };
+            at.replace_inst(user, value);
+        }
+    }
+    func.settle();
+}
+
+/// Such a value has its upper bits set, so the test would only cost.
+fn is_hash(func: &Function, value: Value) -> bool {
+    func.producer(value).is_some_and(|inst| match func.op(inst) {
+        Op::Mul => func.signed(func.arg(inst, 1)).is_some_and(|factor| i32::try_from(factor).is_err()),
+        op => op == Op::Xor,
+    })
+}
+
+fn bypass(at: &mut Cursor, inst: Inst) -> Result<()> {
+    let op = at.op(inst);
+    let [a, b] = [0, 1].map(|index| at.arg(inst, index));
+    let both = at.or(a, b);
+    let upper = at.lshr(both, 32);
+    let upper = at.resize(upper, Type::I32, false);
+    let fits = at.test(IntCond::Eq, upper, 0);
+    // A division of poison only gives poison, where a branch on it would be undefined.
+    let fits = at.unary(Op::Freeze, fits);
+    let result = at.either(fits, |at, fits| {
+        if !fits {
+            return Some(at.binary(op, a, b));
+        }
+        let [a, b] = [a, b].map(|it| at.resize(it, Type::I32, false));
+        let narrow = at.binary(if matches!(op, Op::UDiv | Op::SDiv) { Op::UDiv } else { Op::URem }, a, b);
+        Some(at.resize(narrow, Type::I64, false))
+    });
+    result.into_iter().for_each(|result| at.func.replace(at.func.result(inst), result));
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! Carries a product round a loop, where the end of one trip computes what the start of the next would again.
+//!
+//! Rotation leaves this behind when a loop's test and its body share work, as in `while (x * x < 4) x = x * x + c`.
+
+use ptx_ir::{Block, Cursor, Function, Inst, Op, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use crate::optimize::Changes;
+use crate::optimize::duplicate::incoming;
+use crate::optimize::flow::Flow;
+
+/// Of a loop's instructions that are worth a register.
+const MAX_CANDIDATES: usize = 32;
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    let mut changes = Changes::NONE;
+    for looped in SimpleLoop::all(flow).filter(|it| flow.loops.is_innermost(it.id)) {
+        let blocks = looped.blocks().iter().filter(|&&block| looped.runs_each_trip(block));
+        let is_costly = |&inst: &Inst| matches!(func.op(inst), Op::FMul | Op::FDiv | Op::Sqrt);
+        let costly: SmallVec<[Inst; 8]> =
+            blocks.flat_map(|&it| func.insts_of(it)).filter(is_costly).take(MAX_CANDIDATES).collect();
+        for &inst in &costly {
+            let Some(next) = operands_from(func, looped, inst, looped.latch) else { continue };
+            let is_same = |&&other: &&Inst| {
+                let operands = func.args(other).iter().map(|&arg| func.resolve(arg));
+                other != inst
+                    && func.block_of(other).is_some()
+                    && func.op(other) == func.op(inst)
+                    && operands.eq(next.iter().copied())
+            };
+            if let Some(&later) = costly.iter().find(is_same) {
+                carry(func, looped, inst, later);
+                changes = Changes::VALUES;
+            }
+        }
+    }
+    func.settle();
+    changes
+}
+
+/// What an instruction's operands are when the loop is entered from a block, if they are phis or do not change.
+fn operands_from(func: &Function, looped: SimpleLoop, inst: Inst, pred: Block) -> Option<SmallVec<[Value; 2]>> {
+    let operand = |&arg: &Value| match func.producer(arg).filter(|_| looped.defines(func, arg)) {
+        Some(phi) => {
+            (func.is_phi(phi) && func.block_of(phi) == Some(looped.header)).then(|| incoming(func, phi, pred))?
+        }
+        None => Some(func.resolve(arg)),
+    };
+    func.args(inst).iter().map(operand).collect()
+}
+
+fn carry(func: &mut Function, looped: SimpleLoop, inst: Inst, later: Inst) {
+    let (Some(first), Some(enter)) = (operands_from(func, looped, inst, looped.entry), func.last(looped.entry)) else {
+        return;
+    };
+    let (op, flags, ty, origin) = (func.op(inst), func.flags(inst), func.result_type(inst), func.insts[inst].origin);
+    func.insts[later].flags = func.flags(later) & flags;
+    let values = [Cursor::before(func, enter).flagged(op, flags, &first, ty), func.result(later)];
+    let phi = Cursor::at_start(func, looped.header, origin).with_targets(
+        Op::Phi,
+        &values,
+        &[ty],
+        &[looped.entry, looped.latch],
+    );
+    func.replace_inst(inst, func.result(phi));
+}

@@ -1,0 +1,172 @@
+//! Finds the integers and pointers that grow by the same amount in each trip of a loop, and writes their first values
+//! and their steps before it.
+//!
+//! Under an extension a sum grows evenly only if it does not wrap, which its flags or its range must show.
+
+use ptx_ir::{Cursor, Flags, Function, Inst, Op, Type, Value};
+
+use super::SimpleLoop;
+use crate::optimize::duplicate::incoming;
+use crate::optimize::ranges::Ranges;
+
+const MAX_DEPTH: u32 = 8;
+
+/// How a narrow value is brought to the width of an address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extension {
+    None,
+    Sign,
+    Zero,
+    /// Either way: only the low 32 bits of the address count.
+    Low,
+}
+
+/// A value as its parts, each of which is to be extended to 64 bits.
+pub(super) enum Growth {
+    Fixed(Value, Extension),
+    /// A phi: its first value, and what is added to it.
+    Counter {
+        start: Value,
+        step: Value,
+        extension: Extension,
+    },
+    /// A sum, a difference, or a product or a shift whose second operand is fixed.
+    Operation(Op, Box<[Growth; 2]>),
+}
+
+pub(super) struct Induction<'i> {
+    pub func: &'i Function,
+    pub looped: SimpleLoop<'i>,
+    pub ranges: &'i Ranges,
+    /// Whether the address is in a space of less than 4 GiB.
+    pub is_small: bool,
+}
+
+impl Induction<'_> {
+    pub fn growth(&self, value: Value) -> Option<Growth> {
+        self.growth_within(value, Extension::None, MAX_DEPTH)
+    }
+
+    fn growth_within(&self, value: Value, extension: Extension, depth: u32) -> Option<Growth> {
+        let func = self.func;
+        let Some(inst) = func.producer(value).filter(|_| self.looped.defines(func, value)) else {
+            return Some(Growth::Fixed(value, extension));
+        };
+        let part = |index: usize, extension: Extension| {
+            self.growth_within(func.arg(inst, index), extension, depth.checked_sub(1)?)
+        };
+        let op = if func.op(inst) == Op::Or && func.flags(inst).has(Flags::DISJOINT) { Op::Add } else { func.op(inst) };
+        match op {
+            Op::Phi => self.counter(inst, extension),
+            Op::SExt | Op::ZExt if extension == Extension::None && func.ty(func.arg(inst, 0)) == Type::I32 => {
+                let is_natural = func.flags(inst).has(Flags::NNEG);
+                match op {
+                    _ if self.is_small => part(0, Extension::Low),
+                    Op::ZExt => part(0, Extension::Zero).or_else(|| is_natural.then(|| part(0, Extension::Sign))?),
+                    _ => part(0, Extension::Sign),
+                }
+            }
+            Op::Add | Op::PtrAdd | Op::Sub | Op::Mul | Op::Shl
+                if op != func.op(inst) || self.is_exact(inst, extension) =>
+            {
+                let parts = match (op, [part(0, extension)?, part(1, extension)?]) {
+                    (Op::Mul, [fixed @ Growth::Fixed(..), other]) => [other, fixed],
+                    (_, parts) => parts,
+                };
+                let is_linear = match (op, &parts[1]) {
+                    (Op::Mul, Growth::Fixed(..)) => true,
+                    (Op::Shl, &Growth::Fixed(amount, _)) => func.bits(amount).is_some_and(|amount| amount < 31),
+                    _ => !matches!(op, Op::Mul | Op::Shl),
+                };
+                is_linear.then(|| Growth::Operation(op, Box::new(parts)))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_exact(&self, inst: Inst, extension: Extension) -> bool {
+        let block = self.func.block_of(inst).expect("it is in the loop");
+        let known = self.ranges.at(self.func, &self.looped.flow.dominators, block);
+        matches!(extension, Extension::None | Extension::Low) || known.never_wraps(inst, extension == Extension::Sign)
+    }
+
+    fn counter(&self, phi: Inst, extension: Extension) -> Option<Growth> {
+        let (func, looped) = (self.func, self.looped);
+        let sum =
+            func.producer(incoming(func, phi, looped.latch).filter(|_| func.block_of(phi) == Some(looped.header))?)?;
+        let (Op::Add | Op::PtrAdd, &[a, b]) = (func.op(sum), func.args(sum)) else { return None };
+        let step = if a == func.result(phi) { b } else { Some(a).filter(|_| b == func.result(phi))? };
+        let start = incoming(func, phi, looped.entry)?;
+        (!looped.defines(func, step) && self.is_exact(sum, extension)).then_some(Growth::Counter {
+            start,
+            step,
+            extension,
+        })
+    }
+}
+
+fn extend(at: &mut Cursor, value: Value, extension: Extension) -> Value {
+    if extension == Extension::None { value } else { at.resize(value, Type::I64, extension != Extension::Zero) }
+}
+
+impl Growth {
+    pub fn start(&self, at: &mut Cursor) -> Value {
+        match *self {
+            Self::Fixed(start, extension) | Self::Counter { start, extension, .. } => extend(at, start, extension),
+            Self::Operation(op, ref parts) => {
+                let [a, b] = [0, 1].map(|index| parts[index].start(at));
+                at.arithmetic(op, a, b)
+            }
+        }
+    }
+
+    pub fn step(&self, at: &mut Cursor) -> Value {
+        match *self {
+            Self::Fixed(..) => at.int(Type::I64, 0),
+            Self::Counter { step, extension, .. } => extend(at, step, extension),
+            Self::Operation(op, ref parts) => {
+                let first = parts[0].step(at);
+                let second = if matches!(op, Op::Mul | Op::Shl) { parts[1].start(at) } else { parts[1].step(at) };
+                at.arithmetic(if op == Op::PtrAdd { Op::Add } else { op }, first, second)
+            }
+        }
+    }
+
+    pub fn has_constant_step(&self, func: &Function) -> bool {
+        match self {
+            Self::Fixed(..) => true,
+            Self::Counter { step, .. } => func.bits(*step).is_some(),
+            Self::Operation(Op::Mul, parts) => {
+                parts[0].has_constant_step(func)
+                    && matches!(parts[1], Self::Fixed(factor, _) if func.bits(factor).is_some())
+            }
+            Self::Operation(_, parts) => parts.iter().all(|part| part.has_constant_step(func)),
+        }
+    }
+
+    pub fn counters(&self) -> usize {
+        match self {
+            Self::Fixed(..) => 0,
+            Self::Counter { .. } => 1,
+            Self::Operation(_, parts) => parts.iter().map(Self::counters).sum(),
+        }
+    }
+
+    fn is_narrow(&self) -> bool {
+        match self {
+            Self::Fixed(_, extension) | Self::Counter { extension, .. } => *extension != Extension::None,
+            Self::Operation(_, parts) => parts[0].is_narrow(),
+        }
+    }
+
+    /// About how many machine instructions compute it in each trip.
+    pub fn cost(&self) -> u32 {
+        let Self::Operation(op, parts) = self else { return 0 };
+        let own = match op {
+            _ if self.is_narrow() => 1,
+            Op::Mul => 4,
+            _ => 2,
+        };
+        own + parts[0].cost() + parts[1].cost()
+    }
+}

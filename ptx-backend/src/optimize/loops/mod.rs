@@ -1,0 +1,56 @@
+//! The passes over loops.
+
+pub(crate) mod carry;
+pub(crate) mod hoist;
+mod induction;
+pub(crate) mod partial;
+pub(crate) mod reduce;
+pub(crate) mod rotate;
+pub(crate) mod shape;
+mod trips;
+pub(crate) mod unroll;
+
+use ptx_ir::{Block, Function, Loop, Value};
+
+use super::flow::Flow;
+
+/// Loops inside more than so many others are left alone, which keeps passes that look at each loop whole linear.
+const MAX_DEPTH: u32 = 8;
+
+/// A loop with one way in and one way back.
+#[derive(Clone, Copy)]
+struct SimpleLoop<'l> {
+    flow: &'l Flow,
+    id: Loop,
+    entry: Block,
+    header: Block,
+    latch: Block,
+}
+
+impl<'l> SimpleLoop<'l> {
+    /// Inner loops first.
+    fn all(flow: &'l Flow) -> impl Iterator<Item = Self> {
+        flow.loops.all().filter_map(move |id| {
+            let (header, (entry, latch)) = (flow.loops.header(id), flow.loops.entry_and_latch(&flow.cfg, id)?);
+            (flow.loops.depth(header) <= MAX_DEPTH).then_some(Self { flow, id, entry, header, latch })
+        })
+    }
+
+    fn blocks(self) -> &'l [Block] {
+        self.flow.loops.blocks(self.id)
+    }
+
+    fn contains(self, block: Block) -> bool {
+        self.flow.loops.contains(self.id, block)
+    }
+
+    /// Whether a value is computed in the loop.
+    fn defines(self, func: &Function, value: Value) -> bool {
+        func.producer(value).and_then(|inst| func.block_of(inst)).is_some_and(|block| self.contains(block))
+    }
+
+    /// Whether a block runs once in each trip that goes round again.
+    fn runs_each_trip(self, block: Block) -> bool {
+        self.flow.loops.around(block) == Some(self.id) && self.flow.dominators.dominates(block, self.latch)
+    }
+}

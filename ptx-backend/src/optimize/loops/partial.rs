@@ -1,0 +1,201 @@
+//! Unrolls counted loops whose length is known only at run time.
+//!
+//! A new loop runs the trips in groups, with one test for each group. The old loop follows it, for those that are left.
+//! ptxas does the same, but its groups spend on copies of pointers what they save on tests.
+
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Table, Type, Unroll, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use crate::optimize::Changes;
+use crate::optimize::duplicate::{Copier, add_edge, incoming, may_diverge, split_edge};
+use crate::optimize::flow::Flow;
+
+/// In a larger loop the test counts for little, and a group takes more registers than it is worth.
+const MAX_SIZE: u32 = 10;
+const COPIES: u32 = 4;
+/// Of a group whose size the program has given.
+const MAX_SIZE_ASKED: u32 = 4000;
+
+/// A loop that leaves only at its end, when a counter that goes up or down by one has come to a bound.
+#[derive(Clone, Copy)]
+pub(super) struct Counted<'c> {
+    looped: SimpleLoop<'c>,
+    exit: Block,
+    counter: Inst,
+    step: i64,
+    /// It goes round while the counter, with this added, compares so with the bound.
+    lead: i64,
+    cond: IntCond,
+    bound: Value,
+}
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    let loops = SimpleLoop::all(flow).filter_map(|looped| Counted::of(func, looped));
+    let chosen: Vec<(Counted, u32)> = loops.filter_map(|it| Some((it, it.copies(func)?))).collect();
+    if chosen.is_empty() {
+        return Changes::NONE;
+    }
+    let mut exits: Table<Block, Option<Block>> = Table::filled(func.block_count() + chosen.len(), None);
+    for (counted, _) in &chosen {
+        let exit = split_edge(func, counted.looped.latch, counted.exit);
+        counted.looped.blocks().iter().for_each(|&block| exits[block] = Some(exit));
+    }
+    leave_through_phis(func, flow, &exits);
+    let mut copier = Copier::new(func);
+    for (counted, copies) in chosen {
+        let exit = exits[counted.looped.header].expect("it was just made");
+        // The bound may be a result of another of these loops.
+        let bound = counted.with_present_bound(func);
+        Counted { exit, bound, ..counted }.unroll(func, &mut copier, copies);
+    }
+    Changes::EDGES | Changes::VALUES
+}
+
+/// Sends each value that is used after its loop through a phi in the loop's one exit.
+fn leave_through_phis(func: &mut Function, flow: &Flow, exits: &Table<Block, Option<Block>>) {
+    let mut phis: Table<Value, Option<Value>> = Table::filled(func.value_count(), None);
+    for user in func.all_insts().collect::<Vec<Inst>>() {
+        for index in 0..func.args(user).len() {
+            let value = func.args(user)[index];
+            let Some(home) = func.producer(value).and_then(|inst| func.block_of(inst)) else { continue };
+            let place = if func.is_phi(user) { Some(func.targets(user)[index]) } else { func.block_of(user) };
+            let Some(exit) = exits[home].filter(|&exit| place.is_some_and(|place| exits[place] != Some(exit))) else {
+                continue;
+            };
+            let latch = flow.loops.around(home).and_then(|id| flow.loops.entry_and_latch(&flow.cfg, id)).map(|it| it.1);
+            func.args_mut(user)[index] = *phis[value].get_or_insert_with(|| {
+                let (ty, origin) = (func.ty(value), func.insts[user].origin);
+                let phi = Cursor::at_start(func, exit, origin).with_targets(Op::Phi, &[value], &[ty], latch.as_slice());
+                func.result(phi)
+            });
+        }
+    }
+}
+
+impl<'c> Counted<'c> {
+    pub fn of(func: &Function, looped: SimpleLoop<'c>) -> Option<Self> {
+        let (loops, branch) = (&looped.flow.loops, func.last(looped.latch)?);
+        let leaves_early = |&block: &Block| block != looped.latch && loops.exits(func, looped.id, block);
+        if !loops.is_innermost(looped.id) || func.op(branch) != Op::Branch || looped.blocks().iter().any(leaves_early) {
+            return None;
+        }
+        let test = func.producer(func.arg(branch, 0))?;
+        let (Op::ICmp(cond), &[a, b], &[yes, no]) = (func.op(test), func.args(test), func.targets(branch)) else {
+            return None;
+        };
+        let (cond, exit) = if yes == looped.header { (cond, no) } else { (cond.inverse(), yes) };
+        let (tested, cond, bound) = if looped.defines(func, b) { (b, cond.swapped(), a) } else { (a, cond, b) };
+        let plus_constant = |value: Value| {
+            let sum = func.producer(value).filter(|&inst| func.op(inst) == Op::Add);
+            sum.and_then(|sum| Some((func.arg(sum, 0), func.signed(func.arg(sum, 1))?))).unwrap_or((value, 0))
+        };
+        let (current, lead) = plus_constant(tested);
+        let counter =
+            func.producer(current).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))?;
+        let (previous, step) = plus_constant(incoming(func, counter, looped.latch)?);
+        let is_counted = previous == current && step != 0 && matches!(func.ty(current), Type::I32 | Type::I64);
+        (is_counted && !looped.defines(func, bound) && !looped.contains(exit)).then_some(Self {
+            looped,
+            exit,
+            counter,
+            step,
+            lead,
+            cond,
+            bound,
+        })
+    }
+
+    fn with_present_bound(&self, func: &Function) -> Value {
+        Self::test_of(func, self.looped)
+            .into_iter()
+            .flatten()
+            .find(|&it| !self.looped.defines(func, it))
+            .unwrap_or(self.bound)
+    }
+
+    fn test_of(func: &Function, looped: SimpleLoop) -> Option<[Value; 2]> {
+        func.args(func.producer(func.arg(func.last(looped.latch)?, 0))?).try_into().ok()
+    }
+
+    /// A power of two, if the loop should be unrolled.
+    pub fn copies(&self, func: &Function) -> Option<u32> {
+        use IntCond::*;
+        let looped = self.looped;
+        let approaches =
+            matches!((self.step, self.cond), (1, Ne | Slt | Ult | Sle | Ule) | (-1, Ne | Sgt | Ugt | Sge | Uge));
+        let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
+        let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::PtrAdd | Op::SExt | Op::ZExt);
+        let size = insts().filter(|&inst| !is_free(func.op(inst))).count() as u32;
+        let copies = match func.flags(func.last(looped.latch)?).unroll() {
+            Unroll::Never => return None,
+            Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
+            Unroll::Auto | Unroll::Fully => {
+                if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_))) {
+                    COPIES
+                } else {
+                    1
+                }
+            }
+        };
+        let is_possible =
+            approaches && func.successors(looped.entry).len() == 1 && insts().all(|it| may_diverge(func.op(it)));
+        (is_possible && copies > 1).then(|| 1 << copies.ilog2())
+    }
+
+    /// Whether there is a whole group, and what the counter is after the last.
+    fn plan(&self, at: &mut Cursor, copies: u32) -> (Value, Value) {
+        use IntCond::*;
+        let start = incoming(at, self.counter, self.looped.entry).expect("a phi has an operand for each edge");
+        let first = at.add(start, self.lead as u64);
+        let distance = if self.step > 0 { at.sub(self.bound, first) } else { at.sub(first, self.bound) };
+        let trips = at.add(distance, if matches!(self.cond, Sle | Ule | Sge | Uge) { 2 } else { 1 });
+        let (goes_round, are_enough) = (at.test(self.cond, first, self.bound), at.test(Uge, trips, copies));
+        let grouped = at.and(trips, -(copies as i32));
+        let has_group = if self.cond == Ne { are_enough } else { at.and(goes_round, are_enough) };
+        (has_group, if self.step > 0 { at.add(start, grouped) } else { at.sub(start, grouped) })
+    }
+
+    fn unroll(&self, func: &mut Function, copier: &mut Copier, copies: u32) {
+        let SimpleLoop { entry, header, latch, .. } = self.looped;
+        let (Some(enter), Some(repeat)) = (func.last(entry), func.last(latch)) else { return };
+        let (has_group, end) = self.plan(&mut Cursor::before(func, enter), copies);
+        let phis: SmallVec<[Inst; 8]> = func.phis(header).collect();
+        let next: Vec<Value> = phis.iter().filter_map(|&phi| incoming(func, phi, latch)).collect();
+        let carried: Vec<Inst> = phis.iter().map(|&phi| func.duplicate(phi)).collect();
+        let mut arguments: Vec<Value> = carried.iter().map(|&phi| func.result(phi)).collect();
+        let (mut first, mut last) = (None, None);
+        for _ in 0..copies {
+            let start = copier.copy(func, self.looped.blocks(), &arguments);
+            first.get_or_insert(start);
+            if let Some(previous) = last.replace(copier.block(latch)) {
+                func.jump_instead(previous, start);
+                func.last(previous).into_iter().for_each(|jump| func.insts[jump].flags = Flags::NONE);
+            }
+            arguments = next.iter().map(|&value| copier.value(value)).collect();
+        }
+        let (Some(first), Some(last)) = (first, last) else { return };
+        for (&phi, &value) in carried.iter().zip(&arguments) {
+            func.retain_edges(phi, |pred| pred == entry);
+            func.add_incoming(phi, last, value);
+            func.insert(phi, first, func.first(first));
+        }
+
+        // The last copy's own test moves after the groups, where it says whether any trips are left.
+        let (after, test) = (func.add_block(), func.last(last).expect("it is a copy of the latch"));
+        let (hint, origin) = (std::mem::take(&mut func.insts[test].flags), func.insts[test].origin);
+        func.layout.push(after);
+        func.move_rest(test, after);
+        add_edge(func, header, after, latch, |value| copier.value(value));
+        add_edge(func, self.exit, after, latch, |value| copier.value(value));
+        let counter = incoming(func, self.counter, after).expect("it was just added");
+        let mut at = Cursor::at_end(func, last, origin);
+        let has_more = at.icmp(IntCond::Ne, counter, end);
+        let back = at.branch(has_more, first, after);
+        func.insts[back].flags = if matches!(hint.unroll(), Unroll::By(_)) { Flags::NO_UNROLL } else { Flags::NONE };
+        func.insts[repeat].flags = Flags::NO_UNROLL;
+        func.remove(enter);
+        Cursor::at_end(func, entry, origin).branch(has_group, first, header);
+        copier.forget(func, self.looped.blocks());
+    }
+}

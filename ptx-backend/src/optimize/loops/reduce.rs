@@ -1,0 +1,93 @@
+//! Strength reduction: an address that grows evenly becomes a pointer of its own, to which each trip adds.
+//!
+//! Where the step is a constant, ptxas can then unroll the loop and fold the steps into the accesses.
+
+use ptx_ir::{Cursor, Function, Inst, Op, Space, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use super::induction::{Growth, Induction};
+use super::partial::Counted;
+use crate::optimize::Changes;
+use crate::optimize::flow::Flow;
+use crate::optimize::memory::alias::{Anchor, anchor};
+use crate::optimize::ranges::Ranges;
+
+/// Each takes two registers for the whole loop.
+const MAX_POINTERS: usize = 8;
+/// Of one addition to a pointer.
+const STEP_COST: u32 = 2;
+
+pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
+    if flow.loops.is_empty() {
+        return Changes::NONE;
+    }
+    ranges.reset(func, true);
+    let mut changes = Changes::NONE;
+    for looped in SimpleLoop::all(flow) {
+        let addresses = growing_addresses(func, looped, ranges);
+        if addresses.len() <= MAX_POINTERS {
+            changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
+            addresses.into_iter().for_each(|address| address.reduce(func, looped));
+        }
+    }
+    changes
+}
+
+struct Address {
+    base: Value,
+    growth: Growth,
+    /// Each with its offset from the base.
+    users: SmallVec<[(Inst, i64); 4]>,
+}
+
+/// Stops at one more than are worth having.
+fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Vec<Address> {
+    let mut addresses: Vec<Address> = Vec::new();
+    let is_counted = Counted::of(func, looped).is_some();
+    let own_blocks = looped.blocks().iter().filter(|&&block| looped.flow.loops.around(block) == Some(looped.id));
+    for inst in own_blocks.flat_map(|&block| func.insts_of(block)).filter(|&inst| func.op(inst).access().is_some()) {
+        let (Anchor::Value(base), offset) = anchor(func, func.arg(inst, 0)) else { continue };
+        if let Some(known) = addresses.iter_mut().find(|it| it.base == base) {
+            known.users.push((inst, offset));
+            continue;
+        }
+        let (ty, is_sum) = (func.ty(base), func.producer(base).is_some_and(|it| func.op(it) == Op::PtrAdd));
+        let is_small = matches!(ty.space(), Space::SHARED | Space::LOCAL | Space::CONST);
+        if !is_sum || ty.bits() != 64 || ty.space() == Space::PARAM {
+            continue;
+        }
+        let Some(growth) = (Induction { func, looped, ranges, is_small }).growth(base) else { continue };
+        let may_unroll = is_counted && growth.has_constant_step(func);
+        let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
+        if growth.counters() > 0
+            && (may_unroll && is_sure || !is_small && growth.cost() > STEP_COST + u32::from(!is_sure))
+        {
+            addresses.push(Address { base, growth, users: smallvec::smallvec![(inst, offset)] });
+        }
+        if addresses.len() > MAX_POINTERS {
+            break;
+        }
+    }
+    addresses
+}
+
+impl Address {
+    fn reduce(self, func: &mut Function, looped: SimpleLoop) {
+        let (Some(enter), Some(repeat)) = (func.last(looped.entry), func.last(looped.latch)) else { return };
+        let mut at = Cursor::before(func, enter);
+        let (start, step) = (self.growth.start(&mut at), self.growth.step(&mut at));
+        let (ty, origin) = (at.ty(self.base), at.origin);
+        let phi = Cursor::at_start(func, looped.header, origin).with_targets(
+            Op::Phi,
+            &[start; 2],
+            &[ty],
+            &[looped.entry, looped.latch],
+        );
+        let pointer = func.result(phi);
+        func.args_mut(phi)[1] = Cursor::before(func, repeat).binary(Op::PtrAdd, pointer, step);
+        for (user, offset) in self.users {
+            func.args_mut(user)[0] = Cursor::before(func, user).offset(pointer, offset);
+        }
+    }
+}

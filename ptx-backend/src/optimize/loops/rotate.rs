@@ -1,0 +1,111 @@
+//! Brings loops into the shape that the other passes and ptxas want: one way in, one way back, and the test at the end.
+//!
+//! A loop that tests first gets a copy of its test before it. The body then runs whenever the loop is entered, so
+//! what it loads can be hoisted.
+
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, Loop, Op, Table, Value};
+use smallvec::SmallVec;
+
+use crate::optimize::Changes;
+use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, split_edge};
+use crate::optimize::flow::Flow;
+
+/// Of a header that is copied, without its phis.
+const MAX_SIZE: usize = 24;
+/// A header that more edges lead to is left as it is.
+const MAX_EDGES: usize = 16;
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    if flow.loops.all().fold(false, |any, id| simplify_edges(func, flow, id) | any) {
+        return Changes::EDGES | Changes::LOOPS;
+    }
+    let mut regions: Table<Block, Option<Block>> = Table::default();
+    let mut chosen: Vec<(Block, Block, Block, Block)> = Vec::new();
+    for id in flow.loops.all() {
+        let Some((entry, latch)) = flow.loops.entry_and_latch(&flow.cfg, id) else { continue };
+        let header = flow.loops.header(id);
+        let Some(body) = body_after_test(func, flow, id).filter(|_| !flow.loops.exits(func, id, latch)) else {
+            continue;
+        };
+        regions.resize(func.block_count(), None);
+        regions[header] = Some(header);
+        chosen.push((entry, header, body, latch));
+    }
+    if chosen.is_empty() {
+        return Changes::NONE;
+    }
+    let slots = Changes::SLOTS.when(isolate(func, &regions));
+    let mut copier = Copier::new(func);
+    for (entry, header, body, latch) in chosen {
+        // The body must not become the header of two loops.
+        if flow.cfg.preds(body).len() > 1 {
+            split_edge(func, header, body);
+        }
+        copier.peel(func, header, &[entry], None);
+        if let (Some(back), Some(test)) = (func.last(latch), func.last(header)) {
+            func.insts[test].flags = std::mem::take(&mut func.insts[back].flags);
+        }
+    }
+    Changes::EDGES | Changes::VALUES | Changes::LOOPS | slots
+}
+
+/// Where a header goes if it stays in the loop, if it is a small test of whether to.
+fn body_after_test(func: &Function, flow: &Flow, id: Loop) -> Option<Block> {
+    let header = flow.loops.header(id);
+    let branch = func.last(header).filter(|&inst| func.op(inst) == Op::Branch)?;
+    let body = match *func.targets(branch) {
+        [yes, no] if flow.loops.contains(id, yes) == flow.loops.contains(id, no) => return None,
+        [yes, no] => {
+            if flow.loops.contains(id, yes) {
+                yes
+            } else {
+                no
+            }
+        }
+        _ => return None,
+    };
+    let work = std::iter::successors(func.after_phis(header), |&inst| func.next(inst));
+    (0..).zip(work).all(|(index, inst)| index < MAX_SIZE && may_diverge(func.op(inst))).then_some(body)
+}
+
+/// Gives a loop one latch, and one block before it that leads nowhere else. Whether it lacked either.
+fn simplify_edges(func: &mut Function, flow: &Flow, id: Loop) -> bool {
+    let header = flow.loops.header(id);
+    let preds = flow.cfg.preds(header);
+    if preds.len() > MAX_EDGES {
+        return false;
+    }
+    let (latches, entries): (SmallVec<[Block; 2]>, SmallVec<[Block; 2]>) =
+        preds.iter().copied().partition(|&pred| flow.loops.contains(id, pred));
+    let lacks_entry = entries.len() > 1 || func.successors(entries[0]).len() > 1;
+    if lacks_entry {
+        join_edges(func, header, &entries);
+    }
+    if latches.len() > 1 {
+        let hints = latches.iter().filter_map(|&latch| Some(func.flags(func.last(latch)?)));
+        let hint = hints.into_iter().find(|&flags| flags != Flags::NONE).unwrap_or_default();
+        let jump = join_edges(func, header, &latches);
+        func.insts[jump].flags = hint;
+    }
+    lacks_entry || latches.len() > 1
+}
+
+/// Leads several edges to a block through a new one, whose jump this gives.
+fn join_edges(func: &mut Function, block: Block, preds: &[Block]) -> Inst {
+    let (between, origin) = (func.add_block(), func.last(preds[0]).map(|it| func.insts[it].origin).unwrap_or_default());
+    func.layout.push(between);
+    for phi in func.phis(block).collect::<SmallVec<[Inst; 8]>>() {
+        let values: SmallVec<[Value; 4]> = preds.iter().filter_map(|&pred| incoming(func, phi, pred)).collect();
+        let merged = if values.iter().all(|&value| value == values[0]) {
+            values[0]
+        } else {
+            let ty = func.result_type(phi);
+            let merge = Cursor::at_end(func, between, origin).with_targets(Op::Phi, &values, &[ty], preds);
+            func.result(merge)
+        };
+        func.retain_edges(phi, |pred| !preds.contains(&pred));
+        func.add_incoming(phi, between, merged);
+    }
+    preds.iter().for_each(|&pred| redirect(func, pred, block, between));
+    Cursor::at_end(func, between, origin).jump(block)
+}

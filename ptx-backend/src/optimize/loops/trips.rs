@@ -1,0 +1,139 @@
+//! Counts the trips of a loop by running its test, which suits any recurrence: a stride that halves as well as a sum.
+
+use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Op, Type, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use crate::optimize::duplicate::incoming;
+
+/// How many instructions a test may depend on.
+const MAX_SLICE: usize = 12;
+
+/// That a block leaves the loop in the last of so many trips, unless another has before.
+#[derive(Clone, Copy)]
+pub(super) struct Trips {
+    pub count: u32,
+    pub block: Block,
+    pub stay: Block,
+    pub exit: Block,
+}
+
+/// A constant, added to an unknown that does not change if there is one.
+#[derive(Clone, Copy)]
+struct Known {
+    base: Option<Def>,
+    offset: Bits,
+}
+
+/// `None` if there are more than `most`, or if that is not known.
+pub(super) fn count(func: &Function, looped: SimpleLoop, most: u32) -> Option<Trips> {
+    let tests = looped.blocks().iter().filter(|&&block| looped.runs_each_trip(block));
+    tests.filter_map(|&block| count_at(func, looped, block, most)).min_by_key(|trips| trips.count)
+}
+
+fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Option<Trips> {
+    let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
+    let (stay, exit, leaves_on) = match *func.targets(branch) {
+        [yes, no] if !looped.contains(no) => (yes, no, false),
+        [yes, no] if !looped.contains(yes) => (no, yes, true),
+        _ => return None,
+    };
+    let mut slice = Slice { func, looped, phis: SmallVec::new(), steps: SmallVec::new(), known: SmallVec::new() };
+    let condition = func.arg(branch, 0);
+    slice.include(condition, MAX_SLICE)?;
+    let mut done = 0;
+    while let Some(&phi) = slice.phis.get(done) {
+        slice.include(incoming(func, phi, looped.latch)?, MAX_SLICE)?;
+        done += 1;
+    }
+    for count in 1..=most {
+        slice.run_trip(if count == 1 { looped.entry } else { looped.latch })?;
+        if slice.value(condition).filter(|it| it.base.is_none())?.offset.is_true() == leaves_on {
+            return Some(Trips { count, block, stay, exit });
+        }
+    }
+    None
+}
+
+/// The instructions that a test depends on, in this trip or in earlier ones.
+struct Slice<'s> {
+    func: &'s Function,
+    looped: SimpleLoop<'s>,
+    phis: SmallVec<[Inst; 4]>,
+    /// Each after its operands.
+    steps: SmallVec<[Inst; MAX_SLICE]>,
+    known: SmallVec<[(Value, Known); MAX_SLICE]>,
+}
+
+impl Slice<'_> {
+    fn include(&mut self, value: Value, depth: usize) -> Option<()> {
+        let (func, ty) = (self.func, self.func.ty(value));
+        if !(ty.is_int() || ty.is_ptr()) || ty.bits() > 64 || self.steps.len() + self.phis.len() > MAX_SLICE {
+            return None;
+        }
+        let Some(inst) = func.producer(value).filter(|_| self.looped.defines(func, value)) else { return Some(()) };
+        if self.phis.contains(&inst) || self.steps.contains(&inst) {
+            return Some(());
+        }
+        if func.is_phi(inst) {
+            self.phis.push(inst);
+            return (func.block_of(inst) == Some(self.looped.header)).then_some(());
+        }
+        func.args(inst).iter().try_for_each(|&arg| self.include(arg, depth.checked_sub(1)?))?;
+        self.steps.push(inst);
+        Some(())
+    }
+
+    fn run_trip(&mut self, from: Block) -> Option<()> {
+        let func = self.func;
+        let phis = self.phis.iter().map(|&phi| Some((func.result(phi), self.value(incoming(func, phi, from)?)?)));
+        self.known = phis.collect::<Option<_>>()?;
+        for index in 0..self.steps.len() {
+            let inst = self.steps[index];
+            self.known.push((func.result(inst), self.evaluate(inst)?));
+        }
+        Some(())
+    }
+
+    fn value(&self, value: Value) -> Option<Known> {
+        let (func, ty) = (self.func, self.func.ty(value));
+        if let Some(&(_, known)) = self.known.iter().find(|known| known.0 == value) {
+            return Some(known);
+        }
+        let sum = func.producer(value).filter(|&inst| matches!(func.op(inst), Op::Add | Op::PtrAdd));
+        let (base, offset) = match (func.def(value), sum.and_then(|sum| Some((sum, func.bits(func.arg(sum, 1))?)))) {
+            (Def::Bits(bits), _) => (None, bits),
+            (Def::Address(base, offset), _) => (Some(Def::Address(base, 0)), offset as u64),
+            (_, Some((sum, offset))) => (Some(self.unknown(func.arg(sum, 0))?), offset),
+            _ => (Some(self.unknown(value)?), 0),
+        };
+        Some(Known { base, offset: Bits::new(ty, offset) })
+    }
+
+    /// Any value has a definition that no other has, but for those of one instruction.
+    fn unknown(&self, value: Value) -> Option<Def> {
+        (self.func.def(value) != Def::Undef).then_some(Def::Forward(value))
+    }
+
+    fn evaluate(&self, inst: Inst) -> Option<Known> {
+        let (op, ty) = (self.func.op(inst), self.func.result_type(inst));
+        let args: SmallVec<[Known; 3]> =
+            self.func.args(inst).iter().map(|&arg| self.value(arg)).collect::<Option<_>>()?;
+        let base = match (op, &args[..]) {
+            _ if args.iter().all(|it| it.base.is_none()) => None,
+            (Op::Add | Op::PtrAdd, [a, b]) if b.base.is_none() => a.base,
+            (Op::ICmp(IntCond::Eq | IntCond::Ne), [a, b]) if a.base == b.base => None,
+            // No object lies at the end of memory, so addresses in one are ordered as their offsets are.
+            (Op::ICmp(_), [a, b]) if a.base == b.base && is_in_object(a) && is_in_object(b) => None,
+            _ => return None,
+        };
+        let offsets: SmallVec<[Bits; 3]> = args.iter().map(|it| it.offset).collect();
+        Some(Known { base, offset: op.evaluate(&offsets, ty)? })
+    }
+}
+
+fn is_in_object(known: &Known) -> bool {
+    matches!(known.base, Some(Def::Address(..)))
+        && known.offset.ty != Type::I1
+        && (0..1 << 20).contains(&known.offset.signed())
+}

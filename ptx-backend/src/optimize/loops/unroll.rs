@@ -1,0 +1,143 @@
+//! Unrolls loops: wholly where the trips are few and known, and by a count where the program asks for it.
+//!
+//! Whole unrolling makes indices constants, which is what moves an array from local memory into registers. Loops of
+//! unknown length are left to ptxas.
+
+use ptx_ir::{Block, Flags, Function, Inst, Loop, Op, Table, Unroll, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use super::partial::Counted;
+use super::trips::{self, Trips};
+use crate::env::Env;
+use crate::optimize::Changes;
+use crate::optimize::duplicate::{Copier, add_edge, incoming, isolate, may_copy, redirect};
+use crate::optimize::flow::Flow;
+
+/// The most instructions that a loop may become: by itself, if that frees an array, and if the program asks.
+const MAX_SIZE: u32 = 320;
+const MAX_SIZE_FOR_SLOTS: u32 = 2400;
+const MAX_SIZE_ASKED: u32 = 24_000;
+/// How many additions are looked through for the slot behind an address.
+const MAX_STEPS: usize = 4;
+
+struct Plan<'p> {
+    looped: SimpleLoop<'p>,
+    copies: u32,
+    trips: Option<Trips>,
+}
+
+/// `budget` is how many instructions may still be added to the module.
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usize) -> Changes {
+    let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
+    let mut plans: Vec<Plan> = Vec::new();
+    for looped in SimpleLoop::all(flow) {
+        // Its size will only be known when the loop inside has been unrolled and simplified.
+        if let Some(plan) = (!holds_chosen[looped.id]).then(|| Plan::of(func, env, looped, budget)).flatten() {
+            std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| holds_chosen[id] = true);
+            plans.push(plan);
+        }
+    }
+    if plans.is_empty() {
+        return Changes::NONE;
+    }
+    let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
+    plans.iter().for_each(|plan| plan.looped.blocks().iter().for_each(|&it| regions[it] = Some(plan.looped.header)));
+    let slots = Changes::SLOTS.when(isolate(func, &regions));
+    let mut copier = Copier::new(func);
+    plans.iter().for_each(|plan| plan.carry_out(func, &mut copier));
+    Changes::EDGES | Changes::VALUES | Changes::LOOPS | Changes::ACCESSES | slots
+}
+
+fn indexes_slot(func: &Function, looped: SimpleLoop, inst: Inst) -> bool {
+    let base =
+        |&pointer: &Value| func.producer(pointer).filter(|&it| func.op(it) == Op::PtrAdd).map(|it| func.arg(it, 0));
+    func.op(inst) == Op::PtrAdd
+        && looped.defines(func, func.arg(inst, 1))
+        && std::iter::successors(Some(func.arg(inst, 0)), base).take(MAX_STEPS).any(|it| func.is_slot_address(it))
+}
+
+impl<'p> Plan<'p> {
+    fn of(func: &Function, env: &Env, looped: SimpleLoop<'p>, budget: &mut usize) -> Option<Self> {
+        let hint = func.flags(func.last(looped.latch)?).unroll();
+        // What the entry leads to is changed, so it must not be part of another loop that is.
+        if hint == Unroll::Never || func.successors(looped.entry).len() > 1 {
+            return None;
+        }
+        let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
+        let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::LifeStart | Op::LifeEnd);
+        let limit = if hint == Unroll::Auto { MAX_SIZE_FOR_SLOTS } else { MAX_SIZE_ASKED };
+        let size = insts().take(2 * limit as usize).filter(|&inst| !is_free(func.op(inst))).count() as u32;
+        // The step, the test and the branch vanish.
+        let size = size.saturating_sub(3).max(1);
+        let most = (limit.min(*budget as u32) / size).max(1);
+        let trips = trips::count(func, looped, most);
+        let copies = match (hint, trips) {
+            (_, Some(Trips { count: 1, .. })) => 1,
+            // The pass `partial` needs no test in each copy.
+            (Unroll::By(copies), None)
+                if copies.is_power_of_two()
+                    && Counted::of(func, looped).is_some_and(|it| it.copies(func).is_some()) =>
+            {
+                return None;
+            }
+            (Unroll::By(copies), _) => copies.min(trips.map_or(most, |it| it.count)),
+            (Unroll::Auto, Some(Trips { count, .. })) if count * size > MAX_SIZE => {
+                insts().any(|inst| indexes_slot(func, looped, inst)).then_some(count)?
+            }
+            _ => trips?.count,
+        };
+        let is_whole = trips.is_some_and(|it| it.count == copies);
+        let is_possible = (is_whole || copies > 1) && insts().all(|inst| may_copy(env.module, func.op(inst)));
+        *budget = budget.checked_sub(((copies - 1) * size) as usize).filter(|_| is_possible)?;
+        Some(Self { looped, copies, trips })
+    }
+
+    /// The original is left behind, with no way to it.
+    fn carry_out(&self, func: &mut Function, copier: &mut Copier) {
+        let SimpleLoop { entry, header, latch, .. } = self.looped;
+        let (blocks, phis) = (self.looped.blocks(), func.phis(header).collect::<SmallVec<[Inst; 8]>>());
+        let values_from =
+            |func: &Function, pred: Block| phis.iter().filter_map(|&phi| incoming(func, phi, pred)).collect();
+        let (mut arguments, next): (Vec<Value>, Vec<Value>) = (values_from(func, entry), values_from(func, latch));
+        let is_whole = self.trips.is_some_and(|it| it.count == self.copies);
+        let carried: Vec<Inst> = phis.iter().filter(|_| !is_whole).map(|&phi| func.duplicate(phi)).collect();
+        carried.iter().zip(&mut arguments).for_each(|(&phi, argument)| *argument = func.result(phi));
+
+        let (mut previous, mut first) = (entry, None);
+        for copy in 1..=self.copies {
+            let start = copier.copy(func, blocks, &arguments);
+            redirect(func, previous, header, start);
+            first.get_or_insert(start);
+            // Where the count of trips is known, only one copy can be the one that leaves.
+            if let Some(trips) = self.trips.filter(|it| is_whole || it.count % self.copies != copy % self.copies) {
+                let stay = if trips.stay == header { header } else { copier.block(trips.stay) };
+                func.jump_instead(copier.block(trips.block), if copy == trips.count { trips.exit } else { stay });
+            }
+            blocks.iter().for_each(|&block| self.join_exits(func, copier, block));
+            arguments = next.iter().map(|&value| copier.value(value)).collect();
+            previous = copier.block(latch);
+            let hint = if copy == self.copies && !is_whole { Flags::NO_UNROLL } else { Flags::NONE };
+            func.last(previous).into_iter().for_each(|back| func.insts[back].flags = hint);
+        }
+        if let Some(first) = first.filter(|_| !is_whole) {
+            redirect(func, previous, header, first);
+            for (&phi, value) in carried.iter().zip(arguments) {
+                func.retain_edges(phi, |pred| pred == entry);
+                func.add_incoming(phi, previous, value);
+                func.insert(phi, first, func.first(first));
+            }
+        }
+        copier.forget(func, blocks);
+    }
+
+    /// Tells the phis outside the loop of the edges from the copy of a block.
+    fn join_exits(&self, func: &mut Function, copier: &Copier, block: Block) {
+        let copy = copier.block(block);
+        let is_exit = |next: &Block| func.successors(copy).contains(next) && !self.looped.contains(*next);
+        let mut exits: SmallVec<[Block; 2]> = func.successors(block).iter().copied().filter(is_exit).collect();
+        exits.sort_unstable();
+        exits.dedup();
+        exits.into_iter().for_each(|exit| add_edge(func, exit, copy, block, |value| copier.value(value)));
+    }
+}

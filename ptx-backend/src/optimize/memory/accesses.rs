@@ -1,0 +1,146 @@
+//! What each block does to memory, in order.
+
+use std::ops::Range;
+
+use ptx_ir::{Access, AccessKind, Base, Block, Cfg, Effect, Flags, Function, Inst, Module, Op, Space, Table, Value};
+
+use super::alias::Location;
+use super::objects::{Object, Objects};
+use crate::env::Env;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    /// Of one value, and neither volatile nor atomic; likewise the next.
+    Load(Location),
+    Store(Location),
+    /// By a copy or a fill, or of several values.
+    Read(Location),
+    Write(Location),
+    /// It may read anything that is not private.
+    ReadAny,
+    /// A call, a barrier, a fence, assembly, or a volatile or atomic access, after which anything that is not private
+    /// may have changed. It may also write this place.
+    Synchronize(Option<Location>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub inst: Inst,
+    pub action: Action,
+}
+
+impl Touch {
+    pub fn may_write(&self, place: &Location, module: &Module) -> bool {
+        match &self.action {
+            Action::Store(own) | Action::Write(own) => own.may_meet(place, module),
+            Action::Synchronize(own) => !place.is_private() || own.is_some_and(|own| own.may_meet(place, module)),
+            _ => false,
+        }
+    }
+
+    pub fn may_read(&self, place: &Location, module: &Module) -> bool {
+        match &self.action {
+            Action::Load(own) | Action::Read(own) => own.may_meet(place, module),
+            Action::ReadAny => !place.is_private(),
+            Action::Synchronize(_) => self.may_write(place, module),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Accesses {
+    pub objects: Objects,
+    pub touches: Vec<Touch>,
+    blocks: Table<Block, Range<u32>>,
+    /// By the number of a parameter, whether something is written through a pointer that is known to come from it.
+    written_params: Vec<bool>,
+    is_kernel: bool,
+}
+
+impl Accesses {
+    pub fn compute(&mut self, func: &Function, env: &Env, cfg: &Cfg) {
+        self.objects.compute(func, env, cfg);
+        self.touches.clear();
+        self.blocks.reset(func.block_count(), 0..0);
+        self.written_params.clear();
+        self.written_params.resize(env.module.signature(env.declaration(func).signature).params.len(), false);
+        self.is_kernel = env.attributes(func).kernel;
+        for &block in &cfg.order {
+            let start = self.touches.len() as u32;
+            func.insts_of(block)
+                .filter(|&inst| func.op(inst).effect() != Effect::None)
+                .for_each(|it| self.add(func, env, it));
+            self.blocks[block] = start..self.touches.len() as u32;
+        }
+    }
+
+    /// Where the touches of a block are; nowhere for one that is newer than the analysis.
+    pub fn range(&self, block: Block) -> Range<usize> {
+        self.blocks.get(block).map_or(0..0, |range| range.start as usize..range.end as usize)
+    }
+
+    pub fn of(&self, block: Block) -> &[Touch] {
+        &self.touches[self.range(block)]
+    }
+
+    /// Whether nothing writes an object while the function runs.
+    pub fn is_constant(&self, module: &Module, object: Object) -> bool {
+        match object {
+            Object::Named(Base::Symbol(symbol)) => module.variable(symbol).is_some_and(|it| it.constant),
+            // Other threads may run other functions, but not another kernel.
+            Object::Exclusive(_) if !self.is_kernel => false,
+            Object::ByValue(number) | Object::Exclusive(number) => {
+                !self.written_params[number as usize] && !self.objects.escapes(object)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a load gives the same whenever it runs.
+    pub fn is_invariant(&self, module: &Module, access: Access, place: &Location) -> bool {
+        access.kind == AccessKind::Invariant
+            || place.region.space == Space::CONST
+            || self.is_constant(module, place.region.object)
+    }
+
+    fn add(&mut self, func: &Function, env: &Env, inst: Inst) {
+        let (op, args) = (func.op(inst), func.args(inst));
+        let at = |index: usize, bytes: Option<u32>| Location::of(func, env, &self.objects, args[index], bytes);
+        let moved = |access: Access, values: &mut dyn Iterator<Item = Value>| Location {
+            class: access.class,
+            ..at(0, Some(values.map(|value| func.ty(value).bytes()).sum()))
+        };
+        let length = || func.bits(args[2]).and_then(|bytes| u32::try_from(bytes).ok());
+        let is_volatile = func.flags(inst).has(Flags::VOLATILE);
+        let (first, second) = match op {
+            Op::Load(access) if access.is_plain() => {
+                let place = moved(access, &mut func.results(inst));
+                (if func.results(inst).len() == 1 { Action::Load(place) } else { Action::Read(place) }, None)
+            }
+            Op::Store(access) if access.is_plain() => {
+                let place = moved(access, &mut args[1..].iter().copied());
+                (if args.len() == 2 { Action::Store(place) } else { Action::Write(place) }, None)
+            }
+            Op::MemCopy(..) | Op::MemMove(..) if is_volatile => {
+                (Action::Synchronize(Some(at(1, None))), Some(Action::Synchronize(Some(at(0, None)))))
+            }
+            Op::MemCopy(..) | Op::MemMove(..) => (Action::Read(at(1, length())), Some(Action::Write(at(0, length())))),
+            Op::MemSet(_) if !is_volatile => (Action::Write(at(0, length())), None),
+            Op::Load(_) | Op::Store(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::MemSet(_) => {
+                (Action::Synchronize(Some(at(0, None))), None)
+            }
+            _ if op.effect() == Effect::Reads => (Action::ReadAny, None),
+            _ if op.effect() == Effect::Writes => (Action::Synchronize(None), None),
+            _ => return,
+        };
+        for action in std::iter::once(first).chain(second) {
+            if let Action::Store(place) | Action::Write(place) | Action::Synchronize(Some(place)) = action
+                && let Object::ByValue(number) | Object::Exclusive(number) = place.region.object
+            {
+                self.written_params[number as usize] = true;
+            }
+            self.touches.push(Touch { inst, action });
+        }
+    }
+}

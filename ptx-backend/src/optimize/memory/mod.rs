@@ -1,0 +1,9 @@
+//! Alias analysis, and the passes that remove loads, stores and copies with it.
+
+pub(crate) mod accesses;
+pub(crate) mod alias;
+pub(crate) mod align;
+pub(crate) mod copies;
+pub(crate) mod forward;
+pub(crate) mod objects;
+mod overwritten;

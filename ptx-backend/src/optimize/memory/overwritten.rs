@@ -1,0 +1,46 @@
+//! Removes the stores that nothing reads: those that a later one in the block repeats, and all to a slot without readers.
+
+use ptx_ir::{Base, Function, Slot, Table};
+use smallvec::SmallVec;
+
+use super::accesses::{Accesses, Action};
+use super::alias::Location;
+use super::objects::Object;
+use crate::env::Env;
+use crate::optimize::flow::Flow;
+
+/// How many later stores are remembered.
+const MAX_PENDING: usize = 8;
+
+/// Whether it removed any.
+pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Flow) -> bool {
+    let mut is_read: Table<Slot, bool> = Table::filled(func.slots.len(), false);
+    for touch in &accesses.touches {
+        if let Action::Load(place) | Action::Read(place) | Action::Synchronize(Some(place)) = touch.action
+            && let Object::Named(Base::Slot(slot)) = place.region.object
+        {
+            is_read[slot] = true;
+        }
+    }
+    let is_unread = |place: &Location| matches!(place.region.object, Object::Named(Base::Slot(it)) if !is_read[it] && place.is_private());
+    let (mut later, mut changed) = (SmallVec::<[Location; MAX_PENDING]>::new(), false);
+    for &block in &flow.cfg.order {
+        later.clear();
+        for touch in accesses.of(block).iter().rev() {
+            match touch.action {
+                Action::Store(place) | Action::Write(place)
+                    if is_unread(&place) || later.iter().any(|it| it.is_same(&place)) =>
+                {
+                    func.remove(touch.inst);
+                    changed = true;
+                }
+                Action::Store(place) | Action::Write(place) => {
+                    later.truncate(MAX_PENDING - 1);
+                    later.insert(0, place);
+                }
+                _ => later.retain(|place| !touch.may_read(place, env.module)),
+            }
+        }
+    }
+    changed
+}

@@ -1,0 +1,124 @@
+//! Turns a branch around a few cheap instructions into selections, and leads edges past blocks that are empty.
+//!
+//! ptxas would predicate the branch too, but a selection is seen by the rules and leaves longer blocks.
+
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, Table, Value};
+use smallvec::SmallVec;
+
+use super::Changes;
+use super::duplicate::{add_edge, incoming, redirect};
+use super::flow::Flow;
+
+/// Of both arms together.
+const MAX_SPECULATED: usize = 3;
+const MAX_SELECTIONS: usize = 3;
+/// A block that more edges lead to is not searched for its phis' operands.
+const MAX_PREDECESSORS: usize = 32;
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    let mut is_changed: Table<Block, bool> = Table::filled(func.block_count(), false);
+    let mut changes = Changes::NONE;
+    for &block in flow.cfg.order.iter().rev() {
+        if let Some(diamond) =
+            Diamond::under(func, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
+        {
+            changes |= Changes::EDGES | Changes::VALUES;
+            diamond.arms.into_iter().for_each(|arm| is_changed[arm] = true);
+            diamond.flatten(func, block);
+        }
+    }
+    if changes == Changes::NONE {
+        changes = Changes::EDGES
+            .when(flow.cfg.order[1..].iter().fold(false, |any, &it| skip(func, flow, it, &mut is_changed) | any));
+    }
+    changes
+}
+
+pub(super) fn is_cheap(op: Op) -> bool {
+    use Op::*;
+    matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
+}
+
+/// Two ways from a branch to one block. An arm that has no block of its own is that of the branch.
+struct Diamond {
+    branch: Inst,
+    arms: [Block; 2],
+    join: Block,
+}
+
+impl Diamond {
+    fn under(func: &Function, flow: &Flow, block: Block) -> Option<Self> {
+        let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
+        let &[yes, no] = func.targets(branch) else { return None };
+        let after = |arm: Block| match (flow.cfg.preds(arm), func.last(arm)) {
+            ([_], Some(jump)) if func.op(jump) == Op::Jump => Some(func.targets(jump)[0]),
+            _ => None,
+        };
+        let (arms, join) = match (after(yes), after(no)) {
+            _ if yes == no => return None,
+            (Some(a), Some(b)) if a == b => ([yes, no], a),
+            (Some(join), _) if join == no => ([yes, block], join),
+            (_, Some(join)) if join == yes => ([block, no], join),
+            _ => return None,
+        };
+        let this = Self { branch, arms, join };
+        let is_small = flow.cfg.preds(join).len() <= MAX_PREDECESSORS && !flow.loops.is_header(join);
+        let is_speculated = |op: Op| is_cheap(op) || matches!(op, Op::Select | Op::PtrAdd | Op::FNeg | Op::FAbs);
+        let is_light =
+            (0..).zip(this.work(func, block)).all(|(index, it)| index < MAX_SPECULATED && is_speculated(func.op(it)));
+        let differs = |&phi: &Inst| incoming(func, phi, arms[0]) != incoming(func, phi, arms[1]);
+        let is_wide = |phi: Inst| func.result_type(phi).bits() > 64;
+        let is_worth =
+            || func.phis(join).filter(differs).enumerate().all(|(index, phi)| index < MAX_SELECTIONS && !is_wide(phi));
+        (is_small && is_light && is_worth()).then_some(this)
+    }
+
+    fn work<'f>(&self, func: &'f Function, block: Block) -> impl Iterator<Item = Inst> + use<'f> {
+        let own = self.arms.into_iter().filter(move |&arm| arm != block);
+        own.flat_map(|arm| func.insts_of(arm)).filter(|&inst| !func.op(inst).is_terminator())
+    }
+
+    fn flatten(self, func: &mut Function, block: Block) {
+        for inst in self.work(func, block).collect::<SmallVec<[Inst; 4]>>() {
+            func.remove(inst);
+            func.insert(inst, block, Some(self.branch));
+        }
+        let condition = func.arg(self.branch, 0);
+        for phi in func.phis(self.join).collect::<SmallVec<[Inst; 8]>>() {
+            let [Some(yes), Some(no)]: [Option<Value>; 2] = self.arms.map(|arm| incoming(func, phi, arm)) else {
+                continue;
+            };
+            let chosen = if yes == no { yes } else { Cursor::before(func, self.branch).select(condition, yes, no) };
+            func.retain_edges(phi, |pred| !self.arms.contains(&pred));
+            func.add_incoming(phi, block, chosen);
+        }
+        func.jump_instead(block, self.join);
+    }
+}
+
+/// Whether it led an edge past a block that only jumps. Those before a header are kept, for hoisting and for hints.
+fn skip(func: &mut Function, flow: &Flow, block: Block, is_changed: &mut Table<Block, bool>) -> bool {
+    let Some(jump) = func.first(block).filter(|&inst| func.op(inst) == Op::Jump) else { return false };
+    let target = func.targets(jump)[0];
+    let is_forward = flow.cfg.rank(target) > flow.cfg.rank(block) && func.flags(jump) == Flags::NONE;
+    if !is_forward || flow.loops.is_header(target) || is_changed[block] {
+        return false;
+    }
+    let has_phis = func.phis(target).next().is_some();
+    if has_phis && flow.cfg.preds(target).len() > MAX_PREDECESSORS {
+        return false;
+    }
+    let mut skipped = false;
+    for &pred in flow.cfg.preds(block) {
+        let successors = func.successors(pred);
+        if successors.len() <= MAX_PREDECESSORS
+            && successors.contains(&block)
+            && !(has_phis && successors.contains(&target))
+        {
+            add_edge(func, target, pred, block, |value| value);
+            redirect(func, pred, block, target);
+            (is_changed[target], skipped) = (true, true);
+        }
+    }
+    skipped
+}
