@@ -3,6 +3,7 @@
 mod bench;
 mod codegen;
 mod conformance;
+mod hosts;
 mod install_check;
 mod test;
 mod tools;
@@ -23,7 +24,7 @@ struct Command {
 const COMMANDS: &[Command] = &[
     Command {
         name: "bench",
-        arguments: "[FOLDER | tablegen | editor | growth]",
+        arguments: "[FOLDER | tablegen | editor | growth | numba]",
         about: "time our tools beside LLVM's",
         run: bench::run,
     },
@@ -62,6 +63,12 @@ const COMMANDS: &[Command] = &[
         arguments: "",
         about: "install the tools and depend on the library, outside the checkout",
         run: install_check::run,
+    },
+    Command {
+        name: "hosts",
+        arguments: "[PYTEST_ARGUMENT]...",
+        about: "test libptxc and the wheel from C, Python, Numba and Triton",
+        run: hosts::run,
     },
     Command { name: "test", arguments: "[NAME]", about: "run the tests, installing ptxas if need be", run: test::run },
     Command { name: "gpu-test", arguments: "[NAME]", about: "run the tests' kernels on a GPU", run: test::on_gpu },

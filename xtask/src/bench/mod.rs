@@ -14,13 +14,14 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-use crate::{WrongUsage, tools};
+use crate::{WrongUsage, hosts, tools};
 
 pub fn run(arguments: &[String]) -> Result<()> {
     match arguments {
         [suite] if suite == "tablegen" => tablegen::run(),
         [suite] if suite == "editor" => editor::run(),
         [suite] if suite == "growth" => growth::run(),
+        [suite] if suite == "numba" => hosts::bench_numba(),
         [] => compile::run(&tools::project_root().join("examples")),
         [folder] if !folder.starts_with('-') => compile::run(Path::new(folder)),
         _ => Err(WrongUsage.into()),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-/// That of any Rust program that panics, even where a release would abort.
+/// That of any Rust program that panics.
 const STATUS: i32 = 101;
 
 pub(crate) fn install_hook() {

@@ -1,0 +1,13 @@
+from typing import TypeAlias
+
+_Inputs: TypeAlias = list[tuple[str, bytes]]
+_Compiled: TypeAlias = tuple[str, str, list[str]]
+
+VERSION: str
+GPUS: list[str]
+PTX_VERSIONS: list[int]
+
+def compile(modules: _Inputs, libraries: _Inputs, flags: list[str]) -> _Compiled: ...
+def compile_as_nvvm(modules: _Inputs, libraries: _Inputs, flags: list[str]) -> _Compiled: ...
+def verify_as_nvvm(modules: _Inputs, libraries: _Inputs, flags: list[str]) -> None: ...
+def run_command(arguments: list[str]) -> int: ...
