@@ -1,5 +1,5 @@
-//! Compares what our code computes with what LLVM's does. `cargo xtask fuzz` and `cargo xtask compare` run this
-//! program, and tell it in the environment where LLVM's tools are.
+//! Compares what our code computes with what LLVM's does. `cargo xtask fuzz`, `compare` and `bench` run
+//! this program, and tell it in the environment where LLVM's tools are.
 
 mod compare;
 mod fuzz;
@@ -15,7 +15,8 @@ fn main() -> ExitCode {
     let outcome = match arguments.split_first() {
         Some((command, rest)) if command == "fuzz" => fuzz::run(rest),
         Some((command, rest)) if command == "compare" => compare::run(rest),
-        _ => Err(anyhow!("use `cargo xtask fuzz` or `cargo xtask compare`")),
+        Some((command, rest)) if command == "work" => compare::work::run(rest),
+        _ => Err(anyhow!("use `cargo xtask fuzz`, `compare` or `bench`")),
     };
     outcome.map_or_else(
         |error| {

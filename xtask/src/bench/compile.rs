@@ -1,4 +1,4 @@
-//! ptxc beside llc and libNVVM on a folder of IR: the time to PTX and to machine code, and how good that code is.
+//! ptxc beside LLVM and libNVVM on a folder of IR: the time to PTX and to machine code, and the work of that code.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,13 +6,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::machine_code::{Assembler, MachineCode};
+use super::machine_code::{MachineCode, assemble};
 use super::nvvm::Nvvm;
 use super::{best_costs, measure};
 use crate::tools;
 
 const ROUNDS: usize = 3;
 
+#[derive(Clone)]
 struct Case {
     path: PathBuf,
     gpu: String,
@@ -22,16 +23,17 @@ struct Case {
 struct Bench {
     ptxc: PathBuf,
     llc: PathBuf,
+    opt: PathBuf,
     scratch: tempfile::TempDir,
 }
 
 /// Times are CPU seconds without start-up.
 struct Row {
-    /// ptxc, llc -O3, llc -O0.
-    times: [f64; 3],
-    /// From ptxc and from llc -O3.
+    /// ptxc, llc -O3, llc -O0, opt -O3, and llc -O3 on what that leaves.
+    times: [f64; 5],
+    /// From ptxc, and from opt and llc.
     code: [MachineCode; 2],
-    nvvm: Option<f64>,
+    nvvm: Option<(f64, MachineCode)>,
 }
 
 pub(super) fn run(folder: &Path) -> Result<()> {
@@ -39,24 +41,29 @@ pub(super) fn run(folder: &Path) -> Result<()> {
     let bench = Bench {
         ptxc: tools::release_binary("ptx-backend", "ptxc")?,
         llc: tools::llvm_tool("llc")?,
+        opt: tools::llvm_tool("opt")?,
         scratch: tempfile::tempdir()?,
     };
-    let (assembler, nvvm) = (Assembler::new()?, Nvvm::new()?);
+    let (ptxas, nvvm) = (tools::ptxas()?, Nvvm::new()?);
     let empty = Case::of(bench.scratch.path().join("empty.ll"));
     fs::write(&empty.path, "")?;
     let start_up = bench.times(&empty, 3 * ROUNDS)?;
 
     let mut rows = Vec::new();
-    for case in &cases {
+    for (number, case) in cases.iter().enumerate() {
         let times = bench.times(case, ROUNDS)?;
-        let [ours, theirs] =
-            ["ours", "tuned"].map(|name| assembler.assemble(&bench.scratch.path().join(name), &case.gpu));
         let times = std::array::from_fn(|tool| (times[tool] - start_up[tool]).max(0.0));
-        rows.push(Row { times, code: [ours?, theirs?], nvvm: nvvm.time(&case.path, &case.gpu, ROUNDS)? });
+        let kept = |name: &str| bench.scratch.path().join(format!("{number}.{name}"));
+        ["ours", "llvm"].into_iter().try_for_each(|name| fs::rename(bench.scratch.path().join(name), kept(name)))?;
+        let code = |name: &str| assemble(&ptxas, &kept(name), &case.gpu);
+        let nvvm = nvvm.time(&case.path, &kept("nvvm"), &case.gpu, ROUNDS)?;
+        let nvvm = nvvm.map(|seconds| code("nvvm").map(|code| (seconds, code))).transpose()?;
+        rows.push(Row { times, code: [code("ours")?, code("llvm")?], nvvm });
     }
     println!("{} files; CPU time, best of {ROUNDS} runs, without start-up", rows.len());
     println!("start-up: ptxc {:.1} ms, llc {:.1} ms", start_up[0] * 1e3, start_up[1] * 1e3);
     report(&rows);
+    crate::test::beside_peers("work", &[], &[bench.scratch.path().to_string_lossy().into()])?;
     bench.latency()
 }
 
@@ -78,34 +85,39 @@ fn cases(folder: &Path) -> Result<Vec<Case>> {
 
 fn report(rows: &[Row]) {
     let total = |of: &dyn Fn(&Row) -> f64| rows.iter().map(of).sum::<f64>();
-    let [ours, tuned, quick] = [0, 1, 2].map(|tool| total(&|row| row.times[tool]));
-    println!(
-        "to PTX:   ptxc {ours:.3} s; llc -O3 {tuned:.3} s, {:.1}x; llc -O0 {quick:.3} s, {:.1}x",
-        tuned / ours,
-        quick / ours
-    );
-
-    let (accepted, theirs) =
-        (rows.iter().filter(|row| row.nvvm.is_some()).count(), total(&|row| row.nvvm.unwrap_or(0.0)));
-    let on_those = total(&|row| row.nvvm.map_or(0.0, |_| row.times[0]));
-    match accepted {
+    let [ours, tuned, quick, opt, after_opt] = [0, 1, 2, 3, 4].map(|tool| total(&|row| row.times[tool]));
+    println!("to PTX:   ptxc {ours:.3} s");
+    for (peer, theirs) in [("llc -O3", tuned), ("llc -O0", quick), ("opt -O3 and llc -O3", opt + after_opt)] {
+        println!("          {peer} {theirs:.3} s, {:.1}x", theirs / ours);
+    }
+    let accepted: Vec<(&Row, &(f64, MachineCode))> =
+        rows.iter().filter_map(|row| Some((row, row.nvvm.as_ref()?))).collect();
+    let (on_those, theirs) =
+        accepted.iter().fold((0.0, 0.0), |sum, (row, nvvm)| (sum.0 + row.times[0], sum.1 + nvvm.0));
+    match accepted.len() {
         0 => println!("          libNVVM accepts none of the files"),
-        _ => println!(
-            "          on the {accepted} that libNVVM accepts: ptxc {on_those:.3} s; libNVVM {theirs:.3} s, {:.1}x",
-            theirs / on_those
-        ),
+        count => {
+            println!("          libNVVM, on the {count} that it accepts, {theirs:.3} s, {:.1}x", theirs / on_those)
+        }
     }
 
-    let [ours, tuned] = [0, 1].map(|tool| total(&|row| row.times[tool] + row.code[tool].seconds));
-    println!("to cubin: ptxc and ptxas {ours:.2} s; llc -O3 and ptxas {tuned:.2} s, {:.2}x", tuned / ours);
-    let instructions = rows.iter().map(|row| row.code.each_ref().map(|code| code.instructions)).collect();
-    let registers = rows.iter().map(|row| row.code.each_ref().map(|code| code.registers)).collect();
-    let measures: [(&str, Vec<[usize; 2]>); 2] = [("instructions", instructions), ("registers", registers)];
-    for (name, counts) in measures {
-        let ratios = counts.iter().map(|&[ours, theirs]| ours.max(1) as f64 / theirs.max(1) as f64);
-        let mean = (ratios.clone().map(f64::ln).sum::<f64>() / rows.len() as f64).exp();
-        println!("SASS {name} over llc -O3's: {mean:.3} (geometric mean), {:.2} at worst", ratios.fold(0.0, f64::max));
+    let [assembled, theirs] = [0, 1].map(|tool| total(&|row| row.code[tool].seconds));
+    let (ours, theirs) = (ours + assembled, opt + after_opt + theirs);
+    println!("to cubin: ptxc and ptxas {ours:.2} s; opt, llc and ptxas {theirs:.2} s, {:.2}x", theirs / ours);
+    report_resources("LLVM", &rows.iter().map(|row| row.code.each_ref()).collect::<Vec<_>>());
+    if !accepted.is_empty() {
+        report_resources("libNVVM", &accepted.iter().map(|(row, nvvm)| [&row.code[0], &nvvm.1]).collect::<Vec<_>>());
     }
+}
+
+fn report_resources(peer: &str, pairs: &[[&MachineCode; 2]]) {
+    let ratios = pairs.iter().map(|[ours, theirs]| ours.registers.max(1) as f64 / theirs.registers.max(1) as f64);
+    let mean = (ratios.clone().map(f64::ln).sum::<f64>() / pairs.len() as f64).exp();
+    let [ours, theirs] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side].stack_bytes).sum::<usize>());
+    println!(
+        "after ptxas: registers over {peer}'s {mean:.3} (geometric mean), {:.2} at worst; stack {ours} bytes against {theirs}",
+        ratios.fold(0.0, f64::max)
+    );
 }
 
 impl Case {
@@ -126,9 +138,16 @@ impl Bench {
         command
     }
 
-    fn times(&self, case: &Case, rounds: usize) -> Result<[f64; 3]> {
-        let runs = [(&self.ptxc, "-O3", "ours"), (&self.llc, "-O3", "tuned"), (&self.llc, "-O0", "quick")];
-        let commands = runs.map(|(tool, level, output)| self.command(tool, case, level, output));
+    fn times(&self, case: &Case, rounds: usize) -> Result<[f64; 5]> {
+        let optimised = Case { path: self.scratch.path().join("module.bc"), ..case.clone() };
+        let runs = [
+            (&self.ptxc, case, "-O3", "ours"),
+            (&self.llc, case, "-O3", "tuned"),
+            (&self.llc, case, "-O0", "quick"),
+            (&self.opt, case, "-O3", "module.bc"),
+            (&self.llc, &optimised, "-O3", "llvm"),
+        ];
+        let commands = runs.map(|(tool, case, level, output)| self.command(tool, case, level, output));
         Ok(best_costs(commands, rounds)?.map(|cost| cost.cpu.as_secs_f64()))
     }
 

@@ -1,4 +1,4 @@
-"""Prints the least CPU time that libNVVM takes for a file, or nothing if it refuses it: LIBRARY FILE GPU ROUNDS."""
+"""Prints the least CPU time that libNVVM takes for a file, or nothing if it refuses it: LIBRARY FILE PTX GPU ROUNDS."""
 
 import ctypes
 import sys
@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 
-def compile_once(nvvm: ctypes.CDLL, ir: bytes, gpu: str) -> float:
+def compile_once(nvvm: ctypes.CDLL, ir: bytes, ptx: Path, gpu: str) -> float:
     program = ctypes.c_void_p()
     options = (ctypes.c_char_p * 1)(gpu.replace("sm_", "-arch=compute_").encode())
     start = time.process_time()
@@ -17,9 +17,14 @@ def compile_once(nvvm: ctypes.CDLL, ir: bytes, gpu: str) -> float:
     ):
         sys.exit(0)
     seconds = time.process_time() - start
+    size = ctypes.c_size_t()
+    nvvm.nvvmGetCompiledResultSize(program, ctypes.byref(size))
+    text = ctypes.create_string_buffer(size.value)
+    nvvm.nvvmGetCompiledResult(program, text)
+    ptx.write_bytes(text.value)
     nvvm.nvvmDestroyProgram(ctypes.byref(program))
     return seconds
 
 
-library, file, gpu, rounds = sys.argv[1:]
-print(min(compile_once(ctypes.CDLL(library), Path(file).read_bytes(), gpu) for _ in range(int(rounds))))
+library, file, output, gpu, rounds = sys.argv[1:]
+print(min(compile_once(ctypes.CDLL(library), Path(file).read_bytes(), Path(output), gpu) for _ in range(int(rounds))))

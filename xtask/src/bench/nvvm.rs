@@ -20,10 +20,15 @@ impl Nvvm {
         Ok(Self { library })
     }
 
-    /// The least CPU seconds that it takes for a file, if it accepts the file.
-    pub fn time(&self, ir: &Path, gpu: &str, rounds: usize) -> Result<Option<f64>> {
+    /// The least CPU seconds that it takes for a file, if it accepts the file. It then writes the PTX too.
+    pub fn time(&self, ir: &Path, ptx: &Path, gpu: &str, rounds: usize) -> Result<Option<f64>> {
         let mut python = Command::new("python3");
-        python.args(["-c", include_str!("nvvm.py")]).arg(&self.library).arg(ir).args([gpu, &rounds.to_string()]);
+        python
+            .args(["-c", include_str!("nvvm.py")])
+            .arg(&self.library)
+            .arg(ir)
+            .arg(ptx)
+            .args([gpu, &rounds.to_string()]);
         let output = python.output()?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         ensure!(!complaint.contains("Traceback"), "cannot call libNVVM:\n{complaint}");

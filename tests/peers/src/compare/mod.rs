@@ -5,6 +5,7 @@
 
 mod arguments;
 mod outcome;
+pub mod work;
 
 use std::fs;
 use std::path::{Path, PathBuf};

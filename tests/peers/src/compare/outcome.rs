@@ -21,6 +21,7 @@ pub struct Outcome {
     before: Vec<Region>,
     after: Vec<Region>,
     printed: String,
+    pub counts: ptx_sim::Counts,
 }
 
 /// The name of a buffer or a variable, and its contents.
@@ -39,7 +40,7 @@ impl Outcome {
         };
         let before = memory(&device);
         device.launch(&trial.kernel, trial.launch, &arguments)?;
-        Ok(Self { before, after: memory(&device), printed: device.take_output() })
+        Ok(Self { before, after: memory(&device), printed: device.take_output(), counts: device.counts() })
     }
 
     pub fn has_effect(&self) -> bool {
