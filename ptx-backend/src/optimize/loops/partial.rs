@@ -131,11 +131,7 @@ impl<'c> Counted<'c> {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
             Unroll::Auto | Unroll::Fully => {
-                if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_))) {
-                    COPIES
-                } else {
-                    1
-                }
+                if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_))) { COPIES } else { 1 }
             }
         };
         let is_possible =
