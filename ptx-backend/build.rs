@@ -2,6 +2,8 @@
 
 #[path = "build/intrinsics.rs"]
 mod intrinsics;
+#[path = "build/machine.rs"]
+mod machine;
 #[path = "build/synopsis.rs"]
 mod synopsis;
 
@@ -10,8 +12,17 @@ use tdgen::rules::RuleSet;
 use tdgen::{BuildScript, Error};
 
 fn main() -> Result<(), Error> {
-    let build = BuildScript::load(codegen::loader(), ptx_defs::ptx_root())?;
+    println!("cargo::rerun-if-env-changed=PTX_DEFS_EXTRA");
+    let loader = codegen::loader().then_file_named_by("PTX_DEFS_EXTRA");
+    let build = BuildScript::load(loader, ptx_defs::ptx_root())?;
+    if build.records().class("MemoryCapacity").is_none() {
+        let folder = ptx_defs::folder().display();
+        println!("cargo::error=the descriptions in {folder} are a copy from an earlier release.");
+        println!("cargo::error=Move your records to a file that PTX_DEFS_EXTRA names, as docs/library.md explains.");
+        return Ok(());
+    }
     let backend = Backend::new(build.records())?;
+    build.write("machine.rs", machine::describe(build.records(), &backend)?)?;
     build.write("tables.rs", backend.tables()?)?;
     build.write("selector.rs", backend.selector()?)?;
     let intrinsics = intrinsics::describe(&backend);

@@ -6,14 +6,29 @@ class StateSpace<string suffix, int number, bit isShared, list<Predicate> needs 
   int Number = number;
   bit IsShared = isShared;
   list<Predicate> Needs = needs;
+  bit HoldsVariables = false;  // Whether a module may declare variables there.
 }
 def Generic : StateSpace<"", 0, true, [HasGenericAddresses]>;
-def Global  : StateSpace<".global", 1, true>;
-def Shared  : StateSpace<".shared", 3, true>;
-def Const   : StateSpace<".const", 4, false>;
+let HoldsVariables = true in {
+  def Global : StateSpace<".global", 1, true>;
+  def Shared : StateSpace<".shared", 3, true>;
+  def Const  : StateSpace<".const", 4, false>;
+}
 def Local   : StateSpace<".local", 5, false>;
 def Cluster : StateSpace<".shared::cluster", 7, true, [HasClusters]>;
 def Param   : StateSpace<".param", 101, false>;
+
+// The bytes that a kernel or a module may declare in a space. The greatest whose needs are met counts.
+class MemoryCapacity<StateSpace space, int bytes, list<Predicate> needs = []> : Capability<needs> {
+  StateSpace Space = space;
+  int Bytes = bytes;
+}
+def : MemoryCapacity<Const, !shl(64, 10)>;
+def : MemoryCapacity<Shared, !shl(48, 10)>;
+def : MemoryCapacity<Shared, !shl(99, 10), [HasMediumShared]>;
+def : MemoryCapacity<Shared, !shl(227, 10), [HasLargeShared]>;
+def : MemoryCapacity<Param, 4352>;
+def : MemoryCapacity<Param, 32764, [HasLargeParams]>;
 
 // A node whose first operand points into a space.
 class In<StateSpace space, dag tree>

@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if !root.is_file() {
         let folder = ptx_defs::folder().display();
         println!("cargo::error=the descriptions in {folder} are a copy from an earlier release, and lack `ir/`.");
-        println!("cargo::error=Copy `defs/` anew and repeat your edits, as docs/library.md explains.");
+        println!("cargo::error=Move your records to a file that PTX_DEFS_EXTRA names, as docs/library.md explains.");
         return Ok(());
     }
     let build = BuildScript::load(codegen::loader(), root)?;

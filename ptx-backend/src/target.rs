@@ -6,11 +6,13 @@ mod tables {
 }
 
 use ptx_ir::fault::{Pos, Result, bail};
-use ptx_ir::{Effect, FloatCond, IntCond, Op, RmwOp, Type};
+use ptx_ir::{Effect, FloatCond, IntCond, Op, RmwOp, Space, Type};
 pub(crate) use tables::*;
 
+include!(concat!(env!("OUT_DIR"), "/machine.rs"));
+
 /// The newest PTX that the descriptions know.
-pub(crate) const NEWEST_VERSION: u8 = 90;
+pub(crate) const NEWEST_VERSION: u8 = VERSIONS[VERSIONS.len() - 1];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
@@ -90,6 +92,37 @@ impl Target {
         format!("{gpus}, and the GPU is {}", self.processor.name())
     }
 
+    /// The bytes that may be declared in a space.
+    pub fn capacity(&self, space: Space) -> u64 {
+        capacities(space).filter(|&(_, needs)| self.meets(needs)).map(|(bytes, _)| bytes).max().unwrap_or(0)
+    }
+
+    /// The version of a module with this inline assembly. What the descriptions do not list is left to ptxas.
+    pub fn version_for_assembly<'t>(&self, texts: impl Iterator<Item = &'t str>) -> u8 {
+        let mut version = self.base_version();
+        if self.fixed_version.is_some() {
+            return version;
+        }
+        let lines = texts.flat_map(str::lines).map(|line| line.split_once("//").map_or(line, |(code, _)| code));
+        let words = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && !"._:$%".contains(c)));
+        let mut seen = std::collections::HashSet::new();
+        for word in words.filter(|word| word.starts_with(|c: char| c == '.' || c.is_ascii_lowercase())) {
+            let Some((mnemonic, modifiers)) = word.split_once('.').filter(|_| seen.insert(word)) else { continue };
+            for &(_, others, requirement) in INLINE_OPCODES.iter().filter(|it| it.0 == "*" || it.0 == mnemonic) {
+                let Some(needed) = self.version_for(requirement).filter(|&needed| needed > version) else { continue };
+                let mut written = modifiers.split('.');
+                let holds = |wanted: &str| match wanted.strip_prefix('!') {
+                    Some(absent) => modifiers.split('.').all(|it| it != absent),
+                    None => written.any(|it| it == wanted),
+                };
+                if others.split_terminator('.').all(holds) {
+                    version = needed;
+                }
+            }
+        }
+        version
+    }
+
     /// Whether the descriptions promise to select this operation on these types.
     pub fn is_legal(&self, op: Op, first_operand: Type, result: Type) -> bool {
         let requirement = || node(op)?.legal(value_type(first_operand)?, value_type(result)?);
@@ -102,7 +135,17 @@ pub(crate) fn dotted(version: u8) -> String {
 }
 
 pub(crate) fn is_version(version: u8) -> bool {
-    matches!(version, 32 | 40..=43 | 50 | 60..=65 | 70..=78 | 80..=88 | NEWEST_VERSION)
+    VERSIONS.contains(&version)
+}
+
+/// How a declaration names a space, if a module may have variables there.
+pub(crate) fn variable_space(space: Space) -> Option<&'static str> {
+    SPACES.iter().find(|&&(it, _, holds_variables)| it == space && holds_variables).map(|&(_, suffix, _)| suffix)
+}
+
+/// The bytes that fit in a space, each with what that takes.
+pub(crate) fn capacities(space: Space) -> impl Iterator<Item = (u64, Requirement)> {
+    CAPACITIES.iter().filter(move |row| row.0 == space).map(|&(_, bytes, requirement)| (bytes, requirement))
 }
 
 /// The described intrinsic of this name, which may end in the types that it is overloaded on.

@@ -29,6 +29,13 @@ class Target {
 class Processor<string name, int version = 0> {
   string Name = name;
   int Version = version;
+  // A predicate that was defined before this processor holds for it if it holds for the last of these.
+  list<Processor> IncludedProcessors = [];
+}
+
+// A version of the assembly language. Where there are any, to require another is an error.
+class KnownVersion<int version> {
+  int Version = version;
 }
 
 // Holds when all of its fields do.

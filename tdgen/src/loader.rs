@@ -15,6 +15,7 @@ use crate::{eval, limits};
 pub struct Loader {
     pub(crate) environment: Environment,
     allows_unused_arguments: bool,
+    later_files: Vec<PathBuf>,
 }
 
 impl Loader {
@@ -39,6 +40,23 @@ impl Loader {
     pub fn embedded_file(mut self, name: impl Into<String>, text: &'static str) -> Loader {
         self.environment.embedded.push((name.into(), text));
         self
+    }
+
+    /// Reads this file after the root, as if the root's last line included it. Its folder becomes an include directory,
+    /// which is searched last.
+    pub fn then_file(mut self, path: impl AsRef<Path>) -> Loader {
+        self.later_files.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// [`then_file`](Loader::then_file) with the path in an environment variable, unless that is unset or empty.
+    ///
+    /// A relative path starts at `PWD`, where the user typed it: Cargo runs build scripts and tests in other folders.
+    pub fn then_file_named_by(self, variable: &str) -> Loader {
+        match std::env::var_os(variable).filter(|path| !path.is_empty()) {
+            Some(path) => self.then_file(PathBuf::from(std::env::var_os("PWD").unwrap_or_default()).join(path)),
+            None => self,
+        }
     }
 
     /// Whether [`Records::messages`] warns of template arguments that are never used. It does by default.
@@ -68,9 +86,14 @@ impl Loader {
         }
         let mut sources = Sources::default();
         sources.files.push(root.map_err(|why| Error::unreadable(path, &why))?);
+        let mut environment = self.environment.clone();
+        for path in &self.later_files {
+            sources.files.push(SourceFile::open(path).map_err(|why| Error::unreadable(path, &why))?);
+            environment.include_dirs.extend(path.parent().map(PathBuf::from));
+        }
         let mut messages = Vec::new();
         let model = limits::with_stack(|| {
-            let text = preprocess(&mut sources, &self.environment, &self.environment)?;
+            let text = preprocess(&mut sources, &environment, &environment)?;
             eval::evaluate(&text, &mut messages, !self.allows_unused_arguments)
         });
         match model {

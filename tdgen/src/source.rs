@@ -170,6 +170,20 @@ impl Sources {
         Position { file: &file.path, line, column: file.text[line_start..range.start].chars().count() + 1 }
     }
 
+    /// The span of the bytes that `pick` chooses from the text of a file, which it is given from `start` on.
+    #[cfg(feature = "codegen")]
+    pub fn span_after(&self, start: Span, pick: impl FnOnce(&str) -> Option<Range<usize>>) -> Option<Span> {
+        let (file, Range { start: base, .. }) = self.locate(start);
+        let picked = pick(&self.files[file].text[base..])?;
+        let first = self.segments.partition_point(|segment| segment.expanded <= start.start).checked_sub(1)?;
+        let expanded = |offset: usize| {
+            let offset = (base + offset) as u32;
+            let before = self.segments[first..].iter().take_while(|it| it.file == file as u32 && it.offset <= offset);
+            before.last().map(|segment| segment.expanded + (offset - segment.offset))
+        };
+        Some(Span { start: expanded(picked.start)?, end: expanded(picked.end - 1)? + 1 })
+    }
+
     fn translate(&self, expanded: u32) -> (usize, usize) {
         let after = self.segments.partition_point(|segment| segment.expanded <= expanded);
         self.segments[..after].last().map_or((0, 0), |segment| {

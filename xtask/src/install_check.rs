@@ -38,6 +38,16 @@ ptx-sim = { git = "URL" }
 tdgen = { git = "URL", default-features = false }
 "#;
 
+const EXTRA: &str = r#"
+def : Computes<"x", "clmad.lo.u64", U64, [U64, U64, U64], [SM<80, 93>]>;
+def : Computes<"extra.sad", "vabsdiff2.u32.u32.u32.add", U32, [U32, U32, U32], [SM<30>]>;
+"#;
+
+const CONFIG: &str = r#"
+[env]
+PTX_DEFS_EXTRA = { value = "extra.td", relative = true }
+"#;
+
 const PATCH: &str = r#"
 [patch."URL"]
 ptx-defs = { path = "my-defs" }
@@ -199,8 +209,15 @@ impl Check<'_> {
         let copy = self.home.join("my-defs");
         tools::run(Command::new("cp").arg("-R").arg(self.repository.join("defs")).arg(&copy))?;
         fs::write(copy.join("ptx/PTX.td"), fs::read_to_string(copy.join("ptx/PTX.td"))? + DESCRIPTION)?;
-        write_consumer(&format!("{MANIFEST}{PATCH}"), "DEMO_SAD")?;
-        prints(&mut self.cargo(&["run"]), "vabsdiff.u32")
+        // One build serves both ways to add a record.
+        fs::create_dir_all(self.home.join(".cargo"))?;
+        fs::write(self.home.join(".cargo/config.toml"), CONFIG)?;
+        fs::write(self.home.join("extra.td"), EXTRA)?;
+        for (intrinsic, instruction) in [("DEMO_SAD", "vabsdiff.u32"), ("NVVM_EXTRA_SAD", "vabsdiff2.u32")] {
+            write_consumer(&format!("{MANIFEST}{PATCH}"), intrinsic)?;
+            prints(&mut self.cargo(&["run"]), instruction)?;
+        }
+        Ok(fs::remove_file(self.home.join(".cargo/config.toml"))?)
     }
 
     /// The consumer's test passes, and without its barrier fails with the lines of both accesses.

@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask COMMAND`.
 
 mod bench;
+mod check_defs;
 mod codegen;
 mod conformance;
 mod hosts;
@@ -33,6 +34,12 @@ const COMMANDS: &[Command] = &[
         arguments: "[--check]",
         about: "refresh the files that are derived and checked in",
         run: codegen::run,
+    },
+    Command {
+        name: "check-defs",
+        arguments: "",
+        about: "report every mistake in the descriptions, without a build",
+        run: check_defs::run,
     },
     Command {
         name: "verify-defs",

@@ -65,7 +65,7 @@ foreach mode = [".rz", ".rp", ".rz.satfinite", ".rp.satfinite"] in {
 def : Pure<"ue8m0x2.to.bf16x2", (outs BF16x2:$d), (ins I16:$a), "cvt.rn.bf16x2.ue8m0x2 $d, $a", Blackwell>;
 
 // Stochastic rounding, by the random bits of the last argument.
-defvar HasStochasticRounding = [Arch<[100, 103], 87>];
+defvar HasStochasticRounding = [Arch<[100, 103, 107], 87>];
 foreach mode = [".rs", ".rs.relu"] in {
   foreach t = [F16x2, BF16x2] in foreach finite = ["", ".satfinite"] in
     def : Pure<"ff2" # !substr(t.Suffix, 1) # mode # finite, (outs t:$d), (ins F32:$a, F32:$b, I32:$random),

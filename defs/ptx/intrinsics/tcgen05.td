@@ -4,7 +4,7 @@ class TCGen<string name, dag inputs, string assembly, list<Predicate> needs = []
     : Effect<"tcgen05" # name, outputs, inputs, "tcgen05" # assembly, HasTensorMemory # needs>;
 
 // What the "f" variants lack.
-defvar IsSpecific = [Arch<[100, 101, 103, 110]>];
+defvar IsSpecific = [Arch<[100, 101, 103, 107, 110]>];
 
 foreach when = ["before", "after"] in
   def : TCGen<".fence." # when # ".thread.sync", (ins), ".fence::" # when # "_thread_sync">;

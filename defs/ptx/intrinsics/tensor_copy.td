@@ -75,5 +75,5 @@ def : Replace<"fill.mode", ".b32", (ins Immediate<i32, 0, 1>:$value)>;
 def : Replace<"elemtype", ".b32", (ins Immediate<i32, 0, 12>:$value)>;
 def : Replace<"elemtype", ".b32", (ins Immediate<i32, 13, 15>:$value), Blackwell # [PTX<87>]>;
 def : Replace<"swizzle.mode", ".b32", (ins Immediate<i32, 0, 3>:$value)>;
-def : Replace<"swizzle.mode", ".b32", (ins Immediate<i32, 4, 4>:$value), [Arch<[103], 88>]>;
+def : Replace<"swizzle.mode", ".b32", (ins Immediate<i32, 4, 4>:$value), [Arch<[103, 107], 88>]>;
 def : Replace<"swizzle.atomicity", ".b32", (ins Immediate<i32, 0, 3>:$value), Blackwell>;

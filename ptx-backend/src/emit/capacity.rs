@@ -4,11 +4,7 @@ use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::{Align, Space, Symbol};
 
 use super::{ModuleWriter, is_defined_here, launch};
-use crate::target::Requirement;
 
-const CONSTANT_BYTES: u64 = 64 << 10;
-/// With [`Requirement::HAS_LARGE_SHARED`], with [`Requirement::HAS_MEDIUM_SHARED`], and with neither.
-const SHARED_BYTES: [u64; 3] = [227 << 10, 99 << 10, 48 << 10];
 pub(super) const MAX_ALIGN: Align = Align::of(1 << 31);
 
 pub(super) fn check_align(align: Align, pos: Pos) -> Result<()> {
@@ -21,25 +17,22 @@ pub(super) fn check_align(align: Align, pos: Pos) -> Result<()> {
 impl ModuleWriter<'_> {
     pub(super) fn check_variables(&self, variables: &[Symbol]) -> Result<()> {
         let (module, mut constant_bytes) = (self.env.module, 0);
+        let most = self.env.target.capacity(Space::CONST);
         for (data, variable) in variables.iter().filter_map(|&it| Some((&module.symbols[it], module.variable(it)?))) {
             check_align(variable.align, data.pos)?;
             if data.space == Space::CONST && is_defined_here(data) {
                 constant_bytes = launch::append(constant_bytes, module.types.size(variable.ty), variable.align);
             }
-            if constant_bytes > CONSTANT_BYTES {
+            if constant_bytes > most {
                 let name = data.display_name();
-                bail!(
-                    data.pos,
-                    "constant memory holds {CONSTANT_BYTES} bytes, and with `@{name}` has {constant_bytes}"
-                );
+                bail!(data.pos, "constant memory holds {most} bytes, and with `@{name}` has {constant_bytes}");
             }
         }
         Ok(())
     }
 
     pub(super) fn check_shared(&self, kernel: Symbol, bytes: u64) -> Result<()> {
-        let tiers = [Requirement::HAS_LARGE_SHARED, Requirement::HAS_MEDIUM_SHARED];
-        let most = SHARED_BYTES[tiers.into_iter().take_while(|&tier| !self.env.target.meets(tier)).count()];
+        let most = self.env.target.capacity(Space::SHARED);
         if bytes > most {
             bail!(
                 self.env.module.symbols[kernel].pos,

@@ -39,7 +39,8 @@ impl<'w> ModuleWriter<'w> {
         let declares = |text: &str| text.contains(".reg") && (text.contains("%r") || text.contains("%p"));
         let asm_names_registers = env.module.asms.iter().any(|asm| declares(&asm.template));
         let writer = Self { env, names: Names::assign(env.module, usage, &order.declared_ahead), asm_names_registers };
-        let mut text = Text { version: env.target.base_version(), ..Text::default() };
+        let assembly = env.module.asms.iter().map(|asm| asm.template.as_str()).chain([env.module.module_asm.as_str()]);
+        let mut text = Text { version: env.target.version_for_assembly(assembly), ..Text::default() };
         let out = &mut text.bytes;
         // The version is filled in at the end.
         out.put(BANNER).put("0.0\n.target ").put(env.target.processor.name());
@@ -61,8 +62,7 @@ impl<'w> ModuleWriter<'w> {
     }
 
     pub fn finish(self, mut text: Text, usage: &Usage) -> Result<Output> {
-        text.bytes[BANNER.len()] += text.version / 10;
-        text.bytes[BANNER.len() + 2] += text.version % 10;
+        text.bytes.splice(BANNER.len()..BANNER.len() + "0.0".len(), crate::target::dotted(text.version).bytes());
         Ok(Output {
             ptx: String::from_utf8(text.bytes).expect("the output is ASCII"),
             gpu: self.env.target.processor.name().into(),

@@ -7,10 +7,7 @@ use super::text::{Append, Text};
 use super::{ModuleWriter, capacity, linkage, names};
 use crate::abi::{Layout, Passing};
 use crate::machine::Bank;
-use crate::target::{Register, Requirement};
-
-/// The bytes of parameters that any kernel may have, and those that one may with [`Requirement::HAS_LARGE_PARAMS`].
-const PARAM_BYTES: (u64, u64) = (4352, 32764);
+use crate::target::{Register, Requirement, capacities};
 
 impl ModuleWriter<'_> {
     pub(super) fn signature(
@@ -46,16 +43,12 @@ impl ModuleWriter<'_> {
 
     fn check_kernel_params(&self, layout: &Layout, pos: Pos, text: &mut Text) -> Result<()> {
         let bytes = self.param_places(layout).last().map_or(0, |(offset, passing)| offset + passing.size());
-        if bytes > PARAM_BYTES.1 {
-            bail!(pos, "a kernel has at most {} bytes of parameters, and this has {bytes}", PARAM_BYTES.1);
-        }
-        if bytes > PARAM_BYTES.0 {
-            text.require(
-                self.env.target,
-                Requirement::HAS_LARGE_PARAMS,
-                pos,
-                &format!("a kernel with {bytes} bytes of parameters"),
-            )?;
+        let Some((_, needs)) = capacities(Space::PARAM).filter(|it| it.0 >= bytes).min_by_key(|it| it.0) else {
+            let most = capacities(Space::PARAM).map(|it| it.0).max().unwrap_or(0);
+            bail!(pos, "a kernel has at most {most} bytes of parameters, and this has {bytes}");
+        };
+        if !self.env.target.meets_freely(needs) {
+            text.require(self.env.target, needs, pos, &format!("a kernel with {bytes} bytes of parameters"))?;
         }
         Ok(())
     }

@@ -117,14 +117,10 @@ impl ModuleWriter<'_> {
             return Ok(());
         }
         let shape = self.shape(data, variable)?;
-        text.bytes.put(linkage).put(match data.space {
-            Space::GLOBAL => ".global",
-            Space::SHARED => ".shared",
-            Space::CONST => ".const",
-            Space(other) => {
-                bail!(data.pos, "PTX has no variable like `@{}`, in address space {other}", data.display_name())
-            }
-        });
+        let Some(space) = crate::target::variable_space(data.space) else {
+            bail!(data.pos, "PTX has no variable like `@{}`, in address space {}", data.display_name(), data.space.0)
+        };
+        text.bytes.put(linkage).put(space);
         if variable.managed {
             text.require(self.env.target, Requirement::HAS_MANAGED_MEMORY, data.pos, "managed memory")?;
             text.bytes.put(" .attribute(.managed)");

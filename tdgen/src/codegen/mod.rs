@@ -27,7 +27,7 @@ pub mod view;
 use proc_macro2::TokenStream;
 
 use crate::rules::RuleSet;
-use crate::target::Target;
+use crate::target::{Mistakes, Target};
 use crate::{Diagnostic, Error, Loader, Records};
 
 const PRELUDE: [(&str, &str); 5] = [
@@ -56,6 +56,16 @@ impl<'a> Backend<'a> {
         Ok(Self { target })
     }
 
+    /// The mistakes of a description, not only the first. Whether every intrinsic and every `Legal` operation has a
+    /// pattern is asked only once all patterns are right.
+    pub fn mistakes(records: &'a Records) -> Vec<Error> {
+        let mut mistakes = Mistakes::all();
+        let outcome = crate::limits::with_stack(|| {
+            names::check(&Target::read(records, &mut mistakes)?).map_err(|diagnostic| records.error(diagnostic))
+        });
+        mistakes.ending_with(outcome)
+    }
+
     /// Rust for the types, processors, registers, calling conventions, nodes, intrinsics, opcodes and the printer.
     /// It depends on nothing but `std`.
     pub fn tables(&self) -> Result<String, Error> {
@@ -73,11 +83,39 @@ impl<'a> Backend<'a> {
     /// Rust for the instruction selector. Where it is included, everything from [`tables`](Self::tables) is in
     /// scope, and so is a type `Context<'_>` that implements the generated trait `Selector`.
     pub fn selector(&self) -> Result<String, Error> {
-        format(self.target.records, selector::generate(&self.target))
+        format(self.target.records, selector::generate(&self.target)).map(|text| note_origins(&text))
     }
 }
 
-impl RuleSet<'_> {
+/// Ends each line of a code block with its record and line, so that rustc shows them beside an error.
+fn note_origins(selector: &str) -> String {
+    let (mut text, mut doc, mut origin) = (String::new(), "", None);
+    for line in selector.lines() {
+        doc = line.strip_prefix("/// ").unwrap_or(doc);
+        origin = if line.starts_with("fn code_") { Some(doc) } else { origin.filter(|_| line != "}") };
+        text.push_str(line);
+        // A string may go on in the next line.
+        match origin {
+            Some(_) if line.matches('"').count() % 2 == 1 => origin = None,
+            Some(origin) => text.extend([" // in ", origin]),
+            None => {}
+        }
+        text.push('\n');
+    }
+    text
+}
+
+impl<'a> RuleSet<'a> {
+    /// The mistakes of the operations and the rules, not only the first.
+    pub fn mistakes(records: &'a Records) -> Vec<Error> {
+        let mut mistakes = Mistakes::all();
+        let outcome = RuleSet::read(records, &mut mistakes).and_then(|rules| {
+            rules.find_overlaps(&mut mistakes)?;
+            ir::nodes(&rules)
+        });
+        mistakes.ending_with(outcome)
+    }
+
     /// Rust for the enum `Op`, with each operation's name, effect, type check and meaning. `docs/rules.md` lists what
     /// must be in scope where it is included, and likewise for the next two.
     pub fn operations(&self) -> Result<String, Error> {

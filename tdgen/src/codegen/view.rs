@@ -122,6 +122,11 @@ impl Backend<'_> {
         self.target.requirements.processors.iter().map(|processor| processor.record)
     }
 
+    /// Each `NamedRequirement`, with what it needs.
+    pub fn named_requirements(&self) -> impl ExactSizeIterator<Item = (Record<'_>, Requirement<'_>)> {
+        self.target.requirements.named.iter().map(|&(record, number)| (record, requirement(&self.target, number)))
+    }
+
     /// Every instruction, in the order of their opcodes.
     pub fn instructions(&self) -> impl ExactSizeIterator<Item = Instruction<'_>> {
         self.target.instructions.iter().map(|instruction| view_instruction(&self.target, instruction))

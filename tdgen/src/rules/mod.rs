@@ -22,6 +22,7 @@ pub use claims::{Claim, Instance, Tree, Unknown};
 use operation::Operation;
 use sorts::Sorts;
 
+use crate::target::Mistakes;
 use crate::{Error, Record, Records, Value, limits};
 
 type Result<T> = std::result::Result<T, Error>;
@@ -43,10 +44,16 @@ impl std::fmt::Debug for RuleSet<'_> {
 impl<'a> RuleSet<'a> {
     /// Checks the form and the types of each record, and reports the first mistake at its `.td` line.
     pub fn new(records: &'a Records) -> Result<Self> {
+        Self::read(records, &mut Mistakes::default())
+    }
+
+    pub(crate) fn read(records: &'a Records, mistakes: &mut Mistakes<'a>) -> Result<Self> {
         limits::with_stack(|| {
             let operations = operation::read_all(records)?;
-            let rules = records.derived_from("IRRule").map(|record| read::rule(record, &operations));
-            let mut rules = rules.collect::<Result<Vec<Rule>>>()?;
+            let mut rules = Vec::new();
+            for record in records.derived_from("IRRule") {
+                rules.extend(mistakes.note(record, read::rule(record, &operations))?);
+            }
             rules.sort_by_key(|rule| (std::cmp::Reverse(rule.size()), rule.record.span()));
             Ok(Self { records, operations, rules })
         })

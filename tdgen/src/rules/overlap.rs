@@ -1,17 +1,21 @@
 //! Finds rules that can never fire, because one that is tried first matches all that they do.
 
 use super::{Head, Result, Rule, RuleSet, TermId};
-use crate::target::label;
+use crate::target::{Mistakes, label};
 
-impl RuleSet<'_> {
+impl<'a> RuleSet<'a> {
     pub(crate) fn check_overlap(&self) -> Result<()> {
+        self.find_overlaps(&mut Mistakes::default())
+    }
+
+    pub(crate) fn find_overlaps(&self, mistakes: &mut Mistakes<'a>) -> Result<()> {
         for (index, later) in self.rules.iter().enumerate() {
             if let Some(earlier) = self.rules[..index].iter().find(|earlier| self.shadows(earlier, later)) {
                 let diagnostic = later.record.diagnostic(format!("`{}` can never fire", label(later.record)));
                 let diagnostic = diagnostic
                     .secondary(earlier.record.span(), format!("`{}` matches it first", label(earlier.record)))
                     .help("remove one of them, or tell them apart with a guard or a type");
-                return Err(self.records.error(diagnostic));
+                mistakes.note::<()>(later.record, Err(self.records.error(diagnostic)))?;
             }
         }
         Ok(())

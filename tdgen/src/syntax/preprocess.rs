@@ -40,7 +40,7 @@ impl Files for Environment {
     }
 }
 
-/// Expands the first file of `sources`, to which it adds the files included.
+/// Expands the files of `sources` in turn, and adds to it the files included.
 pub(crate) fn preprocess(sources: &mut Sources, environment: &Environment, files: &dyn Files) -> Fallible<String> {
     let mut preprocessor = Preprocessor::new(sources, environment, files);
     preprocessor.run()?;
@@ -184,8 +184,10 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn run(&mut self) -> Fallible<()> {
-        self.expand(0, 0)?;
-        self.sources.map(self.out.len(), 0, self.sources.files[0].text.len());
+        for root in 0..self.sources.files.len() {
+            self.expand(root, 0)?;
+            self.sources.map(self.out.len(), root, self.sources.files[root].text.len());
+        }
         Ok(())
     }
 

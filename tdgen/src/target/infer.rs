@@ -42,15 +42,22 @@ impl<'a> Target<'a> {
         if let Kind::Operation(_, children) = &mut pattern.root.kind {
             children.iter_mut().for_each(|child| assign(child, &mut types));
         }
-        Ok(())
+        self.check_literals(owner, &pattern.root)
     }
 
     pub(super) fn type_error(&self, owner: Record<'a>, reason: String) -> Error {
-        let is_nameless = owner.is_anonymous() && owner.is_a("Pat");
-        let pattern =
-            if is_nameless { "this pattern".to_owned() } else { format!("the pattern of `{}`", label(owner)) };
-        owner.error(format!("{pattern} does not type-check: {reason}"))
+        owner.error(type_message(owner, reason))
     }
+
+    pub(super) fn type_error_in(&self, owner: Record<'a>, part: &Tree, reason: String) -> Error {
+        self.records.error(self.fault_in(owner, part, type_message(owner, reason)))
+    }
+}
+
+fn type_message(owner: Record, reason: String) -> String {
+    let is_nameless = owner.is_anonymous() && owner.is_a("Pat");
+    let pattern = if is_nameless { "this pattern".to_owned() } else { format!("the pattern of `{}`", label(owner)) };
+    format!("{pattern} does not type-check: {reason}")
 }
 
 fn assign(tree: &mut Tree, types: &mut impl Iterator<Item = TypeSet>) {
@@ -75,7 +82,7 @@ impl<'t, 'a> Inference<'t, 'a> {
             let value = self.add(child);
             values.extend(std::iter::repeat_n(value, child.count()));
             if let Kind::Operation(inner, _) = child.kind {
-                self.check_pure(inner)?;
+                self.check_pure(child, inner)?;
                 self.add_operation(child, vec![value])?;
             }
         }
@@ -84,9 +91,11 @@ impl<'t, 'a> Inference<'t, 'a> {
             [("results", profile.results, results), ("operands", profile.operands, values.len() - results)]
         {
             if let Some(wanted) = wanted.filter(|&wanted| wanted != given) {
-                return Err(self
-                    .target
-                    .type_error(self.owner, format!("`{name}` has {wanted} {what}, and here it has {given}")));
+                return Err(self.target.type_error_in(
+                    self.owner,
+                    tree,
+                    format!("`{name}` has {wanted} {what}, and here it has {given}"),
+                ));
             }
         }
         let missing =
@@ -103,12 +112,13 @@ impl<'t, 'a> Inference<'t, 'a> {
         Ok(())
     }
 
-    fn check_pure(&self, operation: Operation) -> Result<()> {
+    fn check_pure(&self, tree: &Tree, operation: Operation) -> Result<()> {
         if !self.target.operations.profile(operation).is_effect {
             return Ok(());
         }
         let (effect, owner) = (self.target.operations.name(operation), label(self.owner));
-        let diagnostic = self.owner.diagnostic(format!("the pattern of `{owner}` has the effect `{effect}` inside it"));
+        let message = format!("the pattern of `{owner}` has the effect `{effect}` inside it");
+        let diagnostic = self.target.fault_in(self.owner, tree, message);
         Err(self
             .target
             .records
@@ -159,7 +169,8 @@ impl<'t, 'a> Inference<'t, 'a> {
                 (self.target.describe(self.trees[value]), self.target.types.describe(self.types[value]));
             let wanted =
                 if types.is_empty() { "of a size that no type has".into() } else { self.target.types.describe(types) };
-            return Err(self.target.type_error(self.owner, format!("{what} should be {wanted}, and it is {found}")));
+            let reason = format!("{what} should be {wanted}, and it is {found}");
+            return Err(self.target.type_error_in(self.owner, self.trees[value], reason));
         }
         self.types[value] = self.types[value] & types;
         Ok(())

@@ -5,7 +5,7 @@ use super::infer::Pattern;
 use super::operands::{Form, MAX_OPERANDS, Operand};
 use super::pattern::{Kind, Tree};
 use super::rules::{Argument, Output};
-use super::{Result, Target, label, mistake};
+use super::{Mistakes, Result, Target, label, mistake};
 use crate::{Dag, Record, Value};
 
 /// The flag fields of `Instruction`, each with the name of its generated method.
@@ -43,19 +43,28 @@ pub(crate) struct Instruction<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn read_instructions(&mut self) -> Result<()> {
+    pub(super) fn read_instructions(&mut self, mistakes: &mut Mistakes<'a>) -> Result<()> {
         for record in self.records.derived_from("Instruction") {
-            let patterns = self.own_patterns(record)?;
-            let instruction = self.instruction(record, patterns.first())?;
-            let arguments = instruction.inputs.iter().map(|&(name, _)| Argument::Value(name)).collect();
-            let output = Output { instruction: self.instructions.len(), arguments };
-            for pattern in &patterns {
-                check_outputs(&instruction, pattern)?;
-            }
-            self.instructions.push(instruction);
-            self.add_rules(record, patterns, &output)?;
+            mistakes.note(record, self.read_instruction(record))?;
         }
         Ok(())
+    }
+
+    fn read_instruction(&mut self, record: Record<'a>) -> Result<()> {
+        let patterns = self.own_patterns(record)?;
+        let instruction = self.instruction(record, patterns.first())?;
+        let arguments = instruction.inputs.iter().map(|&(name, _)| Argument::Value(name)).collect();
+        let output = Output { instruction: self.instructions.len(), arguments };
+        for pattern in &patterns {
+            check_outputs(&instruction, pattern)?;
+        }
+        let is_pure = self.operations.get(record).is_some_and(|it| !self.operations.profile(it).is_effect);
+        if is_pure && instruction.outputs.is_empty() {
+            let message = format!("`{}` is pure and has no outputs, so every call would be dropped", label(record));
+            return Err(mistake(record, message, "give it an output, or describe it as an effect"));
+        }
+        self.instructions.push(instruction);
+        self.add_rules(record, patterns, &output)
     }
 
     fn own_patterns(&mut self, record: Record<'a>) -> Result<Vec<Pattern<'a>>> {

@@ -10,6 +10,8 @@ mod hooks;
 mod infer;
 mod instructions;
 mod legal;
+mod literals;
+mod mistakes;
 mod operands;
 mod operations;
 mod overlap;
@@ -17,6 +19,7 @@ mod pattern;
 mod registers;
 mod requirements;
 mod rules;
+mod subtree;
 mod types;
 
 pub(crate) use assembly::Piece;
@@ -24,6 +27,7 @@ pub(crate) use checks::{Check, Place, Range};
 pub(crate) use conventions::Convention;
 pub(crate) use hooks::{Hook, HookKind};
 pub(crate) use instructions::{FLAGS, Instruction};
+pub(crate) use mistakes::Mistakes;
 pub(crate) use operands::Form;
 pub(crate) use operations::Operation;
 pub(crate) use requirements::NEVER;
@@ -59,10 +63,11 @@ pub(crate) struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub fn new(records: &'a Records) -> Result<Self> {
-        limits::with_stack(|| Self::read(records))
+        limits::with_stack(|| Self::read(records, &mut Mistakes::default()))
     }
 
-    fn read(records: &'a Records) -> Result<Self> {
+    /// Unless `mistakes` stays empty, the model is not whole.
+    pub fn read(records: &'a Records, mistakes: &mut Mistakes<'a>) -> Result<Self> {
         let types = types::Types::new(records)?;
         let registers = registers::Registers::new(records, &types)?;
         let mut target = Self {
@@ -79,11 +84,14 @@ impl<'a> Target<'a> {
             folds: Interner::default(),
             legal: Vec::new(),
         };
-        target.read_instructions()?;
-        target.read_pats()?;
-        target.order_rules()?;
-        target.check_intrinsics_have_patterns()?;
-        target.legal = target.read_legal()?;
+        target.read_instructions(mistakes)?;
+        target.read_pats(mistakes)?;
+        target.order_rules(mistakes)?;
+        // A faulty record leaves a gap, which these would report again.
+        if mistakes.is_empty() {
+            target.check_intrinsics_have_patterns(mistakes)?;
+            target.legal = target.read_legal()?;
+        }
         Ok(target)
     }
 
@@ -94,15 +102,12 @@ impl<'a> Target<'a> {
         &self.rules[start..start + len]
     }
 
-    fn check_intrinsics_have_patterns(&self) -> Result<()> {
+    fn check_intrinsics_have_patterns(&self, mistakes: &mut Mistakes<'a>) -> Result<()> {
         for (index, intrinsic) in self.operations.intrinsics.iter().enumerate() {
             if self.rules_of(Operation::Intrinsic(index)).is_empty() {
                 let message = format!("no pattern selects `@{}`", intrinsic.name);
-                return Err(mistake(
-                    intrinsic.record,
-                    message,
-                    "add an instruction or a `Pat` that has it as its root",
-                ));
+                let error = mistake(intrinsic.record, message, "add an instruction or a `Pat` that has it as its root");
+                mistakes.note::<()>(intrinsic.record, Err(error))?;
             }
         }
         Ok(())

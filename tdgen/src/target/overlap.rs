@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Check, Operation, Result, Rule, Target, label};
+use super::{Check, Mistakes, Operation, Result, Rule, Target, label};
 use crate::{Diagnostic, Record, Span};
 
 impl<'a> Target<'a> {
     /// The larger pattern goes first, and of two equals the one that requires more.
-    pub(super) fn order_rules(&mut self) -> Result<()> {
+    pub(super) fn order_rules(&mut self, mistakes: &mut Mistakes<'a>) -> Result<()> {
         let requirements = &self.requirements;
         self.rules.sort_by_cached_key(|rule| {
             (rule.operation, Reverse(rule.priority), Reverse(requirements.strictness(rule.requirement)))
@@ -15,7 +15,7 @@ impl<'a> Target<'a> {
         for rules in self.rules.chunk_by(|a, b| a.operation == b.operation) {
             for (index, later) in rules.iter().enumerate() {
                 let mut rivals = rules[..index].iter().filter(|earlier| earlier.record != later.record);
-                rivals.try_for_each(|earlier| self.check_pair(earlier, later))?;
+                mistakes.note(later.record, rivals.try_for_each(|earlier| self.check_pair(earlier, later)))?;
             }
         }
         Ok(())

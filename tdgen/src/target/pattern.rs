@@ -42,6 +42,16 @@ impl<'a> Tree<'a> {
         if let Kind::Leaf(Some(operand)) = &self.kind { operand.count } else { 1 }
     }
 
+    /// The number, if it matches just one.
+    pub fn literal(&self) -> Option<i64> {
+        match self.kind {
+            Kind::Leaf(Some(Operand { form: Form::Constant(range), .. })) if range.least == range.greatest => {
+                Some(range.least)
+            }
+            _ => None,
+        }
+    }
+
     pub fn children(&self) -> &[Self] {
         if let Kind::Operation(_, children) = &self.kind { children } else { &[] }
     }
@@ -252,9 +262,8 @@ impl<'a> Target<'a> {
     fn narrowed(&self, owner: Record<'a>, mut tree: Tree<'a>, types: TypeSet) -> Result<Tree<'a>> {
         if (tree.types & types).is_empty() {
             let (wanted, found) = (self.types.describe(types), self.types.describe(tree.types));
-            return Err(
-                self.type_error(owner, format!("{} should be {wanted}, and it is {found}", self.describe(&tree)))
-            );
+            let reason = format!("{} should be {wanted}, and it is {found}", self.describe(&tree));
+            return Err(self.type_error_in(owner, &tree, reason));
         }
         tree.types = tree.types & types;
         Ok(tree)

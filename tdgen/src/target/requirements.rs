@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Interner, Result, Walk, label};
+use super::{Interner, Result, Walk, label, mistake};
 use crate::{Record, Records};
 
 /// In a table, a processor that lacks the feature at every version.
@@ -12,6 +12,8 @@ pub(crate) struct Processor<'a> {
     pub record: Record<'a>,
     pub name: &'a str,
     pub version: u8,
+    /// The last of those that it includes.
+    base: Option<usize>,
 }
 
 pub(crate) struct Requirements<'a> {
@@ -19,6 +21,8 @@ pub(crate) struct Requirements<'a> {
     /// The first requires nothing. A target with no processors has one column, for its only machine.
     pub tables: Interner<Vec<u8>>,
     pub named: Vec<(Record<'a>, usize)>,
+    /// Those of the `KnownVersion` records. If there are none, any number is a version.
+    versions: Vec<u8>,
     known: FxHashMap<Vec<Record<'a>>, usize>,
 }
 
@@ -26,11 +30,18 @@ impl<'a> Requirements<'a> {
     pub const NONE: usize = 0;
 
     pub fn new(records: &'a Records) -> Result<Self> {
-        let read = |record: Record<'a>| Ok(Processor { record, name: record.get("Name")?, version: version(record)? });
-        let processors = records.derived_from("Processor").map(read).collect::<Result<Vec<Processor>>>()?;
+        let mut versions = records.derived_from("KnownVersion").map(version).collect::<Result<Vec<u8>>>()?;
+        versions.sort_unstable();
+        let mut processors: Vec<Processor> = Vec::new();
+        for record in records.derived_from("Processor") {
+            let base = record.get::<Vec<Record>>("IncludedProcessors")?.pop();
+            let base = processors.iter().position(|earlier| Some(earlier.record) == base);
+            let version = known_version(record, record, &versions)?;
+            processors.push(Processor { record, name: record.get("Name")?, version, base });
+        }
         let mut tables = Interner::default();
         tables.intern(vec![0; processors.len().max(1)]);
-        let mut requirements = Self { processors, tables, named: Vec::new(), known: FxHashMap::default() };
+        let mut requirements = Self { processors, tables, versions, named: Vec::new(), known: FxHashMap::default() };
         for record in records.derived_from("NamedRequirement") {
             let requirement = requirements.all(vec![record], record)?;
             requirements.named.push((record, requirement));
@@ -56,10 +67,11 @@ impl<'a> Requirements<'a> {
         walk.visit(predicates.len())?;
         let mut table = self.tables.items[Self::NONE].clone();
         for &predicate in predicates {
-            let least = version(predicate)?;
+            let least = known_version(predicate, walk.owner, &self.versions)?;
             table.iter_mut().for_each(|entry| *entry = least.max(*entry));
             if let Some(allowed) = predicate.get::<Option<Vec<Record>>>("Processors")? {
-                let lacking = table.iter_mut().zip(&self.processors).filter(|(_, it)| !allowed.contains(&it.record));
+                let lacking =
+                    table.iter_mut().zip(&self.processors).filter(|(_, it)| !self.admits(predicate, &allowed, it));
                 lacking.for_each(|(entry, _)| *entry = NEVER);
             }
             let alternatives: Vec<Vec<Record>> = predicate.get("Alternatives")?;
@@ -70,6 +82,14 @@ impl<'a> Requirements<'a> {
             }
         }
         Ok(table)
+    }
+
+    /// A predicate cannot list a processor that is defined after it, so that one goes by its base.
+    fn admits(&self, predicate: Record, allowed: &[Record], processor: &Processor) -> bool {
+        let mut lineage = std::iter::successors(Some(processor), |it| {
+            it.base.filter(|_| it.record.id > predicate.id).map(|base| &self.processors[base])
+        });
+        lineage.any(|it| allowed.contains(&it.record))
     }
 
     pub fn both(&mut self, a: usize, b: usize) -> usize {
@@ -96,6 +116,14 @@ impl<'a> Requirements<'a> {
 
 fn combine(a: &[u8], b: &[u8], pick: fn(u8, u8) -> u8) -> Vec<u8> {
     a.iter().zip(b).map(|(&a, &b)| pick(a, b)).collect()
+}
+
+/// The version of `record`; `user` is to blame if there is no such version.
+fn known_version(record: Record, user: Record, known: &[u8]) -> Result<u8> {
+    let version = version(record)?;
+    let Some(newest) = known.last().filter(|_| version != 0 && !known.contains(&version)) else { return Ok(version) };
+    let message = format!("`{}` needs version {version}, which does not exist", label(user));
+    Err(mistake(user, message, format!("the newest is {newest}; `def : KnownVersion<{version}>;` adds one")))
 }
 
 fn version(record: Record) -> Result<u8> {

@@ -4,7 +4,7 @@ use super::checks::Range;
 use super::infer::Pattern;
 use super::operands::{Form, Operand};
 use super::pattern::{Kind, Tree};
-use super::{Check, HookKind, Operation, Place, Result, Target, TypeSet, Walk, label, mistake};
+use super::{Check, HookKind, Mistakes, Operation, Place, Result, Target, TypeSet, Walk, label, mistake};
 use crate::{Dag, Record, Value};
 
 pub(crate) struct Rule<'a> {
@@ -60,19 +60,22 @@ pub(super) enum Argument<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn read_pats(&mut self) -> Result<()> {
+    pub(super) fn read_pats(&mut self, mistakes: &mut Mistakes<'a>) -> Result<()> {
         for record in self.records.derived_from("Pat") {
-            let output = self.output(&Walk::new(record, "result"), record.get("ResultInstr")?)?;
-            let result = |&(_, operand): &(&str, Operand)| Tree::new(None, operand.types, Kind::Leaf(Some(operand)));
-            let results: Vec<Tree> = self.instructions[output.instruction].outputs.iter().map(result).collect();
-            let roots = self.trees(record, record.get("PatternToMatch")?)?;
-            self.add_rules(
-                record,
-                roots.into_iter().map(|root| Pattern { results: results.clone(), root }).collect(),
-                &output,
-            )?;
+            if !mistakes.taints(record.get("ResultInstr")?) {
+                mistakes.note(record, self.read_pat(record))?;
+            }
         }
         Ok(())
+    }
+
+    fn read_pat(&mut self, record: Record<'a>) -> Result<()> {
+        let output = self.output(&Walk::new(record, "result"), record.get("ResultInstr")?)?;
+        let result = |&(_, operand): &(&str, Operand)| Tree::new(None, operand.types, Kind::Leaf(Some(operand)));
+        let results: Vec<Tree> = self.instructions[output.instruction].outputs.iter().map(result).collect();
+        let roots = self.trees(record, record.get("PatternToMatch")?)?;
+        let patterns = roots.into_iter().map(|root| Pattern { results: results.clone(), root }).collect();
+        self.add_rules(record, patterns, &output)
     }
 
     fn output(&mut self, walk: &Walk<'a>, dag: Dag<'a>) -> Result<Output<'a>> {
@@ -314,7 +317,10 @@ impl<'t, 'a> Lowering<'t, 'a> {
                 (count == operand.count).then_some(action)
             }
             _ if operand.count != 1 => None,
-            (&Argument::Literal(value), Form::Source) => Some(Action::Literal(value)),
+            (&Argument::Literal(value), Form::Source) => match self.target.misfit(value, operand.types) {
+                Some(reason) => return Err(self.target.type_error(self.record, reason)),
+                None => Some(Action::Literal(value)),
+            },
             (&Argument::Literal(value), Form::Constant(range)) => {
                 range.contains(Range::only(value)).then_some(Action::Literal(value))
             }

@@ -16,12 +16,32 @@ fn load(description: &str) -> Result<Records, Error> {
 fn generated(more: &str) -> String {
     let records = load(&format!("include \"toy.td\"\n{more}")).unwrap();
     let backend = Backend::new(&records).unwrap();
-    (backend.tables().unwrap() + &backend.selector().unwrap()).split_whitespace().collect()
+    let rust = backend.tables().unwrap() + &backend.selector().unwrap();
+    rust.lines().flat_map(|line| line.split(" // in ").next().unwrap().split_whitespace()).collect()
 }
 
 #[test]
 fn mistakes_give_the_expected_errors() {
     check_errors("target_errors.txt", |description| Backend::new(&load(description).unwrap()).err());
+}
+
+#[test]
+fn every_mistake_is_reported_once() {
+    let records = load(
+        r#"include "toy.td"
+           foreach n = [1, 2] in def SUB#n : Short<"sub $d, $a", (set Int:$d, (sub Int:$a))>;
+           def MUL : Short<"mul $d", (set Int:$d, (mul Int:$a, 3))>;
+           def : Pat<(mul Int:$a, 4), (MUL $a)>;
+           def : Pat<(fneg Float:$a), (ADD_I32 $a, $a)>;"#,
+    );
+    let mistakes = Backend::mistakes(&records.unwrap());
+    assert_eq!(mistakes.iter().map(|it| it.position().unwrap().line).collect::<Vec<_>>(), [2, 3, 5]);
+}
+
+#[test]
+fn a_code_block_names_its_record_on_each_line() {
+    let records = load(&format!("include \"toy.td\"\n{}", with_code("imm == 77"))).unwrap();
+    assert!(Backend::new(&records).unwrap().selector().unwrap().contains("imm == 77 // in L test.td:2\n"));
 }
 
 fn with_code(code: &str) -> String {

@@ -27,7 +27,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     };
     registers::refresh_as_recorded(mode)?;
     routines::refresh(mode)?;
-    let records = description()?;
+    let records = loader().load_file(ptx_defs::ptx_root())?;
     let backend = Backend::new(&records)?;
     refresh(mode, "docs/instructions.md", &reference::render(&records, &backend)?)?;
     if mode == Mode::Write { write_rust(&backend) } else { Ok(()) }
@@ -44,9 +44,13 @@ fn refresh(mode: Mode, name: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// The records of the PTX description.
+/// The records of the PTX description, and of the user's own file if `PTX_DEFS_EXTRA` names one.
 pub fn description() -> Result<Records> {
-    Ok(tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root())?)
+    Ok(loader().then_file_named_by("PTX_DEFS_EXTRA").load_file(ptx_defs::ptx_root())?)
+}
+
+fn loader() -> tdgen::Loader {
+    tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder())
 }
 
 /// What the backend's build script generates, where a person can find it.

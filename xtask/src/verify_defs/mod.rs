@@ -16,11 +16,6 @@ use tdgen::codegen::view::Instruction;
 
 use crate::{WrongUsage, codegen, tools};
 
-const VERSIONS: [u8; 31] = [
-    32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72, 73, 74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87,
-    88, 90,
-];
-const NEWEST_VERSION: u8 = VERSIONS[VERSIONS.len() - 1];
 /// Before it, a requirement may be higher than need be.
 const OLDEST_EXACT_GPU: &str = "sm_50";
 
@@ -32,9 +27,11 @@ pub fn run(arguments: &[String]) -> Result<()> {
     let instructions: Vec<Instruction> = backend.instructions().collect();
     let real = instructions.iter().enumerate().filter(|(_, it)| !it.record.get("isPseudo").unwrap_or(false));
     let instances: Vec<Instance> = real.flat_map(|(index, it)| instance::instances(index, it)).collect();
+    let versions = records.derived_from("KnownVersion").map(|it| Ok(u8::try_from(it.get::<i64>("Version")?)?));
     let mut verifier = Verifier {
         assembler: Assembler { ptxas: tools::ptxas()? },
         gpus: gpus.collect::<Result<_>>()?,
+        versions: versions.collect::<Result<_>>()?,
         instructions: &instructions,
         faults: BTreeMap::new(),
     };
@@ -60,6 +57,7 @@ struct Verifier<'t> {
     assembler: Assembler,
     /// Each with the first version that knows it.
     gpus: Vec<Target<'t>>,
+    versions: BTreeSet<u8>,
     instructions: &'t [Instruction<'t>],
     /// The first fault of each `def`, which may make many records.
     faults: BTreeMap<String, String>,
@@ -79,13 +77,13 @@ impl<'t> Verifier<'t> {
         let position = record.records().position(record.span());
         self.faults
             .entry(format!("{}:{}", position.file.display(), position.line))
-            .or_insert(format!("{}\n    {fault}", instance.text));
+            .or_insert(format!("`{}`: {}\n    {fault}", self.instructions[instance.instruction].name, instance.text));
     }
 
     /// Finds the instances that ptxas takes at all, and keeps enough of them to have each spelling of each record.
     fn check_spellings(&mut self, instances: &'t [Instance<'t>]) -> Result<Vec<&'t Instance<'t>>> {
         let extremes = |it: &'t Instance<'t>| {
-            let newest = Target { version: NEWEST_VERSION, ..self.targets(it).next_back()? };
+            let newest = Target { version: *self.versions.last()?, ..self.targets(it).next_back()? };
             Some([(it, newest), (it, self.targets(it).next()?)])
         };
         let questions: Vec<Question> = instances.iter().filter_map(extremes).flatten().collect();
@@ -137,7 +135,7 @@ impl<'t> Verifier<'t> {
         for &instance in instances.iter().filter(|it| !self.instructions[it.instruction].record.is_a("Cautious")) {
             for (index, gpu) in self.gpus.iter().enumerate().skip_while(|(_, it)| it.gpu != OLDEST_EXACT_GPU) {
                 let least = instance.least_version(index).unwrap_or(u8::MAX);
-                let earlier = VERSIONS.into_iter().rfind(|version| (gpu.version..least).contains(version));
+                let earlier = self.versions.iter().copied().rfind(|version| (gpu.version..least).contains(version));
                 questions.extend(earlier.map(|version| (instance, Target { version, ..*gpu })));
             }
         }

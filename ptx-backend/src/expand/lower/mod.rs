@@ -111,7 +111,7 @@ fn function(
         widest = widest.max(ty.lane_bits());
     }
     if widest > MAX_INT_BITS {
-        check_widths(func)?;
+        check_widths(func, module)?;
     }
     if large {
         state.budget.charge(func, module, &state.intrinsics, &mut state.split)?;
@@ -200,12 +200,16 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
     Ok(needs)
 }
 
-fn check_widths(func: &Function) -> Result<()> {
+fn check_widths(func: &Function, module: &Module) -> Result<()> {
     for inst in func.all_insts() {
         let mut types = func.args(inst).iter().copied().chain(func.results(inst)).map(|value| func.ty(value));
         if let Some(ty) = types.find(|ty| ty.lane_bits() > MAX_INT_BITS) {
             bail!(func.pos(inst), "`{ty}` is too wide: an integer in a function has at most {MAX_INT_BITS} bits");
         }
+    }
+    if let Some(ty) = func.params.iter().map(|&param| func.ty(param)).find(|ty| ty.lane_bits() > MAX_INT_BITS) {
+        let pos = module.symbols[func.symbol].pos;
+        bail!(pos, "`{ty}` is too wide: an integer in a function has at most {MAX_INT_BITS} bits");
     }
     Ok(())
 }

@@ -17,7 +17,8 @@ const PROLOGUE: &str = r#"@texture = addrspace(1) global i64 0
 
 #[test]
 fn each_rule_is_selected_on_its_least_gpu() {
-    let records = tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root()).unwrap();
+    let loader = tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).then_file_named_by("PTX_DEFS_EXTRA");
+    let records = loader.load_file(ptx_defs::ptx_root()).unwrap();
     let backend = Backend::new(&records).unwrap();
     let (gpus, instructions): (Vec<Record>, Vec<Instruction>) =
         (backend.processors().collect(), backend.instructions().collect());

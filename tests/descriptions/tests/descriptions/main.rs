@@ -1,3 +1,4 @@
 //! Tests that are made from the descriptions.
 
+mod extra;
 mod intrinsics;

@@ -1,0 +1,42 @@
+//! A user's file, read after the descriptions.
+
+use std::fs;
+use std::path::Path;
+
+use tdgen::Records;
+use tdgen::codegen::Backend;
+
+fn with_extra(name: &str, text: &str) -> Records {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, text).unwrap();
+    let loader = tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder());
+    loader.then_file(path).load_file(ptx_defs::ptx_root()).unwrap()
+}
+
+#[test]
+fn a_new_gpu_has_the_instructions_of_those_before_it() {
+    let text = "\u{feff}def : KnownVersion<96>;\r
+        def sm_108a : GPU<108, \"a\", 96>;\r
+        def sm_130 : GPU<130, \"\", 96>;\r
+        def : Command<\"new\", \"new\", [SM<125, 96>]>;\r
+        def : Command<\"old\", \"old\", [Before<125>]>; // No line end follows.";
+    let records = with_extra("gpus.td", text);
+    let backend = Backend::new(&records).unwrap();
+    let has = |gpu: &str, intrinsic: &str| {
+        let gpu = backend.processors().position(|it| it.name() == gpu).unwrap();
+        let instruction = backend.instructions().find(|it| it.name.strip_prefix("llvm.nvvm.") == Some(intrinsic));
+        instruction.unwrap().requirement.least_version(gpu).is_some()
+    };
+    let intrinsics = ["elect.sync", "tcgen05.wait.ld", "wgmma.fence.sync.aligned", "new", "old"];
+    assert_eq!(intrinsics.map(|it| has("sm_130", it)), [true, false, false, true, false]);
+    assert_eq!(intrinsics.map(|it| has("sm_108a", it)), [true, true, false, false, true]);
+}
+
+#[test]
+fn mistakes_are_reported_in_the_users_file() {
+    let text = "def : Command<\"a\", \"a\", [PTX<79>]>;\ndef : Pure<\"b\", (outs), (ins), \"b\">;";
+    let mistakes = Backend::mistakes(&with_extra("mistakes.td", text));
+    let places = mistakes.iter().map(|it| it.position().unwrap());
+    assert!(places.clone().all(|it| it.file.ends_with("mistakes.td")));
+    assert_eq!(places.map(|it| it.line).collect::<Vec<_>>(), [1, 2]);
+}

@@ -1,0 +1,30 @@
+//! `cargo xtask check-defs`: all that a build checks in the descriptions, without the build, and with every mistake.
+
+use anyhow::{Result, bail, ensure};
+use tdgen::codegen::Backend;
+use tdgen::rules::RuleSet;
+
+use crate::{WrongUsage, codegen};
+
+pub fn run(arguments: &[String]) -> Result<()> {
+    ensure!(arguments.is_empty(), WrongUsage);
+    let records = match codegen::description() {
+        Ok(records) => records,
+        Err(error) => {
+            eprintln!("{error}\n");
+            bail!("the descriptions cannot be read");
+        }
+    };
+    records.messages().for_each(|message| eprintln!("{message}\n"));
+    let (mut mistakes, in_rules) = rayon::join(|| Backend::mistakes(&records), || RuleSet::mistakes(&records));
+    mistakes.extend(in_rules);
+    mistakes.iter().for_each(|mistake| eprintln!("{mistake}\n"));
+    match mistakes.len() {
+        0 => {}
+        1 => bail!("the descriptions have a mistake"),
+        count => bail!("the descriptions have {count} mistakes"),
+    }
+    let [instructions, patterns, rules] = ["Instruction", "Pat", "IRRule"].map(|it| records.derived_from(it).count());
+    println!("no mistake in {instructions} instructions, {patterns} further patterns and {rules} rules");
+    Ok(())
+}
