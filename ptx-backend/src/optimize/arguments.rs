@@ -15,8 +15,8 @@ struct Argument {
 
 #[derive(Clone, Default)]
 struct Callee {
-    /// The uses that are not calls from a function that has been looked at. None are counted for one that is exported.
-    open_uses: u32,
+    /// The uses that are not calls from a function that has been looked at. It is right only for a local one.
+    open_uses: i32,
     is_local: bool,
     arguments: Option<Vec<Argument>>,
 }
@@ -40,16 +40,24 @@ impl Arguments {
         }
         let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
         let held = initializers.flat_map(|it| &it.relocations).map(|relocation| relocation.symbol);
-        let named = functions
-            .iter()
-            .flat_map(|func| func.all_insts().flat_map(|it| func.args(it)).filter_map(|&it| func.symbol_in(it)));
-        held.chain(named).for_each(|symbol| callees[symbol].open_uses += 1);
-        Some(Self(callees))
+        held.for_each(|symbol| callees[symbol].open_uses += 1);
+        let mut this = Self(callees);
+        functions.iter().for_each(|func| this.count_uses(func, 1));
+        Some(this)
+    }
+
+    fn count_uses(&mut self, func: &Function, weight: i32) {
+        if func.symbols().any(|symbol| self.0[symbol].is_local) {
+            let named = func.all_insts().flat_map(|inst| func.args(inst)).filter_map(|&arg| func.symbol_in(arg));
+            named.for_each(|symbol| self.0[symbol].open_uses += weight);
+        }
     }
 
     /// Callers come first. Whether a parameter became a constant.
     pub fn receive(&mut self, func: &mut Function, env: &Env) -> bool {
         let callee = std::mem::take(&mut self.0[func.symbol]);
+        // With constants its calls may be copied or removed, so `note_calls` counts them anew.
+        self.count_uses(func, -1);
         let Some(arguments) = callee.arguments.filter(|_| callee.open_uses == 0) else { return false };
         let mut changed = false;
         for (index, (argument, (number, param))) in arguments.into_iter().zip(declared_params(func, env)).enumerate() {
@@ -73,6 +81,7 @@ impl Arguments {
         if !func.symbols().any(|symbol| self.0[symbol].is_local) {
             return;
         }
+        self.count_uses(func, 1);
         flow.cfg.compute(func);
         objects.compute(func, env, &flow.cfg);
         for call in func.all_insts() {
@@ -81,7 +90,7 @@ impl Arguments {
             if env.module.declaration(symbol).is_some_and(|it| has_same_types(env.module, signature, it.signature)) {
                 let (callee, found) =
                     (&mut self.0[symbol], args.iter().map(|&arg| Argument::of(func, env, objects, arg)));
-                callee.open_uses = callee.open_uses.wrapping_sub(1);
+                callee.open_uses -= 1;
                 callee.arguments = Some(match callee.arguments.take() {
                     Some(known) => known.into_iter().zip(found).map(|(a, b)| a.meet(b)).collect(),
                     None => found.collect(),
@@ -99,6 +108,8 @@ impl Argument {
         let (space, read_only) = match origin.object {
             // Where its copy will be is not yet settled.
             Object::ByValue(_) => (Space::GENERIC, false),
+            // Only in global memory is null the same as the generic one.
+            _ if objects.merges_null && origin.space != Space::GLOBAL => (Space::GENERIC, false),
             Object::Exclusive(number) if env.attributes(func).kernel => {
                 (origin.space, env.module.signature(env.declaration(func).signature).params[number as usize].read_only)
             }

@@ -158,6 +158,12 @@ impl<'c> Counted<'c> {
         let (has_group, end) = self.plan(&mut Cursor::before(func, enter), copies);
         let phis: SmallVec<[Inst; 8]> = func.phis(header).collect();
         let next: Vec<Value> = phis.iter().filter_map(|&phi| incoming(func, phi, latch)).collect();
+        // The groups' test looks at the counter's next value, which the loop's own may never have.
+        if self.lead != self.step
+            && let Some(sum) = incoming(func, self.counter, latch).and_then(|next| func.producer(next))
+        {
+            func.insts[sum].flags = Flags::NONE;
+        }
         let carried: Vec<Inst> = phis.iter().map(|&phi| func.duplicate(phi)).collect();
         let mut arguments: Vec<Value> = carried.iter().map(|&phi| func.result(phi)).collect();
         let (mut first, mut last) = (None, None);

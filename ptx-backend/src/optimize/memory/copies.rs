@@ -30,6 +30,10 @@ pub(crate) fn run(func: &mut Function, env: &Env, accesses: &Accesses) -> Change
                 if is_copy && writers[slot] == Writers::None { Writers::Copy(touch.inst) } else { Writers::Others };
         }
     }
+    if !writers.iter().any(|it| matches!(it, Writers::Copy(_))) {
+        return Changes::NONE;
+    }
+    accesses.objects.users().iter().for_each(|&inst| keep_slots_told_apart(func, env, accesses, inst, &mut writers));
     let source = |(slot, writers): (Slot, &Writers)| match *writers {
         Writers::Copy(copy) => {
             constant_source(func, env, accesses, copy).filter(|it| it.align >= func.slots[slot].align)
@@ -57,6 +61,29 @@ pub(crate) fn run(func: &mut Function, env: &Env, accesses: &Accesses) -> Change
     Changes::VALUES | Changes::ACCESSES
 }
 
+/// A slot stays where an instruction could tell it from its source: by its space, or by a pointer to something else.
+fn keep_slots_told_apart(
+    func: &Function,
+    env: &Env,
+    accesses: &Accesses,
+    inst: Inst,
+    writers: &mut Table<Slot, Writers>,
+) {
+    let object = |pointer: Value| accesses.objects.origin(func, env, pointer).object;
+    for &arg in func.args(inst).iter().filter(|&&arg| func.ty(arg).is_ptr()) {
+        let own @ Object::Named(Base::Slot(slot)) = object(arg) else { continue };
+        let tells_apart = match func.op(inst) {
+            Op::LifeStart | Op::LifeEnd => false,
+            Op::SpaceCast | Op::IsLocal => true,
+            Op::ICmp(_) => func.args(inst).iter().any(|&it| object(it) != own && func.bits(it) != Some(0)),
+            _ => func.ty(arg) != Type::PTR,
+        };
+        if tells_apart {
+            writers[slot] = Writers::Others;
+        }
+    }
+}
+
 /// An address that is at hand in the whole function.
 #[derive(Clone, Copy)]
 struct Source {
@@ -66,13 +93,8 @@ struct Source {
 }
 
 fn constant_source(func: &Function, env: &Env, accesses: &Accesses, copy: Inst) -> Option<Source> {
-    let (to, from) = (func.arg(copy, 0), func.arg(copy, 1));
+    let from = func.arg(copy, 1);
     let object = accesses.objects.origin(func, env, from).object;
-    // Each address of the slot must be of the type that takes its place.
-    let is_generic = |&inst: &Inst| {
-        let has_other_type = |&arg: &Value| func.ty(arg) != Type::PTR && same_slot(func, arg, to);
-        matches!(func.op(inst), Op::LifeStart | Op::LifeEnd) || !func.args(inst).iter().any(has_other_type)
-    };
     if !accesses.is_constant(env.module, object) || func.ty(from) != Type::PTR {
         return None;
     }
@@ -86,9 +108,5 @@ fn constant_source(func: &Function, env: &Env, accesses: &Accesses, copy: Inst) 
         }
         _ => return None,
     };
-    accesses.objects.users().iter().all(is_generic).then_some(Source { base, offset, align })
-}
-
-fn same_slot(func: &Function, a: Value, b: Value) -> bool {
-    matches!((func.def(a), func.def(b)), (Def::Address(x, _), Def::Address(y, _)) if x == y)
+    Some(Source { base, offset, align })
 }

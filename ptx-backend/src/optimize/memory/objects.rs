@@ -35,6 +35,8 @@ pub(crate) struct Objects {
     escaped_params: Vec<bool>,
     /// The instructions that take a pointer or make one, each after its operands but for phis.
     users: Vec<Inst>,
+    /// Whether a pointer may be null though it has an origin.
+    pub merges_null: bool,
 }
 
 /// The declared parameter, with its number, that each of a function's values is part of before the calling convention.
@@ -63,6 +65,7 @@ impl Objects {
         self.origins.reset(func.value_count(), None);
         self.escaped_slots.reset(func.slots.len(), false);
         let params = declared_params(func, env);
+        self.merges_null = false;
         self.escaped_params.clear();
         self.escaped_params.resize(params.last().map_or(0, |last| last.0 as usize + 1), false);
         for (&value, (number, param)) in func.params.iter().zip(params).filter(|it| func.ty(*it.0).is_ptr()) {
@@ -125,6 +128,7 @@ impl Objects {
                 let found = match op {
                     Op::Phi | Op::Select => {
                         let merged = &args[usize::from(op == Op::Select)..];
+                        self.merges_null |= merged.iter().any(|&arg| func.bits(arg) == Some(0));
                         merged.iter().filter_map(|&arg| self.reached(func, env, arg)).reduce(meet)
                     }
                     Op::PtrAdd | Op::Freeze => Some(self.origin(func, env, args[0])),

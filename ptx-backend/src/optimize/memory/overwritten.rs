@@ -1,6 +1,6 @@
 //! Removes the stores that nothing reads: those that a later one in the block repeats, and all to a slot without readers.
 
-use ptx_ir::{Base, Function, Slot, Table};
+use ptx_ir::{AliasClass, Base, Function, Slot, Table};
 use smallvec::SmallVec;
 
 use super::accesses::{Accesses, Action};
@@ -36,7 +36,8 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
                 }
                 Action::Store(place) | Action::Write(place) => {
                     later.truncate(MAX_PENDING - 1);
-                    later.insert(0, place);
+                    // An earlier store may be of another type, and be read as that.
+                    later.insert(0, Location { class: AliasClass::ANY, ..place });
                 }
                 _ => later.retain(|place| !touch.may_read(place, env.module)),
             }
