@@ -9,6 +9,7 @@ mod generate;
 mod interpret;
 mod print;
 mod program;
+mod structured;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
@@ -19,14 +20,18 @@ use interpret::{Byte, Input};
 
 const INPUTS: usize = 3;
 
-/// Tries a quarter of the seeds: 0 to 399, or those of a variable such as `SEEDS=1000..5000`.
-fn try_seeds(quarter: u64) {
-    let seeds = std::env::var("SEEDS").unwrap_or("0..400".into());
+/// Tries a test's share of the seeds: the usual ones, or those of a variable such as `SEEDS=1000..5000`.
+fn try_seeds(usual: &str, is_own: impl Fn(&u64) -> bool, try_seed: fn(u64) -> Result<()>) {
+    let seeds = std::env::var("SEEDS").unwrap_or(usual.into());
     let bounds = seeds.split_once("..").and_then(|(first, end)| Some((first.parse().ok()?, end.parse().ok()?)));
     let (first, end): (u64, u64) = bounds.expect("SEEDS should be written FIRST..END");
     let failure = |seed| try_seed(seed).err().map(|error| format!("seed {seed}: {error:#}\n"));
-    let failures: String = (first..end).filter(|seed| seed % 4 == quarter).filter_map(failure).take(5).collect();
+    let failures: String = (first..end).filter(is_own).filter_map(failure).take(5).collect();
     assert!(failures.is_empty(), "{failures}");
+}
+
+fn try_quarter(quarter: u64) {
+    try_seeds("0..400", |seed| seed % 4 == quarter, try_seed);
 }
 
 fn try_seed(seed: u64) -> Result<()> {
@@ -35,21 +40,26 @@ fn try_seed(seed: u64) -> Result<()> {
     let inputs: Vec<Input> = (0..INPUTS).map(|_| Input::random(rng)).collect();
     let results = interpret::make_defined(&mut module, &inputs);
     let ir = print::module(&module, rng);
+    check_each_configuration(&ir, seed, rng, |ptx| {
+        inputs.iter().zip(&results).try_for_each(|(input, expected)| check(ptx, input, expected))
+    })
+}
 
+fn check_each_configuration(ir: &str, seed: u64, rng: &mut Rng, check: impl Fn(&str) -> Result<()>) -> Result<()> {
     let mut options = Options::new(["sm_52", "sm_80", "sm_100"][rng.usize(..3)]);
     options.opt_level = rng.u8(2..=3);
     let outcome = CONFIGURATIONS.iter().try_for_each(|configuration| {
         let run = || {
-            let compile = || ptx_backend::compile(&ir, &configuration.apply(&options));
+            let compile = || ptx_backend::compile(ir, &configuration.apply(&options));
             let ptx = std::panic::catch_unwind(compile).ok().context("the compiler panicked")??.ptx;
             if seed.is_multiple_of(25) {
                 ptx_harness::assemble(&ptx)?;
             }
-            inputs.iter().zip(&results).try_for_each(|(input, expected)| check(&ptx, input, expected))
+            check(&ptx)
         };
         run().context(configuration.name)
     });
-    outcome.with_context(|| format!("{} -mcpu={} -O{}", crate::keep(&ir), options.gpu, options.opt_level))
+    outcome.with_context(|| format!("{} -mcpu={} -O{}", crate::keep(ir), options.gpu, options.opt_level))
 }
 
 fn check(ptx: &str, input: &Input, expected: &[Vec<Byte>]) -> Result<()> {
@@ -66,20 +76,20 @@ fn check(ptx: &str, input: &Input, expected: &[Vec<Byte>]) -> Result<()> {
 
 #[test]
 fn first_quarter() {
-    try_seeds(0);
+    try_quarter(0);
 }
 
 #[test]
 fn second_quarter() {
-    try_seeds(1);
+    try_quarter(1);
 }
 
 #[test]
 fn third_quarter() {
-    try_seeds(2);
+    try_quarter(2);
 }
 
 #[test]
 fn fourth_quarter() {
-    try_seeds(3);
+    try_quarter(3);
 }

@@ -1,0 +1,274 @@
+//! Makes structured programs, with no care for whether they are defined.
+
+use fastrand::Rng;
+
+use super::program::*;
+
+const COMPARISONS: [&str; 10] = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
+const OPERATIONS: [&str; 21] = [
+    "add", "add", "add", "sub", "sub", "mul", "mul", "and", "or", "xor", "shl", "lshr", "ashr", "udiv", "sdiv", "urem",
+    "srem", "smin", "smax", "umin", "umax",
+];
+const ASSIGNED: [Type; 5] = [Type::I32, Type::I32, Type::I64, Type::F32, Type::F32];
+const MAX_NESTING: usize = 3;
+
+pub fn module(rng: &mut Rng) -> Module {
+    let (count, threads) = (rng.usize(1..=3), [1, 4][rng.usize(..2)]);
+    let functions = (0..count).map(|number| function(rng, number, count)).collect();
+    Module { functions, threads }
+}
+
+fn function(rng: &mut Rng, number: usize, count: usize) -> Function {
+    let variables = [&PARAMS[..], &[Type::I32], &ASSIGNED].concat();
+    // Accesses meet more often among a few arrays.
+    let arrays = (0..rng.usize(1..=4)).map(|_| Array::ALL[rng.usize(..Array::ALL.len())]).collect();
+    let statements_left = rng.usize(3..14);
+    let mut this = Generator { rng, variables, arrays, counters: Vec::new(), number, count, statements_left };
+    let mut body = Vec::new();
+    for (number, ty) in (THREAD + 1..).zip(ASSIGNED) {
+        let first = if ty == Type::F32 { convert("sitofp", variable(Type::I32, 0), ty) } else { this.fixed(ty) };
+        body.push(statement(Action::Assign(number, first)));
+    }
+    while this.statements_left > 0 {
+        body.extend(this.block());
+    }
+    let mut parts: Vec<Expr> = (THREAD + 1..).zip(ASSIGNED).map(|(number, ty)| variable(ty, number)).collect();
+    for array in [Array::Slot, Array::Slot, Array::Shared] {
+        parts.push(expr(Type::I32, Kind::Load(this.place(array))));
+    }
+    let mix = |digest: Expr, part: Expr| binary("xor", binary("mul", digest, constant(Type::I64, 31)), part);
+    let result = parts.into_iter().map(|part| resize(part, Type::I64, false)).fold(constant(Type::I64, 1), mix);
+    Function { variables: this.variables, copies_table: this.rng.bool(), body, result }
+}
+
+fn expr(ty: Type, kind: Kind) -> Expr {
+    let flags = match kind {
+        Kind::Binary("add" | "sub" | "mul" | "shl", ..) => [Some("nsw"), Some("nuw")],
+        Kind::Binary("or", ..) => [Some("disjoint"), None],
+        Kind::Convert("zext", _) => [Some("nneg"), None],
+        _ => [None; 2],
+    };
+    Expr { ty, kind: Box::new(kind), flags: flags.into(), is_dropped: false.into() }
+}
+
+fn constant(ty: Type, value: i64) -> Expr {
+    expr(ty, Kind::Constant(ty.wrap(value as u64)))
+}
+
+fn variable(ty: Type, number: usize) -> Expr {
+    expr(ty, Kind::Variable(number))
+}
+
+fn binary(op: &'static str, a: Expr, b: Expr) -> Expr {
+    expr(a.ty, Kind::Binary(op, a, b))
+}
+
+fn convert(op: &'static str, from: Expr, ty: Type) -> Expr {
+    expr(ty, Kind::Convert(op, from))
+}
+
+/// To an integer.
+fn resize(from: Expr, ty: Type, signed: bool) -> Expr {
+    match from.ty {
+        own if own == ty => from,
+        Type::F32 => resize(convert("bitcast", from, Type::I32), ty, signed),
+        Type::I64 => convert("trunc", from, ty),
+        Type::I32 => convert(if signed { "sext" } else { "zext" }, from, ty),
+    }
+}
+
+fn statement(action: Action) -> Statement {
+    Statement { action, is_dropped: false.into() }
+}
+
+struct Generator<'g> {
+    rng: &'g mut Rng,
+    variables: Vec<Type>,
+    arrays: Vec<Array>,
+    /// Of the loops around.
+    counters: Vec<usize>,
+    /// Of this function, and of all.
+    number: usize,
+    count: usize,
+    statements_left: usize,
+}
+
+impl Generator<'_> {
+    fn one_in(&mut self, chances: u32) -> bool {
+        self.rng.u32(..chances) == 0
+    }
+
+    fn pick<T: Copy>(&mut self, among: &[T]) -> T {
+        among[self.rng.usize(..among.len())]
+    }
+
+    fn integer_type(&mut self) -> Type {
+        self.pick(&[Type::I32, Type::I32, Type::I64])
+    }
+
+    fn read_as(&mut self, number: usize, ty: Type) -> Expr {
+        resize(variable(self.variables[number], number), ty, self.rng.bool())
+    }
+
+    fn edge(&mut self) -> i64 {
+        self.pick(&[0, 255, 1 << 31, 1 << 31, 1 << 32, i64::MIN]).wrapping_add(self.rng.i64(-12..3))
+    }
+
+    /// A small number that no loop changes.
+    fn fixed(&mut self, ty: Type) -> Expr {
+        let number = self.pick(&[0, 0, 1, 1, THREAD]);
+        if self.rng.bool() { constant(ty, self.rng.i64(0..10)) } else { self.read_as(number, ty) }
+    }
+
+    /// Mostly a sum of multiples of counters.
+    fn linear(&mut self, ty: Type, depth: u32) -> Expr {
+        match self.rng.u32(..if depth == 0 { 3 } else { 9 }) {
+            0 | 1 if let Some(&counter) = self.rng.choice(&self.counters) => self.read_as(counter, ty),
+            0..=2 => self.fixed(ty),
+            3 | 4 => binary("add", self.linear(ty, depth - 1), self.linear(ty, depth - 1)),
+            5 => binary("mul", self.linear(ty, depth - 1), self.fixed(ty)),
+            6 => binary("sub", self.linear(ty, depth - 1), self.linear(ty, depth - 1)),
+            7 => {
+                let op = self.pick(&["add", "add", "shl", "or"]);
+                binary(op, self.linear(ty, depth - 1), constant(ty, self.rng.i64(1..3)))
+            }
+            _ => self.value(ty, depth - 1),
+        }
+    }
+
+    fn array(&mut self) -> Array {
+        self.arrays[self.rng.usize(..self.arrays.len())]
+    }
+
+    fn place(&mut self, array: Array) -> Place {
+        let (ty, depth) = (self.integer_type(), self.rng.u32(..3));
+        let index = if self.one_in(4) { constant(ty, self.rng.i64(0..3)) } else { self.linear(ty, depth) };
+        Place { array, index: resize(index, Type::I64, self.rng.bool()), is_masked: false.into() }
+    }
+
+    fn load(&mut self, array: Array) -> Expr {
+        expr(array.element(), Kind::Load(self.place(array)))
+    }
+
+    fn float(&mut self, depth: u32) -> Expr {
+        let number = THREAD + ASSIGNED.len() - self.rng.usize(..2);
+        match self.rng.u32(..if depth == 0 { 3 } else { 8 }) {
+            0 | 1 => variable(Type::F32, number),
+            2 => self.load(Array::Floats),
+            3 => convert("sitofp", self.linear(Type::I32, 1), Type::F32),
+            4 => binary("fmul", variable(Type::F32, number), variable(Type::F32, number)),
+            _ => binary(self.pick(&["fadd", "fsub", "fmul"]), self.float(depth - 1), self.float(depth - 1)),
+        }
+    }
+
+    fn value(&mut self, ty: Type, depth: u32) -> Expr {
+        let (array, number) = (self.array(), self.rng.usize(..self.variables.len()));
+        match self.rng.u32(..if depth == 0 { 6 } else { 15 }) {
+            _ if ty == Type::F32 => self.float(depth),
+            0 | 1 => self.read_as(number, ty),
+            2 | 3 => self.linear(ty, 0),
+            4 => constant(ty, if self.rng.bool() { self.edge() } else { self.rng.i64(-4..33) }),
+            5..=7 => resize(self.load(array), ty, self.rng.bool()),
+            8 => expr(ty, Kind::Select(self.condition(0), self.value(ty, depth - 1), self.value(ty, depth - 1))),
+            9 => {
+                let from = self.integer_type();
+                resize(self.value(from, depth - 1), ty, self.rng.bool())
+            }
+            10 if self.one_in(3) => {
+                let [quotient, remainder] = self.pick(&[["udiv", "urem"], ["sdiv", "srem"]]);
+                let (divisor, signed) = (self.rng.usize(..THREAD + 4), self.rng.bool());
+                let operand = |number: usize| resize(variable(self.variables[number], number), ty, signed);
+                let [a, b] = [quotient, remainder].map(|op| binary(op, operand(number), operand(divisor)));
+                binary("xor", a, b)
+            }
+            _ => binary(self.pick(&OPERATIONS), self.value(ty, depth - 1), self.value(ty, depth - 1)),
+        }
+    }
+
+    fn condition(&mut self, depth: u32) -> Condition {
+        if depth > 0 && self.one_in(3) {
+            let parts = [self.condition(depth - 1), self.condition(depth - 1)];
+            return Condition::ShortCircuit(self.rng.bool(), Box::new(parts));
+        }
+        let ty = self.integer_type();
+        let left = if self.rng.bool() { self.value(ty, depth.min(1)) } else { self.linear(ty, 0) };
+        Condition::Compare(self.pick(&COMPARISONS), left, self.linear(ty, 0))
+    }
+
+    fn block(&mut self) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        for _ in 0..self.rng.usize(1..=3) {
+            self.statements_left = self.statements_left.saturating_sub(1);
+            let action = self.action(&mut statements);
+            statements.push(statement(action));
+        }
+        statements
+    }
+
+    fn action(&mut self, before: &mut Vec<Statement>) -> Action {
+        let (may_nest, depth, array) = (self.statements_left > 0, self.rng.u32(..3), self.array());
+        let assigned = THREAD + 1 + self.rng.usize(..ASSIGNED.len());
+        let ty = self.variables[assigned];
+        match self.rng.u32(..20) {
+            0..=5 if may_nest && self.counters.len() < MAX_NESTING => Action::Loop(self.counted_loop(before)),
+            6 | 7 if may_nest => {
+                let condition = self.condition(2);
+                Action::If(condition, [self.block(), if self.rng.bool() { self.block() } else { Vec::new() }])
+            }
+            8 | 9 if !self.counters.is_empty() => {
+                Action::Leave(self.condition(1), self.pick(&[Exit::Break, Exit::Break, Exit::Continue, Exit::Return]))
+            }
+            10 | 11 if self.number + 1 < self.count => {
+                let arguments = [self.linear(Type::I32, 0), self.fixed(Type::I32), self.value(Type::I64, 0)];
+                Action::Call { result: THREAD + 3, callee: self.rng.usize(self.number + 1..self.count), arguments }
+            }
+            12 if self.number == 0 => {
+                let array = self.pick(&[Array::Shared, Array::Exclusive]);
+                self.arrays.push(array);
+                Action::AddToNeighbour(self.place(array), self.value(Type::I32, 0))
+            }
+            0 | 10..=16 if array != Array::ReadOnly => {
+                Action::Store(self.place(array), self.value(array.element(), depth))
+            }
+            _ if self.one_in(3) => Action::Assign(assigned, self.value(ty, depth)),
+            _ => {
+                let op = if ty == Type::F32 { "fadd" } else { "add" };
+                Action::Assign(assigned, binary(op, variable(ty, assigned), self.value(ty, depth)))
+            }
+        }
+    }
+
+    fn counted_loop(&mut self, before: &mut Vec<Statement>) -> Loop {
+        let (ty, goes_up) = (self.integer_type(), !self.one_in(3));
+        let (counter, previous) = (self.variables.len(), self.variables.len() + 1);
+        self.variables.extend([ty; 2]);
+        let base = if self.one_in(5) { self.edge() } else { 0 };
+        let low = if self.one_in(3) { self.linear(ty, 0) } else { constant(ty, self.rng.i64(0..2)) };
+        let high = if self.one_in(3) { constant(ty, self.rng.i64(2..40)) } else { self.linear(ty, 0) };
+        let ends = if goes_up { [low, high] } else { [high, low] };
+        let [start, bound] = ends.map(|end| if base == 0 { end } else { binary("add", end, constant(ty, base)) });
+        before.push(statement(Action::Assign(counter, start)));
+
+        let (op, amount) = match self.rng.u32(..8) {
+            0 => (if goes_up { "shl" } else { "lshr" }, constant(ty, 1)),
+            1 => (if goes_up { "add" } else { "sub" }, self.fixed(ty)),
+            _ => ("add", constant(ty, self.pick(&[1, 1, 1, 1, 2, 3]) * if goes_up { 1 } else { -1 })),
+        };
+        let step = [(previous, variable(ty, counter)), (counter, binary(op, variable(ty, counter), amount))];
+        let comparison = match goes_up {
+            _ if self.one_in(8) => self.pick(&COMPARISONS),
+            true => self.pick(&["slt", "slt", "sle", "ult", "ule", "ne"]),
+            false => self.pick(&["sgt", "sgt", "sge", "ugt", "uge", "ne"]),
+        };
+        let tests_first = !self.one_in(3);
+        let tested = if tests_first || self.rng.bool() { counter } else { previous };
+        let mut test = Condition::Compare(comparison, variable(ty, tested), bound);
+        self.counters.push(counter);
+        if self.one_in(8) {
+            test = Condition::ShortCircuit(false, Box::new([test, self.condition(0)]));
+        }
+        let body = self.block();
+        self.counters.pop();
+        Loop { test, tests_first, body, step: step.map(|(to, value)| statement(Action::Assign(to, value))).into() }
+    }
+}
