@@ -2,8 +2,8 @@
 //! of tdgen's own tests.
 //!
 //! Each file is tried as a root. One that makes sense only inside another is refused by llvm-tblgen, and then tdgen
-//! must refuse it too. A formatted copy of each must give the same records again. Then llvm-tblgen reads our descriptions, llvm-mc the second target's output, and `ptxc`'s
-//! flags are compared with llc's.
+//! must refuse it too. A formatted copy of each must give the same records again. Then llvm-tblgen reads our
+//! descriptions, llvm-mc the second target's output, and `ptxc`'s flags and intrinsics are compared with llc's.
 
 mod formatter;
 
@@ -57,13 +57,14 @@ pub fn run(arguments: &[String]) -> Result<()> {
     ensure!(same > refused, "llvm-tblgen refuses most of the files, so little was compared");
     check_descriptions(&peer)?;
     assemble_second_target()?;
-    compare_flags()
+    compare_with_llc()
 }
 
 /// With `--workspace`, what `cargo xtask test` has built serves.
-fn compare_flags() -> Result<()> {
+fn compare_with_llc() -> Result<()> {
     tools::llvm_tool("llc")?;
-    tools::run(tools::cargo().args(["test", "--workspace", "--test", "llc_flags", "--", "--ignored"]))
+    let tests = ["--test", "llc_flags", "--test", "llc_intrinsics"];
+    tools::run(tools::cargo().args(["test", "--workspace"]).args(tests).args(["--", "--ignored", "--show-output"]))
 }
 
 /// The project's own descriptions are plain TableGen.

@@ -56,7 +56,7 @@ const COMMANDS: &[Command] = &[
     Command {
         name: "conformance",
         arguments: "",
-        about: "compare tdgen with llvm-tblgen, and ptxc's flags with llc's",
+        about: "compare tdgen with llvm-tblgen, and ptxc's flags and intrinsics with llc's",
         run: conformance::run,
     },
     Command {

@@ -2,9 +2,60 @@
 
 use tdgen::{List, Record};
 
-use super::SUITES;
+use super::{NAMES, SUITES};
 
-/// Intrinsics have too many forms to run, and a test of the descriptions selects each.
+/// The intrinsics that no operation here runs, by their file or by the start of their name, with the reason.
+/// `cargo xtask conformance` compares them with llc.
+const NOT_RUN: &[(&str, &[&str])] = &[
+    (
+        "they need several threads, which the file tests and the examples have",
+        &["warp.td", "barrier.td", "mbarrier.td", "matrix.td", "mma.td", "wmma.td"],
+    ),
+    (
+        "they act on memory or on the launch, not on values",
+        &["atomic.td", "memory.td", "copy.td", "fence.td", "control.td", "cluster.td", "special_registers.td"],
+    ),
+    ("the simulator lacks most of them", &["texture.td", "tensor_copy.td", "tcgen05.td", "beyond_llvm.td"]),
+    (
+        "they have no reference in Rust",
+        &[
+            "fns",
+            "move.ptr",
+            "move.float",
+            "move.double",
+            "neg.",
+            "fabs",
+            "ex2.approx",
+            "tanh.",
+            "div.approx",
+            "div.full",
+            "rsqrt.approx.d",
+            "rsqrt.approx.ftz.d",
+            "rcp.approx.ftz.d",
+            "f2h.",
+            "f2tf32.",
+            "ff2",
+            "ff.to.",
+            "f16x2.to.",
+            "bf16x2.to.",
+            "f32x4.to.",
+            "e2m",
+            "e3m",
+            "e4m",
+            "e5m",
+            "ue8m",
+            "f2f16.rn.satfinite",
+            "f2f16.rz.satfinite",
+            "f2f16.rn.relu.satfinite",
+            "f2f16.rz.relu.satfinite",
+            "f2bf16.rn.satfinite",
+            "f2bf16.rz.satfinite",
+            "f2bf16.rn.relu.satfinite",
+            "f2bf16.rz.relu.satfinite",
+        ],
+    ),
+];
+
 fn is_for_an_intrinsic(record: Record) -> bool {
     let folder = ptx_defs::ptx_folder().join("intrinsics");
     record.spans().any(|span| record.records().position(span).file.starts_with(&folder))
@@ -29,5 +80,25 @@ fn every_pattern_is_selected() -> anyhow::Result<()> {
     let is_missed = |note: &String| !SUITES.iter().rev().any(|suite| suite.records.contains(note));
     let missed = patterns.iter().copied().map(note).filter(is_missed).collect::<Vec<_>>().join("\n");
     assert!(missed.is_empty(), "of {} patterns, no operation in `edges` selects these:\n{missed}", patterns.len());
+    Ok(())
+}
+
+#[test]
+fn every_intrinsic_is_run_or_listed() -> anyhow::Result<()> {
+    let records = tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root())?;
+    let mut missed = Vec::new();
+    for record in records.derived_from("IntrinsicInstruction") {
+        let position = records.position(record.span());
+        let file = position.file.file_name().unwrap_or_default().to_string_lossy();
+        let name: &str = record.get("LLVMName")?;
+        let covers = |entry: &&str| *entry == file || name.trim_start_matches("llvm.nvvm.").starts_with(entry);
+        let note = format!("{name} {file}:{}", position.line);
+        let is_listed = NOT_RUN.iter().any(|(_, entries)| entries.iter().any(covers));
+        let mut suites = NAMES.iter().zip(&SUITES).filter(|(name, _)| name.starts_with("nvvm"));
+        if !is_listed && !suites.any(|(_, suite)| suite.records.contains(&note)) {
+            missed.push(note);
+        }
+    }
+    assert!(missed.is_empty(), "no operation in `edges` runs these, and `NOT_RUN` lacks them:\n{}", missed.join("\n"));
     Ok(())
 }

@@ -10,6 +10,8 @@ mod floats;
 mod integers;
 mod kernel;
 mod memory;
+mod nvvm_floats;
+mod nvvm_integers;
 mod operation;
 
 use std::collections::BTreeSet;
@@ -59,6 +61,8 @@ suites! {
     conversions: try_operations(&GPUS, conversions::operations()),
     atomics: try_operations(&GPUS, atomics::operations(&[8, 16, 32, 64])),
     wide_atomics: try_operations(&GPUS[1..], atomics::operations(&[128])),
+    nvvm_integers: try_operations(&GPUS[1..], nvvm_integers::operations()),
+    nvvm_floats: try_operations(&GPUS[1..], nvvm_floats::operations()),
     loads_and_stores: try_accesses(),
 }
 
@@ -98,21 +102,36 @@ impl Report {
         options.explain = true;
         for configuration in CONFIGURATIONS {
             let errors = match self.load(ir, &configuration.apply(&options)) {
-                Ok(mut program) => kernels.iter().filter_map(|kernel| run(kernel, &mut program).err()).collect(),
-                Err(error) => vec![error],
+                Ok((mut program, ptx)) => {
+                    let errors = kernels.iter().filter_map(|kernel| run(kernel, &mut program).err());
+                    errors.map(|error| with_records(&format!("{error:#}"), &ptx)).collect()
+                }
+                Err(error) => vec![format!("{error:#}")],
             };
             if !errors.is_empty() {
                 let label = format!("sm_{gpu}, {}, {}", configuration.name, crate::keep(ir));
-                self.failures.extend(errors.iter().map(|error| format!("{error:#}\n  ({label})")));
+                self.failures.extend(errors.iter().map(|error| format!("{error}\n  ({label})")));
             }
         }
     }
 
-    fn load(&mut self, ir: &str, options: &Options) -> Result<Program> {
+    fn load(&mut self, ir: &str, options: &Options) -> Result<(Program, String)> {
         let ptx = ptx_backend::compile(ir, options)?.ptx;
-        let notes = ptx.lines().filter_map(|line| Some(line.rsplit_once("\t// ")?.1));
-        self.records.extend(notes.collect::<BTreeSet<_>>().into_iter().map(String::from));
+        self.records.extend(notes(&ptx).into_iter().map(String::from));
         ptx_harness::assemble_new_forms(&ptx)?;
-        Program::load(&ptx)
+        Ok((Program::load(&ptx)?, ptx))
     }
+}
+
+/// The records that `--explain` names in some PTX.
+fn notes(ptx: &str) -> BTreeSet<&str> {
+    ptx.lines().filter_map(|line| Some(line.rsplit_once("\t// ")?.1)).collect()
+}
+
+/// Adds the records that were selected for the kernel which a failure names.
+fn with_records(failure: &str, ptx: &str) -> String {
+    let is_named = |name: &str| failure.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+    let kernels = ptx.split(".entry ").skip(1).filter_map(|kernel| kernel.split_once('('));
+    let records: Vec<&str> = kernels.filter(|(name, _)| is_named(name)).flat_map(|(_, body)| notes(body)).collect();
+    format!("{failure}\n  one of these is wrong, or the optimiser: {}", records.join(", "))
 }

@@ -119,3 +119,8 @@ pub fn apply(name: &str, count: usize) -> String {
         None => format!("{name} $A {}", operands.join(", ")),
     }
 }
+
+/// The text of a call of `@llvm.nvvm.NAME` with so many operands.
+pub fn nvvm(name: &str, count: usize) -> String {
+    format!("call $R @llvm.nvvm.{name}({})", ["$A $a", "$B $b", "$C $c"][..count].join(", "))
+}

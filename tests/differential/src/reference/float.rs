@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_traits::{FromPrimitive, ToPrimitive};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
-use rustc_apfloat::{Float as _, FloatConvert};
+use rustc_apfloat::{Float as _, FloatConvert, Round};
 
 use super::Bits;
 use super::integer::{Int, power, relation_holds};
@@ -125,6 +125,44 @@ impl Float {
                 a.mul_add(b, c).value.to_bits().into()
             }),
         }
+    }
+
+    /// `add`, `mul`, `div`, `fma`, `rcp` or `sqrt`, correctly rounded.
+    pub fn rounded(self, name: &str, operands: &[Bits], round: Round) -> Bits {
+        if name == "sqrt" {
+            return self.rounded_root(&operands[0], round);
+        }
+        with_type!(self, T => {
+            let x = |index: usize| T::from_bits(raw(&operands[index]));
+            let result = match name {
+                "add" => x(0).add_r(x(1), round),
+                "mul" => x(0).mul_r(x(1), round),
+                "div" => x(0).div_r(x(1), round),
+                "fma" => x(0).mul_add_r(x(1), x(2), round),
+                "rcp" => T::from_u128(1).value.div_r(x(0), round),
+                _ => panic!("`{name}` is no operation"),
+            };
+            result.value.to_bits().into()
+        })
+    }
+
+    /// The nearest root, moved if its square, which a `Quad` holds exactly, lies on the wrong side.
+    fn rounded_root(self, bits: &Bits, round: Round) -> Bits {
+        let nearest = self.encode(self.decode(bits).sqrt());
+        let square = (self.widen(&nearest) * self.widen(&nearest)).value;
+        match (round, square.partial_cmp(&self.widen(bits))) {
+            (Round::TowardZero | Round::TowardNegative, Some(Ordering::Greater)) => nearest - 1,
+            (Round::TowardPositive, Some(Ordering::Less)) => nearest + 1,
+            _ => nearest,
+        }
+    }
+
+    pub fn rounded_to(self, bits: &Bits, to: Self, round: Round) -> Bits {
+        with_type!(to, T => FloatConvert::<T>::convert_r(self.widen(bits), round, &mut false).value.to_bits().into())
+    }
+
+    pub fn rounded_integer(self, value: i128, round: Round) -> Bits {
+        with_type!(self, T => T::from_i128_r(value, round).value.to_bits().into())
     }
 
     pub fn compare(self, predicate: &str, a: &Bits, b: &Bits) -> bool {
