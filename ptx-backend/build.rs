@@ -4,6 +4,8 @@
 mod intrinsics;
 #[path = "build/machine.rs"]
 mod machine;
+#[path = "build/spellings.rs"]
+mod spellings;
 #[path = "build/synopsis.rs"]
 mod synopsis;
 
@@ -28,7 +30,10 @@ fn main() -> Result<(), Error> {
     let intrinsics = intrinsics::describe(&backend);
     build.write("intrinsics.rs", intrinsics.constants)?;
     build.write("intrinsic_forms.rs", intrinsics.forms)?;
+    build.write("spellings.rs", spellings::generate(build.records())?)?;
     let rules = RuleSet::new(build.records())?;
+    backend.check_coverage(&rules)?;
+    build.write("types.rs", backend.ir_types()?)?;
     build.write("nodes.rs", rules.nodes()?)?;
     build.write("rules.rs", rules.rewriter()?)?;
     Ok(())

@@ -1,6 +1,7 @@
 // The IR: what its operations mean, and how they simplify and expand. docs/rules.md explains the classes.
 
 include "../ir/Operations.td"
+include "../ir/llvm.td"
 
 include "../ir/facts.td"
 include "../ir/arithmetic.td"
@@ -12,3 +13,4 @@ include "../ir/compare.td"
 include "../ir/select.td"
 include "../ir/float.td"
 include "../ir/expand.td"
+include "../ir/fallbacks.td"

@@ -1,6 +1,5 @@
 // What stands for an operation that the GPU lacks.
-//
-// Integers of other widths are first held in registers or cut into words, and vectors into lanes, by Rust.
+// What is no tree is listed in fallbacks.td.
 
 def AddBits     : Expand<(add i1:$x, $y), (xor $x, $y)>;
 def SubBits     : Expand<(sub i1:$x, $y), (xor $x, $y)>;
@@ -60,6 +59,15 @@ foreach pair = [[f16, i16], [bf16, i16], [f32, i32], [f64, i64]] in {
   def Copysign_#float : Expand<(fcopysign float:$x, $y),
                                (bitconvert (integer (or (and (bitconvert $x), (largest)),
                                                         (and (bitconvert $y), (smallest)))))>;
+
+  // The largest integer has the bits of a NaN.
+  foreach extremes = [[fminimum, fminnum], [fmaximum, fmaxnum]] in {
+    defvar extreme = extremes[0];
+    defvar number = extremes[1];
+    def OfNumbers_#extreme#_#float : Expand<(nnan (extreme float:$x, $y)), (number $x, $y)>;
+    def OrNaN_#extreme#_#float : Expand<(extreme float:$x, $y),
+                                        (select (setuo $x, $y), (bitconvert (integer (largest))), (number $x, $y))>;
+  }
 }
 
 def FloatOfBit   : Expand<(uint_to_fp i1:$b), (select $b, (fp_number 1), (fp_number 0))>;

@@ -9,6 +9,11 @@ def has_one_use : RuleHint<1>;
 // Whether the optimiser is done. Forms that suit the GPU but hide arithmetic from it are made only then.
 def is_last_pass : RuleHint<0>;
 
+def smallest : PatFrag<(ops), (shl 1, (sub (width), 1))>;
+def largest  : PatFrag<(ops), (not (smallest))>;
+def log2     : PatFrag<(ops node:$a), (cttz node:$a)>;
+def is_pow2  : PatFrag<(ops node:$a), (and (setne node:$a, 0), (seteq (and node:$a, (add node:$a, -1)), 0))>;
+
 def is_natural : PatFrag<(ops node:$a), (setge (least node:$a), 0)>;
 def share_no_bit : PatFrag<(ops node:$a, node:$b), (seteq (and (possible_ones node:$a), (possible_ones node:$b)), 0)>;
 def fits_s32 : PatFrag<(ops node:$a),

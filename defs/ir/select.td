@@ -43,6 +43,7 @@ def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d),
                          (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
 
 let Keeps = [nsw] in {
-  def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x), (setule $c, 1)>;
+  def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x),
+                           (all_of (setule $c, 1), (setge $c, 0))>;
   def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;
 }

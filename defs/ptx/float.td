@@ -83,3 +83,6 @@ def : Legal<[fadd, fsub, fmul, fma, fneg, fabs, fminnum, fmaxnum], [f16, v2f16, 
 def : Legal<[fminimum, fmaximum], [f16, v2f16, bf16, v2bf16, f32]>;
 def : Legal<[fdiv, fsqrt, fcopysign], [f32, f64]>;
 def : Legal<[ffloor, fceil, ftrunc, froundeven], [f16, bf16, f32, f64]>;
+
+def : IRAbsent<[], [f64], Before<13>.Processors>;
+def : IRAbsent<[fma], [f32], Before<20>.Processors>;

@@ -1,9 +1,9 @@
 // The shapes that instructions share: types, operands, and two ways to write an instruction.
 
 // A register has a size and no type, so these classes serve whatever only moves bits.
-def RegB16 : RegisterClass<"PTX", [i16, f16, bf16], 16, (add RegI16)>;
-def RegB32 : RegisterClass<"PTX", [i32, f32, v2i16, v2f16, v2bf16], 32, (add RegI32)>;
-def RegB64 : RegisterClass<"PTX", [i64, f64], 64, (add RegI64)>;
+def RegB16 : RegisterClass<"PTX", [i16, f16, bf16, AnyVectorOf<16>], 16, (add RegI16)>;
+def RegB32 : RegisterClass<"PTX", [i32, f32, AnyVectorOf<32>], 32, (add RegI32)>;
+def RegB64 : RegisterClass<"PTX", [i64, f64, AnyVectorOf<64>], 64, (add RegI64)>;
 // For atomics and inline assembly. They are always virtual.
 def RegB128 : RegisterClass<"PTX", [i128], 128, (add)>;
 

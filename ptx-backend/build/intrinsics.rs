@@ -170,7 +170,7 @@ fn argument_type(argument: &Argument) -> String {
 }
 
 fn alternatives(types: &[Record]) -> String {
-    let rust = |ty: &Record| match ty.name() {
+    let rust = |ty: &Record| match ty.get("Spelling").unwrap_or(ty.name()) {
         "i1" => "bool".to_owned(),
         "f16" => "F16".to_owned(),
         "bf16" => "Bf16".to_owned(),

@@ -7,13 +7,13 @@ use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::verify;
 use ptx_llvm::link;
 
-use crate::driver::{Pipeline, Trace};
+use crate::driver::{Pass, Pipeline, Trace};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::output::Output;
 use crate::symbols::{cuda_atomics, overrides};
 use crate::target::Target;
-use crate::{builder, warnings};
+use crate::{builder, rules, select, warnings};
 
 /// An input: LLVM IR as text or as bitcode, and the name that errors call it by.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ impl fmt::Debug for Compiler {
 }
 
 impl Compiler {
-    /// Fails if the options name a GPU, a version, a triple, a level or a pass that does not exist.
+    /// Fails if the options name a GPU, a version, a triple, a level, a pass or a record that does not exist.
     pub fn new(options: Options) -> std::result::Result<Self, Error> {
         let target = Target::new(&options.gpu, options.ptx_version).map_err(Error::in_options)?;
         options.triple.as_deref().map_or(Ok(()), check_triple).map_err(Error::in_options)?;
@@ -59,6 +59,7 @@ impl Compiler {
             )));
         }
         Trace::check_names(&options.print_after).map_err(Error::in_options)?;
+        options.why_not.iter().try_for_each(|name| check_record_name(name)).map_err(Error::in_options)?;
         Ok(Self { options, target, pipeline: Pipeline::default() })
     }
 
@@ -91,6 +92,17 @@ impl Compiler {
         let inputs = Inputs::of_modules(modules, libraries)?;
         let module = self.read(&inputs, modules.len(), &mut Trace::new(&self.options));
         module.map(drop).map_err(|fault| inputs.locate(&fault))
+    }
+
+    /// Runs one pass on each function of IR as `--print-after` prints it, and prints the result. It is for tests of the
+    /// compiler: that form and the passes may change in any release.
+    #[doc(hidden)]
+    pub fn run_pass(&mut self, name: &str, source: Source) -> std::result::Result<String, Error> {
+        let pass = Pass::named(name).map_err(Error::in_options)?;
+        let inputs = Inputs::of_modules(std::slice::from_ref(&source), &[])?;
+        let module = ptx_ir::read::module(source.bytes);
+        let printed = module.and_then(|module| self.pipeline.run_alone(pass, module, &self.target, &self.options));
+        printed.map_err(|fault| inputs.locate(&fault))
     }
 
     /// Compiles what the [`builder`] has made, with whatever it needs from the libraries.
@@ -154,6 +166,14 @@ fn run(
     let warnings = warnings.iter().map(|fault| inputs.locate(fault).into_warning()).collect();
     let outcome = pipeline.run(module, target, options, trace);
     Ok(Output { warnings, ..outcome.map_err(|fault| fault.caused(Cause::Unsupported))? })
+}
+
+fn check_record_name(name: &str) -> std::result::Result<(), String> {
+    let is_rule = rules::Rule::all().any(|rule| rules::is_named(rule.origin(), name));
+    if is_rule || !select::patterns_named(name).is_empty() {
+        return Ok(());
+    }
+    Err(format!("no rule or pattern has the name or the place `{name}`; `--explain` shows how they are written"))
 }
 
 fn check_triple(triple: &str) -> std::result::Result<(), String> {

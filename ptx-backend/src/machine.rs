@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use ptx_ir::{Asm, Base, Block, Origin, Signature, Table, Type, entity};
 
-use crate::select::Rule;
 use crate::target::{Choice, Opcode, Register};
 
 entity!(
@@ -15,6 +14,11 @@ entity!(
 entity!(
     /// A place in [`MachineFunction::wides`].
     WideId
+);
+
+entity!(
+    /// A place in [`MachineFunction::patterns`].
+    Pattern
 );
 
 /// The registers of one size. PTX registers have no type beyond that.
@@ -102,8 +106,8 @@ pub(crate) struct MachineInst {
     pub is_erased: bool,
     /// In [`MachineFunction::operands`].
     pub operands: Range<u32>,
-    /// `None` if the backend named the record itself.
-    pub rule: Option<Rule>,
+    /// `None` if the backend named the record itself, or nobody asks for explanations.
+    pub pattern: Option<Pattern>,
     pub origin: Origin,
 }
 
@@ -123,6 +127,8 @@ pub(crate) struct MachineFunction {
     pub insts: Vec<MachineInst>,
     pub operands: Vec<Operand>,
     pub wides: Table<WideId, Wide>,
+    /// For `--explain`: the name and the place of the record that chose each instruction.
+    pub patterns: Table<Pattern, &'static str>,
     pub regs: Table<Reg, Bank>,
     /// The machine's own register, for those that have one; it may be shorter than `regs`.
     pub physical: Table<Reg, Option<Register>>,
@@ -205,10 +211,10 @@ impl MachineFunction {
     }
 
     #[inline]
-    pub fn push(&mut self, opcode: Opcode, operands: &[Operand], rule: Option<Rule>, origin: Origin) {
+    pub fn push(&mut self, opcode: Opcode, operands: &[Operand], pattern: Option<Pattern>, origin: Origin) {
         let start = self.operands.len() as u32;
         self.operands.extend_from_slice(operands);
         let operands = start..self.operands.len() as u32;
-        self.insts.push(MachineInst { opcode, is_erased: false, operands, rule, origin });
+        self.insts.push(MachineInst { opcode, is_erased: false, operands, pattern, origin });
     }
 }

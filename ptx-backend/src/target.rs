@@ -5,9 +5,16 @@ mod tables {
     include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 }
 
+mod types {
+    use super::{Type, ValueType};
+
+    include!(concat!(env!("OUT_DIR"), "/types.rs"));
+}
+
 use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::{Effect, FloatCond, IntCond, Op, RmwOp, Space, Type};
 pub(crate) use tables::*;
+pub(crate) use types::ir_type;
 
 include!(concat!(env!("OUT_DIR"), "/machine.rs"));
 
@@ -75,7 +82,7 @@ impl Target {
         }
     }
 
-    fn describe_lack(&self, requirement: Requirement) -> String {
+    pub fn describe_lack(&self, requirement: Requirement) -> String {
         if let Some(least) = requirement.least_version(self.processor) {
             let (needed, chosen) = (dotted(least), dotted(self.base_version()));
             return format!("PTX {needed} or later on {}, and the version is {chosen}", self.processor.name());
@@ -172,46 +179,10 @@ fn is_type_suffix(suffix: &str) -> bool {
     ["i", "f", "bf", "p", "v"].iter().any(starts_a_type)
 }
 
+/// Patterns know a pointer as an integer.
 #[inline]
 pub(crate) fn value_type(ty: Type) -> Option<ValueType> {
-    Some(match ty {
-        Type::I32 => ValueType::I32,
-        Type::I64 => ValueType::I64,
-        Type::F32 => ValueType::F32,
-        Type::I1 => ValueType::I1,
-        Type::I16 => ValueType::I16,
-        Type::I128 => ValueType::I128,
-        Type::F16 => ValueType::F16,
-        Type::BF16 => ValueType::Bf16,
-        Type::F64 => ValueType::F64,
-        Type::F16X2 => ValueType::V2f16,
-        Type::BF16X2 => ValueType::V2bf16,
-        _ if ty.is_ptr() && !ty.is_vector() => {
-            if ty.lane_bits() == 64 {
-                ValueType::I64
-            } else {
-                ValueType::I32
-            }
-        }
-        _ => return None,
-    })
-}
-
-/// The inverse of [`value_type`], with an integer of its size for a type that the IR does not keep.
-pub(crate) fn ir_type(ty: ValueType) -> Type {
-    match ty {
-        ValueType::I1 => Type::I1,
-        ValueType::I8 | ValueType::I16 => Type::I16,
-        ValueType::I32 | ValueType::V2i16 => Type::I32,
-        ValueType::I64 | ValueType::OtherVT => Type::I64,
-        ValueType::I128 => Type::I128,
-        ValueType::F16 => Type::F16,
-        ValueType::Bf16 => Type::BF16,
-        ValueType::F32 => Type::F32,
-        ValueType::F64 => Type::F64,
-        ValueType::V2f16 => Type::F16X2,
-        ValueType::V2bf16 => Type::BF16X2,
-    }
+    types::value_type(if ty.is_ptr() { ty.as_int() } else { ty })
 }
 
 include!(concat!(env!("OUT_DIR"), "/nodes.rs"));

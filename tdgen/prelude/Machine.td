@@ -6,7 +6,12 @@ class ValueType<int size, bit isInteger = false, bit isFP = false> {
   int Size = size;
   bit IsInteger = isInteger;
   bit IsFP = isFP;
+  // Says which type of the IR it is, as `v2f32` does. Records that agree in this are one type.
+  string Spelling = NAME;
 }
+
+// Stands for every vector type of this size, wherever it is described.
+class AnyVectorOf<int size> : ValueType<size>;
 
 foreach size = [1, 8, 16, 32, 64, 128] in
   def i#size : ValueType<size, isInteger = true>;

@@ -133,3 +133,6 @@ class Pat<dag pattern, dag result> {
   list<Predicate> Predicates = [];
   int AddedComplexity = 0;
 }
+
+// Marks an instruction or a `Pat` that gives way to any other pattern of its size, and may then be left unused.
+class Overridable;

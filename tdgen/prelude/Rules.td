@@ -86,11 +86,6 @@ def all_of;     // Whether each of any number of conditions holds.
 def width;      // The number of bits of its own type, or with `(width $x)` of that of `$x`.
 def fp_number;  // `(fp_number 2)` is 2.0.
 
-def smallest : PatFrag<(ops), (shl 1, (sub (width), 1))>;
-def largest  : PatFrag<(ops), (not (smallest))>;
-def log2     : PatFrag<(ops node:$a), (cttz node:$a)>;
-def is_pow2  : PatFrag<(ops node:$a), (seteq (ctpop node:$a), 1)>;
-
 // What an analysis knows of a value, as a constant of its type. The backend has a method of the record's name. Proofs
 // assume only `holds`, a condition on the value `$a` and the answer `$r`.
 class RuleFact<dag holds> { dag Holds = holds; }
@@ -114,4 +109,28 @@ class Rewrite<dag pattern, dag result, dag guard = (all_of)> : IRRule<pattern, r
 // The same, only for an operation that is not legal. What it makes is expanded in turn.
 class Expand<dag pattern, dag result, dag guard = (all_of)> : IRRule<pattern, result, guard> {
   bit OnlyIfLegal = false;  // Whether all that it makes must be legal as it is.
+}
+
+//=== What is neither legal nor expanded by a rule ===//
+
+// A type is that of the first operand or of the result; with `results`, of the operand. No nodes stand for all.
+class IRFallback<list<SDNode> nodes, list<ValueType> types, list<ValueType> results = []> {
+  list<SDNode> Nodes = nodes;
+  list<ValueType> Types = types;
+  list<ValueType> Results = results;
+}
+
+// The backend's own code expands these, after any `Expand`.
+class IRExpandedInRust<list<SDNode> nodes, list<ValueType> types, list<ValueType> results = []>
+    : IRFallback<nodes, types, results>;
+// The same for all operations on types that the backend holds in other registers. None may be declared legal.
+class IRHeldOtherwise<list<ValueType> types> : IRFallback<[], types>;
+// These become calls before any `Expand` applies, so none may make them.
+class IRRoutine<list<SDNode> nodes, list<ValueType> types, list<ValueType> results = []>
+    : IRFallback<nodes, types, results>;
+// No input has these, and the backend makes them only where they are legal.
+class IROptional<list<SDNode> nodes, list<ValueType> types> : IRFallback<nodes, types>;
+// For these processors, a program that has one gets an error.
+class IRAbsent<list<SDNode> nodes, list<ValueType> types, list<Processor> processors> : IRFallback<nodes, types> {
+  list<Processor> Processors = processors;
 }

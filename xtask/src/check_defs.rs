@@ -18,6 +18,9 @@ pub fn run(arguments: &[String]) -> Result<()> {
     records.messages().for_each(|message| eprintln!("{message}\n"));
     let (mut mistakes, in_rules) = rayon::join(|| Backend::mistakes(&records), || RuleSet::mistakes(&records));
     mistakes.extend(in_rules);
+    if mistakes.is_empty() {
+        mistakes.extend(Backend::new(&records)?.check_coverage(&RuleSet::new(&records)?).err());
+    }
     mistakes.iter().for_each(|mistake| eprintln!("{mistake}\n"));
     match mistakes.len() {
         0 => {}

@@ -23,6 +23,7 @@ mod op;
 mod parts;
 pub mod print;
 pub mod progress;
+pub mod read;
 pub mod shorthand;
 mod types;
 mod value;

@@ -71,6 +71,30 @@ impl Flags {
     const UNROLL: Self = Self(1 << 15);
     const MAX_COPIES: u16 = (1 << 12) - 1;
 
+    /// In the order in which they are printed.
+    pub(crate) const NAMES: [(Self, &str); 16] = [
+        (Self::FAST, "fast"),
+        (Self::NSW, "nsw"),
+        (Self::NUW, "nuw"),
+        (Self::EXACT, "exact"),
+        (Self::DISJOINT, "disjoint"),
+        (Self::NNEG, "nneg"),
+        (Self::NNAN, "nnan"),
+        (Self::NINF, "ninf"),
+        (Self::NSZ, "nsz"),
+        (Self::ARCP, "arcp"),
+        (Self::CONTRACT, "contract"),
+        (Self::AFN, "afn"),
+        (Self::REASSOC, "reassoc"),
+        (Self::NO_UNROLL, "nounroll"),
+        (Self::NO_INLINE, "noinline"),
+        (Self::VOLATILE, "volatile"),
+    ];
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|it| it.1 == name).map(|it| it.0)
+    }
+
     /// For the branch that closes a loop.
     pub fn unrolling(hint: Unroll) -> Self {
         match hint {

@@ -1,4 +1,4 @@
-//! Shows the IR to people and to tests. Nothing reads this form back.
+//! Shows the IR to people and to tests. [`read`](crate::read) takes it back, once it is lowered.
 //!
 //! Values and blocks are numbered in the order of the layout, so equal functions print alike however they were built.
 
@@ -36,7 +36,7 @@ pub fn name(op: Op) -> String {
     op.name().into()
 }
 
-fn lower_case(value: impl std::fmt::Debug) -> String {
+pub(crate) fn lower_case(value: impl std::fmt::Debug) -> String {
     format!("{value:?}").to_lowercase()
 }
 
@@ -49,10 +49,16 @@ fn words<'w>(words: impl IntoIterator<Item = (bool, &'w str)>) -> String {
     words.into_iter().filter(|word| word.0).flat_map(|word| [" ", word.1]).collect()
 }
 
+/// Whether a name with this byte needs no quotes.
+pub(crate) fn is_letter(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_.$".contains(&byte)
+}
+
 fn symbol_name(module: &Module, symbol: Symbol) -> String {
     match &*module.symbols[symbol].name {
         [] => format!("@{}", symbol.index()),
-        name => format!("@{}", name.escape_ascii()),
+        name if name.iter().copied().all(is_letter) => format!("@{}", name.escape_ascii()),
+        name => format!("@\"{}\"", name.escape_ascii()),
     }
 }
 
@@ -157,31 +163,13 @@ fn access(access: Access) -> String {
 }
 
 fn flags(flags: Flags) -> String {
-    const NAMES: [(Flags, &str); 16] = [
-        (Flags::FAST, "fast"),
-        (Flags::NSW, "nsw"),
-        (Flags::NUW, "nuw"),
-        (Flags::EXACT, "exact"),
-        (Flags::DISJOINT, "disjoint"),
-        (Flags::NNEG, "nneg"),
-        (Flags::NNAN, "nnan"),
-        (Flags::NINF, "ninf"),
-        (Flags::NSZ, "nsz"),
-        (Flags::ARCP, "arcp"),
-        (Flags::CONTRACT, "contract"),
-        (Flags::AFN, "afn"),
-        (Flags::REASSOC, "reassoc"),
-        (Flags::NO_UNROLL, "nounroll"),
-        (Flags::NO_INLINE, "noinline"),
-        (Flags::VOLATILE, "volatile"),
-    ];
     match flags.unroll() {
         Unroll::Fully => return " unroll".into(),
         Unroll::By(copies) => return format!(" unroll{copies}"),
         Unroll::Auto | Unroll::Never => {}
     }
     let mut left = flags;
-    words(NAMES.map(|(flag, name)| {
+    words(Flags::NAMES.map(|(flag, name)| {
         let has = left.has(flag);
         left = if has { left.without(flag) } else { left };
         (has, name)
@@ -214,7 +202,11 @@ impl<'p> Printer<'p> {
     }
 
     fn definition(&self, value: Value) -> String {
-        format!("{}: {}", self.register(value), self.module.types.name(self.func.ty(value)))
+        format!("{}: {}", self.register(value), self.type_name(self.func.ty(value)))
+    }
+
+    fn type_name(&self, ty: Type) -> String {
+        self.module.types.name(ty) + if ty.is_short_ptr() && !ty.is_vector() { " short" } else { "" }
     }
 
     /// A register, or a constant after its type.
@@ -239,7 +231,10 @@ impl<'p> Printer<'p> {
                     Base::Slot(slot) => lower_case(slot),
                     _ => lower_case(base),
                 };
-                return if ty == Type::PTR { base + &plus(offset) } else { format!("{ty} {base}{}", plus(offset)) };
+                if ty == Type::PTR {
+                    return base + &plus(offset);
+                }
+                base + &plus(offset)
             }
             Def::Undef => "undef".into(),
             Def::Zero => "zero".into(),
@@ -248,7 +243,7 @@ impl<'p> Printer<'p> {
             }
             _ => return self.register(value),
         };
-        format!("{} {text}", self.module.types.name(ty))
+        format!("{} {text}", self.type_name(ty))
     }
 
     /// What an operation holds beside its operands.
@@ -284,7 +279,7 @@ impl<'p> Printer<'p> {
         };
         out += &words([(!operands.is_empty(), &*operands)]);
         if let Some(at) = func.insts[inst].origin.line.and_then(|line| self.module.lines[line]) {
-            _ = write!(out, " ; {}:{}:{}", self.module.files[at.file as usize], at.line, at.column);
+            _ = write!(out, " ; {}:{}:{}", self.module.files[at.file as usize].escape_debug(), at.line, at.column);
         }
         out
     }

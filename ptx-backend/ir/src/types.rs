@@ -111,6 +111,18 @@ impl Type {
         Self(Self::ptr(space).0 | Self::SHORT)
     }
 
+    /// A scalar by its name in the descriptions.
+    pub fn from_short_name(name: &str) -> Option<Self> {
+        Some(match name {
+            "f16" => Self::F16,
+            "bf16" => Self::BF16,
+            "f32" => Self::F32,
+            "f64" => Self::F64,
+            "iPTR" => Self::PTR,
+            _ => Self::int(name.strip_prefix('i')?.parse().ok()?),
+        })
+    }
+
     pub fn is_short_ptr(self) -> bool {
         self.is_ptr() && self.0 & Self::SHORT != 0
     }

@@ -70,7 +70,7 @@ impl Job<'_> {
         }
     }
 
-    fn tidy(&mut self, trace: &mut Trace) {
+    pub fn tidy(&mut self, trace: &mut Trace) {
         if self.env.options.opt_level == 0 && self.inliner.is_none() {
             return trace.time("tidy", || self.flow.cfg.compute(self.func));
         }

@@ -2,6 +2,7 @@
 //!
 //! Those that may change the module come first. From then on each function is compiled by itself.
 
+mod alone;
 mod job;
 #[cfg(feature = "parallel")]
 mod parallel;
@@ -9,7 +10,9 @@ mod passes;
 mod trace;
 
 use job::{Job, Scratch};
+pub(crate) use passes::Pass;
 use passes::Stage;
+
 use ptx_ir::fault::Result;
 use ptx_ir::{Function, Module, Symbol, progress};
 use rustc_hash::FxHashMap;

@@ -24,14 +24,14 @@ pub(super) enum Stage {
     Legal,
 }
 
-pub(super) struct Pass {
-    pub stage: Stage,
+pub(crate) struct Pass {
+    pub(super) stage: Stage,
     pub name: &'static str,
     /// The least level of optimisation at which it runs.
     pub level: u8,
     pub waits_for: Changes,
     pub most_runs: u8,
-    pub run: fn(&mut Job) -> Result<Changes>,
+    pub(super) run: fn(&mut Job) -> Result<Changes>,
 }
 
 /// Each row is a name, a level, what it waits for, the most runs, and the pass.

@@ -4,8 +4,7 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use ptx_ir::fault::Result;
-use ptx_ir::verify::Structure;
-use ptx_ir::{Function, Module, print};
+use ptx_ir::{Function, Module, print, verify};
 
 use super::passes;
 use crate::options::Options;
@@ -84,8 +83,9 @@ impl<'o> Trace<'o> {
         if !self.options.print_after.is_empty() {
             self.print(name, module, func);
         }
+        let check = if name == "symbols" { verify::structure } else { verify::lowered };
         if cfg!(debug_assertions)
-            && let Err(fault) = Structure::default().check(func, module.symbols[func.symbol].pos, |_, _| Ok(()))
+            && let Err(fault) = check(module, func)
         {
             panic!("`{name}` left broken IR: {}\n{}", fault.message(), print::function(module, func));
         }

@@ -120,7 +120,8 @@ impl BodyWriter<'_> {
                 }
                 self.instruction(inst, out);
                 if explains || out.may_end_in(b'}') {
-                    end_with_care(inst, explains, out.flush());
+                    let record = || inst.pattern.map_or(inst.opcode.origin(), |it| self.machine.patterns[it]);
+                    end_with_care(explains.then(record), out.flush());
                 } else {
                     out.put(";\n");
                 }
@@ -217,13 +218,13 @@ fn label<'o, 'b>(block: Block, out: &'o mut Buffer<'b>) -> &'o mut Buffer<'b> {
 }
 
 #[inline(never)]
-fn end_with_care(inst: &MachineInst, explains: bool, out: &mut Vec<u8>) {
+fn end_with_care(record: Option<&str>, out: &mut Vec<u8>) {
     // A block of instructions ends itself.
     if !out.ends_with(b"; }") {
         out.put(";");
     }
-    if explains {
-        out.put("\t// ").plain(inst.rule.map_or(inst.opcode.origin(), |rule| rule.origin()), b"\n");
+    if let Some(record) = record {
+        out.put("\t// ").plain(record, b"\n");
     }
     out.put("\n");
 }

@@ -75,7 +75,7 @@ fn rewrite_inst(machine: &mut MachineFunction, inst: &MachineInst, homes: &Table
             Some(Home::Recomputed(definition)) => {
                 let mut operands = machine.operands_of(definition).to_vec();
                 operands[0] = Operand::Def(temporary);
-                machine.push(definition.opcode, &operands, definition.rule, inst.origin);
+                machine.push(definition.opcode, &operands, definition.pattern, inst.origin);
             }
             Some(Home::Slot(slot)) => reload(machine, temporary, *slot, inst.origin),
             None => {}

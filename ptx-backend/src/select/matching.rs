@@ -17,10 +17,19 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/selector.rs"));
 }
 
-pub(crate) use generated::Rule;
-use generated::{Miss, Operand, Operation, Range, Run, Selector};
+use generated::{Miss, Operand, Operation, Range, Refusal, Rule, Run, Selector};
 
 pub(super) type Matcher = generated::Scratch<Value>;
+
+/// The rules of one record: a pattern has several if it is commutative, or has a fragment with alternatives.
+pub(super) type Forms = Vec<Rule>;
+
+/// The patterns with this name, or at this place.
+pub(crate) fn patterns_named(name: &str) -> Vec<Forms> {
+    let mut rules: Vec<Rule> = Rule::all().filter(|rule| crate::rules::is_named(rule.origin(), name)).collect();
+    rules.sort_by_key(|rule| rule.origin());
+    rules.chunk_by(|a, b| a.origin() == b.origin()).map(Vec::from).collect()
+}
 
 /// An operand that may take instructions to load, which have to wait until all the operands are written.
 #[derive(Clone, Copy)]
@@ -108,7 +117,8 @@ impl Selector for Context<'_> {
             self.load_pending(operands.end);
         }
         self.need(rule.requirement());
-        self.out.insts.push(MachineInst { opcode, is_erased: false, operands, rule: Some(rule), origin: self.origin });
+        let pattern = self.env.options.explain.then(|| self.out.patterns.push(rule.origin()));
+        self.out.insts.push(MachineInst { opcode, is_erased: false, operands, pattern, origin: self.origin });
         self.first_operand = self.out.operands.len() as u32;
     }
 }
@@ -137,7 +147,46 @@ impl Context<'_> {
     #[inline]
     pub(super) fn select_by_pattern(&mut self, inst: Inst, matcher: &mut Matcher) -> Result<()> {
         self.first_operand = self.out.operands.len() as u32;
-        generated::select(self, inst, matcher).map(drop).or_else(|miss| self.report(inst, miss))
+        let chosen = generated::select(self, inst, matcher);
+        if !self.scratch.asked_about.is_empty() {
+            self.explain_misses(inst, chosen.ok());
+        }
+        chosen.map(drop).or_else(|miss| self.report(inst, miss))
+    }
+
+    /// Notes why each pattern that `--why-not` names was not chosen, by the form of it that got furthest.
+    #[cold]
+    fn explain_misses(&mut self, inst: Inst, chosen: Option<Rule>) {
+        let mut notes = Vec::new();
+        for forms in &self.scratch.asked_about {
+            if chosen.is_some_and(|chosen| forms.contains(&chosen)) {
+                continue;
+            }
+            let outcomes = forms.iter().filter_map(|&rule| generated::try_rule(self, inst, rule));
+            if let Some((_, reason)) = outcomes.map(|outcome| self.reason(outcome)).max() {
+                notes.push((self.origin.pos, format!("not {}: {reason}", forms[0].origin())));
+            }
+        }
+        self.func.notes.append(&mut notes);
+    }
+
+    /// With a rank, which is higher for a nearer miss.
+    fn reason(&self, outcome: std::result::Result<(), Refusal>) -> (u8, String) {
+        match outcome {
+            Err(Refusal::Types) => (0, "an operand has another type".into()),
+            Err(Refusal::NotFoldable) => {
+                (1, "an operand is not from a pure operation of this block with one use".into())
+            }
+            Err(Refusal::OtherOperation) => (2, "an operand is from another operation".into()),
+            Err(Refusal::Constant(range)) => (3, format!("an operand is not {}", describe(range))),
+            Err(Refusal::Different) => (3, "two operands of one name differ".into()),
+            Err(Refusal::Code) => (4, "a code block says no".into()),
+            Err(Refusal::Lacks(Miss::Unmet(needed))) => {
+                (5, format!("it needs {}", self.env.target.describe_lack(needed)))
+            }
+            Err(Refusal::Lacks(_)) => (5, "a modifier has no spelling for it".into()),
+            Ok(()) => (6, "another pattern came first".into()),
+        }
     }
 
     /// The instruction's operands stop at `end`. A name that a displacement follows is written as it is.
@@ -252,6 +301,23 @@ impl Context<'_> {
 
     fn may_contract(&self, node: Inst) -> bool {
         self.env.may_contract(self.func, node)
+    }
+
+    /// Whether the kernel soon ends, and until then does nothing that could add a vector to another.
+    fn precedes_no_sum(&self, node: Inst) -> bool {
+        const HORIZON: usize = 64;
+        let func = &*self.func;
+        let after =
+            |&inst: &Inst| if func.op(inst) == Op::Jump { func.first(func.targets(inst)[0]) } else { func.next(inst) };
+        for inst in std::iter::successors(func.next(node), after).take(HORIZON) {
+            match func.op(inst) {
+                Op::Return => return self.attributes.kernel,
+                Op::FAdd | Op::FSub | Op::Fma if func.result_type(inst).is_vector() => return false,
+                Op::Call(_) | Op::Asm(_) => return false,
+                _ => {}
+            }
+        }
+        false
     }
 
     fn may_approximate(&self, node: Inst) -> bool {

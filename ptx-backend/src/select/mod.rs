@@ -14,7 +14,7 @@ mod phis;
 mod values;
 
 use matching::Matcher;
-pub(crate) use matching::Rule;
+pub(crate) use matching::patterns_named;
 use ptx_ir::fault::Result;
 use ptx_ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
 
@@ -42,6 +42,8 @@ struct Tables {
     interface: Vec<Reg>,
     next_blocks: Table<Block, Option<Block>>,
     pending: Vec<matching::Pending>,
+    /// The patterns that `--why-not` names.
+    asked_about: Vec<matching::Forms>,
 }
 
 /// What the code blocks in the descriptions know as `cx`.
@@ -69,6 +71,8 @@ pub(crate) fn run(
 ) -> Result<()> {
     let Scratch { tables: scratch, matcher, coalesce } = scratch;
     scratch.generic_slots.reset(func.slots.len(), None);
+    scratch.asked_about = env.options.why_not.iter().flat_map(|name| patterns_named(name)).collect();
+    out.patterns.clear();
     out.layout.clear();
     out.layout.extend(func.layout.iter().filter(|&&block| cfg.is_reachable(block)));
     out.blocks.reset(func.block_count(), MachineBlock::default());

@@ -3,11 +3,12 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::tokens::{camel_case, identifier, number};
+use super::tokens::{camel_case, identifier, number, value_type};
 use crate::rules::meaning::{Like, Meaning};
 use crate::rules::operation::{Constraint, Operation};
 use crate::rules::sorts::Sorts;
 use crate::rules::{RelationKind, RuleSet};
+use crate::target::Target;
 use crate::{Error, Record};
 
 /// The operation as a Rust pattern, which is also its value unless it holds more than a case.
@@ -60,6 +61,7 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
     let patterns: Vec<TokenStream> = variants.iter().map(|it| any_case(it)).collect();
     let (names, effects) = (variants.iter().map(|it| it.name), variants.iter().map(|it| identifier(it.effect)));
     let terminators = variants.iter().filter(|it| it.is_terminator).map(|it| any_case(it));
+    let plain = variants.iter().filter(|it| it.payload.is_empty()).map(|it| any_case(it));
     let mirrors = all.iter().filter_map(|it| {
         let (from, to) = (pattern(it), pattern(&all[it.mirror?]));
         Some(quote!(#from => Some(#to),))
@@ -70,6 +72,9 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
         pub enum Op { #(#declared),* }
 
         impl Op {
+            /// Those that hold nothing.
+            pub const PLAIN: &[Op] = &[#(#plain),*];
+
             pub fn name(self) -> &'static str {
                 match self { #(#patterns => #names,)* }
             }
@@ -172,7 +177,9 @@ fn evaluation(all: &[Operation]) -> TokenStream {
     });
     let values = meant.iter().map(|it| {
         let (pattern, name, args) = (pattern(it), function(it), operand_names(it));
-        quote!((#pattern, &[#(#args),*]) => meaning::#name(#(#args,)* ty),)
+        // What has no profile only moves bits, of whatever type.
+        let on_scalars = it.has_profile.then(|| quote!(if !ty.is_vector()));
+        quote!((#pattern, &[#(#args),*]) #on_scalars => meaning::#name(#(#args,)* ty),)
     });
     let poisons = meant.iter().map(|it| {
         let (pattern, args, own) = (pattern(it), operand_names(it), it.poison.iter().map(expression));
@@ -196,7 +203,7 @@ fn evaluation(all: &[Operation]) -> TokenStream {
         }
 
         impl Op {
-            /// `None` for an operation whose meaning is not described.
+            /// `None` for an operation whose meaning is not described, and for one that works on lanes.
             pub fn evaluate(self, operands: &[Bits], ty: Type) -> Option<Bits> {
                 Some(match (self, operands) { #(#values)* _ => return None })
             }
@@ -256,4 +263,41 @@ pub(super) fn nodes(rules: &RuleSet) -> Result<TokenStream, Error> {
             Some(match op { #(#arms)* _ => return None })
         }
     })
+}
+
+pub(super) fn types(target: &Target) -> TokenStream {
+    let (mut constants, mut to_target, mut to_ir) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, ty) in target.types.list.iter().enumerate() {
+        let (name, variant) = (format_ident!("TYPE_{index}"), value_type(target, index));
+        let Some((lane, lanes)) = ty.lanes() else {
+            let bits = Literal::u32_unsuffixed(if ty.size == 0 { 64 } else { ty.size });
+            to_ir.push(quote!(#variant => Type::int(#bits),));
+            continue;
+        };
+        let lane = if lane.starts_with('i') {
+            let bits = Literal::u32_unsuffixed(ty.size / lanes.max(1));
+            quote!(int(#bits))
+        } else {
+            let name = identifier(&lane.to_uppercase());
+            quote!(#name)
+        };
+        let lanes = Literal::u32_unsuffixed(lanes);
+        constants.push(quote!(const #name: Type = Type::#lane.vector(#lanes);));
+        to_target.push(quote!(#name => #variant,));
+        to_ir.push(quote!(#variant => #name,));
+    }
+    quote! {
+        #(#constants)*
+
+        /// `None` for a type that is not described, as no pointer is.
+        #[inline]
+        pub fn value_type(ty: Type) -> Option<ValueType> {
+            Some(match ty { #(#to_target)* _ => return None })
+        }
+
+        /// An integer of its size stands for a type that the IR does not have.
+        pub fn ir_type(ty: ValueType) -> Type {
+            match ty { #(#to_ir)* }
+        }
+    }
 }

@@ -20,6 +20,8 @@ pub(crate) mod program;
 mod registers;
 mod requirements;
 mod rewrites;
+#[cfg(test)]
+mod runtime;
 mod selector;
 mod tokens;
 pub mod view;
@@ -84,6 +86,17 @@ impl<'a> Backend<'a> {
     /// scope, and so is a type `Context<'_>` that implements the generated trait `Selector`.
     pub fn selector(&self) -> Result<String, Error> {
         format(self.target.records, selector::generate(&self.target)).map(|text| note_origins(&text))
+    }
+
+    /// Rust for the functions `value_type` and `ir_type`, between a `ValueType` and the IR's `Type`.
+    pub fn ir_types(&self) -> Result<String, Error> {
+        format(self.target.records, ir::types(&self.target))
+    }
+
+    /// Fails unless each operation of the IR, at each type and on each processor, is legal, has expansions that end,
+    /// or has an `IRFallback`.
+    pub fn check_coverage(&self, rules: &RuleSet<'a>) -> Result<(), Error> {
+        crate::limits::with_stack(|| rules.check_coverage(&self.target))
     }
 }
 

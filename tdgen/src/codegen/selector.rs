@@ -15,7 +15,7 @@ use crate::target::{Action, Check, Hook, HookKind, Interner, Operation, Place, R
 const MATCHER: &str = include_str!("runtime/matcher.rs");
 
 pub(super) fn generate(target: &Target) -> TokenStream {
-    let matcher: TokenStream = MATCHER.parse().expect("the matcher is made of Rust's tokens");
+    let matcher = matcher();
     let mut constants = Constants::default();
     let tables = [programs(target, &mut constants), rules(target, &mut constants), hooks(target)];
     let ranges = constants.ranges.items.iter().map(|range| {
@@ -32,6 +32,12 @@ pub(super) fn generate(target: &Target) -> TokenStream {
         static RANGES: &[Range] = &[#(#ranges),*];
         static TYPE_SETS: &[u64] = &[#(#type_sets),*];
     }
+}
+
+/// The items of the module, which stand beside their tables here and so need neither its import nor its visibility.
+fn matcher() -> TokenStream {
+    let (_, items) = MATCHER.split_once("use super::*;").expect("the matcher imports its tables");
+    items.replace("pub(super) ", "").parse().expect("the matcher is made of Rust's tokens")
 }
 
 /// What is too wide to stand in a step or an action.

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use super::meaning::Meaning;
 use super::operation::Operation;
 use super::smt::{self, Scope};
-use super::sorts::Sort;
+use super::sorts::{Sort, Sorts};
 use super::{Head, Rule, RuleSet, TermId};
 use crate::Record;
 use crate::target::label;
@@ -31,7 +31,7 @@ pub struct Claim<'a> {
 pub struct Instance {
     /// The types, for a message.
     pub types: String,
-    /// SMT-LIB that declares the unknowns, and defines `wrong`, `pattern` and `result` from them.
+    /// SMT-LIB that declares the unknowns, and defines `wrong`, `guard`, `pattern` and `result` from them.
     pub definitions: String,
     /// All that `wrong` depends on.
     pub unknowns: Vec<Unknown>,
@@ -88,18 +88,53 @@ impl<'a> RuleSet<'a> {
         })
     }
 
-    /// SMT-LIB for what the node of this name gives, and for whether that is poison with these flags. Types are the
-    /// names of `ValueType`s, that of the result first.
-    pub fn meaning(&self, node: &str, flags: &[&str], types: &[&str], operands: &[u64]) -> Option<[String; 2]> {
-        let operation = self.operations.iter().find(|it| it.node_name() == node)?;
-        let sorts: Vec<Sort> = types.iter().map(|name| super::Sorts::named(name).only()).collect::<Option<_>>()?;
+    /// Each operation that has a meaning, at each choice of integers and floats of up to 64 bits.
+    pub fn signatures(&self) -> Vec<Signature<'_>> {
+        let scalars = (Sorts::INTEGERS | Sorts::FLOATS) & Sorts::CONSTANTS;
+        let mut all = Vec::new();
+        for operation in self.operations.iter().filter(|it| it.value.is_some()) {
+            all.extend(operation.signatures(scalars).into_iter().map(|sorts| Signature {
+                node: operation.node_name(),
+                types: sorts.iter().map(|sort| sort.name).collect(),
+                flags: operation.promises.iter().map(|(flag, _)| flag.name()).collect(),
+                operation,
+                sorts,
+            }));
+        }
+        all
+    }
+}
+
+/// An operation at one choice of types.
+pub struct Signature<'s> {
+    /// What rules call the operation.
+    pub node: &'s str,
+    /// The names of `ValueType`s: that of the result, then those of the operands.
+    pub types: Vec<&'static str>,
+    /// Those that it may carry.
+    pub flags: Vec<&'s str>,
+    operation: &'s Operation<'s>,
+    sorts: Vec<Sort>,
+}
+
+impl std::fmt::Debug for Signature<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "`{}` from {} to {}", self.node, self.types[1..].join(", "), self.types[0])
+    }
+}
+
+impl Signature<'_> {
+    /// SMT-LIB for what it gives for these operands, and for whether that is poison if it has `flag`.
+    pub fn meaning(&self, operands: &[u64], flag: Option<&str>) -> [String; 2] {
+        let (operation, sorts) = (self.operation, &self.sorts[..]);
         let operands = operands.iter().zip(&sorts[1..]).map(|(&bits, &sort)| smt::number(bits.into(), sort));
         let mut values: Vec<String> = std::iter::once(String::new()).chain(operands).collect();
-        values[0] = Scope { values: &values, poisons: &[], sorts: &sorts }.translate(operation.value.as_ref()?);
-        let scope = Scope { values: &values, poisons: &[], sorts: &sorts };
-        let promised = operation.promises.iter().filter(|(flag, _)| flags.contains(&flag.name()));
+        let value = operation.value.as_ref().expect("it has a meaning");
+        values[0] = Scope { values: &values, poisons: &[], sorts }.translate(value);
+        let scope = Scope { values: &values, poisons: &[], sorts };
+        let promised = operation.promises.iter().filter(|(own, _)| Some(own.name()) == flag);
         let causes = promised.filter_map(|(_, broken)| broken.as_ref()).chain(&operation.poison);
-        Some([values[0].clone(), any(causes.map(|cause| smt::holds(&scope.translate(cause))))])
+        [values[0].clone(), any(causes.map(|cause| smt::holds(&scope.translate(cause))))]
     }
 }
 
@@ -163,6 +198,7 @@ impl<'q, 'a> Query<'q, 'a> {
         self.define("result_is_poison", None, &self.is_poison(result));
 
         let guard = all(rule.guard.map(|guard| smt::holds(&format!("v{guard}"))));
+        self.define("guard", None, &guard);
         let facts = rule.assumptions.iter().map(|&it| (smt::holds(&format!("v{it}")), self.is_poison(it)));
         let differs = format!("(not {})", self.same_value());
         let mut faults = Vec::new();
@@ -173,7 +209,7 @@ impl<'q, 'a> Query<'q, 'a> {
         if rule.late {
             faults.push(format!("(and {} {differs})", all(facts.map(|(holds, _)| holds))));
         }
-        self.define("wrong", None, &all([guard, any(faults)]));
+        self.define("wrong", None, &all(["guard".into(), any(faults)]));
 
         let leaves = (0..=root).filter(|&term| rule.terms[term].name.is_some() && rule.terms[term].args.is_empty());
         let types = leaves.map(|term| format!("{}: {}, ", self.name(term), self.sort(term).name));

@@ -10,6 +10,7 @@
 //! ```
 
 mod claims;
+mod coverage;
 pub(crate) mod meaning;
 pub(crate) mod operation;
 mod overlap;
@@ -18,7 +19,7 @@ mod smt;
 pub(crate) mod sorts;
 mod typing;
 
-pub use claims::{Claim, Instance, Tree, Unknown};
+pub use claims::{Claim, Instance, Signature, Tree, Unknown};
 use operation::Operation;
 use sorts::Sorts;
 

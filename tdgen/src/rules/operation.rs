@@ -1,7 +1,7 @@
 //! The operations of an IR: their names, their types and their meanings.
 
 use super::meaning::{Like, Meaning};
-use super::sorts::Sorts;
+use super::sorts::{Sort, Sorts};
 use super::{RelationKind, Result, optional};
 use crate::{Dag, Record, Records};
 
@@ -46,6 +46,22 @@ impl<'a> Operation<'a> {
 
     pub fn may_carry(&self, flag: Record) -> bool {
         self.promises.iter().any(|&(own, _)| own == flag)
+    }
+
+    /// Each choice of types that suits it: that of the result, then those of the operands.
+    pub fn signatures(&self, among: Sorts) -> Vec<Vec<Sort>> {
+        let is_consistent = |chosen: &Vec<Sort>| {
+            self.constraints.iter().all(|&constraint| match constraint {
+                Constraint::Within(a, sorts) => chosen.get(a).is_none_or(|&sort| sorts.iter().any(|it| it == sort)),
+                Constraint::Same(a, b) | Constraint::Count(a, b) => a.max(b) >= chosen.len() || chosen[a] == chosen[b],
+                Constraint::Related(kind, a, b) => a.max(b) >= chosen.len() || kind.holds(chosen[a], chosen[b]),
+            })
+        };
+        let start = if self.operands == 0 { Vec::new() } else { vec![Vec::new()] };
+        (0..=self.operands).fold(start, |partial: Vec<Vec<Sort>>, _| {
+            let longer = partial.iter().flat_map(|first| among.iter().map(move |next| [&first[..], &[next]].concat()));
+            longer.filter(is_consistent).collect()
+        })
     }
 }
 

@@ -3,7 +3,9 @@
 use super::{Check, HookKind, Operation, Result, Rule, Target, TypeSet, mistake};
 use crate::Record;
 
-pub(crate) struct Legal {
+pub(crate) struct Legal<'a> {
+    /// What declares it; while it is only a candidate, the pattern.
+    pub record: Record<'a>,
     pub node: usize,
     /// The types of the first operand and of the first result.
     pub operand: usize,
@@ -13,7 +15,7 @@ pub(crate) struct Legal {
 
 impl<'a> Target<'a> {
     /// In order of node.
-    pub(super) fn read_legal(&mut self) -> Result<Vec<Legal>> {
+    pub(super) fn read_legal(&mut self) -> Result<Vec<Legal<'a>>> {
         let mut legal = Vec::new();
         for record in self.records.derived_from("Legal") {
             let results = self.types.listed(record, "Results")?;
@@ -29,9 +31,9 @@ impl<'a> Target<'a> {
                             None => it.operand == ty || it.result == ty,
                         });
                         let before = legal.len();
-                        legal.extend(found.map(|it| Legal { ..*it }));
+                        legal.extend(found.map(|it| Legal { record, ..*it }));
                         if legal.len() == before {
-                            let name = |ty: usize| self.types.list[ty].record.name();
+                            let name = |ty: usize| self.types.list[ty].spelling;
                             let to = result.map_or(String::new(), |result| format!(" to {}", name(result)));
                             let message = format!(
                                 "`{}` of {}{to} is declared legal, but no pattern selects every such operation",
@@ -52,21 +54,21 @@ impl<'a> Target<'a> {
 
     /// The types for which a node has a rule that asks about nothing else, with what the best of those requires.
     /// A complex pattern counts as taking every value.
-    fn general_rules(&mut self, node: usize) -> Vec<Legal> {
+    fn general_rules(&mut self, node: usize) -> Vec<Legal<'a>> {
         let is_general = |check: &Check| match *check {
             Check::ValueHook { hook, .. } => matches!(self.hooks.list[hook].kind, HookKind::Complex { .. }),
             _ => check.is_about_types(),
         };
         let rules = self.rules_of(Operation::Node(node)).iter().filter(|rule| rule.checks.iter().all(is_general));
-        let rules: Vec<((TypeSet, TypeSet), usize)> = rules.map(|rule| (first_types(rule), rule.requirement)).collect();
+        let rules: Vec<_> = rules.map(|rule| (rule.record, first_types(rule), rule.requirement)).collect();
         let mut general: Vec<Legal> = Vec::new();
-        for ((operands, results), requirement) in rules {
+        for (record, (operands, results), requirement) in rules {
             for (operand, result) in
                 operands.iter().flat_map(|operand| results.iter().map(move |result| (operand, result)))
             {
                 match general.iter_mut().find(|it| (it.operand, it.result) == (operand, result)) {
                     Some(known) => known.requirement = self.requirements.either(known.requirement, requirement),
-                    None => general.push(Legal { node, operand, result, requirement }),
+                    None => general.push(Legal { record, node, operand, result, requirement }),
                 }
             }
         }

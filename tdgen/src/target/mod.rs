@@ -58,7 +58,7 @@ pub(crate) struct Target<'a> {
     pub rules: Vec<Rule<'a>>,
     /// The places at which patterns fold an operation; the nth is node n + 1, after the root.
     pub folds: Interner<Place>,
-    pub legal: Vec<legal::Legal>,
+    pub legal: Vec<legal::Legal<'a>>,
 }
 
 impl<'a> Target<'a> {

@@ -10,7 +10,8 @@ impl<'a> Target<'a> {
     pub(super) fn order_rules(&mut self, mistakes: &mut Mistakes<'a>) -> Result<()> {
         let requirements = &self.requirements;
         self.rules.sort_by_cached_key(|rule| {
-            (rule.operation, Reverse(rule.priority), Reverse(requirements.strictness(rule.requirement)))
+            let strictness = requirements.strictness(rule.requirement);
+            (rule.operation, Reverse(rule.priority), rule.record.is_a("Overridable"), Reverse(strictness))
         });
         for rules in self.rules.chunk_by(|a, b| a.operation == b.operation) {
             for (index, later) in rules.iter().enumerate() {
@@ -23,7 +24,8 @@ impl<'a> Target<'a> {
 
     fn check_pair(&self, earlier: &Rule<'a>, later: &Rule<'a>) -> Result<()> {
         let is_dead = earlier.covers(later) && self.requirements.implies(later.requirement, earlier.requirement);
-        if !is_dead && !is_ambiguous(earlier, later) {
+        let is_overridden = || later.record.is_a("Overridable") && !earlier.record.is_a("Overridable");
+        if !is_dead && !is_ambiguous(earlier, later) || is_overridden() {
             return Ok(());
         }
         let (first, second) = (label(earlier.record), label(later.record));

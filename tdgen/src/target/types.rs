@@ -45,6 +45,25 @@ impl BitOr for TypeSet {
 pub(crate) struct ValueType<'a> {
     pub record: Record<'a>,
     pub size: u32,
+    pub spelling: &'a str,
+}
+
+impl ValueType<'_> {
+    /// The spelling of a lane and the number of lanes, which is 0 for a scalar. `None` if it names no type of an IR.
+    pub fn lanes(&self) -> Option<(&str, u32)> {
+        let (lanes, lane) = match self.spelling.strip_prefix('v') {
+            Some(rest) => rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?),
+            None => ("0", self.spelling),
+        };
+        let lane_bits: u32 = match lane {
+            "f16" | "bf16" => 16,
+            "f32" => 32,
+            "f64" => 64,
+            _ => lane.strip_prefix('i')?.parse().ok()?,
+        };
+        let lanes: u32 = lanes.parse().ok()?;
+        (lane_bits.checked_mul(lanes.max(1)) == Some(self.size) && self.size > 0).then_some((lane, lanes))
+    }
 }
 
 pub(crate) struct Types<'a> {
@@ -63,7 +82,17 @@ impl<'a> Types<'a> {
         };
         let none = TypeSet::default();
         let mut types = Self { list: Vec::new(), all: none, integers: none, floats: none, pointer };
-        for record in records.derived_from("ValueType").filter(|record| record.name() != "iPTR") {
+        let stands_for_others = |record: &Record| record.name() == "iPTR" || record.is_a("AnyVectorOf");
+        for record in records.derived_from("ValueType").filter(|record| !stands_for_others(record)) {
+            let (size, spelling) = (record.get("Size")?, record.get("Spelling")?);
+            match types.list.iter().find(|known| known.spelling == spelling) {
+                Some(known) if known.size == size => continue,
+                Some(known) => {
+                    let (name, other) = (record.name(), known.record.name());
+                    return Err(record.error(format!("`{name}` and `{other}` are both {spelling}, and differ in size")));
+                }
+                None => {}
+            }
             if types.list.len() == 64 {
                 return Err(record.error("a target has at most 64 value types"));
             }
@@ -71,15 +100,20 @@ impl<'a> Types<'a> {
             types.all = types.all | this;
             types.integers = types.integers | if record.get("IsInteger")? { this } else { none };
             types.floats = types.floats | if record.get("IsFP")? { this } else { none };
-            types.list.push(ValueType { record, size: record.get("Size")? });
+            types.list.push(ValueType { record, size, spelling });
         }
         Ok(types)
     }
 
-    /// The set of one `ValueType` record.
+    /// What one `ValueType` record stands for.
     pub fn one(&self, record: Record<'a>) -> TypeSet {
         let record = self.pointer.filter(|_| record.name() == "iPTR").unwrap_or(record);
-        self.filter(|ty| ty.record == record)
+        if record.is_a("AnyVectorOf") {
+            let size = record.get("Size").ok();
+            return self.filter(|ty| Some(ty.size) == size && ty.lanes().is_some_and(|(_, lanes)| lanes > 0));
+        }
+        let spelling = record.get("Spelling").ok();
+        self.filter(|ty| Some(ty.spelling) == spelling)
     }
 
     /// The types that a field lists.
@@ -99,7 +133,7 @@ impl<'a> Types<'a> {
             _ if set == self.all => "any type".into(),
             _ if set == self.integers => "an integer".into(),
             _ if set == self.floats => "a float".into(),
-            _ => set.iter().map(|index| self.list[index].record.name()).collect::<Vec<&str>>().join(" or "),
+            _ => set.iter().map(|index| self.list[index].spelling).collect::<Vec<&str>>().join(" or "),
         }
     }
 }

@@ -15,6 +15,8 @@ mod language_server;
 mod library;
 mod robustness;
 #[cfg(feature = "codegen")]
+mod rules;
+#[cfg(feature = "codegen")]
 mod targets;
 
 use std::path::{Path, PathBuf};

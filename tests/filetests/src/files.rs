@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use libtest_mimic::{Arguments, Trial};
 use ptx_backend::{Compiler, Options, Output, Source};
 use ptx_harness::{CONFIGURATIONS, Program};
@@ -53,6 +53,9 @@ struct Test<'t> {
 
 impl Test<'_> {
     fn check_text(&self) -> Result<()> {
+        if let Some(pass) = &self.run.job.run_pass {
+            return self.check_pass(pass);
+        }
         let snapshot = self.case.snapshot.as_ref();
         let output = match (self.compile(&self.run.job.options), snapshot.filter(|it| it.kind == Kind::Error)) {
             (Ok(output), None) => output,
@@ -62,12 +65,46 @@ impl Test<'_> {
         };
         ptx_harness::assemble(&output.ptx)?;
         ptx_harness::assemble_with_older(&output.ptx)?;
-        let text = output.dumps + &output.ptx;
-        let checks = self.case.checks.iter().filter(|check| check.prefix == "CHECK" || check.prefix == self.run.prefix);
-        check::run(checks, &text).map_err(|error| anyhow::anyhow!("{error:#}\n\n{text}"))?;
+        self.run_checks(&(output.dumps + &output.ptx))?;
+        self.read_back()?;
         // The banner has the crate's version, which no snapshot should depend on.
         let body = output.ptx.find(".version").map_or("", |start| &output.ptx[start..]);
         snapshot.map_or(Ok(()), |expected| expected.compare(body, self.path))
+    }
+
+    fn run_checks(&self, text: &str) -> Result<()> {
+        let checks = self.case.checks.iter().filter(|check| check.prefix == "CHECK" || check.prefix == self.run.prefix);
+        check::run(checks, text).map_err(|error| anyhow::anyhow!("{error:#}\n\n{text}"))
+    }
+
+    /// The input is printed IR, and so is what the checks see.
+    fn check_pass(&self, pass: &str) -> Result<()> {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let outcome = Compiler::new(self.run.job.options.clone())?.run_pass(pass, Source::new(&name, self.case.input));
+        match (outcome, &self.case.snapshot) {
+            (Ok(text), None) => self.run_checks(&text),
+            (Err(error), Some(expected)) if expected.kind == Kind::Error => {
+                expected.compare(&error.to_string(), self.path)
+            }
+            (Err(error), _) => Err(error.into()),
+            (Ok(_), Some(_)) => bail!("the pass runs, and only an error can be a snapshot of that"),
+        }
+    }
+
+    /// Each function, as printed after an early and a late pass, reads back as itself.
+    fn read_back(&self) -> Result<()> {
+        let mut options = self.run.job.options.clone();
+        options.print_after = vec!["lower".into(), "legalize".into()];
+        for dump in self.compile(&options)?.dumps.split("; after ").skip(1) {
+            let printed = dump.split_once('\n').map_or("", |(_, function)| function).trim_end();
+            let module = ptx_ir::read::module(printed.as_bytes());
+            let module =
+                module.map_err(|fault| anyhow::anyhow!("{} at {:?} of\n{printed}", fault.message(), fault.pos()))?;
+            let again = ptx_ir::print::function(&module, &module.functions[0]);
+            let is_kept = |(old, new): (&str, &str)| old == new || old.starts_with(&format!("{new} ; "));
+            ensure!(printed.lines().zip(again.lines()).all(is_kept), "{printed}\nreads back as\n{again}");
+        }
+        Ok(())
     }
 
     fn check_results(&self) -> Result<()> {

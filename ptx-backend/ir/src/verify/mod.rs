@@ -9,10 +9,12 @@
 //!   LLVM allows a difference.
 //! - Aliases end at a definition.
 
+mod lowered;
 mod structure;
 mod types;
 pub mod typing;
 
+pub use lowered::lowered;
 pub use structure::Structure;
 pub use types::{bad_cast, is_valid_cast};
 
@@ -30,6 +32,11 @@ pub fn function(module: &Module, func: &Function, structure: &mut Structure) -> 
     let _working = crate::progress::enter(module, func.symbol);
     let mut types = types::Checks::new(module, func)?;
     structure.check(func, module.symbols[func.symbol].pos, |func, inst| types.check(func, inst))
+}
+
+/// Checks the blocks of one body, and that definitions dominate uses.
+pub fn structure(module: &Module, func: &Function) -> Result<()> {
+    Structure::default().check(func, module.symbols[func.symbol].pos, |_, _| Ok(()))
 }
 
 /// Checks all but the bodies.

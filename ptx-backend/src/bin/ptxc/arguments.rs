@@ -37,6 +37,7 @@ usage: ptxc [FILE]... [FLAG]...   Several are linked whole. With none, or `-`, r
   --explain                       Notes the record that chose each instruction, and the rules behind it.
   --why-not=RECORD                The same, and says why a rule or a pattern did not match.
   --print-after=PASS              Prints the IR after a pass, or `all`, on standard error.
+  --run-pass=PASS                 Reads IR as that flag prints it, runs one pass, and writes the IR.
   --time-passes                   Prints the time that each pass took, on standard error.
   --help, --version
 ";
@@ -56,6 +57,7 @@ pub(crate) struct Job {
     pub output: Option<PathBuf>,
     pub metadata: Option<PathBuf>,
     pub libraries: Vec<PathBuf>,
+    pub run_pass: Option<String>,
     pub options: Options,
 }
 
@@ -100,6 +102,7 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
                 job.options.explain = true;
                 job.options.why_not.push(value()?.to_string_lossy().into_owned());
             }
+            ("run-pass", _) => job.run_pass = Some(value()?.to_string_lossy().into_owned()),
             ("link", _) => job.libraries.push(value()?.into()),
             _ if VALUED_FLAGS.contains(&name) => match (name, &*value()?.to_string_lossy()) {
                 ("mcpu" | "mattr", "help") => return Ok(Command::ListGpus),

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::mem::ManuallyDrop;
 
-use ptx_backend::{Compiler, Options, Output, Source};
+use ptx_backend::{Compiler, Error, ErrorKind, Options, Output, Source};
 
 use crate::arguments::{self, Command, Job};
 use crate::{files, metadata};
@@ -50,6 +50,12 @@ fn compile(compiler: &mut Compiler, job: &Job, prepare_heap: PrepareHeap) -> Res
     prepare_heap(modules.map(files::expected_len).sum(), paths.clone().map(files::expected_len).sum());
     let inputs = paths.map(files::read).collect::<Result<Vec<(String, Vec<u8>)>, Failure>>()?;
     let sources: Vec<Source> = inputs.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
+    if let Some(pass) = &job.run_pass {
+        let status = |error: &Error| if error.kind() == ErrorKind::InvalidOptions { 2 } else { 1 };
+        let printed =
+            compiler.run_pass(pass, sources[0]).map_err(|error| Failure(error.to_string(), status(&error)))?;
+        return files::write(&[(job.output.as_deref(), &printed)]);
+    }
     let (modules, libraries) = sources.split_at(1 + job.more_inputs.len());
     let output = compiler.compile_linked(modules, libraries).map_err(|error| Failure(error.to_string(), 1))?;
     let _ = std::io::stderr().write_all(report(&output).as_bytes());

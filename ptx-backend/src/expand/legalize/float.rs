@@ -25,11 +25,6 @@ impl Legalizer<'_> {
                 self.as_fma(op, args, ty)
             }
             _ if from.is_vector() => self.by_lanes(op, flags, args, ty),
-            Minimum | Maximum if !is_half(ty) || !self.target.is_legal(op, Type::F32, Type::F32) => {
-                // The GPU's own orders the zeros already.
-                let number = self.at.value(if op == Minimum { MinNum } else { MaxNum }, args, ty);
-                if flags.has(Flags::NNAN) { number } else { self.at.propagate_nan(a, args[1], number) }
-            }
             Fma if is_half(ty) => self.fma_by_doubles(args, ty),
             FpTrunc if from == Type::F64 && is_half(ty) => {
                 let nearest = self.at.resize_float(a, Type::F32);
@@ -51,6 +46,21 @@ impl Legalizer<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// A bfloat that is half of a word becomes a float by one operation on that word.
+    pub(super) fn widen_packed_bfloat(&mut self, op: Op, value: Value, ty: Type) -> Option<Value> {
+        if (op, self.at.ty(value), ty) != (Op::FpExt, Type::BF16, Type::F32) {
+            return None;
+        }
+        let cast = self.at.producer(value).filter(|&inst| self.at.op(inst) == Op::Bitcast);
+        let piece = cast.map_or(value, |cast| self.at.arg(cast, 0));
+        let unpack = self.at.producer(piece).filter(|&inst| self.at.op(inst) == Op::Unpack)?;
+        let pair = Some(self.at.arg(unpack, 0)).filter(|&pair| self.at.ty(pair).bits() == 32)?;
+        let word = self.at.bits_of(pair);
+        let is_low = self.at.results(unpack).next() == Some(piece);
+        let bits = if is_low { self.at.shl(word, 16) } else { self.at.and(word, 0xffff_0000_u32) };
+        Some(self.at.cast(bits, ty))
     }
 
     /// For pairs and for `fp128`, which rules do not know.

@@ -224,7 +224,7 @@ impl Legalizer<'_> {
                 !func.involves(inst, |ty| !is_register(ty))
             }
             SExt if self.extendable_load(inst).is_some() => false,
-            Shl | LShr | AShr if operand(1) != Type::I32 => false,
+            Shl | LShr | AShr if operand(1) != Type::I32 && !operand(1).is_vector() => false,
             op => {
                 let (from, to) = self.types(inst);
                 legal.check(self.target, op, from, to)
@@ -268,7 +268,8 @@ impl Legalizer<'_> {
         // A count that is legal but for the type of its result only needs a cast.
         let is_nearly_legal =
             matches!(op, Op::CtPop | Op::Ctlz | Op::Cttz) && self.target.is_legal(op, from, Type::I32);
-        let expanded = (!is_nearly_legal).then(|| self.apply(inst, rules::expand)).flatten();
+        let expanded = self.widen_packed_bfloat(op, args[0], to);
+        let expanded = expanded.or_else(|| (!is_nearly_legal).then(|| self.apply(inst, rules::expand)).flatten());
         let expanded = expanded.or_else(|| self.expand_integer(op, args, to));
         if let Some(value) = expanded.or_else(|| self.expand_float(op, flags, args, to)) {
             self.at.replace_inst(inst, value);

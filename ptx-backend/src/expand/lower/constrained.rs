@@ -11,7 +11,7 @@ use smallvec::smallvec;
 use super::Lowerer;
 use super::calls::{MISDECLARED, fault};
 use super::float::{FloatExpansion, widened};
-use super::intrinsics::{Lowering, on_floats};
+use super::intrinsics::{Lowering, spelled};
 use super::signature::Want::{self, *};
 use super::signature::{Wants, agrees};
 use crate::target;
@@ -58,7 +58,7 @@ pub(super) fn named(stem: &str) -> Option<(Lowering, Wants)> {
         "fptoui" => (Plain::Cast(Op::FpToUi), CAST),
         "sitofp" => (Plain::Cast(Op::SiToFp), CAST),
         "uitofp" => (Plain::Cast(Op::UiToFp), CAST),
-        _ => match on_floats(name)? {
+        _ => match spelled(name).filter(|(_, wants)| wants.iter().any(|want| matches!(want, Float)))? {
             (_, wants) if name.ends_with("rint") || name == "nearbyint" => (Plain::Whole, wants),
             (Lowering::Operation(op, _), wants) => (Plain::Operation(op), wants),
             (Lowering::Float(expansion), wants) => (Plain::Expansion(expansion), wants),

@@ -54,7 +54,7 @@ pub(super) enum Function {
 }
 
 impl Function {
-    /// Each with the name of its intrinsic and of its routines, in the order of the enum.
+    /// Each with the name of its routines, in the order of the enum.
     const ALL: [(Self, &str); 17] = [
         (Self::Sin, "sin"),
         (Self::Cos, "cos"),
@@ -74,10 +74,6 @@ impl Function {
         (Self::Log10, "log10"),
         (Self::Pow, "pow"),
     ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
-    }
 
     fn name(self) -> &'static str {
         Self::ALL[self as usize].1

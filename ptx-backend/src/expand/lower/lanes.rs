@@ -25,7 +25,8 @@ impl Lowerer<'_> {
     /// The leaves of the result of a pure operation. An operand that is a scalar serves every lane.
     pub(super) fn operation(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Values {
         self.needs_routines |= op == Op::FRem;
-        if let Some(leaves) = self.bitwise_on_words(op, args, ty) {
+        if let Some(leaves) = self.on_legal_vectors(op, flags, args, ty).or_else(|| self.bitwise_on_words(op, args, ty))
+        {
             return leaves;
         }
         let leaf = leaves_of(ty).0;
@@ -33,8 +34,7 @@ impl Lowerer<'_> {
         let by_leaves = only_moves
             || leaf.is_vector()
                 && self.at.ty(args[0]) == ty
-                && (self.target.is_legal(op, leaf, leaf)
-                    || matches!(op, Op::FNeg | Op::FAbs | Op::CopySign)
+                && (matches!(op, Op::FNeg | Op::FAbs | Op::CopySign)
                     || matches!(op, Op::FAdd | Op::FSub | Op::FMul) && self.target.is_legal(Op::Fma, leaf, leaf));
         let columns: SmallVec<[Values; 3]> =
             args.iter().map(|&arg| if by_leaves { self.leaves(arg) } else { self.lanes(arg) }).collect();
@@ -46,6 +46,22 @@ impl Lowerer<'_> {
             results.push(self.at.flagged(op, flags, row, ty));
         }
         if by_leaves { results } else { self.leaves_of_lanes(&results, ty) }
+    }
+
+    /// Works on the longest vectors on which the operation is legal, if some divide the operands evenly.
+    fn on_legal_vectors(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Option<Values> {
+        let from = Some(self.at.ty(args[0])).filter(|from| from.is_vector() && !from.is_ptr())?;
+        let is_legal = |&count: &u32| self.target.is_legal(op, from.vector(count), ty.vector(count));
+        let count = [8, 4, 2].into_iter().filter(|&count| from.lanes().is_multiple_of(count)).find(is_legal)?;
+        let mut column = |&arg: &Value| {
+            let (leaves, part) = (self.leaves(arg), self.at.ty(arg).vector(count));
+            self.at.regroup(&leaves, part)
+        };
+        let columns: SmallVec<[Values; 3]> = args.iter().map(&mut column).collect();
+        let results =
+            (0..columns[0].len()).map(|index| self.at.flagged(op, flags, &row(&columns, index), ty.vector(count)));
+        let results: Values = results.collect();
+        Some(self.at.regroup(&results, leaves_of(ty).0))
     }
 
     /// Narrow lanes that are still in their words need not be taken out for this.

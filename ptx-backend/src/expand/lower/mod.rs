@@ -1,6 +1,7 @@
 //! Lowering: takes out of a verified module everything that the optimiser need not know about.
 //!
-//! Afterwards there are no calls of `llvm.*`, and no aggregates or vectors but the packed pairs of 16-bit floats.
+//! Afterwards there are no calls of `llvm.*`, and no aggregates. The only vectors are pairs of 16-bit floats, and those
+//! that an operation which is legal on them takes and gives.
 //! Constants are numbers, addresses or undefined. Parameters, arguments and results are the parts of their declared
 //! types. What no GPU can do in a few instructions is a call of a built-in routine, which is then in the module.
 //!

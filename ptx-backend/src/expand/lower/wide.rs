@@ -36,6 +36,7 @@ impl Lowerer<'_> {
     fn expand_wide(&mut self, inst: Inst, from: Type, to: Type) -> Option<Value> {
         let (op, args) = (self.at.op(inst), smallvec::SmallVec::<[Value; 3]>::from_slice(self.at.args(inst)));
         Some(match op {
+            Op::FRem if self.target.is_legal(op, from, to) => return None,
             Op::FRem => self.remainder(self.at.flags(inst), args[0], args[1]),
             Op::UDiv | Op::URem => self.divide(args[0], args[1], op == Op::URem),
             Op::SDiv | Op::SRem => {
@@ -101,7 +102,9 @@ impl Lowerer<'_> {
         let ty = self.at.ty(a);
         let (a, b) = (widened(&mut self.at, a), widened(&mut self.at, b));
         let wide = self.at.ty(a);
-        let remainder = if self.may_approximate(flags) && flags.has(Flags::NINF) {
+        let remainder = if self.target.is_legal(Op::FRem, wide, wide) {
+            self.at.flagged(Op::FRem, flags, &[a, b], wide)
+        } else if self.may_approximate(flags) && flags.has(Flags::NINF) {
             let quotient = self.at.flagged(Op::FDiv, flags, &[a, b], wide);
             let whole = self.at.unary(Op::FTrunc, quotient);
             let negated = self.at.unary(Op::FNeg, whole);

@@ -1,4 +1,6 @@
-// The part of a generated selector that is the same for every target. tdgen copies it, and does not compile it.
+//! The part of a generated selector that is the same for every target.
+
+use super::*;
 
 /// What the selector needs to know of an IR, and where its choices go.
 pub trait Selector {
@@ -29,7 +31,9 @@ pub trait Selector {
             Run::Registers(inst, range) => {
                 gathered.extend(self.operands(inst)[range].iter().copied().map(Operand::Register))
             }
-            Run::Sources(inst, range) => gathered.extend(self.operands(inst)[range].iter().copied().map(Operand::Source)),
+            Run::Sources(inst, range) => {
+                gathered.extend(self.operands(inst)[range].iter().copied().map(Operand::Source))
+            }
             Run::One(operand) => gathered.push(operand),
         }
     }
@@ -71,11 +75,11 @@ pub enum Operand<V> {
 pub struct Rule(std::num::NonZeroU32);
 
 /// The last instruction, the requirement, where the choosers start (at 0, if there are none), and the recipe.
-struct RuleData(u16, u16, u32, Recipe);
+pub(super) struct RuleData(u16, u16, u32, Recipe);
 
 /// How a rule finds its operands.
 #[derive(Clone, Copy)]
-enum Recipe {
+pub(super) enum Recipe {
     /// The commonest: the results, so many of the root's operands in registers and so many as sources, and the choices.
     Plain(u8, u8),
     /// Where its actions start.
@@ -130,6 +134,24 @@ pub enum Miss {
     Unmet(Requirement),
 }
 
+/// Why one rule does not match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Types,
+    /// An operand comes from no instruction that [`Selector::foldable`] gives.
+    NotFoldable,
+    /// It comes from another operation than the pattern has there.
+    OtherOperation,
+    /// An operand is not a constant in this range.
+    Constant(Range),
+    /// Two operands of one name differ.
+    Different,
+    /// A code block says no.
+    Code,
+    /// The pattern matches, but the processor or a modifier does not suit it.
+    Lacks(Miss),
+}
+
 /// The code blocks of the description, by number.
 pub trait Hooks: Selector {
     fn on_node(&self, hook: u16, node: Self::Inst) -> usize;
@@ -140,10 +162,10 @@ pub trait Hooks: Selector {
 
 /// A matched node, of which 0 is the root, and one of its operands.
 #[derive(Clone, Copy)]
-struct At(u8, u8);
+pub(super) struct At(u8, u8);
 
 #[derive(Clone, Copy)]
-enum Test {
+pub(super) enum Test {
     /// A node, its results, its operands, and whether it may have more.
     Arity(u8, u8, u8, bool),
     /// The first, the count, and the set of types.
@@ -162,7 +184,7 @@ enum Test {
 
 /// Finds the spelling of a modifier, or refuses the rule.
 #[derive(Clone, Copy)]
-enum Chooser {
+pub(super) enum Chooser {
     Choice(u16),
     Chosen(At, u16),
     /// The first choice, how many there are, and the hook.
@@ -171,7 +193,7 @@ enum Chooser {
 }
 
 #[derive(Clone, Copy)]
-enum Action {
+pub(super) enum Action {
     Results,
     DefineTemporary(ValueType),
     UseTemporary(u8),
@@ -258,8 +280,7 @@ pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, scratch: &mut Scratch<S::Valu
     }
     let rule = match *shortcut {
         Shortcut { rule: Some(rule), .. } if matched.admits(cx, rule, &mut scratch.choices) => rule,
-        Shortcut { step, .. } => match matched.search(cx, operation, step, scratch){
- Some(rule) => rule, None => return Err(matched.miss) },
+        Shortcut { step, .. } => matched.search(cx, operation, step, scratch).ok_or(matched.miss)?,
     };
     let RuleData(opcode, _, _, recipe) = RULES[rule.index()];
     let out = &mut scratch.operands;
@@ -277,6 +298,31 @@ pub fn select<S: Hooks>(cx: &mut S, inst: S::Inst, scratch: &mut Scratch<S::Valu
     cx.emit(rule, Opcode(opcode), &scratch.operands);
     scratch.operands.clear();
     Ok(rule)
+}
+
+/// Why a rule does not match `inst`, or `Ok` if it does; `None` if it is for another operation or for other types.
+pub fn try_rule<S: Hooks>(cx: &S, inst: S::Inst, rule: Rule) -> Option<Result<(), Refusal>> {
+    let operation = operation_number(cx.operation(inst)?);
+    let program = &STEPS[PROGRAM_STARTS[operation] as usize..];
+    let mut steps = program.iter().take_while(|(test, _)| !matches!(test, Test::End));
+    let end = steps.position(|(test, _)| accepted(operation, test) == Some(rule))?;
+    let mut matched = Matched { nodes: [inst; MAX_NODES], parts_of: None, miss: Miss::NoPattern };
+    // A test is one of the rule's if its failure would skip the rule.
+    let mut tests = program[..end].iter().enumerate().filter(|&(step, &(_, skip))| step + usize::from(skip) >= end);
+    let mut parts = Vec::new();
+    let Some((_, &(failed, _))) = tests.find(|(_, (test, _))| !matched.passes(cx, test, &mut parts)) else {
+        let is_admitted = matched.admits(cx, rule, &mut Vec::new());
+        return Some(if is_admitted { Ok(()) } else { Err(Refusal::Lacks(matched.miss)) });
+    };
+    Some(Err(match failed {
+        Test::Arity(0, ..) | Test::Results(..) | Test::Accept(_) | Test::End => return None,
+        Test::Arity(..) | Test::Operands(..) => Refusal::Types,
+        Test::Fold(at, ..) if cx.foldable(matched.value(cx, at)).is_none() => Refusal::NotFoldable,
+        Test::Fold(..) => Refusal::OtherOperation,
+        Test::Constant(_, range) => Refusal::Constant(RANGES[usize::from(range)]),
+        Test::Same(..) => Refusal::Different,
+        Test::Node(..) | Test::Value(..) | Test::Complex(..) => Refusal::Code,
+    }))
 }
 
 #[inline]
@@ -473,9 +519,9 @@ impl<S: Hooks> Matched<S> {
                     let temporary = *temporaries[nested].insert(cx.temporary(ty));
                     gather_one(cx, Operand::Output(temporary), out);
                 }
-                Action::UseTemporary(index) => {
-                    temporaries[usize::from(index)].into_iter().for_each(|it| gather_one(cx, Operand::Register(it), out))
-                }
+                Action::UseTemporary(index) => temporaries[usize::from(index)]
+                    .into_iter()
+                    .for_each(|it| gather_one(cx, Operand::Register(it), out)),
                 Action::Literal(range) => gather_one(cx, Operand::Number(RANGES[usize::from(range)].least), out),
                 Action::Transform(at, hook) => {
                     gather_one(cx, Operand::Number(cx.transform(hook, self.constant(cx, at))), out)

@@ -77,6 +77,30 @@ fn classes(float: Float) -> impl Iterator<Item = Operation> {
     })
 }
 
+/// What the newest GPUs do to pairs of floats, and to floats of two sizes.
+pub fn pairs_and_mixtures() -> Vec<Operation> {
+    let (single, ty) = (Float::Single, Scalar::Float(Float::Single));
+    let sum_of_product = Operation::new("%p = fmul $A $a, $b\n%r = fadd $A %p, $c", &[ty; 3], ty, move |x| {
+        let product = single.encode(single.decode(&x[0]) * single.decode(&x[1]));
+        Some(single.encode(single.decode(&product) + single.decode(&x[2])))
+    });
+    let mut all: Vec<Operation> =
+        arithmetic(single).into_iter().chain([sum_of_product]).map(|it| it.with_lanes(2)).collect();
+    for half in [Float::Half, Float::BFloat] {
+        let narrow = Scalar::Float(half);
+        for (name, sign) in [("fadd", 1.0), ("fsub", -1.0)] {
+            let text = format!("%x = fpext $A $a to $R\n%r = {name} $R %x, $b");
+            let reference = move |x: &[Bits]| Some(single.encode(half.decode(&x[0]) + sign * single.decode(&x[1])));
+            all.push(Operation::new(text, &[narrow, ty], ty, reference));
+        }
+        let text = "%x = fpext $A $a to $R\n%y = fpext $B $b to $R\n%r = call $R @llvm.fma.$N($R %x, $R %y, $R $c)";
+        all.push(Operation::new(text, &[narrow, narrow, ty], ty, move |x| {
+            Some(single.fused_multiply_add([&half.convert(&x[0], single), &half.convert(&x[1], single), &x[2]]))
+        }));
+    }
+    all
+}
+
 /// `fp128` has only the basic operations.
 pub fn quads() -> Vec<Operation> {
     let ty = Scalar::Float(Float::Quad);

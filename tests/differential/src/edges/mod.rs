@@ -56,6 +56,7 @@ suites! {
     divisions_by_constants: try_operations(&GPUS[1..], integers::divisions()),
     native_floats: try_operations(&GPUS, floats::operations(floats::NATIVE)),
     half_floats: try_operations(&[52, 80, 100], floats::operations(floats::HALVES)),
+    float_pairs: try_operations(&GPUS[1..], floats::pairs_and_mixtures()),
     quad_floats: try_operations(&GPUS[1..], floats::quads()),
     approximations: try_operations(&GPUS[1..], floats::approximations()),
     conversions: try_operations(&GPUS, conversions::operations()),

@@ -171,3 +171,6 @@ fn typed_operands(func: &mut Function, inst: Inst) -> Option<[Value; 3]> {
     }
     Some(three)
 }
+
+#[cfg(test)]
+mod tests;
