@@ -129,6 +129,7 @@ impl Compiler {
         let target = ptx_llvm::Target {
             is_overridden: self.options.triple.is_some(),
             short_pointers: self.options.short_pointers,
+            wants_variables: self.options.opt_level == 0 && !self.options.line_tables_only,
         };
         let (modules, libraries) = inputs.contents.split_at(module_count);
         let mut module = trace.time("read", || ptx_llvm::module_for(target, modules[0].0, Pos(0)))?;

@@ -15,6 +15,7 @@ impl Options {
             contraction: Contraction::Always,
             jump_table_density: Some(NO_JUMP_TABLES),
             line_tables_only: true,
+            spells_as_nvvm: true,
             reflect: vec![("__CUDA_PREC_SQRT".into(), 1), ("__CUDA_PREC_DIV".into(), 1)],
             ..Self::default()
         };

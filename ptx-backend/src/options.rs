@@ -53,6 +53,8 @@ pub struct Options {
     pub print_after: Vec<String>,
     /// Records how long each pass takes.
     pub time_passes: bool,
+    /// Names a result, and lists dimensions, as libNVVM does: its hosts search the PTX for those.
+    pub(crate) spells_as_nvvm: bool,
 }
 
 /// The calling convention of device functions. A kernel's arguments are always in parameter space.
@@ -142,6 +144,7 @@ impl Options {
             why_not: Vec::new(),
             print_after: Vec::new(),
             time_passes: false,
+            spells_as_nvvm: false,
         }
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{AliasClasses, Align, Function, Space, Table, Type, Types, entity};
+use crate::debug::{DebugInfo, Entry, Line, LineData};
 use crate::fault::Pos;
 
 entity!(
@@ -16,10 +17,6 @@ entity!(
 entity!(
     /// A piece of inline assembly.
     Asm
-);
-entity!(
-    /// A place in the front end's source, for `.loc`.
-    Line
 );
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +33,7 @@ pub struct Module {
     pub lines: Table<Line, Option<LineData>>,
     /// The paths that `lines` refer to.
     pub files: Vec<String>,
+    pub debug: DebugInfo,
     /// From `llvm.global_ctors` and `llvm.global_dtors`: the priority and the function.
     pub constructors: Vec<(u32, Symbol)>,
     pub destructors: Vec<(u32, Symbol)>,
@@ -243,6 +241,8 @@ pub struct Variable {
     pub externally_initialized: bool,
     pub managed: bool,
     pub handle: Option<Handle>,
+    /// For a debugger.
+    pub described_by: Option<Entry>,
     /// `None` for a declaration and for `undef`.
     pub initializer: Option<Initializer>,
 }
@@ -274,12 +274,4 @@ pub struct InlineAsm {
     pub constraints: String,
     pub side_effects: bool,
     pub convergent: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LineData {
-    /// An index into [`Module::files`].
-    pub file: u32,
-    pub line: u32,
-    pub column: u32,
 }

@@ -278,7 +278,7 @@ impl<'p> Printer<'p> {
             _ => list(args.chain(targets)),
         };
         out += &words([(!operands.is_empty(), &*operands)]);
-        if let Some(at) = func.insts[inst].origin.line.and_then(|line| self.module.lines[line]) {
+        if let Some(at) = func.insts[inst].origin.line.and_then(|line| *self.module.lines.get(line)?) {
             _ = write!(out, " ; {}:{}:{}", self.module.files[at.file as usize].escape_debug(), at.line, at.column);
         }
         out

@@ -9,6 +9,8 @@ use ptx_ir::{Base, Block, Def, Entity, Flags, Function, Inst, Line, Module, Op, 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::debug::variables::Shadows;
+
 pub(super) struct Builder {
     pub func: Function,
     pub block: Block,
@@ -17,6 +19,7 @@ pub(super) struct Builder {
     pub in_constant: bool,
     /// Whether the current block has its terminator.
     pub is_terminated: bool,
+    pub shadows: Shadows,
     /// The first of the instructions that the one being read has become.
     first_inst: usize,
     last_expression: Option<Inst>,
@@ -54,6 +57,7 @@ impl Builder {
             pos,
             in_constant: false,
             is_terminated: false,
+            shadows: Shadows::default(),
             first_inst: 0,
             last_expression: None,
             expressions,
@@ -63,6 +67,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Function {
         self.func.settle();
+        self.shadows.drop_early_stores(&mut self.func);
         self.func
     }
 
@@ -100,6 +105,21 @@ impl Builder {
 
     pub fn emit(&mut self, op: Op, flags: Flags, args: &[Value], results: &[Type]) -> Inst {
         self.append(op, flags, args, results)
+    }
+
+    /// Puts an instruction before all that the one being read has become, unless that is among the phis.
+    pub fn emit_ahead(&mut self, op: Op, args: &[Value]) -> Option<Inst> {
+        let mut made = (self.first_inst..self.func.insts.len()).map(Inst::new);
+        let before = made.find(|&inst| self.func.block_of(inst) == Some(self.block));
+        if before.map_or(self.is_terminated, |inst| self.func.is_phi(inst)) {
+            return None;
+        }
+        let inst = self.func.create(op, args, &[], Origin { pos: self.pos, line: None });
+        self.func.insert(inst, self.block, before);
+        if before.is_none() {
+            self.first_inst = self.func.insts.len();
+        }
+        Some(inst)
     }
 
     /// An instruction with one result.

@@ -10,6 +10,8 @@ pub struct Target {
     pub is_overridden: bool,
     /// For a module that declares no layout of nvptx64.
     pub short_pointers: bool,
+    /// Whether to keep the variables and types of debug information, and not only its lines.
+    pub wants_variables: bool,
 }
 
 /// The `target datalayout` of an input, and where it stands.

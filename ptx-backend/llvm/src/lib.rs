@@ -12,6 +12,7 @@ mod alias_tags;
 mod attributes;
 mod bitcode;
 mod builder;
+mod debug;
 mod initializer;
 mod layout;
 mod limits;
@@ -36,6 +37,7 @@ pub fn module(input: &[u8], base: Pos) -> Result<Module> {
 /// As [`module`], with what the user has said of the target.
 pub fn module_for(target: Target, input: &[u8], base: Pos) -> Result<Module> {
     let mut module = Module::default();
+    module.debug.wants_variables = target.wants_variables;
     let (mut reader, bodies) = Reader::open(&mut module, input, base, Some(target))?;
     module.functions.reserve(bodies.len());
     for body in bodies {

@@ -6,11 +6,11 @@ use std::borrow::Cow;
 
 use ptx_ir::fault::{Pos, Result};
 use ptx_ir::*;
-use rustc_hash::FxHashMap;
 
 use super::alias_tags::{self, Tag, Tags};
 use super::attributes::bounds;
 use super::builder::Builder;
+use super::debug::{self, Lines};
 use super::limits;
 
 /// A node, in its reader's own terms.
@@ -25,6 +25,14 @@ pub(super) enum Operand<'a> {
 }
 
 impl Operand<'_> {
+    pub fn number(&self) -> Option<u64> {
+        if let Self::Int(number) = *self { Some(number) } else { None }
+    }
+
+    pub fn node(&self) -> Option<Node> {
+        if let Self::Node(node) = *self { Some(node) } else { None }
+    }
+
     pub fn of(func: &Function, constant: Value) -> Self {
         match func.def(constant) {
             Def::Bits(bits) if func.ty(constant).is_int() => Self::Int(bits),
@@ -61,8 +69,11 @@ pub(super) trait Nodes<'a> {
     /// The operands of a tuple; any other node has none.
     fn operands(&mut self, node: Node) -> Result<Vec<Operand<'a>>>;
 
-    /// Whether this is a compile unit that asks for line tables, or more.
-    fn wants_lines(&mut self, unit: Node) -> Result<bool>;
+    /// The fields of a node of debug information; any other node has none.
+    fn record(&mut self, node: Node) -> Result<debug::Record<'a>>;
+
+    /// The variables of the module that have a `!dbg`.
+    fn take_described_variables(&mut self) -> Vec<(Symbol, Node)>;
 
     fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines);
 
@@ -97,7 +108,7 @@ pub(super) fn apply_named<'a>(reader: &mut impl Nodes<'a>, name: &[u8], nodes: &
                 }
                 _ => {}
             },
-            b"llvm.dbg.cu" => reader.parts().2.wanted |= reader.wants_lines(node)?,
+            b"llvm.dbg.cu" => debug::unit(reader, node, pos)?,
             b"llvm.ident" => match &reader.operands(node)?[..] {
                 [Operand::String(text), ..] if **text != *LIBDEVICE_MARK => {
                     let (module, version) = (reader.parts().0, clang_version(text));
@@ -121,7 +132,7 @@ fn clang_version(text: &[u8]) -> Option<u32> {
 
 /// A number, or those in a tuple.
 fn numbers<'a>(reader: &mut impl Nodes<'a>, operand: &Operand) -> Result<Vec<u32>> {
-    let number = |operand: &Operand| if let Operand::Int(value) = operand { Some(*value as u32) } else { None };
+    let number = |operand: &Operand| operand.number().map(|value| value as u32);
     Ok(match *operand {
         Operand::Node(node) => reader.operands(node)?.iter().filter_map(number).collect(),
         _ => number(operand).into_iter().collect(),
@@ -234,34 +245,4 @@ fn unroll_hint<'a>(reader: &mut impl Nodes<'a>, loop_id: Node) -> Result<Unroll>
         };
     }
     Ok(found)
-}
-
-/// Interns the lines and files of one input.
-#[derive(Default)]
-pub(super) struct Lines {
-    /// Whether any compile unit asks for them.
-    pub wanted: bool,
-
-    files: FxHashMap<String, u32>,
-    lines: FxHashMap<(u32, u32, u32), Line>,
-}
-
-impl Lines {
-    pub fn file(&mut self, module: &mut Module, directory: &[u8], name: &[u8]) -> u32 {
-        let absolute = matches!(name, [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..]);
-        let path = match directory {
-            [.., last] if !absolute => [directory, if *last == b'/' { b"" } else { b"/" }, name].concat(),
-            _ => name.to_vec(),
-        };
-        *self.files.entry(String::from_utf8_lossy(&path).into_owned()).or_insert_with_key(|path| {
-            module.files.push(path.clone());
-            module.files.len() as u32 - 1
-        })
-    }
-
-    pub fn line(&mut self, module: &mut Module, file: Option<u32>, line: u32, column: u32) -> Option<Line> {
-        let file = file.filter(|_| line != 0)?;
-        let new = || module.lines.push(Some(LineData { file, line, column }));
-        Some(*self.lines.entry((file, line, column)).or_insert_with(new))
-    }
 }

@@ -14,7 +14,7 @@ pub(crate) use passes::Pass;
 use passes::Stage;
 
 use ptx_ir::fault::Result;
-use ptx_ir::{Function, Module, Symbol, progress};
+use ptx_ir::{Function, LineData, Module, Symbol, progress};
 use rustc_hash::FxHashMap;
 pub(crate) use trace::Trace;
 
@@ -55,12 +55,15 @@ impl Pipeline {
         trace.module_pass("symbols", &mut module, symbols::localize_tables)?;
 
         let mut functions = std::mem::take(&mut module.functions);
-        let mut env = Env { module: &module, target, options, allows_several_results: false };
+        let env = Env { module: &module, target, options, allows_several_results: false };
         // `alwaysinline` holds without optimisation too: it may be what makes the operand of an intrinsic a constant.
         let mut order = Vec::new();
         if options.opt_level > 0 || functions.iter().any(|func| env.attributes(func).always_inline) {
-            order = self.optimize_callees_first(&mut functions, &env, &mut trace)?;
+            let inlined_lines;
+            (order, inlined_lines) = self.optimize_callees_first(&mut functions, &env, &mut trace)?;
+            module.lines.extend(inlined_lines.into_iter().map(Some));
         }
+        let mut env = Env { module: &module, target, options, allows_several_results: false };
         let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions));
         if options.opt_level > 1 {
             self.tell_callees(&mut functions, &order, &env, &mut trace)?;
@@ -80,13 +83,13 @@ impl Pipeline {
         Job { func, env, flow, accesses, scratch, inliner: None, knows_accesses: false }
     }
 
-    /// Gives the functions in the order that it took.
+    /// Gives the functions in the order that it took, and the lines that inlining has made.
     fn optimize_callees_first(
         &mut self,
         functions: &mut [Function],
         env: &Env,
         trace: &mut Trace,
-    ) -> Result<Vec<Symbol>> {
+    ) -> Result<(Vec<Symbol>, Vec<LineData>)> {
         let size: usize = functions.iter().map(|func| func.insts.len()).sum();
         self.scratch.unroll_budget = FREE_UNROLLING + UNROLLING_PER_INSTRUCTION * size;
         let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
@@ -100,7 +103,7 @@ impl Pipeline {
             inliner.finish(env.module, &func);
             functions[index] = func;
         }
-        Ok(order.into_iter().map(|index| functions[index].symbol).collect())
+        Ok((order.into_iter().map(|index| functions[index].symbol).collect(), inliner.lines.new))
     }
 
     fn tell_callees(

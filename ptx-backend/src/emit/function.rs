@@ -1,8 +1,10 @@
 //! The body of a function: the one loop that prints its instructions, and declarations of what they used.
 
+use ptx_ir::debug::Home;
 use ptx_ir::fault::Result;
-use ptx_ir::{Base, Block, Entity, Function, Line, LineData, Slot, Symbol, Table};
+use ptx_ir::{Base, Block, Entity, Function, Slot, Symbol, Table};
 
+use super::debug::{self, Locator};
 use super::launch;
 use super::notes::Notes;
 use super::reach::Footprint;
@@ -29,6 +31,8 @@ pub(super) struct BodyWriter<'b> {
     used_slots: &'b mut Table<Slot, bool>,
     used_symbols: Vec<Symbol>,
     notes: Notes<'b>,
+    locator: Locator<'b>,
+    slot_owner: Option<Symbol>,
 }
 
 impl ModuleWriter<'_> {
@@ -45,15 +49,31 @@ impl ModuleWriter<'_> {
         text.version = text.version.max(machine.version);
         scratch.registers.reset(machine, self.asm_names_registers);
         scratch.used_slots.reset(func.slots.len(), false);
+        for variable in &func.source_variables {
+            if let Home::Slot(slot, _) = variable.home {
+                scratch.used_slots[slot] = true;
+            }
+        }
 
         let out = text.bytes.put("\n{\n");
         out.reserve(BYTES_PER_INSTRUCTION * machine.insts.len());
         let start = out.len();
         let Scratch { registers, used_slots, .. } = scratch;
-        let notes = Notes::of(func);
-        let mut writer = BodyWriter { module: self, machine, registers, used_slots, used_symbols: Vec::new(), notes };
+        let (notes, slot_owner) = (Notes::of(func), self.slot_owner(func));
+        let locator = Locator::new(self, func.symbol, &func.source_variables);
+        let mut writer = BodyWriter {
+            module: self,
+            machine,
+            registers,
+            used_slots,
+            used_symbols: Vec::new(),
+            notes,
+            locator,
+            slot_owner,
+        };
         writer.body(out)?;
         writer.notes.write_rest(out);
+        text.debug_bodies.extend(writer.locator.finish(out));
         out.put("}\n");
         let names = writer.used_symbols;
         let frame_bytes = self.declare(func, scratch);
@@ -62,13 +82,17 @@ impl ModuleWriter<'_> {
         Ok(())
     }
 
+    fn slot_owner(&self, func: &Function) -> Option<Symbol> {
+        debug::is_full(self.env.module).then_some(func.symbol)
+    }
+
     /// Declares the slots and the registers that were printed, and gives the size of the frame.
     fn declare(&self, func: &Function, scratch: &mut Scratch) -> u64 {
         let (out, mut frame_bytes) = (&mut scratch.declarations, 0);
         out.clear();
         for (slot, data) in func.slots.entries().filter(|&(slot, _)| scratch.used_slots[slot]) {
             out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
-            self.names.put(out, Base::Slot(slot)).put("[").number(data.size.max(1)).put("];\n");
+            names::put_slot(out, slot, self.slot_owner(func)).put("[").number(data.size.max(1)).put("];\n");
             frame_bytes = launch::append(frame_bytes, data.size, data.align);
         }
         let interface = || {
@@ -95,7 +119,9 @@ impl BodyWriter<'_> {
     /// All that is common is inlined here, and the rest is done [aside](Buffer::aside).
     #[inline(always)]
     fn blocks(&mut self, out: &mut Buffer) -> Result<()> {
-        let (machine, mut current_line, explains) = (self.machine, None, self.module.env.options.explain);
+        let (machine, explains) = (self.machine, self.module.env.options.explain);
+        let mut insts = machine.layout.iter().flat_map(|&block| machine.insts_of(block));
+        self.locator.start(|| insts.find_map(|inst| inst.origin.line), out.flush());
         for &block in &machine.layout {
             if machine.blocks[block].is_branch_target {
                 out.aside(|out| _ = label(block, out).put(":\n"));
@@ -104,8 +130,8 @@ impl BodyWriter<'_> {
                 out.put("\t.pragma \"nounroll\";\n");
             }
             for inst in machine.insts_of(block).iter().filter(|inst| !inst.is_erased) {
-                if let Some(line) = inst.origin.line {
-                    out.aside(|out| self.locate(line, &mut current_line, out));
+                if let Some(line) = inst.origin.line.filter(|&line| !self.locator.is_at(line)) {
+                    out.aside(|out| self.locator.move_to(line, out));
                 }
                 if explains {
                     self.notes.write_for(inst.origin.pos, out.flush());
@@ -128,16 +154,6 @@ impl BodyWriter<'_> {
             }
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn locate(&self, line: Line, current: &mut Option<LineData>, out: &mut Buffer) {
-        let data = self.module.env.module.lines[line];
-        if let Some(LineData { file, line, column }) = data.filter(|_| data != *current) {
-            out.put("\t.loc ").number(u64::from(file) + 1);
-            out.put(" ").number(line.into()).put(" ").number(column.into()).put("\n");
-            *current = data;
-        }
     }
 
     #[inline(always)]
@@ -196,11 +212,13 @@ impl BodyWriter<'_> {
             Wide::Int(value) => _ = out.signed(value),
             Wide::Offset(offset) => _ = out.offset(offset),
             Wide::F64(bits) => _ = out.put("0d").hex((bits >> 32) as u32).hex(bits as u32),
+            Wide::Address(Base::Slot(slot), offset) => {
+                self.used_slots[slot] = true;
+                names::put_slot(out, slot, self.slot_owner).offset(offset);
+            }
             Wide::Address(base, offset) => {
-                match base {
-                    Base::Slot(slot) => self.used_slots[slot] = true,
-                    Base::Symbol(symbol) => self.used_symbols.push(symbol),
-                    _ => {}
+                if let Base::Symbol(symbol) = base {
+                    self.used_symbols.push(symbol);
                 }
                 self.module.names.put(out, base).offset(offset);
             }

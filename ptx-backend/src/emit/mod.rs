@@ -2,6 +2,7 @@
 
 mod asm;
 mod capacity;
+mod debug;
 mod function;
 mod launch;
 mod names;
@@ -14,6 +15,7 @@ mod variables;
 
 pub(crate) use function::Scratch;
 use names::Names;
+use ptx_ir::debug::Entry;
 use ptx_ir::fault::Result;
 use ptx_ir::{Linkage, Module, SymbolData, SymbolKind};
 use text::Append;
@@ -30,6 +32,7 @@ pub(crate) struct ModuleWriter<'w> {
     names: Names<'w>,
     /// Whether assembly may declare a register with a name like ours, which would hide an operand.
     asm_names_registers: bool,
+    inlined_functions: rustc_hash::FxHashMap<Entry, usize>,
 }
 
 impl<'w> ModuleWriter<'w> {
@@ -38,13 +41,15 @@ impl<'w> ModuleWriter<'w> {
         let order = variables::Order::find(env.module, usage);
         let declares = |text: &str| text.contains(".reg") && (text.contains("%r") || text.contains("%p"));
         let asm_names_registers = env.module.asms.iter().any(|asm| declares(&asm.template));
-        let writer = Self { env, names: Names::assign(env.module, usage, &order.declared_ahead), asm_names_registers };
+        let names = Names::assign(env.module, usage, &order.declared_ahead, env.options.spells_as_nvvm);
+        let writer = Self { env, names, asm_names_registers, inlined_functions: debug::inlined_functions(env) };
         let assembly = env.module.asms.iter().map(|asm| asm.template.as_str()).chain([env.module.module_asm.as_str()]);
         let mut text = Text { version: env.target.version_for_assembly(assembly), ..Text::default() };
         let out = &mut text.bytes;
         // The version is filled in at the end.
         out.put(BANNER).put("0.0\n.target ").put(env.target.processor.name());
         out.put(if env.is_opencl() || passes_samplers(env.module) { ", texmode_independent" } else { "" })
+            .put(if debug::is_full(env.module) { ", debug" } else { "" })
             .put("\n.address_size 64\n");
         for (number, path) in (1..).zip(&env.module.files) {
             out.put("\n.file ").number(number).put(" ").quoted(path);
@@ -62,6 +67,9 @@ impl<'w> ModuleWriter<'w> {
     }
 
     pub fn finish(self, mut text: Text, usage: &Usage) -> Result<Output> {
+        self.debug_sections(&mut text, &|symbol| {
+            usage.needed[symbol] && is_defined_here(&self.env.module.symbols[symbol])
+        });
         text.bytes.splice(BANNER.len()..BANNER.len() + "0.0".len(), crate::target::dotted(text.version).bytes());
         Ok(Output {
             ptx: String::from_utf8(text.bytes).expect("the output is ASCII"),

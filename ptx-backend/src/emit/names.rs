@@ -1,11 +1,11 @@
 //! The one mangler: a name that PTX allows is kept, and any other becomes one that no symbol has.
 //!
-//! The backend's own names are `$`, one of a few words, and digits; a symbol that is so named is renamed too.
+//! The backend's own names are `$`, one of a few words, and digits or `_`; a symbol that is so named is renamed too.
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
-use ptx_ir::{Base, Entity, Linkage, Module, Symbol, Table};
+use ptx_ir::{Base, Entity, Linkage, Module, Slot, Symbol, Table};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::text::Append;
@@ -14,21 +14,28 @@ use crate::symbols::Usage;
 pub(super) const LABEL: &str = "$L";
 pub(super) const TABLE: &str = "$table";
 pub(super) const PROTOTYPE: &str = "$prototype";
+pub(super) const SCOPE: &str = "$scope";
+pub(super) const STRING: &str = "$string";
 const SLOT: &str = "$slot";
 const PARAM: &str = "$param";
 const RESULT: &str = "$result";
+const NVVM_RESULT: &str = "func_retval0";
 const ARGUMENT: &str = "$arg";
 const RETURNED: &str = "$returned";
-const OWN_WORDS: [&str; 8] = [LABEL, TABLE, PROTOTYPE, SLOT, PARAM, RESULT, ARGUMENT, RETURNED];
+const OWN_WORDS: [&str; 10] = [LABEL, TABLE, PROTOTYPE, SCOPE, STRING, SLOT, PARAM, RESULT, ARGUMENT, RETURNED];
 
 /// Identifiers by PTX's grammar that ptxas refuses.
 const KEYWORDS: [&str; 4] = ["WARP_SZ", "function_name", "inlined_at", "A7"];
 
-pub(super) struct Names<'m>(Table<Symbol, Cow<'m, [u8]>>);
+pub(super) struct Names<'m> {
+    symbols: Table<Symbol, Cow<'m, [u8]>>,
+    result: &'static str,
+}
 
 impl<'m> Names<'m> {
     /// An internal symbol that is `declared_ahead` has to be exported, so its name is made this module's own.
-    pub fn assign(module: &'m Module, usage: &Usage, declared_ahead: &[Symbol]) -> Self {
+    pub fn assign(module: &'m Module, usage: &Usage, declared_ahead: &[Symbol], spells_as_nvvm: bool) -> Self {
+        let result = if spells_as_nvvm { NVVM_RESULT } else { RESULT };
         let mut names: Table<Symbol, Cow<[u8]>> = Table::default();
         names.extend(module.symbols.iter().map(|symbol| Cow::Borrowed(&*symbol.name)));
         for &symbol in declared_ahead.iter().filter(|&&symbol| module.symbols[symbol].linkage == Linkage::Internal) {
@@ -41,7 +48,7 @@ impl<'m> Names<'m> {
         // Exported names are taken first, since only they must not change.
         let mut order: Vec<Symbol> = module.symbols.keys().filter(|&symbol| usage.needed[symbol]).collect();
         order.sort_by_key(|&symbol| module.symbols[symbol].linkage == Linkage::Internal);
-        let mut taken: FxHashSet<Cow<[u8]>> = FxHashSet::default();
+        let mut taken: FxHashSet<Cow<[u8]>> = FxHashSet::from_iter([Cow::Borrowed(result.as_bytes())]);
         order.retain(|&symbol| !(is_valid(&names[symbol]) && taken.insert(names[symbol].clone())));
         let mut attempts: FxHashMap<Vec<u8>, u64> = FxHashMap::default();
         for symbol in order {
@@ -55,23 +62,32 @@ impl<'m> Names<'m> {
             }
             names[symbol] = Cow::Owned(name);
         }
-        Self(names)
+        Self { symbols: names, result }
     }
 
     pub fn of(&self, symbol: Symbol) -> &[u8] {
-        &self.0[symbol]
+        &self.symbols[symbol]
     }
 
     #[inline]
     pub fn put<'o, A: Append>(&self, out: &'o mut A, base: Base) -> &'o mut A {
         match base {
             Base::Symbol(symbol) => out.put(self.of(symbol)),
-            Base::Slot(slot) => out.put(SLOT).number(slot.index() as u64),
+            Base::Slot(slot) => put_slot(out, slot, None),
             Base::Param(number) => out.put(PARAM).number(number.into()),
             Base::Argument(number) => out.put(ARGUMENT).number(number.into()),
-            Base::Result => out.put(RESULT),
+            Base::Result => out.put(self.result),
             Base::Returned => out.put(RETURNED),
         }
+    }
+}
+
+/// DWARF names a slot from outside its function, so with DWARF the name tells the `owner` too.
+pub(super) fn put_slot<A: Append>(out: &mut A, slot: Slot, owner: Option<Symbol>) -> &mut A {
+    out.put(SLOT).number(slot.index() as u64);
+    match owner {
+        Some(function) => out.put("_").number(function.index() as u64),
+        None => out,
     }
 }
 
@@ -80,8 +96,9 @@ fn is_name_byte(byte: u8) -> bool {
 }
 
 fn is_valid(name: &[u8]) -> bool {
-    let is_own =
-        |word: &&str| name.strip_prefix(word.as_bytes()).is_some_and(|rest| rest.iter().all(u8::is_ascii_digit));
+    let is_own = |word: &&str| {
+        name.strip_prefix(word.as_bytes()).is_some_and(|rest| rest.iter().all(|&it| it.is_ascii_digit() || it == b'_'))
+    };
     let starts_well = matches!(name, [b'a'..=b'z' | b'A'..=b'Z', ..] | [b'_' | b'$', _, ..]);
     starts_well
         && name.iter().copied().all(is_name_byte)

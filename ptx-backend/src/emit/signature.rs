@@ -129,8 +129,14 @@ impl ModuleWriter<'_> {
             }
         };
         // ptxas refuses a bound beside an exact size.
-        directive(".reqntid", &bounds.required_threads);
-        directive(".maxntid", if bounds.required_threads.is_empty() { &bounds.max_threads } else { &[] });
+        let (name, mut block) = match bounds.required_threads.is_empty() {
+            true => (".maxntid", bounds.max_threads.clone()),
+            false => (".reqntid", bounds.required_threads.clone()),
+        };
+        if self.env.options.spells_as_nvvm && !block.is_empty() {
+            block.resize(3, 1);
+        }
+        directive(name, &block);
         directive(".minnctapersm", bounds.min_blocks.as_slice());
         directive(".maxnreg", bounds.max_registers.as_slice());
         if has_clusters {

@@ -13,13 +13,15 @@ pub(crate) struct Text {
     pub version: u8,
     /// One for each body in it.
     pub footprints: Vec<Footprint>,
+    pub debug_bodies: Vec<super::debug::Body>,
 }
 
 impl Text {
     #[cfg(feature = "parallel")]
-    pub fn append(&mut self, Self { bytes, version, footprints }: Self) {
+    pub fn append(&mut self, Self { bytes, version, footprints, debug_bodies }: Self) {
         self.bytes.extend(bytes);
         self.footprints.extend(footprints);
+        self.debug_bodies.extend(debug_bodies);
         self.version = self.version.max(version);
     }
 

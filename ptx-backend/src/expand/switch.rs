@@ -31,7 +31,8 @@ struct Tree<'t> {
     value: Value,
     default: Block,
     flags: Flags,
-    has_tables: bool,
+    /// The percentage of a table's entries that must be cases.
+    least_density: u8,
     from: Block,
     edges: &'t mut Vec<Edge>,
 }
@@ -42,11 +43,13 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> bool {
     if !func.layout.iter().any(|&block| switch_of(func, block).is_some()) {
         return false;
     }
+    let has_tables = env.target.meets_freely(Requirement::HAS_JUMP_TABLES);
+    let least_density = if has_tables { env.options.jump_table_density.unwrap_or(0) } else { u8::MAX };
     let mut edges = Vec::new();
     for block in std::mem::take(&mut func.layout) {
         func.layout.push(block);
         if let Some(switch) = switch_of(func, block) {
-            lower(func, block, switch, env.target.meets_freely(Requirement::HAS_JUMP_TABLES), &mut edges);
+            lower(func, block, switch, least_density, &mut edges);
         }
     }
     edges.sort_unstable();
@@ -55,14 +58,14 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> bool {
     true
 }
 
-fn lower(func: &mut Function, block: Block, switch: Inst, has_tables: bool, edges: &mut Vec<Edge>) {
+fn lower(func: &mut Function, block: Block, switch: Inst, least_density: u8, edges: &mut Vec<Edge>) {
     let (value, default, flags) = (func.arg(switch, 0), func.targets(switch)[0], func.flags(switch));
     let cases = func.args(switch).iter().copied().zip(func.targets(switch).iter().copied()).skip(1);
     let cases: Vec<(Value, Block)> = cases.filter(|&(_, target)| target != default).collect();
     let origin = func.insts[switch].origin;
     func.remove(switch);
     let mut tree =
-        Tree { at: Cursor::at_end(func, block, origin), value, default, flags, has_tables, from: block, edges };
+        Tree { at: Cursor::at_end(func, block, origin), value, default, flags, least_density, from: block, edges };
 
     if tree.at.ty(value).bits() > 64 {
         for (case, target) in cases {
@@ -89,7 +92,10 @@ impl Tree<'_> {
             return self.compare_each(runs);
         }
         let (first, last) = (runs[0].first, runs[runs.len() - 1].last);
-        if self.has_tables && last.abs_diff(first) < MAX_ENTRIES_PER_RUN * runs.len() as u64 {
+        let cases = || runs.iter().map(|run| run.last.abs_diff(run.first) + 1).sum::<u64>();
+        let span = last.abs_diff(first);
+        if span < MAX_ENTRIES_PER_RUN * runs.len() as u64 && 100 * cases() >= u64::from(self.least_density) * (span + 1)
+        {
             return self.jump_through_table(runs, first, last);
         }
         let (lower, upper) = runs.split_at(runs.len() / 2);

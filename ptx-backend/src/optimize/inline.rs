@@ -2,10 +2,12 @@
 //!
 //! ptxas inlines too, but too late for address spaces and stack slots. Callees are finished before their callers.
 
+use ptx_ir::debug::{Home, Line};
 use ptx_ir::*;
 use smallvec::SmallVec;
 
 use super::flow::rename_predecessors;
+use super::inlined_lines::InlinedLines;
 use crate::abi::has_same_types;
 use crate::env::Env;
 
@@ -40,6 +42,7 @@ pub(crate) struct Inliner {
     budget: usize,
     /// The functions by their places, each after those that it calls, except in a recursion.
     pub order: Vec<usize>,
+    pub lines: InlinedLines,
     values: Table<Value, Option<Value>>,
     blocks: Table<Block, Option<Block>>,
     slots: Table<Slot, Option<Slot>>,
@@ -71,7 +74,15 @@ impl Inliner {
         let budget =
             FREE_COPIES + COPIES_PER_INSTRUCTION * functions.iter().map(|func| func.insts.len()).sum::<usize>();
         let (values, blocks, slots) = Default::default();
-        Self { summaries, budget, order: postorder(&held, callees), values, blocks, slots }
+        Self {
+            summaries,
+            budget,
+            order: postorder(&held, callees),
+            lines: InlinedLines::default(),
+            values,
+            blocks,
+            slots,
+        }
     }
 
     /// Records that a function is optimised, so that it may be inlined from now on.
@@ -178,7 +189,9 @@ impl Inliner {
         let mut at = Cursor::before(func, call);
         self.pass_arguments(module, &mut at, call, callee);
         self.blocks[callee.entry()].map(|entry| at.jump(entry));
-        let returns = self.copy_body(func, callee, rest);
+        let line = func.insts[call].origin.line;
+        let returns = self.copy_body(module, func, callee, line, rest);
+        self.copy_source_variables(module, func, callee, line);
 
         let exits: Vec<Block> = returns.iter().map(|&(block, _)| block).collect();
         let mut at = Cursor::at_start(func, rest, func.insts[call].origin);
@@ -244,15 +257,37 @@ impl Inliner {
         }
     }
 
+    fn copy_source_variables(&mut self, module: &Module, func: &mut Function, callee: &Function, call: Option<Line>) {
+        for mut variable in callee.source_variables.iter().copied() {
+            if let Home::Address(address) = variable.home
+                && let Def::Address(Base::Slot(slot), offset) = callee.def(address)
+            {
+                let slot = *self.slots[slot].get_or_insert_with(|| func.slots.push(callee.slots[slot]));
+                variable.home = Home::Address(func.address(Type::PTR, Base::Slot(slot), offset));
+            }
+            variable.inlined_at = self.lines.at(module, variable.inlined_at, call);
+            func.source_variables.push(variable);
+        }
+    }
+
     /// Returns jump to `rest`; each is listed with its block and its values.
-    fn copy_body(&mut self, func: &mut Function, callee: &Function, rest: Block) -> Vec<(Block, SmallVec<[Value; 2]>)> {
+    fn copy_body(
+        &mut self,
+        module: &Module,
+        func: &mut Function,
+        callee: &Function,
+        call: Option<Line>,
+        rest: Block,
+    ) -> Vec<(Block, SmallVec<[Value; 2]>)> {
         // Only the slots in use are copied, or the promoted ones would double with each level of calls.
         self.slots.reset(callee.slots.len(), None);
         let mut copies = Vec::new();
         for (&block, home) in callee.layout.iter().filter_map(|block| Some((block, self.blocks[*block]?))) {
             for inst in callee.insts_of(block) {
                 let types: SmallVec<[Type; 4]> = callee.results(inst).map(|result| callee.ty(result)).collect();
-                let copy = func.create(callee.op(inst), callee.args(inst), &types, callee.insts[inst].origin);
+                let mut origin = callee.insts[inst].origin;
+                origin.line = self.lines.at(module, origin.line, call);
+                let copy = func.create(callee.op(inst), callee.args(inst), &types, origin);
                 func.insts[copy].flags = callee.flags(inst);
                 let targets: SmallVec<[Block; 4]> =
                     callee.targets(inst).iter().filter_map(|&target| self.blocks[target]).collect();

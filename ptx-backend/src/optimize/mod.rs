@@ -12,6 +12,7 @@ mod duplicate;
 pub(crate) mod flow;
 pub(crate) mod frame;
 pub(crate) mod inline;
+mod inlined_lines;
 pub(crate) mod layout;
 pub(crate) mod loops;
 pub(crate) mod memory;

@@ -9,6 +9,7 @@ use constants::Constants;
 use smallvec::SmallVec;
 
 use super::{Align, Def, Entity, Flags, Line, List, Op, Space, Symbol, Table, Type, Value, ValueData, entity};
+use crate::debug::{Home, SourceVariable};
 use crate::fault::Pos;
 
 entity!(Inst);
@@ -84,6 +85,8 @@ pub struct Function {
     pub notes: Vec<(Pos, String)>,
     /// What all callers agree on, by the number of a declared parameter that is a generic pointer.
     pub pointer_params: Vec<(u32, PointerFacts)>,
+    /// For a debugger. Only code that is not optimised has any.
+    pub source_variables: Vec<SourceVariable>,
     values: Table<Value, ValueData>,
     blocks: Table<Block, BlockData>,
     operands: Vec<Value>,
@@ -104,6 +107,7 @@ impl Function {
             slots: Table::default(),
             insts: Table::default(),
             unsimplified: (Inst::new(0), Value::new(0)),
+            source_variables: Vec::new(),
             notes: Vec::new(),
             pointer_params: Vec::new(),
             values: Table::default(),
@@ -123,7 +127,15 @@ impl Function {
 
     /// The function without its blocks and values.
     pub fn into_frame(self) -> Self {
-        Self { slots: self.slots, notes: self.notes, ..Self::new(self.symbol) }
+        let mut source_variables = self.source_variables.clone();
+        for variable in &mut source_variables {
+            if let Home::Address(address) = variable.home
+                && let crate::Def::Address(crate::Base::Slot(slot), offset) = self.def(address)
+            {
+                variable.home = Home::Slot(slot, offset);
+            }
+        }
+        Self { slots: self.slots, notes: self.notes, source_variables, ..Self::new(self.symbol) }
     }
 
     /// Makes room for about this many more instructions, and for those that the passes will add.

@@ -31,6 +31,9 @@ impl Decoder<'_, '_> {
     fn finish_call(&mut self, record: &mut Record, attributes: u64, flags: Flags) -> Result<Option<Value>> {
         let mut signature = std::mem::take(&mut self.tables.signature);
         let ty = self.function_type(record.next()?, &mut signature)?;
+        if self.tables.lines.has_variables {
+            self.note_binding(record.rest())?;
+        }
         let number = self.absolute(record.rest().first().copied().unwrap_or(0));
         let callee = match (self.tables.values.get(number as usize), self.inline_asm(number.into())) {
             (Some(&Numbered::Symbol(symbol)), _) => {

@@ -8,6 +8,8 @@ use super::Decoder;
 use super::codes::{block, inst as code};
 use super::constant::Numbered;
 use super::stream::{self, Entry, Record};
+use crate::debug::Location;
+use crate::debug::variables::Binding;
 
 #[derive(Default)]
 pub(super) struct Locals {
@@ -17,7 +19,10 @@ pub(super) struct Locals {
     awaited: FxHashMap<u32, Value>,
     /// The last instruction that each record has become, for attachments.
     pub insts: Vec<Option<Inst>>,
-    line: Option<Line>,
+    /// The last that was written, and its line.
+    pub location: Option<(Location, Option<Line>)>,
+    /// A call of `llvm.dbg.*` that waits for its location.
+    pub binding: Option<Binding>,
 }
 
 impl<'a> Decoder<'_, 'a> {
@@ -52,11 +57,7 @@ impl<'a> Decoder<'_, 'a> {
 
     fn statement(&mut self, record: &mut Record) -> Result<()> {
         match record.code {
-            code::LOCATION => {
-                self.locals.line = self.location(record)?;
-                self.builder.set_line(self.locals.line);
-            }
-            code::SAME_LOCATION => self.builder.set_line(self.locals.line),
+            code::LOCATION | code::SAME_LOCATION => self.locate(record)?,
             code::BUNDLE => {
                 let tag = self.tables.bundle_tags.get(record.next()? as usize);
                 let tag = tag.ok_or_else(|| self.damaged("a bundle has no tag"))?;
@@ -67,7 +68,8 @@ impl<'a> Decoder<'_, 'a> {
                     self.builder.assume_aligned(&operands);
                 }
             }
-            code::BLOCK_ADDRESS_USERS | code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => {}
+            code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => self.binding(record)?,
+            code::BLOCK_ADDRESS_USERS => {}
             _ => {
                 self.builder.start_instruction(record.pos);
                 if self.builder.is_terminated {

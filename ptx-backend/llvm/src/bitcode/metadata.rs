@@ -1,34 +1,28 @@
-//! The table of metadata. Only tuples, strings, values and what leads from a scope to a file are kept.
+//! The table of metadata. Only tuples, strings, values and debug information are kept.
 
 use std::borrow::Cow;
 
 use ptx_ir::fault::{Pos, Result};
-use ptx_ir::{Line, Module};
+use ptx_ir::{Module, Symbol};
 
-use super::Decoder;
 use super::codes::node as code;
+use super::constant::Numbered;
 use super::stream::{Bits, Block, Kept, Record, bytes, damaged};
+use super::{Decoder, Tables};
 use crate::alias_tags::Tags;
 use crate::builder::Builder;
-use crate::metadata::{self, Attachment, Lines, Node, Nodes, Operand};
+use crate::debug::{self, Lines};
+use crate::metadata::{self, Attachment, Node, Nodes, Operand};
+
+/// `!dbg` has this number in every file.
+const DEBUG_ATTACHMENT: u64 = 0;
 
 /// Within a node, another is named by its number plus one, and 0 is null.
 pub(super) enum Listed<'a> {
     String(Cow<'a, [u8]>),
     Value(u64),
     Tuple(Kept),
-    Scope {
-        file: u64,
-    },
-    File {
-        name: u64,
-        directory: u64,
-    },
-    /// A file that has this index in the module.
-    UsedFile(u32),
-    Unit {
-        wants_lines: bool,
-    },
+    Debug(Kept),
     Other,
 }
 
@@ -61,6 +55,10 @@ impl<'a> Decoder<'_, 'a> {
                 }
                 (code::STRINGS, &[count, offset]) => strings(record.blob, count, offset, &mut tables.nodes)
                     .ok_or_else(|| damaged(record.pos, "a table of strings is malformed"))?,
+                (code::GLOBAL_ATTACHMENT, [value, pairs @ ..]) => {
+                    let described = pairs.chunks_exact(2).filter(|pair| pair[0] == DEBUG_ATTACHMENT);
+                    tables.described_values.extend(described.map(|pair| (*value, pair[1] as Node)));
+                }
                 (code::GLOBAL_ATTACHMENT | code::INDEX_OFFSET | code::INDEX, _) => {}
                 _ => tables.nodes.push(listed(record, &mut tables.pool)),
             }
@@ -83,26 +81,14 @@ impl<'a> Decoder<'_, 'a> {
         })
     }
 
-    pub(super) fn location(&mut self, record: &mut Record) -> Result<Option<Line>> {
-        let [line, column, scope] = record.take()?;
-        let file = if self.tables.lines.wanted { self.file_of(scope) } else { None };
-        Ok(self.tables.lines.line(self.module, file, line as u32, column as u32))
-    }
-
-    fn file_of(&mut self, scope: u64) -> Option<u32> {
-        let nodes = &mut self.tables.nodes;
-        let &Listed::Scope { file } = named_by(nodes, scope)? else { return None };
-        let index = match *named_by(nodes, file)? {
-            Listed::UsedFile(index) => index,
-            Listed::File { name, directory } => {
-                let string =
-                    |field| if let Some(Listed::String(string)) = named_by(nodes, field) { &**string } else { &[] };
-                self.tables.lines.file(self.module, string(directory), string(name))
-            }
-            _ => return None,
-        };
-        nodes[file as usize - 1] = Listed::UsedFile(index);
-        Some(index)
+    /// What a field of a node names.
+    pub(super) fn node_operand(&mut self, field: u64) -> Result<Operand<'a>> {
+        match named_by(&self.tables.nodes, field) {
+            Some(Listed::String(string)) => Ok(Operand::String(string.clone())),
+            Some(&Listed::Value(number)) => self.constant(number).map(|value| Operand::of(&self.builder.func, value)),
+            Some(_) => Ok(Operand::Node(field as Node - 1)),
+            None => Ok(Operand::Other),
+        }
     }
 }
 
@@ -115,10 +101,7 @@ fn listed<'a>(record: &Record, pool: &mut Vec<u64>) -> Listed<'a> {
         (code::STRING, characters) => Listed::String(bytes(characters).into()),
         (code::VALUE, &[_, number]) => Listed::Value(number),
         (code::TUPLE | code::DISTINCT_TUPLE, _) => Listed::Tuple(Kept::new(record, pool)),
-        (code::SUBPROGRAM, &[_, _, _, _, file, ..]) => Listed::Scope { file },
-        (code::LEXICAL_BLOCK | code::LEXICAL_BLOCK_FILE, &[_, _, file, ..]) => Listed::Scope { file },
-        (code::FILE, &[_, name, directory, ..]) => Listed::File { name, directory },
-        (code::UNIT, &[_, _, _, _, _, _, _, _, emission, ..]) => Listed::Unit { wants_lines: emission != 0 },
+        (code::LOCATION | code::SUBRANGE..=code::GLOBAL_EXPRESSION, _) => Listed::Debug(Kept::new(record, pool)),
         _ => Listed::Other,
     }
 }
@@ -138,17 +121,21 @@ impl<'a> Nodes<'a> for Decoder<'_, 'a> {
     fn operands(&mut self, node: Node) -> Result<Vec<Operand<'a>>> {
         let Some(Listed::Tuple(tuple)) = self.tables.nodes.get(node as usize) else { return Ok(Vec::new()) };
         let fields = tuple.fields(&self.tables.pool).to_vec();
-        let operand = |field| match named_by(&self.tables.nodes, field) {
-            Some(Listed::String(string)) => Ok(Operand::String(string.clone())),
-            Some(&Listed::Value(number)) => self.constant(number).map(|value| Operand::of(&self.builder.func, value)),
-            Some(_) => Ok(Operand::Node(field as Node - 1)),
-            None => Ok(Operand::Other),
-        };
-        fields.into_iter().map(operand).collect()
+        fields.into_iter().map(|field| self.node_operand(field)).collect()
     }
 
-    fn wants_lines(&mut self, unit: Node) -> Result<bool> {
-        Ok(matches!(self.tables.nodes.get(unit as usize), Some(Listed::Unit { wants_lines: true })))
+    fn record(&mut self, node: Node) -> Result<debug::Record<'a>> {
+        self.debug_record(node)
+    }
+
+    fn take_described_variables(&mut self) -> Vec<(Symbol, Node)> {
+        let Tables { described_values, values, .. } = &mut *self.tables;
+        let symbol = |(number, node)| match values.get(number as usize)? {
+            &Numbered::Symbol(symbol) => Some((symbol, node)),
+            _ => None,
+        };
+        let described = described_values.drain(..).filter_map(symbol);
+        described.filter(|&(symbol, _)| self.module.variable(symbol).is_some()).collect()
     }
 
     fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines) {

@@ -8,6 +8,7 @@ mod attributes;
 mod call;
 mod codes;
 mod constant;
+mod debug;
 mod function;
 mod globals;
 mod instruction;
@@ -22,9 +23,9 @@ use stream::{Block, BlockInfo, Entry, Record, damaged};
 use super::Body;
 use super::alias_tags::Tags;
 use super::builder::Builder;
+use super::debug::Lines;
 use super::layout::{Declared, Target};
 use super::limits::Nesting;
-use super::metadata::Lines;
 
 /// What is known of an input once all but its bodies is read. A body adds to some of these, for as long as it is read.
 #[derive(Default)]
@@ -42,6 +43,8 @@ pub(crate) struct Tables<'a> {
     bundle_tags: Vec<Vec<u8>>,
     bodies: Vec<Block<'a>>,
     lines: Lines,
+    /// The number of each value of the module that has a `!dbg`, and that node.
+    described_values: Vec<(u64, u32)>,
     tags: Tags,
     /// Counts the functions read. A constant has a value in one function only.
     epoch: u32,
@@ -127,5 +130,6 @@ pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> 
     tables.pool.truncate(lens.0);
     tables.values.truncate(lens.1);
     tables.nodes.truncate(lens.2);
+    tables.lines.forget_from(lens.2 as u32);
     Ok(function)
 }

@@ -26,8 +26,7 @@ impl<'a> Parser<'_, 'a> {
     pub(super) fn call(&mut self) -> Result<Option<Value>> {
         let (flags, result, prototype) = self.call_head()?;
         if self.lex.rest().strip_prefix(b"@").is_some_and(|name| name.starts_with(DEBUG_INTRINSICS)) {
-            self.lex.skip_with_arguments()?;
-            return self.call_attributes().map(|_| None);
+            return self.binding().map(|()| None);
         }
         let target = self.target()?;
         let mut signature = std::mem::take(&mut self.tables.signature);

@@ -128,7 +128,7 @@ impl<'a> Parser<'_, 'a> {
                 self.lex.expect(Token::Equals)?;
                 Some((name, start))
             }
-            Token::Hash if self.lex.rest().starts_with(b"#dbg_") => return self.lex.skip_with_arguments(),
+            Token::Hash if self.lex.rest().starts_with(b"#dbg_") => return self.binding(),
             _ => None,
         };
         let value = self.instruction().map_err(|fault| self.unended_block(start).unwrap_or(fault))?;

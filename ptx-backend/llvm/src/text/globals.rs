@@ -179,7 +179,7 @@ impl<'a> Parser<'_, 'a> {
             (_, Some(ty)) => self.initializer(&mut flat, 0, ty)?,
             (_, None) => {}
         }
-        let (flat, align) = (flat.finish(), self.global_properties(global.end)?);
+        let (flat, align) = (flat.finish(), self.global_properties(global)?);
         match (global.symbol.map(|symbol| &mut self.module.symbols[symbol].kind), global.ty) {
             (Some(SymbolKind::Variable(variable)), _) => {
                 variable.initializer = flat;
@@ -193,12 +193,16 @@ impl<'a> Parser<'_, 'a> {
         Ok(())
     }
 
-    /// Of all that follows an initialiser, only the alignment matters.
-    fn global_properties(&mut self, end: usize) -> Result<Option<Align>> {
+    /// Of all that follows an initialiser, only the alignment and the debug information matter.
+    fn global_properties(&mut self, global: &Unfinished) -> Result<Option<Align>> {
         let mut align = None;
         while self.lex.eat(Token::Comma) {
             if self.lex.eat_word("align") {
                 align = Some(self.alignment()?);
+            } else if self.module.debug.wants_variables && self.lex.text() == b"!dbg" {
+                self.lex.advance();
+                let node = self.node()?;
+                self.tables.described_variables.extend(global.symbol.map(|symbol| (symbol, node)));
             } else if self.lex.eat(Token::Metadata) {
                 self.skip_metadata()?;
             } else if self.lex.token == Token::Word {
@@ -209,7 +213,7 @@ impl<'a> Parser<'_, 'a> {
             }
         }
         // Without a comma, `align` is an attribute, and means nothing.
-        while self.lex.start < end
+        while self.lex.start < global.end
             && (matches!(self.lex.token, Token::Hash | Token::String) || self.lex.word() == b"align")
         {
             self.function_attribute(&mut FunctionAttributes::default())?;

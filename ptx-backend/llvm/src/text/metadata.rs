@@ -1,7 +1,7 @@
 //! Decodes metadata on request. A node is known by the offset of its text, whether it is numbered or written in place.
 
 use ptx_ir::fault::Result;
-use ptx_ir::{Line, Module};
+use ptx_ir::{Line, Module, Symbol};
 
 use super::Parser;
 use super::lexer::{Lexer, Token};
@@ -9,7 +9,8 @@ use super::names::Name;
 use super::types::starts_type;
 use crate::alias_tags::Tags;
 use crate::builder::Builder;
-use crate::metadata::{self, Attachment, Lines, Node, Nodes, Operand};
+use crate::debug::{Lines, Location, Record};
+use crate::metadata::{self, Attachment, Node, Nodes, Operand};
 
 #[derive(Clone, Copy)]
 pub(super) struct Numbered {
@@ -47,7 +48,7 @@ impl<'a> Parser<'_, 'a> {
         Ok(())
     }
 
-    fn node(&mut self) -> Result<Node> {
+    pub(super) fn node(&mut self) -> Result<Node> {
         let node = if is_reference(&self.lex) {
             self.tables.nodes.get(self.lex.name()).ok_or_else(|| self.lex.fault("is not defined"))?.node
         } else {
@@ -108,30 +109,14 @@ impl<'a> Parser<'_, 'a> {
             return Ok(Some(line));
         }
         let node = self.node()?;
-        let [line, column, scope] = self.fields(node, ["line:", "column:", "scope:"])?;
+        let [line, column, scope, inlined_at] = self.fields(node, ["line:", "column:", "scope:", "inlinedAt:"])?;
         let number = |field: Option<Lexer>| field.map_or(Ok(0), |mut lex| lex.number().map(|number| number as u32));
-        let file = self.field_node(scope)?.map(|scope| self.file_of(scope)).transpose()?.flatten();
-        let line = self.tables.lines.line(self.module, file, number(line)?, number(column)?);
+        let (scope, inlined_at) = (self.field_node(scope)?, self.field_node(inlined_at)?);
+        let line = Location { line: number(line)?, column: number(column)?, scope, inlined_at }.line(self)?;
         if let Some(name) = name {
             *self.tables.nodes.slot(name) = Some(Numbered { node, line });
         }
         Ok(line)
-    }
-
-    fn file_of(&mut self, scope: Node) -> Result<Option<u32>> {
-        if let Some(&known) = self.tables.scope_files.get(&scope) {
-            return Ok(known);
-        }
-        let [file] = self.fields(scope, ["file:"])?;
-        let mut index = None;
-        if let Some(file) = self.field_node(file)?
-            && let [Some(mut name), directory] = self.fields(file, ["filename:", "directory:"])?
-        {
-            let directory = directory.map(|mut lex| lex.string()).transpose()?.unwrap_or_default();
-            index = Some(self.tables.lines.file(self.module, &directory, &name.string()?));
-        }
-        self.tables.scope_files.insert(scope, index);
-        Ok(index)
     }
 
     /// Finds the values of some fields of a node such as `!DILocation(line: 1, scope: !2)`.
@@ -186,9 +171,12 @@ impl<'a> Nodes<'a> for Parser<'_, 'a> {
         })
     }
 
-    fn wants_lines(&mut self, unit: Node) -> Result<bool> {
-        let [kind] = self.fields(unit, ["emissionKind:"])?;
-        Ok(kind.is_some_and(|kind| !matches!(kind.text(), b"NoDebug" | b"0")))
+    fn record(&mut self, node: Node) -> Result<Record<'a>> {
+        self.at(node as usize, Self::debug_record)
+    }
+
+    fn take_described_variables(&mut self) -> Vec<(Symbol, Node)> {
+        std::mem::take(&mut self.tables.described_variables)
     }
 
     fn parts(&mut self) -> (&mut Module, &mut Builder, &mut Lines) {

@@ -8,6 +8,7 @@ mod attributes;
 mod bytes;
 mod call;
 mod constant;
+mod debug;
 mod function;
 mod globals;
 mod instruction;
@@ -31,9 +32,10 @@ use super::Body;
 use super::alias_tags::Tags;
 use super::attributes::FunctionAttributes;
 use super::builder::Builder;
+use super::debug::Lines;
 use super::layout::{Declared, Target};
 use super::limits::{Nesting, Splats};
-use super::metadata::{Lines, Node};
+use super::metadata::Node;
 
 /// What is known of an input once its top level is read, and buffers for its bodies.
 pub(crate) struct Tables<'a> {
@@ -49,8 +51,7 @@ pub(crate) struct Tables<'a> {
     nodes: Names<'a, metadata::Numbered>,
     lines: Lines,
     tags: Tags,
-    /// The file of each scope that has been looked up.
-    scope_files: FxHashMap<Node, Option<u32>>,
+    described_variables: Vec<(Symbol, Node)>,
     definitions: Vec<function::Definition>,
     locals: function::Locals<'a>,
     signature: SignatureData,
@@ -117,7 +118,7 @@ pub(super) fn open<'a>(
         nodes: Names::new(input.len()),
         lines: Lines::default(),
         tags: Tags::default(),
-        scope_files: FxHashMap::default(),
+        described_variables: Vec::new(),
         definitions: Vec::new(),
         locals: function::Locals::new(),
         signature: SignatureData::default(),

@@ -157,7 +157,7 @@ impl Builder {
             files.push(file.to_owned());
             files.len() - 1
         });
-        self.module.ir.lines.push(Some(LineData { file: number as u32, line, column }))
+        self.module.ir.lines.push(Some(LineData { file: number as u32, line, column, ..LineData::default() }))
     }
 
     /// Where the caller's instruction goes.

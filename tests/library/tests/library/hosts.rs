@@ -83,7 +83,7 @@ fn the_options_of_nvvm_have_nvidias_defaults() {
           ret float %sum
         }";
     for (flags, present, absent) in [
-        ("", "sm_75 div.rn.f32 sqrt.rn.f32", "mul.rn unused ftz"),
+        ("", "sm_75 div.rn.f32 sqrt.rn.f32 func_retval0", "mul.rn unused ftz"),
         ("-fma=0 -arch=compute_90a", "mul.rn.f32 add.rn.f32 sm_90a", "fma"),
         ("-prec-div=0 -prec-sqrt=0", "div.full.f32 sqrt.approx.f32", "ftz"),
         ("-ftz=1", "div.rn.ftz.f32 sqrt.rn.ftz.f32", "approx"),
@@ -95,5 +95,24 @@ fn the_options_of_nvvm_have_nvidias_defaults() {
     }
     for wrong in ["-gen-lto", "-fma=2", "-fma", "-arch=sm_80", "-arch=compute_1", "-jump-table-density=102", "-x", ""] {
         assert_eq!(Options::from_nvvm([wrong]).unwrap_err().kind(), ErrorKind::InvalidOptions, "{wrong}");
+    }
+}
+
+#[test]
+fn a_jump_table_needs_the_density_that_is_asked_for() {
+    let cases: String = (0..8).map(|i| format!("i32 {}, label %b{i} ", 2 * i)).collect();
+    let blocks: String = (0..8).map(|i| format!("b{i}: call void @g(i32 {i})  ret void\n")).collect();
+    let ir = format!("declare void @g(i32) define void @f(i32 %x) {{ switch i32 %x, label %b0 [{cases}]\n{blocks} }}");
+    let has_table =
+        |flag: &str| compile(&ir, &Options::from_nvvm(["-opt=0", flag]).unwrap()).unwrap().ptx.contains("brx");
+    assert_eq!(["-jump-table-density=50", "-jump-table-density=60", "-fma=1"].map(has_table), [true, false, false]);
+}
+
+#[test]
+fn variables_need_both_the_option_and_no_optimisation() {
+    let ir = include_str!("../../../filetests/cases/debug/variables.ll");
+    for (flags, has_dwarf, warnings) in [("-g -opt=0", true, 0), ("-g", false, 1), ("-opt=0", false, 0)] {
+        let output = compile(ir, &Options::from_nvvm(flags.split(' ')).unwrap()).unwrap();
+        assert_eq!((output.ptx.contains(", debug"), output.warnings.len()), (has_dwarf, warnings), "{flags}");
     }
 }
