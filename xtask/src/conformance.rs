@@ -63,7 +63,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
 /// With `--workspace`, what `cargo xtask test` has built serves.
 fn compare_with_llc() -> Result<()> {
     tools::llvm_tool("llc")?;
-    let tests = ["--test", "llc_flags", "--test", "llc_intrinsics"];
+    let tests = ["--test", "llc_flags", "--test", "llc_intrinsics", "--test", "debug_info"];
     tools::run(tools::cargo().args(["test", "--workspace"]).args(tests).args(["--", "--ignored", "--show-output"]))
 }
 

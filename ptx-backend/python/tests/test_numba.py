@@ -12,6 +12,7 @@ NVIDIAS_KEY = codegen.JITCUDACodegen("").magic_tuple()
 ptxc.numba.install()
 
 X = np.linspace(0, 3, 64, dtype=np.float32)
+OPTIONS = [{"lto": True}, {"fastmath": True, "lineinfo": True}, {"opt": False, "debug": True}]
 EXPECTED = {
     scale: 2.5 * X,
     series: [sum(np.sin(x * k) * np.exp(-x * k) / k for k in range(1, 2 + i % 5)) for i, x in enumerate(X)],
@@ -24,7 +25,7 @@ def fields(array):
     return ["i64=0", "i64=0", f"i64={array.size}", "i64=4", array, f"i64={array.size}", "i64=4"]
 
 
-@pytest.mark.parametrize("options", [{"lto": True}, {"fastmath": True, "lineinfo": True}, {"opt": False}], ids=str)
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
 @pytest.mark.parametrize("function", EXPECTED)
 def test_kernels_give_the_right_results(function, options):
     kernel = compile_to_cubin(function, **options)
