@@ -92,6 +92,8 @@ pub struct EntryData {
     pub value: Option<i64>,
     /// The member that tells which variant holds.
     pub discriminant: Option<Entry>,
+    /// The class of a pointer to a member.
+    pub class: Option<Entry>,
     pub is_declaration: bool,
     pub is_local_to_unit: bool,
     pub is_bit_field: bool,

@@ -17,8 +17,8 @@ use crate::metadata::{Node, Operand};
 #[derive(Clone, Copy)]
 enum Form {
     Number,
-    /// Doubled, with the sign in the lowest bit.
-    Signed,
+    /// Doubled, with the sign in the lowest bit, and then to be extended from so many bits.
+    Signed(u32),
     /// Plus one, and 0 if there is none.
     OptionalNumber,
     /// A node, a string or a constant, by its number plus one, and 0 if there is none.
@@ -51,7 +51,9 @@ fn layout(code: u64, fields: &[u64]) -> (Kind, Places) {
         ),
         code::SUBRANGE => (Kind::Plain(tag::SUBRANGE), vec![(1, F::Number, size(!1))]),
         code::ENUMERATOR => {
-            (Kind::Plain(tag::ENUMERATOR), vec![(2, F::Name, R), (if has(4) { 3 } else { 1 }, F::Value, Form::Signed)])
+            let bits = fields.get(1).copied().filter(|_| has(4) && !has(2)).unwrap_or(64).clamp(1, 64);
+            let value = (if has(4) { 3 } else { 1 }, F::Value, Form::Signed(bits as u32));
+            (Kind::Plain(tag::ENUMERATOR), vec![(2, F::Name, R), value])
         }
         code::BASIC_TYPE => {
             (Kind::Tagged, vec![(1, F::Tag, N), (2, F::Name, R), (3, F::Size, size(2)), (5, F::Number, N)])
@@ -108,7 +110,10 @@ impl<'a> Decoder<'_, 'a> {
             let Some(&bits) = kept.fields(&self.tables.pool).get(place) else { continue };
             let operand = match form {
                 Form::Number => Operand::Int(bits),
-                Form::Signed => Operand::Int(if bits & 1 == 0 { bits >> 1 } else { (bits >> 1).wrapping_neg() }),
+                Form::Signed(width) => {
+                    let number = if bits & 1 == 0 { bits >> 1 } else { (bits >> 1).wrapping_neg() };
+                    Operand::Int(((number as i64) << (64 - width) >> (64 - width)) as u64)
+                }
                 Form::OptionalNumber => bits.checked_sub(1).map_or(Operand::Other, Operand::Int),
                 Form::Reference => self.node_operand(bits)?,
                 Form::PlainNode => Operand::Node(bits as Node),

@@ -62,6 +62,7 @@ impl<'a, R: Nodes<'a>> Work<'_, R> {
         if has_variables {
             data.ty = self.follow(&record, Field::Type);
             data.discriminant = self.follow(&record, Field::Discriminant);
+            data.class = (data.tag == tag::MEMBER_POINTER).then(|| self.follow(&record, Field::Value)).flatten();
             for list in record.all(Field::Members).filter_map(Operand::node) {
                 let members = self.reader.operands(list)?;
                 data.members.extend(members.iter().map(|member| member.node().map(|node| self.refer(node))));

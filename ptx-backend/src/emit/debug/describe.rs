@@ -83,6 +83,9 @@ impl<'d> Describer<'d> {
 
     /// `None` for what cannot be described.
     pub fn refer(&mut self, entry: Entry) -> Option<Die> {
+        // DWARF 2 lacks these two qualifiers.
+        let mut unqualified = std::iter::successors(Some(entry), |&entry| self.data(entry).ty).take(3);
+        let entry = unqualified.find(|&entry| !matches!(self.data(entry).tag, tag::RESTRICT | tag::ATOMIC))?;
         let tag = self.data(entry).tag;
         if matches!(tag, 0 | tag::UNIT | tag::BLOCK) {
             return None;
@@ -157,6 +160,7 @@ impl<'d> Describer<'d> {
                 );
                 data.members.iter().flatten().for_each(|&member| self.member(member, die));
             }
+            tag::MEMBER_POINTER => self.set_reference(die, Attribute::Class, data.class),
             tag::FUNCTION_TYPE => self.parameter_types(entry, die),
             tag::FUNCTION if data.is_declaration => data.ty.into_iter().for_each(|ty| self.parameter_types(ty, die)),
             // A body has an entry of its own. This one is what inlined calls refer to.

@@ -22,6 +22,7 @@ pub(super) enum Attribute {
     DiscriminantValue = 0x16,
     Import = 0x18,
     ConstantValue = 0x1c,
+    Class = 0x1d,
     Inline = 0x20,
     Producer = 0x25,
     AbstractOrigin = 0x31,

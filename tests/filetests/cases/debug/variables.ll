@@ -48,7 +48,7 @@ define internal i32 @add(i32 %a) alwaysinline !dbg !25 {
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
-!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, producer: "a front end", emissionKind: FullDebug, globals: !{!30, !32})
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, producer: "a front end", emissionKind: FullDebug, enums: !{!9}, globals: !{!30, !32})
 !1 = !DIFile(filename: "scale.cu", directory: "/source")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
@@ -57,9 +57,10 @@ define internal i32 @add(i32 %a) alwaysinline !dbg !25 {
 !6 = !DIDerivedType(tag: DW_TAG_member, name: "first", scope: !5, file: !1, line: 1, baseType: !3, size: 32)
 !7 = !DIDerivedType(tag: DW_TAG_member, name: "second", scope: !5, file: !1, line: 1, baseType: !3, size: 32, offset: 32)
 !8 = !DINamespace(name: "shapes", scope: null)
+!9 = !DICompositeType(tag: DW_TAG_enumeration_type, name: "Sign", file: !1, line: 2, baseType: !3, size: 32, elements: !{!DIEnumerator(name: "Minus", value: -3)})
 
 !10 = distinct !DISubprogram(name: "scale", scope: !1, file: !1, line: 8, type: !DISubroutineType(types: !{null, !4, !3}), spFlags: DISPFlagDefinition, unit: !0)
-!11 = !DILocalVariable(name: "out", arg: 1, scope: !10, file: !1, line: 8, type: !4)
+!11 = !DILocalVariable(name: "out", arg: 1, scope: !10, file: !1, line: 8, type: !DIDerivedType(tag: DW_TAG_restrict_type, baseType: !4))
 !12 = !DILocalVariable(name: "x", arg: 2, scope: !10, file: !1, line: 8, type: !3)
 !13 = distinct !DILexicalBlock(scope: !10, file: !1, line: 10, column: 3)
 !14 = !DILocalVariable(name: "pair", scope: !13, file: !1, line: 10, type: !5)
