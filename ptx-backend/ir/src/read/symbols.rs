@@ -203,6 +203,7 @@ impl Reader<'_> {
             externally_initialized: self.text.eat_word("externally_initialized"),
             managed: self.text.eat_word("managed"),
             handle: self.text.one_of(&HANDLES),
+            described_by: None,
             initializer: None,
         };
         if self.text.eat("= {") {
