@@ -134,7 +134,7 @@ impl<'s> Sample<'s> {
         let near = |value: u64, dice: &mut Rng| value.wrapping_add(dice.u64(..3)).wrapping_sub(1);
         let value = match dice.u8(..8) {
             0..4 if ty.is_float() => return Bits::float(ty, FLOATS[dice.usize(..FLOATS.len())]),
-            0 => dice.u64(..=width.into()),
+            0 => dice.u64(..=u64::from(width)),
             1 => u64::from(width).wrapping_sub(earlier),
             2 | 3 => near(earlier, dice),
             4 => near(1 << dice.u32(..width), dice),
