@@ -11,8 +11,8 @@ use crate::expand::{legalize, switch};
 use crate::optimize::loops::{carry, hoist, partial, reduce, rotate, shape, unroll};
 use crate::optimize::memory::{align, copies, forward};
 use crate::optimize::{
-    Changes, branches, contract, dead, divide, frame, layout, narrow, promote, simplify, spaces, speculate, thread,
-    vectorize,
+    Changes, branches, contract, dead, divide, frame, layout, narrow, promote, simplify, spaces, speculate, strides,
+    thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +78,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "switch",     0, START,            1,  |job| Ok(Changes::EDGES.when(switch::run(job.func, job.env)));
         "spaces",     1, START,            1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
         "reduce",     2, START,            1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
+        "strides",    2, START,            1,  |job| Ok(strides::run(job.func, job.flow));
         "dead",       2, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
         "divide",     2, START,            1,  |job| divide::run(job.func, job.flow);
         "partial",    2, START,            1,  |job| Ok(partial::run(job.func, job.flow));

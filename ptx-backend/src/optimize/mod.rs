@@ -22,6 +22,7 @@ pub(crate) mod ranges;
 pub(crate) mod simplify;
 pub(crate) mod spaces;
 pub(crate) mod speculate;
+pub(crate) mod strides;
 pub(crate) mod thread;
 pub(crate) mod vectorize;
 

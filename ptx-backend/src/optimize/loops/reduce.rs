@@ -15,6 +15,8 @@ use crate::optimize::ranges::Ranges;
 
 /// Each takes two registers for the whole loop.
 const MAX_POINTERS: usize = 8;
+/// Of those whose step is not a constant, which save little.
+const MAX_STRIDED: usize = 4;
 /// Of one addition to a pointer.
 const STEP_COST: u32 = 2;
 
@@ -26,7 +28,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);
-        if addresses.len() <= MAX_POINTERS {
+        let is_strided = |address: &&Address| !address.growth.has_constant_step(func);
+        if addresses.len() <= MAX_POINTERS && addresses.iter().filter(is_strided).count() <= MAX_STRIDED {
             changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
             addresses.into_iter().for_each(|address| address.reduce(func, looped));
         }
