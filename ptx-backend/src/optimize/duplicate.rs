@@ -20,6 +20,11 @@ pub(super) fn may_copy(module: &Module, op: Op) -> bool {
     !matches!(op, Op::Asm(asm) if is_tied_to_function(&module.asms[asm].template))
 }
 
+/// For how many instructions a copy of one counts. A switch counts for its cases too.
+pub(super) fn weight(func: &Function, inst: Inst) -> u32 {
+    if matches!(func.op(inst), Op::Switch | Op::JumpTable(_)) { func.targets(inst).len().div_ceil(2) as u32 } else { 1 }
+}
+
 /// The address of a new slot that holds one value.
 pub(super) fn slot_for(func: &mut Function, ty: Type) -> Value {
     let slot = func.slots.push(SlotData { size: ty.bytes().into(), align: ty.align() });

@@ -6,6 +6,7 @@ use ptx_ir::debug::{Home, Line};
 use ptx_ir::*;
 use smallvec::SmallVec;
 
+use super::duplicate::weight;
 use super::flow::rename_predecessors;
 use super::inlined_lines::InlinedLines;
 use crate::abi::has_same_types;
@@ -99,7 +100,7 @@ impl Inliner {
             op => matches!(op, Op::Alloca(_)),
         };
         if !is_barred && !func.all_insts().any(needs_own_function) {
-            summary.size = Some(func.all_insts().count() as u32);
+            summary.size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
         }
     }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::SimpleLoop;
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{Copier, add_edge, incoming, may_diverge, split_edge};
+use crate::optimize::duplicate::{Copier, add_edge, incoming, may_diverge, split_edge, weight};
 use crate::optimize::flow::Flow;
 
 /// In a larger loop the test counts for little, and a group takes more registers than it is worth.
@@ -126,7 +126,7 @@ impl<'c> Counted<'c> {
             matches!((self.step, self.cond), (1, Ne | Slt | Ult | Sle | Ule) | (-1, Ne | Sgt | Ugt | Sge | Uge));
         let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
         let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::PtrAdd | Op::SExt | Op::ZExt);
-        let size = insts().filter(|&inst| !is_free(func.op(inst))).count() as u32;
+        let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
         let copies = match func.flags(func.last(looped.latch)?).unroll() {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),

@@ -11,7 +11,7 @@ use super::partial::Counted;
 use super::trips::{self, Trips};
 use crate::env::Env;
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{Copier, add_edge, incoming, isolate, may_copy, redirect};
+use crate::optimize::duplicate::{Copier, add_edge, incoming, isolate, may_copy, redirect, weight};
 use crate::optimize::flow::Flow;
 
 /// The most instructions that a loop may become: by itself, if that frees an array, and if the program asks.
@@ -67,9 +67,9 @@ impl<'p> Plan<'p> {
         let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
         let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::LifeStart | Op::LifeEnd);
         let limit = if hint == Unroll::Auto { MAX_SIZE_FOR_SLOTS } else { MAX_SIZE_ASKED };
-        let size = insts().take(2 * limit as usize).filter(|&inst| !is_free(func.op(inst))).count() as u32;
-        // The step, the test and the branch vanish.
-        let size = size.saturating_sub(3).max(1);
+        let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
+        // The step, the test and the branch vanish. What is free at run time must still be copied.
+        let size = size.saturating_sub(3).max(1 + insts().count() as u32 / 8);
         let most = (limit.min(*budget as u32) / size).max(1);
         let trips = trips::count(func, looped, most);
         let copies = match (hint, trips) {
