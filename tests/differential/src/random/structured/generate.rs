@@ -142,7 +142,14 @@ impl Generator<'_> {
 
     fn place(&mut self, array: Array) -> Place {
         let (ty, depth) = (self.integer_type(), self.rng.u32(..3));
-        let index = if self.one_in(4) { constant(ty, self.rng.i64(0..3)) } else { self.linear(ty, depth) };
+        let index = match (self.rng.u32(..8), self.counters.last()) {
+            (0 | 1, _) => constant(ty, self.rng.i64(0..3)),
+            (2..=4, Some(&counter)) => {
+                let (own, op) = (self.variables[counter], self.pick(&["add", "add", "sub", "mul"]));
+                binary("add", binary(op, variable(own, counter), self.fixed(own)), self.linear(own, 0))
+            }
+            _ => self.linear(ty, depth),
+        };
         Place { array, index: resize(index, Type::I64, self.rng.bool()), is_masked: false.into() }
     }
 
