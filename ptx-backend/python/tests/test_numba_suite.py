@@ -18,6 +18,8 @@ MODULES = [
 ]
 
 KNOWN_DIFFERENCES = {
+    # It looks for `fma` in the PTX. ptxc writes `mul` and `add` with no rounding mode, which ptxas fuses.
+    "TestCompile::test_fastmath",
     # It wants libNVVM's warning that a kernel may be inlined despite `noinline`. ptxc does no such thing.
     "TestNvvmDriver::test_nvvm_warning",
 }
