@@ -1,6 +1,6 @@
 // The operations of the IR. They work lane by lane on vectors, and are LLVM's of the same name unless they say more.
 
-include "Target.td"
+include "Rules.td"
 
 include "../ir/ops/integer.td"
 include "../ir/ops/float.td"

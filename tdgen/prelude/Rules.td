@@ -1,4 +1,10 @@
 // Rules that turn IR into other IR, and the descriptions of operations against which they are proved.
+// Target.td leaves them out, so that a target without rules is free to use such names as `width` and `exact`.
+
+#ifndef TDGEN_RULES
+#define TDGEN_RULES
+
+include "Target.td"
 
 //=== Operations ===//
 
@@ -134,3 +140,5 @@ class IROptional<list<SDNode> nodes, list<ValueType> types> : IRFallback<nodes, 
 class IRAbsent<list<SDNode> nodes, list<ValueType> types, list<Processor> processors> : IRFallback<nodes, types> {
   list<Processor> Processors = processors;
 }
+
+#endif

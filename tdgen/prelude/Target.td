@@ -6,6 +6,5 @@
 include "Machine.td"
 include "Patterns.td"
 include "Nodes.td"
-include "Rules.td"
 
 #endif

@@ -1,6 +1,7 @@
 // The toy target with a small IR, to which the tests add rules.
 
 include "toy.td"
+include "Rules.td"
 
 let Promises = [IRPromise<nuw, (bvuaddo $a, $b)>] in
   def : IROperation<"Add", add, (bvadd $a, $b)>;

@@ -142,6 +142,11 @@ fn a_fragment_brings_its_predicate_to_both_orders_of_a_commutative_node() {
 }
 
 #[test]
+fn a_target_without_rules_may_use_their_names() {
+    assert_eq!(generated("def width; def exact; def same; class Expand; class Rewrite;"), generated(""));
+}
+
+#[test]
 fn constants_are_tested_and_transformed_by_code() {
     let rust = generated(
         r#"def power_of_two : ImmLeaf<i32, [{ imm.count_ones() == 1 }]>;
