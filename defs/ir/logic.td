@@ -36,7 +36,8 @@ def MaskedSum : Rewrite<(and (add $x, $y), imm:$c), (and $x, $c),
 foreach pair = [[and, or], [or, and]] in {
   defvar op = pair[0];
   defvar dual = pair[1];
-  def Again_#op    : Rewrite<(op (op:$both $x, $y), $x), (same $both)>;
+  // Made anew, since a flag of the inner one may give poison that the outer one hides.
+  def Again_#op    : Rewrite<(op (op $x, $y), $x), (op $x, $y)>;
   def Absorbs_#op  : Rewrite<(op (dual $x, $y), $x), (same $x)>;
   def DeMorgan_#op : Rewrite<(op (not:$a $x), (not:$b $y)), (not (dual $x, $y)),
                              (all_of (has_one_use $a), (has_one_use $b))>;
