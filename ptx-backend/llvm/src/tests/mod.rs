@@ -111,12 +111,12 @@ fn forms_that_only_people_and_other_versions_write() {
           store i64 shl (i64 sext (i8 -1 to i64), i64 select (i1 icmp slt (i8 -1, i8 0), i64 4, i64 5)), i64* null
           ret void }
         ^0 = module: (path: "", hash: (0, 0, 0, 0, 0))"#;
-    let expected = r"@0: i32 align 4 = {0: 01}
-@a\\b: (ptr byval({ i32, i8 }), i32) -> void kernel ftz
+    let expected = r#"@0: i32 align 4 = {0: 01}
+@"a\\b": (ptr byval({ i32, i8 }), i32) -> void kernel ftz
 @llvm.abs: declared (i32, i1) -> i32
 @llvm.abs: declared (i8, i1) -> i8
 @llvm.other: declared (opaque, i32) -> i32
-function @a\\b(v0: ptr, v1: i32) {
+function @"a\\b"(v0: ptr, v1: i32) {
 b0:
   v2: i32 = add v1, i32 255
   v3: i32 = call[(i32, i1) -> i32] @llvm.abs, v2, false
@@ -128,7 +128,7 @@ b1:
   store[align 8] ptr 0, i64 -16
   ret
 }
-";
+"#;
     assert_eq!(dump(text), expected);
 }
 

@@ -29,7 +29,7 @@ fn promises_make_for_wide_cached_loads() {
     let copy = |from: Value<Ptr<f32>>, to: Value<Ptr<f32>>| (0..4).for_each(|i| to.at(i).store(from.at(i).load()));
     emits(&[("ld.global.b32", 4)], |f| copy(f.param(), f.param()));
     emits(&[("ld.global.nc.b32", 4)], |f| copy(f.param::<Ptr<f32>>().read_only(), f.param()));
-    emits(&[("ld.global.v4", 1), ("st.global.v4", 1)], |f| {
+    emits(&[("ld.global.nc.v4", 1), ("st.global.v4", 1)], |f| {
         let start = f.thread_index(Axis::X) * 4;
         let [from, to] = [(); 2].map(|()| f.param::<Ptr<f32>>().restrict().at(start).aligned(16));
         copy(from, to);
