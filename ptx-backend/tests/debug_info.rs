@@ -28,7 +28,8 @@ fn located(mut compiler: Command, input: &Path, folder: &Path) -> BTreeSet<Strin
         let value = |name: &str| Some(entry.split_once(&format!("DW_AT_{name}\t"))?.1.lines().next()?.to_owned());
         // A reference has an offset before the name.
         let named = |name: &str| Some(value(name)?.split('"').nth(1)?.to_owned());
-        value("location").or(value("low_pc")).or(value("const_value"))?;
+        // An `alwaysinline` function has its addresses in its copies; llc leaves the inlining to opt.
+        value("location").or(value("low_pc")).or(value("const_value")).or(value("inline"))?;
         let tag = entry.split_once("DW_TAG_")?.1.lines().next()?;
         let name = named("name").or(named("abstract_origin"))?;
         ["subprogram", "inlined_subroutine", "formal_parameter", "variable"].contains(&tag).then_some(())?;
