@@ -41,7 +41,8 @@ def outcomes(plugin, *flags):
     command += ["-q", "-rA", "--tb=no", "--pyargs", *(f"numba.cuda.tests.{name}" for name in MODULES)]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
     report = subprocess.run(command, capture_output=True, text=True, env=environment).stdout
-    passed, failed = (set(re.findall(rf"^{it}.*?\.py::(\S+)", report, re.M)) for it in ("PASSED", "(?:SUB)?FAILED"))
+    # pytest leaves out the name of a file that is not below the working directory.
+    passed, failed = (set(re.findall(rf"^{it}.*?::(\S+)", report, re.M)) for it in ("PASSED", "(?:SUB)?FAILED"))
     return passed - failed, failed
 
 
