@@ -1,4 +1,4 @@
-//! Shows the IR to people and to tests. [`read`](crate::read) takes it back, once it is lowered.
+//! Shows the IR to people and to tests. [`read`] takes it back, once it is lowered.
 //!
 //! Values and blocks are numbered in the order of the layout, so equal functions print alike however they were built.
 
