@@ -24,6 +24,8 @@ pub(super) struct Tags {
     /// The class that a tag makes of another.
     classes: FxHashMap<(AliasClass, Tag, Node), AliasClass>,
     types: FxHashMap<Node, Option<AccessedType>>,
+    /// Text may spell one type in several nodes, which LLVM takes to be the same.
+    children: FxHashMap<(AccessedType, Vec<u8>), AccessedType>,
     declares_scopes: Option<bool>,
 }
 
@@ -73,17 +75,21 @@ fn accessed_type<'a>(reader: &mut impl Nodes<'a>, node: Node, depth: usize) -> R
     if let Some(&known) = reader.tags().2.types.get(&node) {
         return Ok(known);
     }
-    let parent = match reader.operands(node)?[..] {
-        [Operand::String(_)] => Some(None),
-        [Operand::String(_), Operand::Node(parent)] | [Operand::String(_), Operand::Node(parent), Operand::Int(0)]
+    let found = match &reader.operands(node)?[..] {
+        [Operand::String(_)] => Some(reader.tags().0.alias_classes.add_type(None)),
+        [Operand::String(name), Operand::Node(parent)]
+        | [Operand::String(name), Operand::Node(parent), Operand::Int(0)]
             if depth > 0 =>
         {
-            accessed_type(reader, parent, depth - 1)?.map(Some)
+            accessed_type(reader, *parent, depth - 1)?.map(|parent| {
+                let (module, _, tags) = reader.tags();
+                let child = tags.children.entry((parent, name.to_vec()));
+                *child.or_insert_with(|| module.alias_classes.add_type(Some(parent)))
+            })
         }
         _ => None,
     };
-    let (module, _, tags) = reader.tags();
-    Ok(*tags.types.entry(node).or_insert_with(|| parent.map(|parent| module.alias_classes.add_type(parent))))
+    Ok(*reader.tags().2.types.entry(node).or_insert(found))
 }
 
 /// All of them or none, since an access that seemed to be in fewer scopes would meet less.

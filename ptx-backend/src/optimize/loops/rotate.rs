@@ -68,7 +68,7 @@ fn body_after_test(func: &Function, flow: &Flow, id: Loop) -> Option<Block> {
     (0..).zip(work).all(|(index, inst)| index < MAX_SIZE && may_diverge(func.op(inst))).then_some(body)
 }
 
-/// Gives a loop one latch, and one block before it that leads nowhere else. Whether it lacked either.
+/// Gives a loop one latch of its own, and one block before it that leads nowhere else. Whether it lacked either.
 fn simplify_edges(func: &mut Function, flow: &Flow, id: Loop) -> bool {
     let header = flow.loops.header(id);
     let preds = flow.cfg.preds(header);
@@ -81,13 +81,23 @@ fn simplify_edges(func: &mut Function, flow: &Flow, id: Loop) -> bool {
     if lacks_entry {
         join_edges(func, header, &entries);
     }
-    if latches.len() > 1 {
-        let hints = latches.iter().filter_map(|&latch| Some(func.flags(func.last(latch)?)));
-        let hint = hints.into_iter().find(|&flags| flags != Flags::NONE).unwrap_or_default();
+    // A branch holds one hint, so an inner loop's test must not be the way back as well.
+    let lacks_latch = latches.len() > 1 || flow.loops.around(latches[0]) != Some(id);
+    if lacks_latch {
+        let hints = latches.iter().map(|&latch| take_hint(func, flow, id, latch));
+        let hint = hints.filter(|&flags| flags != Flags::NONE).last().unwrap_or_default();
         let jump = join_edges(func, header, &latches);
         func.insts[jump].flags = hint;
     }
-    lacks_entry || latches.len() > 1
+    lacks_entry || lacks_latch
+}
+
+/// Removes a loop's hint from one of its latches. On a branch that closes an inner loop too, the hint is that loop's.
+fn take_hint(func: &mut Function, flow: &Flow, id: Loop, latch: Block) -> Flags {
+    let inner = flow.loops.around(latch).filter(|&inner| inner != id);
+    let closes_inner = inner.is_some_and(|inner| flow.loops.latches(&flow.cfg, inner).any(|it| it == latch));
+    let branch = func.last(latch).filter(|_| !closes_inner);
+    branch.map_or(Flags::NONE, |branch| std::mem::take(&mut func.insts[branch].flags))
 }
 
 /// Leads several edges to a block through a new one, whose jump this gives.
