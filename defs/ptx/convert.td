@@ -16,6 +16,9 @@ foreach pair = [[U32, U16], [U64, U16], [U64, U32], [S32, S16], [S64, S16], [S64
   }
 }
 
+// ptxas sees through this where the half is packed again, but not through a shift.
+def UPPER_HALF : Inst<"{ .reg .b16 t; mov.b32 {t, $d}, $a; }", (set I16:$d, (trunc (srl I32:$a, 16)))>;
+
 foreach t = [I16, I32, I64] in {
   defvar selp = !cast<Instruction>("SELP_B" # t.Bits);
   defvar mask = !cast<Instruction>("AND_" # t);

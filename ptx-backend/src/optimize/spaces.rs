@@ -9,13 +9,12 @@ use ptx_ir::{
 
 use super::Changes;
 use super::flow::Flow;
+use super::frame::MAX_SLOTS_JOINED;
 use crate::env::Env;
 use crate::target::Intrinsic;
 
 /// Facts only ever weaken, and real code settles in two or three rounds.
 const MAX_ROUNDS: usize = 12;
-/// ptxas turns an access through a local pointer that joins slots into a comparison and a move for each of them.
-pub(super) const MAX_SLOTS_JOINED: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Scratch {

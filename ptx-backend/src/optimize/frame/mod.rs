@@ -7,6 +7,7 @@
 //!
 //! Slots that share become parts of one, which then cannot be promoted, so this comes after the last promotion.
 
+mod chosen;
 mod liveness;
 
 use std::cmp::Reverse;
@@ -18,6 +19,8 @@ use ptx_ir::{Align, Base, Cfg, Function, Op, Slot, SlotData, Table, Walk};
 
 use super::Changes;
 
+/// ptxas turns an access through a local pointer that joins slots into a comparison and a move for each of them.
+pub(super) const MAX_SLOTS_JOINED: usize = 4;
 /// Later passes raise the alignment of slots up to this, for wider accesses.
 const PLACE_ALIGN: Align = Align::of(16);
 /// Bounds the work, which keeps the pass linear. The slots that are left over share nothing.
@@ -53,6 +56,10 @@ impl Place {
 }
 
 pub(crate) fn run(func: &mut Function, cfg: &Cfg) -> Changes {
+    share(func, cfg) | chosen::join(func)
+}
+
+fn share(func: &mut Function, cfg: &Cfg) -> Changes {
     let is_marker = |op: Op| matches!(op, Op::LifeStart | Op::LifeEnd);
     if func.slots.is_empty() || Walk::default().find(func, is_marker).is_none() {
         return Changes::NONE;
@@ -62,6 +69,14 @@ pub(crate) fn run(func: &mut Function, cfg: &Cfg) -> Changes {
     while let Some(marker) = walk.find(func, is_marker) {
         func.remove(marker);
     }
+    relocate(func, &homes);
+    Changes::ORDER
+}
+
+/// For each slot that moves, the slot and the offset at which it is to lie.
+type Homes = Table<Slot, Option<(Slot, u64)>>;
+
+fn relocate(func: &mut Function, homes: &Homes) {
     func.edit_addresses(|base, offset| {
         if let Base::Slot(slot) = base
             && let Some((host, start)) = homes[*slot]
@@ -69,11 +84,10 @@ pub(crate) fn run(func: &mut Function, cfg: &Cfg) -> Changes {
             (*slot, *offset) = (host, offset.wrapping_add(start as i64));
         }
     });
-    Changes::ORDER
 }
 
-/// The slot and the offset at which each is to lie: the first place that fits, for the largest first.
-fn assign(func: &mut Function, mut liveness: Liveness) -> Table<Slot, Option<(Slot, u64)>> {
+/// The first place that fits, for the largest slot first.
+fn assign(func: &mut Function, mut liveness: Liveness) -> Homes {
     let mut slots = liveness.marked_slots();
     slots.sort_by_key(|&slot| Reverse(func.slots[slot].size));
     let mut homes = Table::filled(func.slots.len(), None);

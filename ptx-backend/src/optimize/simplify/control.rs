@@ -1,6 +1,6 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
-use crate::optimize::spaces::MAX_SLOTS_JOINED;
+use crate::optimize::frame::MAX_SLOTS_JOINED;
 use ptx_ir::{Base, Block, Def, Inst, Op, Type, Value};
 
 use super::Simplifier;

@@ -121,11 +121,12 @@ impl Simplifier<'_> {
             return;
         }
         if self.stage == Stage::Early && op.access().is_some() {
-            self.share_base(inst);
+            self.share_base(inst, 0);
         }
         match op {
             Op::Phi => self.phi(inst),
             Op::Assume => self.assume(inst),
+            Op::Asm(_) => self.assembly(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
             op if op.effect() == Effect::Writes => self.write(inst),
@@ -148,8 +149,9 @@ impl Simplifier<'_> {
 
     fn inherit_uses(&mut self, old: Value, new: Value) {
         let uses = &mut self.scratch.uses;
-        if let (Some(&more), Some(&own)) = (uses.get(old), uses.get(new)) {
-            uses[new] = own.saturating_add(more);
+        if let Some(&more) = uses.get(old) {
+            uses.resize(self.at.value_count(), 0);
+            uses[new] = uses[new].saturating_add(more);
         }
     }
 

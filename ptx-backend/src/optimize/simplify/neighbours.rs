@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::addresses::Extension;
-use super::{Simplifier, spread};
+use super::{Simplifier, Stage, spread};
 
 const MAX_TERMS: usize = 6;
 const MAX_DEPTH: u32 = 7;
@@ -48,8 +48,8 @@ impl Roots {
 
 impl Simplifier<'_> {
     /// Rewrites the address of a load, a store or an atomic operation from that of an earlier one.
-    pub(super) fn share_base(&mut self, inst: Inst) {
-        let (address, block) = (self.at.arg(inst, 0), self.at.block);
+    pub(super) fn share_base(&mut self, inst: Inst, operand: usize) {
+        let (address, block) = (self.at.arg(inst, operand), self.at.block);
         let root = self.constant_step(address).filter(|(op, ..)| matches!(op, Op::PtrAdd)).map(|(_, _, root, _)| root);
         if self.at.producer(address).is_none()
             || root.is_some_and(|root| *self.roots.place(root) == Some((root, block)))
@@ -57,10 +57,26 @@ impl Simplifier<'_> {
             return;
         }
         match (self.beside_neighbour(address).filter(|&better| better != address), root) {
-            (Some(better), _) => self.at.args_mut(inst)[0] = better,
+            (Some(better), _) => self.at.args_mut(inst)[operand] = better,
             (None, Some(root)) => *self.roots.place(root) = Some((root, block)),
             (None, None) => {}
         }
+    }
+
+    /// Triton writes its loads and stores as assembly. They may be masked off, so only the assumption covers them.
+    pub(super) fn assembly(&mut self, inst: Inst) {
+        if self.stage == Stage::Early && self.assumes_no_wrap() {
+            for operand in 0..self.at.args(inst).len() {
+                if self.at.ty(self.at.arg(inst, operand)) == Type::ptr(Space::GLOBAL) {
+                    self.share_base(inst, operand);
+                }
+            }
+        }
+        self.write(inst);
+    }
+
+    fn assumes_no_wrap(&self) -> bool {
+        self.env.options.assume_indices_do_not_wrap.unwrap_or(self.env.options.opt_level > 2)
     }
 
     /// An address as an offset from an earlier one. If there is none, this one is entered.
@@ -102,10 +118,8 @@ impl Simplifier<'_> {
     /// How to treat what lies under an extension to 64 bits.
     fn extension_of(&self, op: Op, flags: Flags, narrow: Value, is_small: bool) -> Extension {
         let is_signed = op == Op::SExt || flags.has(Flags::NNEG);
-        let options = self.env.options;
-        let never_wraps = options.assume_indices_do_not_wrap.unwrap_or(options.opt_level > 2);
         match is_signed {
-            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && never_wraps) => Extension::Low,
+            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.assumes_no_wrap()) => Extension::Low,
             true => Extension::Sign,
             false => Extension::Zero,
         }

@@ -59,7 +59,7 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
         Bits::number(self.at.ty(value), self.known().range(value).greatest)
     }
 
-    /// Uses are counted when this is first asked. What is made later is taken to have one.
+    /// Uses are counted when this is first asked. What is made later has those of what it replaces, or else one.
     fn has_one_use(&mut self, value: Value) -> bool {
         let (func, uses) = (&*self.at, &mut self.scratch.uses);
         if uses.is_empty() {

@@ -128,6 +128,9 @@ pub fn idioms() -> Vec<Operation> {
         all.push(Operation::on_integers(apply(name, 2), &[width; 2], Scalar::Int(width), reference));
     }
     all.extend([
+        Operation::on_integers("%high = lshr $A $a, 16\n%r = trunc $A %high to $R", &[32], Scalar::Int(16), |x| {
+            Some(&x[0].unsigned >> 16)
+        }),
         Operation::on_integers("select i1 $a, i1 $b, i1 false", &[1; 2], Scalar::Int(1), |x| {
             Some(&x[0].unsigned & &x[1].unsigned)
         }),
