@@ -1,20 +1,31 @@
-//! Prints how many microseconds a reused compiler takes for a file, at best: `latency FILE GPU`.
+//! Prints how many microseconds a reused compiler takes for each file, at best: `latency GPU LIBRARY FILE...`.
 
 use std::error::Error;
+use std::fs;
 use std::time::{Duration, Instant};
 
-use ptx_backend::{Compiler, Options, Source};
+use ptx_backend::{Compiler, Library, Options, Source};
+
+const ROUNDS: usize = 50;
+const COMPILES_PER_ROUND: u32 = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, path, gpu]: [String; 3] =
-        Vec::from_iter(std::env::args()).try_into().map_err(|_| "usage: latency FILE GPU")?;
-    let (ir, mut compiler) = (std::fs::read(&path)?, Compiler::new(Options::new(gpu))?);
-    let mut best = Duration::MAX;
-    for _ in 0..20 {
-        let start = Instant::now();
-        (0..100).try_for_each(|_| compiler.compile(Source::new(&path, &ir)).map(drop))?;
-        best = best.min(start.elapsed() / 100);
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [gpu, library, paths @ ..] = &arguments[..] else { return Err("usage: latency GPU LIBRARY FILE...".into()) };
+    let (mut compiler, library) = (Compiler::new(Options::new(gpu))?, Library::new(library, fs::read(library)?));
+    let files = paths.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+    let mut best = vec![Duration::MAX; files.len()];
+    // The files take turns, so that all meet the same machine.
+    for _ in 0..ROUNDS {
+        for ((path, ir), best) in paths.iter().zip(&files).zip(&mut best) {
+            let source = Source::new(path, ir);
+            let needs_library = !compiler.compile(source)?.unresolved.is_empty();
+            let libraries = Vec::from_iter(needs_library.then(|| library.source()));
+            let start = Instant::now();
+            (0..COMPILES_PER_ROUND).try_for_each(|_| compiler.compile_with_libraries(source, &libraries).map(drop))?;
+            *best = (*best).min(start.elapsed() / COMPILES_PER_ROUND);
+        }
     }
-    println!("{}", best.as_secs_f64() * 1e6);
+    best.iter().for_each(|time| println!("{}", time.as_secs_f64() * 1e6));
     Ok(())
 }

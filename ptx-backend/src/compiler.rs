@@ -5,7 +5,7 @@ use std::fmt;
 use ptx_ir::Module;
 use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::verify;
-use ptx_llvm::link;
+use ptx_llvm::link::{self, Cache, Input, Unit};
 
 use crate::driver::{Pass, Pipeline, Trace};
 use crate::error::{Error, ErrorKind};
@@ -20,12 +20,17 @@ use crate::{builder, rules, select, warnings};
 pub struct Source<'a> {
     name: &'a str,
     bytes: &'a [u8],
+    cache: Option<&'a Cache>,
 }
 
 impl<'a> Source<'a> {
     /// The kind of input is told from its first bytes, not from its name.
     pub fn new(name: &'a str, contents: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
-        Self { name, bytes: contents.as_ref() }
+        Self { name, bytes: contents.as_ref(), cache: None }
+    }
+
+    pub(crate) fn cached(name: &'a str, bytes: &'a [u8], cache: &'a Cache) -> Self {
+        Self { name, bytes, cache: Some(cache) }
     }
 }
 
@@ -69,6 +74,8 @@ impl Compiler {
     }
 
     /// Compiles a module with whatever it needs from the libraries, such as NVIDIA's libdevice.
+    ///
+    /// A library that many compilations use is best given as a [`Library`](crate::Library), here and below.
     pub fn compile_with_libraries(
         &mut self,
         source: Source,
@@ -118,9 +125,12 @@ impl Compiler {
 
     fn compile_built(&mut self, mut module: Module, inputs: &Inputs) -> Result<Output> {
         let mut trace = Trace::new(&self.options);
-        trace.time("link", || link::link(&mut module, &inputs.contents))?;
+        trace.time("link", || link::link(&mut module, &[], &inputs.contents))?;
         trace.time("verify", || builder::check_calls(&module, Pos(inputs.sites.len() as u32), &self.target))?;
         trace.time("verify", || verify::verify(&module))?;
+        if !self.options.entries.is_empty() {
+            module = trace.time("link", || link::entries(&self.options.entries, Unit::verified(module), &[], &[]))?;
+        }
         run(&mut self.pipeline, module, &self.target, &self.options, inputs, trace)
     }
 
@@ -132,14 +142,21 @@ impl Compiler {
             wants_variables: self.options.opt_level == 0 && !self.options.line_tables_only,
         };
         let (modules, libraries) = inputs.contents.split_at(module_count);
-        let mut module = trace.time("read", || ptx_llvm::module_for(target, modules[0].0, Pos(0)))?;
-        self.check_module_triple(&module)?;
-        trace.time("link", || link::link_whole(&mut module, &modules[1..]))?;
+        let (first, others) = (modules[0], &modules[1..]);
+        let mut module = if self.options.entries.is_empty() {
+            let mut module = trace.time("read", || ptx_llvm::module_for(target, first.bytes, first.base))?;
+            self.check_module_triple(&module)?;
+            trace.time("verify", || verify::verify(&module))?;
+            trace.time("link", || link::link(&mut module, others, libraries))?;
+            module
+        } else {
+            let first = trace.time("read", || Unit::first(target, first))?;
+            self.check_module_triple(first.module())?;
+            trace.time("link", || link::entries(&self.options.entries, first, others, libraries))?
+        };
         if !self.options.exact_atomics {
-            cuda_atomics::relax(&mut module);
+            cuda_atomics::relax(&mut module, libraries.first().map_or(Pos(u32::MAX), |library| library.base));
         }
-        trace.time("link", || link::link(&mut module, libraries))?;
-        trace.time("verify", || verify::verify(&module))?;
         Ok(module)
     }
 
@@ -189,7 +206,7 @@ fn check_triple(triple: &str) -> std::result::Result<(), String> {
 struct Inputs<'a> {
     sites: &'a [builder::Site],
     names: Vec<&'a str>,
-    contents: Vec<(&'a [u8], Pos)>,
+    contents: Vec<Input<'a>>,
 }
 
 impl<'a> Inputs<'a> {
@@ -200,7 +217,7 @@ impl<'a> Inputs<'a> {
         let (mut inputs, mut end) = (Self { sites, names: Vec::new(), contents: Vec::new() }, sites.len());
         for source in sources {
             inputs.names.push(source.name);
-            inputs.contents.push((source.bytes, Pos(end as u32)));
+            inputs.contents.push(Input { bytes: source.bytes, base: Pos(end as u32), cache: source.cache });
             end = end.saturating_add(source.bytes.len() + 1);
         }
         if end <= 1 << 31 {
@@ -218,10 +235,10 @@ impl<'a> Inputs<'a> {
     }
 
     fn locate(&self, fault: &Fault) -> Error {
-        match self.contents.iter().rposition(|&(_, start)| start <= fault.pos()) {
+        match self.contents.iter().rposition(|input| input.base <= fault.pos()) {
             Some(index) => {
-                let (bytes, start) = self.contents[index];
-                Error::at(fault, self.names[index], bytes, (fault.pos().0 - start.0) as usize)
+                let Input { bytes, base, .. } = self.contents[index];
+                Error::at(fault, self.names[index], bytes, (fault.pos().0 - base.0) as usize)
             }
             None => Error::at_site(fault, self.sites.get(fault.pos().0 as usize).copied()),
         }

@@ -7,8 +7,8 @@
 //! # Ok::<(), ptx_backend::Error>(())
 //! ```
 //!
-//! A [`Compiler`] also links libraries, and keeps its buffers from one module to the next. The [`builder`] makes
-//! kernels from Rust instead, and an [`Output`] has all that a launcher needs to know.
+//! A [`Compiler`] also links libraries, and keeps its buffers from one module to the next; a [`Library`] is read once for
+//! all of them. The [`builder`] makes kernels from Rust instead, and an [`Output`] has all that a launcher needs to know.
 
 #![warn(missing_docs, missing_debug_implementations)]
 
@@ -20,6 +20,7 @@ mod emit;
 mod env;
 mod error;
 mod expand;
+mod library;
 mod machine;
 mod nvvm;
 mod optimize;
@@ -34,6 +35,7 @@ mod warnings;
 
 pub use compiler::{Compiler, Source, compile};
 pub use error::{Error, ErrorKind, Location, Warning};
+pub use library::Library;
 pub use options::{Abi, Contraction, Division, Options, RegisterAllocation};
 pub use output::{Kernel, LaunchBounds, Output, Param};
 pub use ptx_ir::progress::function_in_progress;

@@ -33,6 +33,8 @@ pub struct Options {
     pub flush_f32: bool,
     /// Leaves out the `internal` and `linkonce_odr` functions that nothing uses, and does not export the latter.
     pub drop_unused_functions: bool,
+    /// The kernels to compile, by their names in the IR, with what they reach. With none, the whole input is compiled.
+    pub entries: Vec<String>,
     /// The percentage of a jump table's entries that must be cases; above 100 there are no tables. Without it, ours.
     pub jump_table_density: Option<u8>,
     /// Writes no more debug information than line tables, even at level 0.
@@ -135,6 +137,7 @@ impl Options {
             exact_sqrt: None,
             flush_f32: false,
             drop_unused_functions: false,
+            entries: Vec::new(),
             jump_table_density: None,
             line_tables_only: false,
             exact_atomics: false,

@@ -307,6 +307,16 @@ fn several_inputs_are_linked_whole() {
 }
 
 #[test]
+fn entries_choose_kernels() {
+    let three = ["clear", "second", "third"].map(|name| KERNEL.replace("clear", name)).concat();
+    assert_eq!(compiled("--entry clear", &three), compiled("", KERNEL));
+    assert_eq!(compiled("--entry=third --entry second", &three).matches(".entry").count(), 2);
+    let outcome = ptxc("--entry thrid", &three);
+    assert_eq!((outcome.status, &*outcome.stdout), (1, ""));
+    assert!(outcome.stderr.starts_with("<stdin>:1:1: error: no kernel is called `thrid`; did you mean `third`?"));
+}
+
+#[test]
 fn it_passes_for_llc() {
     assert!(compiled("--version", "").contains("LLVM version 22"));
     let flags = "-nvptx-mad-wide-opt -relocation-model pic -asm-verbose=false -asm-verbose";

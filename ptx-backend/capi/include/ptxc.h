@@ -48,7 +48,8 @@ nvvmResult nvvmDestroyProgram(nvvmProgram *program);
 
 /* Copies a module, to be linked whole. Messages call it `name`, which may be null. */
 nvvmResult nvvmAddModuleToProgram(nvvmProgram program, const char *bytes, size_t size, const char *name);
-/* The same for a library such as libdevice, of which only what the modules use is linked. */
+/* The same for a library such as libdevice, of which only what the modules use is linked. The last eight are
+ * kept until the process ends, so that programs which add the same name and bytes share one reading of them. */
 nvvmResult nvvmLazyAddModuleToProgram(nvvmProgram program, const char *bytes, size_t size, const char *name);
 
 /* Each replaces the log. docs/switching.md lists the options; with none, `options` may be null. */

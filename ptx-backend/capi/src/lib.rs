@@ -4,9 +4,11 @@
 #![allow(non_snake_case, reason = "the interfaces fix the names")]
 
 mod guard;
+mod libraries;
 mod nvptx;
 mod nvvm;
 
+use std::collections::TryReserveError;
 use std::ffi::{CStr, c_char};
 
 /// The version of LLVM whose IR, as text and as bitcode, is read in full.
@@ -27,6 +29,13 @@ unsafe fn module_bytes<'a>(start: *const c_char, size: usize) -> Option<&'a [u8]
     let bytes = unsafe { std::slice::from_raw_parts(start.cast::<u8>(), size) };
     // Many callers count the NUL that ends a text. Bitcode has others before its last.
     Some(CStr::from_bytes_with_nul(bytes).map_or(bytes, CStr::to_bytes))
+}
+
+fn copy_of(bytes: &[u8]) -> Result<Vec<u8>, TryReserveError> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(bytes.len())?;
+    copy.extend_from_slice(bytes);
+    Ok(copy)
 }
 
 /// # Safety

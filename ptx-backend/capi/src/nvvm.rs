@@ -1,12 +1,14 @@
-//! libNVVM's interface. Each program has a lock, and nothing else is shared.
+//! libNVVM's interface. Each program has a lock, and programs share only their lazy modules.
 
+use std::collections::TryReserveError;
 use std::ffi::{CStr, c_char, c_int};
 use std::sync::{Mutex, PoisonError};
 
 use ptx_backend::{Compiler, ErrorKind, Options, Source};
 
 use crate::guard::guarded;
-use crate::{LLVM_VERSION, Out, module_bytes, set, string};
+use crate::libraries::LazyModule;
+use crate::{LLVM_VERSION, Out, copy_of, module_bytes, set, string};
 
 /// `nvvmResult`, as far as it is returned.
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ type Input = (String, Vec<u8>);
 #[derive(Default)]
 struct Program {
     modules: Vec<Input>,
-    libraries: Vec<Input>,
+    libraries: Vec<LazyModule>,
     ptx: String,
     log: String,
 }
@@ -86,8 +88,8 @@ impl Program {
 
     fn try_to(&mut self, goal: Goal, flags: &[String]) -> Result<(), ptx_backend::Error> {
         let mut compiler = Compiler::new(Options::from_nvvm(flags.iter().map(String::as_str))?)?;
-        let [modules, libraries]: [Vec<Source>; 2] = [&self.modules, &self.libraries]
-            .map(|inputs| inputs.iter().map(|(name, bytes)| Source::new(name, bytes)).collect());
+        let modules: Vec<Source> = self.modules.iter().map(|(name, bytes)| Source::new(name, bytes)).collect();
+        let libraries: Vec<Source> = self.libraries.iter().map(LazyModule::source).collect();
         if goal == Goal::Verify {
             return compiler.verify(&modules, &libraries);
         }
@@ -104,17 +106,20 @@ fn with(handle: Handle, work: impl FnOnce(&mut Program) -> Status) -> Status {
 
 /// # Safety
 /// As for [`module_bytes`] and [`string`].
-unsafe fn add(inputs: &mut Vec<Input>, start: *const c_char, size: usize, name: *const c_char) -> Status {
+unsafe fn add<T>(
+    inputs: &mut Vec<T>,
+    keep: fn(String, &[u8]) -> Result<T, TryReserveError>,
+    start: *const c_char,
+    size: usize,
+    name: *const c_char,
+) -> Status {
     // SAFETY: the caller's promise.
     let (Some(bytes), name) = (unsafe { (module_bytes(start, size), string(name)) }) else {
         return Status::InvalidInput;
     };
-    let mut copy = Vec::new();
-    if copy.try_reserve_exact(bytes.len()).is_err() {
-        return Status::OutOfMemory;
-    }
-    copy.extend_from_slice(bytes);
-    inputs.push((name.filter(|name| !name.is_empty()).unwrap_or("<unnamed>".into()), copy));
+    let name = name.filter(|name| !name.is_empty()).unwrap_or("<unnamed>".into());
+    let Ok(input) = keep(name, bytes) else { return Status::OutOfMemory };
+    inputs.push(input);
     Status::Success
 }
 
@@ -200,7 +205,9 @@ unsafe extern "C" fn nvvmAddModuleToProgram(
     name: *const c_char,
 ) -> Status {
     // SAFETY: the header asks this of the caller.
-    with(handle, |program| unsafe { add(&mut program.modules, start, size, name) })
+    with(handle, |program| unsafe {
+        add(&mut program.modules, |name, bytes| Ok((name, copy_of(bytes)?)), start, size, name)
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -211,7 +218,7 @@ unsafe extern "C" fn nvvmLazyAddModuleToProgram(
     name: *const c_char,
 ) -> Status {
     // SAFETY: the header asks this of the caller.
-    with(handle, |program| unsafe { add(&mut program.libraries, start, size, name) })
+    with(handle, |program| unsafe { add(&mut program.libraries, LazyModule::new, start, size, name) })
 }
 
 #[unsafe(no_mangle)]

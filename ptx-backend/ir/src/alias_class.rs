@@ -38,6 +38,10 @@ impl AliasClasses {
         self.parents.push(parent)
     }
 
+    pub fn parent(&self, ty: AccessedType) -> Option<AccessedType> {
+        self.parents[ty]
+    }
+
     /// Once there are too many, nothing is known of any more.
     pub fn add(&mut self, facts: AliasFacts) -> AliasClass {
         let Ok(number) = u16::try_from(self.classes.len() + 1) else { return AliasClass::ANY };

@@ -43,7 +43,11 @@ pub(super) fn adopt(module: &mut Module, declared: &Declared, target: Option<Tar
 /// Under an overriding triple, a layout that cannot be honoured is refused once the module is read, if it could matter.
 ///
 /// With no triple of its own, the module is taken to be for another target.
-pub(super) fn check_overridden(module: &Module, declared: &Declared) -> Result<()> {
+pub(super) fn check_overridden<'f>(
+    module: &Module,
+    declared: &Declared,
+    mut functions: impl Iterator<Item = &'f Function>,
+) -> Result<()> {
     let Some(Err(refusal)) = own_layout(module, declared).filter(|_| module.triple.is_some()) else { return Ok(()) };
     let shows_layout = |func: &Function, inst: Inst| match func.op(inst) {
         Op::Bitcast => true,
@@ -52,30 +56,32 @@ pub(super) fn check_overridden(module: &Module, declared: &Declared) -> Result<(
     };
     let matters = module.types.shapes().len() > 0
         || module.symbols.keys().any(|symbol| module.variable(symbol).is_some())
-        || module.functions.iter().any(|func| func.all_insts().any(|inst| shows_layout(func, inst)));
+        || functions.any(|func| func.all_insts().any(|inst| shows_layout(func, inst)));
     if matters { Err(refusal) } else { Ok(()) }
 }
 
 /// Refuses a library that expects another layout of what it keeps in memory.
 ///
-/// `functions` are those that were linked, and the aggregates from `first_aggregate` on are those that libraries made.
-pub(super) fn check_library(
+/// It has been read into `module` with its user's layout, and `functions` are those that were linked.
+pub(super) fn check_library<'f>(
     module: &Module,
     declared: &Declared,
-    functions: &[&Function],
-    first_aggregate: usize,
+    functions: impl Iterator<Item = &'f Function>,
 ) -> Result<()> {
-    let own = &module.types.layout;
+    let (own, mut functions) = (&module.types.layout, functions.peekable());
+    if functions.peek().is_none() {
+        return Ok(());
+    }
     let Some((Ok(theirs), pos)) = declared.as_ref().map(|(text, pos)| (DataLayout::parse(text), *pos)) else {
         return Ok(());
     };
     let has_other_width = |ty: &Type| ty.is_ptr() && theirs.pointer(ty.space()) != ty.lane();
     let has_other_place = |ty: &Type| has_other_width(ty) || !ty.is_aggregate() && theirs.align(*ty) != own.align(*ty);
-    let members = module.types.shapes().skip(first_aggregate).flat_map(|shape| match shape {
+    let members = module.types.shapes().flat_map(|shape| match shape {
         Shape::Array { element, .. } => std::slice::from_ref(element),
         Shape::Struct { fields, .. } => fields,
     });
-    let accessed = functions.iter().flat_map(|func| {
+    let accessed = functions.flat_map(|func| {
         func.all_insts().filter_map(|inst| match func.op(inst) {
             Op::Load(_) => Some(func.result_type(inst)),
             Op::Store(_) => Some(func.ty(func.arg(inst, 1))),
@@ -86,9 +92,7 @@ pub(super) fn check_library(
     let mut disputed =
         members.copied().filter(has_other_place).chain(accessed.take_while(|_| differs).filter(has_other_width));
     match disputed.next() {
-        Some(ty) if !functions.is_empty() => {
-            bail!(Unsupported: pos, "this library lays out `{ty}` otherwise than the module does")
-        }
-        _ => Ok(()),
+        Some(ty) => bail!(Unsupported: pos, "this library lays out `{ty}` otherwise than the module does"),
+        None => Ok(()),
     }
 }

@@ -20,6 +20,7 @@ pub mod link;
 mod lower;
 mod metadata;
 mod sniff;
+mod suggest;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -45,7 +46,7 @@ pub fn module_for(target: Target, input: &[u8], base: Pos) -> Result<Module> {
         module.functions.push(function);
     }
     if target.is_overridden {
-        layout::check_overridden(&module, reader.declared_layout())?;
+        layout::check_overridden(&module, reader.declared_layout(), module.functions.iter())?;
     }
     Ok(module)
 }
@@ -65,7 +66,7 @@ pub(crate) enum Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Appends the symbols of `input` to those of `module`, whatever their names. A library has no `target`.
+    /// Reads the symbols of `input` into an empty `module`. A library has no `target`. The bodies are in order of symbol.
     pub fn open(module: &mut Module, input: &'a [u8], base: Pos, target: Option<Target>) -> Result<(Self, Vec<Body>)> {
         if input.len() as u64 + u64::from(base.0) >= u64::from(u32::MAX) {
             bail!(Unsupported: base, "the input is too large: all inputs together must be less than 4 GiB");

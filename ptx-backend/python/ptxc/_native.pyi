@@ -1,6 +1,11 @@
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias, final
 
-_Inputs: TypeAlias = list[tuple[str, bytes]]
+@final
+class Library:
+    def __new__(cls, name: str, contents: bytes) -> Library: ...
+
+_Inputs: TypeAlias = Sequence[tuple[str, bytes] | Library]
 _Compiled: TypeAlias = tuple[str, str, list[str]]
 
 VERSION: str

@@ -52,6 +52,12 @@ def _toolkit_ptx_version() -> int:
     return int(min(10 * (major - 4) + minor - (major == 12 and minor >= 6), _native.PTX_VERSIONS[-1]))
 
 
+@functools.lru_cache(maxsize=8)
+def _library(name: str, contents: bytes) -> _native.Library:
+    """Numba gives the same libdevice to every kernel."""
+    return _native.Library(name, contents)
+
+
 def _as_nvvm_error(error: CompileError) -> Exception:
     """The same error, which code that was written for libNVVM catches too."""
     from numba.cuda.cudadrv import nvvm
@@ -66,14 +72,14 @@ class _Unit:
     def __init__(self, options: dict[str, Any]) -> None:
         self._flags = [_flag(*option) for option in {"ptx-version-target": _toolkit_ptx_version(), **options}.items()]
         self._modules: list[tuple[str, bytes]] = []
-        self._libraries: list[tuple[str, bytes]] = []
+        self._libraries: list[_native.Library] = []
         self.log = ""
 
     def add_module(self, buffer: bytes) -> None:
         self._modules.append((f"<module {len(self._modules) + 1}>", bytes(buffer)))
 
     def lazy_add_module(self, buffer: bytes) -> None:
-        self._libraries.append((f"<library {len(self._libraries) + 1}>", bytes(buffer)))
+        self._libraries.append(_library(f"<library {len(self._libraries) + 1}>", bytes(buffer)))
 
     def verify(self) -> None:
         try:

@@ -26,7 +26,33 @@ pyo3::import_exception!(ptxc._errors, CompileError);
 /// As the command exits after a panic.
 const BUG_STATUS: u8 = 101;
 
-type Inputs = Vec<(String, PyBackedBytes)>;
+#[pyclass(frozen, module = "ptxc._native")]
+struct Library(ptx_backend::Library);
+
+#[pymethods]
+impl Library {
+    #[new]
+    fn new(name: String, contents: &[u8]) -> Self {
+        Self(ptx_backend::Library::new(name, contents))
+    }
+}
+
+#[derive(FromPyObject)]
+enum Input {
+    Bytes(String, PyBackedBytes),
+    Library(Py<Library>),
+}
+
+impl Input {
+    fn source(&self) -> Source<'_> {
+        match self {
+            Self::Bytes(name, bytes) => Source::new(name, &**bytes),
+            Self::Library(library) => library.get().0.source(),
+        }
+    }
+}
+
+type Inputs = Vec<Input>;
 
 /// The PTX, the JSON of `--metadata`, and the warnings.
 type Compiled = (String, String, Vec<String>);
@@ -56,7 +82,7 @@ fn run<T: Send>(
     work: impl FnOnce(Compiler, &[Source], &[Source]) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let [modules, libraries]: [Vec<Source>; 2] =
-        inputs.each_ref().map(|inputs| inputs.iter().map(|(name, bytes)| Source::new(name, &**bytes)).collect());
+        inputs.each_ref().map(|inputs| inputs.iter().map(Input::source).collect());
     let outcome = python.detach(|| guarded(|| work(Compiler::new(options)?, &modules, &libraries)));
     outcome.map_err(|report| raise_unplaced("internal", report))?.map_err(raise)
 }
@@ -117,6 +143,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("GPUS", Options::gpus().collect::<Vec<_>>())?;
     module.add("PTX_VERSIONS", Options::ptx_versions().map(u32::from).collect::<Vec<_>>())?;
+    module.add_class::<Library>()?;
     module.add_function(wrap_pyfunction!(compile, module)?)?;
     module.add_function(wrap_pyfunction!(compile_as_nvvm, module)?)?;
     module.add_function(wrap_pyfunction!(verify_as_nvvm, module)?)?;

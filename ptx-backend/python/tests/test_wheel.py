@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import LIBDEVICE, assemble, run
@@ -10,6 +11,7 @@ from support import LIBDEVICE, assemble, run
 import ptxc
 
 FILL = 'define ptx_kernel void @fill(ptr %p, i32 %x) "nvvm.reqntid"="32" { store i32 %x, ptr %p  ret void }'
+EXP = "declare float @__nv_expf(float) define float @f(float %x) { %y = call float @__nv_expf(float %x) ret float %y }"
 
 
 def test_the_output_has_what_a_launcher_needs():
@@ -27,9 +29,25 @@ def test_every_kind_of_source_gives_the_same(tmp_path):
 
 
 def test_modules_and_libraries_are_linked():
-    user = "declare float @__nv_expf(float) define float @f(float %x) { %y = call float @__nv_expf(float %x) ret float %y }"  # noqa: E501
-    assert ptxc.compile([FILL, user]).unresolved == ("__nv_expf",)
-    assert ptxc.compile([FILL, user], libraries=[LIBDEVICE]).unresolved == ()
+    assert ptxc.compile([FILL, EXP]).unresolved == ("__nv_expf",)
+    assert ptxc.compile([FILL, EXP], libraries=[LIBDEVICE]).unresolved == ()
+
+
+def test_threads_share_a_library():
+    libdevice = ptxc.Library(LIBDEVICE)
+    with ThreadPoolExecutor(4) as pool:
+        outputs = list(pool.map(lambda it: ptxc.compile(EXP, libraries=it), [libdevice, [libdevice]] * 4))
+    assert outputs == [ptxc.compile(EXP, libraries=LIBDEVICE)] * 8
+    with pytest.raises(ptxc.CompileError, match="<library>:1:1: error"):
+        ptxc.compile(EXP, libraries=ptxc.Library("nonsense"))
+
+
+def test_entries_choose_kernels():
+    both = [FILL, FILL.replace("@fill", "@other")]
+    for entries, expected in [("other", ["other"]), (["other", "fill"], ["fill", "other"])]:
+        assert [kernel.name for kernel in ptxc.compile(both, entries=entries).kernels] == expected
+    with pytest.raises(ptxc.CompileError, match="did you mean `fill`"):
+        ptxc.compile(both, entries=["fil"])
 
 
 def test_an_error_has_its_kind_and_place_and_can_be_pickled():

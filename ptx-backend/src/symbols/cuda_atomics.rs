@@ -3,17 +3,20 @@
 //! Up to version 22, clang writes them as `atomicrmw ... seq_cst` and counts on llc to ignore the ordering. Honouring
 //! it would put a system-wide fence beside each. No other front end's IR is changed, nor any other ordering or scope.
 
+use ptx_ir::fault::Pos;
 use ptx_ir::{Access, Module, Op, Ordering, Scope};
 
 const LAST_AFFECTED_CLANG: u32 = 22;
 
-pub(crate) fn relax(module: &mut Module) {
+/// What stands from `libraries` on is not the work of the module's front end.
+pub(crate) fn relax(module: &mut Module, libraries: Pos) {
     // clang sets this flag when it compiles CUDA for the device. Other front ends set it too, for libdevice.
     let is_cuda = module.reflect_ftz.is_some() && !module.has_other_producer;
     if !is_cuda || module.clang_version.is_none_or(|version| version > LAST_AFFECTED_CLANG) {
         return;
     }
-    for inst in module.functions.iter_mut().flat_map(|func| func.insts.iter_mut()) {
+    let functions = module.functions.iter_mut().filter(|func| module.symbols[func.symbol].pos < libraries);
+    for inst in functions.flat_map(|func| func.insts.iter_mut()) {
         if let Op::Rmw(_, access @ Access { ordering: Ordering::SeqCst, scope: Scope::System, .. }) = &mut inst.op {
             (access.ordering, access.scope) = (Ordering::Relaxed, Scope::Device);
         }

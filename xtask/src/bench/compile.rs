@@ -155,7 +155,7 @@ impl Bench {
         let saxpy = Case::of(tools::project_root().join("examples/saxpy.ll"));
         let mut example = tools::cargo();
         example.args(["run", "--quiet", "--release", "--package", "ptx-backend", "--example", "latency"]);
-        let output = example.arg(&saxpy.path).arg(&saxpy.gpu).output()?;
+        let output = example.arg(&saxpy.gpu).args([&saxpy.path; 2]).output()?;
         let ours: f64 = String::from_utf8_lossy(&output.stdout)
             .trim()
             .parse()

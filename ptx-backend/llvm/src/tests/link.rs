@@ -2,7 +2,7 @@ use ptx_ir::fault::{Pos, Result};
 use ptx_ir::verify;
 use ptx_ir::{Module, print};
 
-use crate::link::link;
+use crate::link::{Input, Unit, entries, link};
 use crate::tests::{MODERN_BITCODE, MODERN_TEXT, check_fault};
 
 const STRIDE: u32 = 100_000;
@@ -10,8 +10,8 @@ const STRIDE: u32 = 100_000;
 /// The first input is the module, and the others are its libraries. Input `n` starts at `n * STRIDE`.
 fn linked(inputs: &[&[u8]]) -> Result<Module> {
     let mut module = crate::module(inputs[0], Pos(0))?;
-    let libraries: Vec<_> = (1..).zip(&inputs[1..]).map(|(index, &bytes)| (bytes, Pos(index * STRIDE))).collect();
-    link(&mut module, &libraries)?;
+    let input = |(index, &bytes)| Input { bytes, base: Pos(index * STRIDE), cache: None };
+    link(&mut module, &[], &(1u32..).zip(&inputs[1..]).map(input).collect::<Vec<_>>())?;
     verify::verify(&module).map(|()| module)
 }
 
@@ -91,6 +91,17 @@ fn a_bitcode_library_links_as_its_text_does() {
     assert_eq!(bodies(&bitcode), bodies(&text));
     // The function and the library's two constructors; none of the library's settings.
     assert_eq!((bitcode.functions.len(), bitcode.constructors.len(), bitcode.reflect_ftz), (3, 2, None));
+}
+
+#[test]
+fn a_kernel_is_chosen_from_bitcode_as_from_text() {
+    let [text, bitcode] = [MODERN_TEXT, MODERN_BITCODE].map(|bytes| {
+        let first = Unit::first(crate::Target::default(), Input { bytes, base: Pos(0), cache: None }).unwrap();
+        let module = entries(&["kernel".into()], first, &[], &[]).unwrap();
+        verify::verify(&module).map(|()| print::module(&module)).unwrap()
+    });
+    assert_eq!(bitcode, text);
+    assert!(text.contains("function @kernel(") && !text.contains("@calls"), "{text}");
 }
 
 #[test]

@@ -18,6 +18,7 @@ usage: ptxc [FILE]... [FLAG]...   Several are linked whole. With none, or `-`, r
   -mtriple=TRIPLE, -march=nvptx64 Overrides the module's target.
   -nvptx-short-ptr                32-bit shared, constant and local pointers, unless the module has a layout.
   --link FILE                     Takes what is needed from a library, such as libdevice.
+  --entry NAME                    Compiles only this kernel and what it reaches; may be repeated.
   --abi=standard|registers        How device functions pass values; NVIDIA's way by default.
   --regalloc=virtual|file         Virtual registers, the default, or the described register file.
   -j N                            Threads for a large module; 1 by default, 0 for one on each core.
@@ -103,6 +104,7 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Com
                 job.options.why_not.push(value()?.to_string_lossy().into_owned());
             }
             ("run-pass", _) => job.run_pass = Some(value()?.to_string_lossy().into_owned()),
+            ("entry", _) => job.options.entries.push(value()?.to_string_lossy().into_owned()),
             ("link", _) => job.libraries.push(value()?.into()),
             _ if VALUED_FLAGS.contains(&name) => match (name, &*value()?.to_string_lossy()) {
                 ("mcpu" | "mattr", "help") => return Ok(Command::ListGpus),

@@ -1,9 +1,11 @@
 //! Calls of the built-in routines, and the linking of those that were called.
 
+use std::sync::atomic::{self, AtomicBool};
+
 use ptx_ir::fault::{Pos, Result};
 use ptx_ir::shorthand::Values;
 use ptx_ir::*;
-use ptx_llvm::link::link;
+use ptx_llvm::link::{Cache, Input, link};
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
@@ -12,11 +14,17 @@ use super::Lowerer;
 const LIBRARY: &str = include_str!("../../routines.ll");
 const PREFIX: &str = "__ptxc_";
 
+/// The first compilation of a process, which may be the only one, reads just the routines that it calls. The second reads
+/// them all, once.
+static IS_IN_USE: AtomicBool = AtomicBool::new(false);
+static CACHE: Cache = Cache::new();
+
 #[derive(Default)]
 pub(super) struct Routines {
     declared: FxHashMap<String, (Symbol, Signature)>,
     /// The first call of a routine that is not linked yet.
     first_call: Option<Pos>,
+    uses_cache: Option<bool>,
 }
 
 impl Routines {
@@ -49,7 +57,8 @@ impl Routines {
     pub fn link(&mut self, module: &mut Module) -> Result<()> {
         let Some(pos) = self.first_call.take() else { return Ok(()) };
         let own = module.symbols.len();
-        link(module, &[(LIBRARY.as_bytes(), Pos(0))])?;
+        let uses_cache = *self.uses_cache.get_or_insert_with(|| IS_IN_USE.swap(true, atomic::Ordering::Relaxed));
+        link(module, &[], &[Input { bytes: LIBRARY.as_bytes(), base: Pos(0), cache: uses_cache.then_some(&CACHE) }])?;
         for &(symbol, _) in self.declared.values() {
             (module.symbols[symbol].retained, module.symbols[symbol].pos) = (false, pos);
         }

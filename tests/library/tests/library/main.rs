@@ -1,8 +1,10 @@
 //! `ptx-backend` as a program that depends on it sees it.
 
 mod builder;
+mod entries;
 mod fast_kernels;
 mod hosts;
+mod libraries;
 mod limits;
 mod metadata;
 mod misuse;
