@@ -2,6 +2,7 @@
 
 include "Rules.td"
 
+include "../ir/spaces.td"
 include "../ir/ops/integer.td"
 include "../ir/ops/float.td"
 include "../ir/ops/values.td"

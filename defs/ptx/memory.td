@@ -8,15 +8,15 @@ class StateSpace<string suffix, int number, bit isShared, list<Predicate> needs 
   list<Predicate> Needs = needs;
   bit HoldsVariables = false;  // Whether a module may declare variables there.
 }
-def Generic : StateSpace<"", 0, true, [HasGenericAddresses]>;
+def Generic : StateSpace<"", IRGeneric.Number, true, [HasGenericAddresses]>;
 let HoldsVariables = true in {
-  def Global : StateSpace<".global", 1, true>;
-  def Shared : StateSpace<".shared", 3, true>;
-  def Const  : StateSpace<".const", 4, false>;
+  def Global : StateSpace<".global", IRGlobal.Number, true>;
+  def Shared : StateSpace<".shared", IRShared.Number, true>;
+  def Const  : StateSpace<".const", IRConst.Number, false>;
 }
-def Local   : StateSpace<".local", 5, false>;
-def Cluster : StateSpace<".shared::cluster", 7, true, [HasClusters]>;
-def Param   : StateSpace<".param", 101, false>;
+def Local   : StateSpace<".local", IRLocal.Number, false>;
+def Cluster : StateSpace<".shared::cluster", IRCluster.Number, true, [HasClusters]>;
+def Param   : StateSpace<".param", IRParam.Number, false>;
 
 // The bytes that a kernel or a module may declare in a space. The greatest whose needs are met counts.
 class MemoryCapacity<StateSpace space, int bytes, list<Predicate> needs = []> : Capability<needs> {

@@ -9,9 +9,6 @@ use tdgen::codegen::view::{Argument, Instruction, OperandKind, Rule};
 
 use crate::synopsis;
 
-const SHARED: i64 = 3;
-const CLUSTER: i64 = 7;
-
 /// Two files of Rust.
 pub struct Intrinsics {
     pub constants: String,
@@ -101,11 +98,8 @@ fn form(rule: &Rule, signature: &str, operands: &mut Pool) -> String {
     };
     let mut arguments = String::new();
     for argument in &rule.arguments {
-        let spaces = match space_of(argument).and_then(|space| space.get::<i64>("Number").ok()) {
-            // A block's own shared memory is part of its cluster's.
-            Some(CLUSTER) => vec![SHARED, CLUSTER],
-            number => number.into_iter().collect(),
-        };
+        let parts = argument.conditions.iter().filter_map(|pattern| pattern.get::<Record>("Part").ok());
+        let spaces: Vec<i64> = parts.chain(space_of(argument)).filter_map(|space| space.get("Number").ok()).collect();
         arguments += &operand(&argument.types, &spaces, argument.constant.clone());
     }
     let results: String = rule.results.iter().map(|types| operand(types, &[], None)).collect();

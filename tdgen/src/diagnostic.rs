@@ -125,6 +125,11 @@ impl Diagnostic {
         }
     }
 
+    /// The places that it points at, those of its trail last.
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
+        self.0.labels.iter().map(|label| label.span).chain(self.0.trail.iter().map(|&(span, _)| span))
+    }
+
     fn label(mut self, kind: AnnotationKind, span: Span, text: String) -> Diagnostic {
         self.0.labels.push(Label { kind, span, text });
         self

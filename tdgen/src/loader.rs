@@ -80,7 +80,23 @@ impl Loader {
         self.load(name.as_ref(), SourceFile::read(name.as_ref(), reader, false))
     }
 
-    fn load(&self, path: &Path, root: io::Result<SourceFile>) -> Result<Records, Error> {
+    /// Reads as much of the file at `path` as is right, and gives an error for each statement that is not.
+    ///
+    /// A statement that only lacks what a wrong one would have defined is left out in silence. It fails as a whole if a
+    /// file is missing, or if a string, a comment or an `#ifdef` is not closed.
+    pub fn load_file_past_errors(&self, path: impl AsRef<Path>) -> Result<(Records, Vec<Error>), Error> {
+        let (mut sources, environment) = self.sources(path.as_ref(), SourceFile::open(path.as_ref()))?;
+        let text = limits::with_stack(|| preprocess(&mut sources, &environment, &environment));
+        let text = text.map_err(|error| Error::new(&[], &error, &sources))?;
+        let mut messages = Vec::new();
+        let (model, errors) =
+            limits::with_stack(|| eval::evaluate_past_errors(&text, &mut messages, !self.allows_unused_arguments));
+        let errors: Vec<Error> = errors.iter().map(|error| Error::new(&[], error, &sources)).collect();
+        Ok((Records { model: model.into(), sources: sources.into(), messages, is_whole: errors.is_empty() }, errors))
+    }
+
+    /// The root and the later files, with where to look for what they include.
+    fn sources(&self, path: &Path, root: io::Result<SourceFile>) -> Result<(Sources, Environment), Error> {
         if let Some(name) = self.environment.macros.iter().find(|name| !is_macro_name(name)) {
             return Err(Error::plain(format_args!("`{name}` is not a macro name; macros have no values")));
         }
@@ -91,13 +107,18 @@ impl Loader {
             sources.files.push(SourceFile::open(path).map_err(|why| Error::unreadable(path, &why))?);
             environment.include_dirs.extend(path.parent().map(PathBuf::from));
         }
+        Ok((sources, environment))
+    }
+
+    fn load(&self, path: &Path, root: io::Result<SourceFile>) -> Result<Records, Error> {
+        let (mut sources, environment) = self.sources(path, root)?;
         let mut messages = Vec::new();
         let model = limits::with_stack(|| {
             let text = preprocess(&mut sources, &environment, &environment)?;
             eval::evaluate(&text, &mut messages, !self.allows_unused_arguments)
         });
         match model {
-            Ok(model) => Ok(Records { model: model.into(), sources: sources.into(), messages }),
+            Ok(model) => Ok(Records { model: model.into(), sources: sources.into(), messages, is_whole: true }),
             Err(mut error) => {
                 if let Some(language) = sources.files[0].other_language() {
                     error = error.note(format!("`{}` looks like {language}, not TableGen", path.display()));

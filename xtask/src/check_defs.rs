@@ -8,16 +8,16 @@ use crate::{WrongUsage, codegen};
 
 pub fn run(arguments: &[String]) -> Result<()> {
     ensure!(arguments.is_empty(), WrongUsage);
-    let records = match codegen::description() {
-        Ok(records) => records,
+    let (records, mut mistakes) = match codegen::description_loader().load_file_past_errors(ptx_defs::ptx_root()) {
+        Ok(read) => read,
         Err(error) => {
             eprintln!("{error}\n");
             bail!("the descriptions cannot be read");
         }
     };
     records.messages().for_each(|message| eprintln!("{message}\n"));
-    let (mut mistakes, in_rules) = rayon::join(|| Backend::mistakes(&records), || RuleSet::mistakes(&records));
-    mistakes.extend(in_rules);
+    let (in_target, in_rules) = rayon::join(|| Backend::mistakes(&records), || RuleSet::mistakes(&records));
+    mistakes.extend(in_target.into_iter().chain(in_rules));
     if mistakes.is_empty() {
         mistakes.extend(Backend::new(&records)?.check_coverage(&RuleSet::new(&records)?).err());
     }

@@ -76,8 +76,10 @@ class AddressIn<StateSpace space>
 }
 
 // A block's own shared memory is part of its cluster's, at the same addresses.
-def ClusterAddress : ComplexPattern<iPTR, 2, [{ matches!(cx.space(value), 3 | 7).then(|| cx.address(value)) }]> {
+def ClusterAddress : ComplexPattern<iPTR, 2, "matches!(cx.space(value), " # Shared.Number # " | " # Cluster.Number
+                                                # ").then(|| cx.address(value))"> {
   StateSpace Space = Cluster;
+  StateSpace Part = Shared;
 }
 
 // For intrinsics that are overloaded on the space of their first argument.

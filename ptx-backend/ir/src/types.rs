@@ -13,15 +13,10 @@ use crate::DataLayout;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Space(pub u16);
 
+// A constant for each record of `defs/ir/spaces.td`.
+include!(concat!(env!("OUT_DIR"), "/spaces.rs"));
+
 impl Space {
-    pub const GENERIC: Self = Self(0);
-    pub const GLOBAL: Self = Self(1);
-    pub const SHARED: Self = Self(3);
-    pub const CONST: Self = Self(4);
-    pub const LOCAL: Self = Self(5);
-    pub const TENSOR: Self = Self(6);
-    pub const CLUSTER: Self = Self(7);
-    pub const PARAM: Self = Self(101);
     pub const MAX: Self = Self((1 << 14) - 1);
 }
 

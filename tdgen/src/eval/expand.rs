@@ -99,27 +99,28 @@ impl Evaluator {
         mut sink: Sink,
     ) -> Fallible<()> {
         for entry in entries {
-            let copy = match entry {
-                Entry::Loop(body) => {
-                    crate::limits::with_stack(|| self.expand_loop(body, bindings, how, sink.as_deref_mut()))?;
-                    continue;
-                }
-                &Entry::Check(mut check) => {
-                    self.resolve_check(&mut check, &bindings.resolver()).map(|()| Entry::Check(check))?
-                }
-                Entry::Def(record) => {
-                    let mut record = record.clone();
-                    if let Some(defm) = how.defm {
-                        record.origin = self.model.add_origin(OriginLink { inner: Some(record.origin), ..defm });
-                    }
-                    self.substitute(&mut record, &bindings.resolver())
-                        .map_err(|error| self.model.trace(error, &record))?;
-                    Entry::Def(record)
-                }
-            };
-            self.emit(copy, sink.as_deref_mut())?;
+            let outcome = self.expand_entry(entry, bindings, how, sink.as_deref_mut());
+            self.survive(outcome)?;
         }
         Ok(())
+    }
+
+    fn expand_entry(&mut self, entry: &Entry, bindings: &mut Bindings, how: Expansion, sink: Sink) -> Fallible<()> {
+        let copy = match entry {
+            Entry::Loop(body) => return crate::limits::with_stack(|| self.expand_loop(body, bindings, how, sink)),
+            &Entry::Check(mut check) => {
+                self.resolve_check(&mut check, &bindings.resolver()).map(|()| Entry::Check(check))?
+            }
+            Entry::Def(record) => {
+                let mut record = record.clone();
+                if let Some(defm) = how.defm {
+                    record.origin = self.model.add_origin(OriginLink { inner: Some(record.origin), ..defm });
+                }
+                self.substitute(&mut record, &bindings.resolver()).map_err(|error| self.model.trace(error, &record))?;
+                Entry::Def(record)
+            }
+        };
+        self.emit(copy, sink)
     }
 
     fn expand_loop(&mut self, body: &Loop, bindings: &mut Bindings, how: Expansion, mut sink: Sink) -> Fallible<()> {

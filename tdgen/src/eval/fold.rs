@@ -140,8 +140,12 @@ impl Evaluator {
                 let ty = self.model.show_type(self.model.types.of_lineage(self.model[def].lineage));
                 Err(error.note(format!("its type is `{ty}`")))
             }
-            None if is_final => Err(Diagnostic::new(format!("`!cast` finds no def named `{name}`"))
-                .suggest(name, self.model.defs.keys().map(|&name| self.text(name)))),
+            None if is_final => {
+                let name = name.to_owned();
+                self.miss(&name);
+                let error = Diagnostic::new(format!("`!cast` finds no def named `{name}`"));
+                Err(error.suggest(&name, self.model.defs.keys().map(|&name| self.text(name))))
+            }
             None => Ok(None),
         }
     }

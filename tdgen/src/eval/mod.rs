@@ -18,6 +18,7 @@ mod fold_string;
 mod index;
 mod operator;
 mod record;
+mod recovery;
 mod resolve;
 mod scope;
 mod statement;
@@ -42,6 +43,18 @@ pub(crate) fn evaluate(text: &str, messages: &mut Vec<Diagnostic>, warn_on_unuse
     let outcome = evaluator.run(text);
     messages.append(&mut evaluator.messages);
     outcome.map(|()| evaluator.model)
+}
+
+/// The same, but it leaves out what is wrong and goes on.
+pub(crate) fn evaluate_past_errors(
+    text: &str,
+    messages: &mut Vec<Diagnostic>,
+    warn_on_unused: bool,
+) -> (Model, Vec<Diagnostic>) {
+    let mut evaluator = Evaluator { warn_on_unused, ..Evaluator::default() };
+    let last = evaluator.run_past_errors(text).err();
+    messages.append(&mut evaluator.messages);
+    (evaluator.model, evaluator.recovery.into_iter().flat_map(|recovery| recovery.errors).chain(last).collect())
 }
 
 /// The same for an editor, which also wants what was made before a failure.
@@ -77,6 +90,8 @@ struct Evaluator {
     messages: Vec<Diagnostic>,
     warn_on_unused: bool,
     index: Option<Box<index::Index>>,
+    /// Without it, the first error ends the reading.
+    recovery: Option<Box<recovery::Recovery>>,
 
     // What surrounds the text being read, innermost last.
     scopes: Vec<scope::Scope>,

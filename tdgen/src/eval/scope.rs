@@ -159,6 +159,7 @@ impl Evaluator {
             self.note(|index| index.def_uses.push((span, name)));
             return Ok(self.pending(Op::Cast, ty, &[name]));
         }
+        self.miss(text);
         let error = Diagnostic::at(span, format!("`{text}` is not defined"));
         if self.model.classes.contains_key(&name) {
             return Err(error.help(format!("`{text}` is a class; `{text}<>` makes a record of it")));
@@ -180,6 +181,7 @@ impl Evaluator {
         let name = self.name(ident.text);
         let class = self.model.classes.get(&name).copied();
         class.inspect(|&class| self.note_template(ident.span, class)).ok_or_else(|| {
+            self.miss(ident.text);
             let error = Diagnostic::at(ident.span, format!("there is no class `{}`", ident.text));
             if self.multiclasses.contains_key(&name) {
                 return error.help("it is a multiclass, which a `defm` instantiates, ahead of any classes");

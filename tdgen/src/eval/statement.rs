@@ -60,7 +60,7 @@ impl Evaluator {
     }
 
     fn block(&mut self, block: &Block) -> Fallible<()> {
-        block.statements.iter().try_for_each(|statement| self.statement(statement))
+        block.statements.iter().try_for_each(|statement| self.attempt(statement))
     }
 
     /// Reads part of a record, with its fields and template arguments in scope.
@@ -142,6 +142,7 @@ impl Evaluator {
         let unfinished = || self.multiclass.as_ref().filter(|open| self.model[open.head].name == name).cloned();
         let found = self.multiclasses.get(&name).cloned().or_else(|| unfinished().map(Rc::new));
         found.inspect(|found| self.note_template(ident.span, found.head)).ok_or_else(|| {
+            self.miss(ident.text);
             let error = Diagnostic::at(ident.span, format!("there is no multiclass `{}`", ident.text));
             if self.model.classes.contains_key(&name) {
                 return error.help("it is a class, which a `def` instantiates");

@@ -47,7 +47,7 @@ impl Analysis {
             Err(error) => (Default::default(), Index::default(), Err(error)),
         });
         let errors: Vec<Diagnostic> = unreadable.map(Diagnostic::new).or(outcome.err()).into_iter().collect();
-        let records = Records { model: model.into(), sources: sources.into(), messages };
+        let records = Records { model: model.into(), sources: sources.into(), messages, is_whole: true };
         let mut analysis =
             Analysis { records, index, is_complete: errors.is_empty(), errors, requirements: OnceCell::new() };
         if analysis.is_target() {

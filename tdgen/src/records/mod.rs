@@ -21,6 +21,8 @@ pub struct Records {
     pub(crate) model: Arc<Model>,
     pub(crate) sources: Arc<Sources>,
     pub(crate) messages: Vec<Diagnostic>,
+    /// Otherwise statements that were wrong have been left out.
+    pub(crate) is_whole: bool,
 }
 
 impl Records {

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use pest::Parser as _;
 
 use super::ast::*;
+use super::expected::STATEMENTS;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::limits;
 use crate::source::Span;
@@ -82,13 +83,24 @@ impl<'s> Statements<'s> {
     }
 
     /// Where the next statement starts.
-    #[cfg(feature = "lsp")]
     pub fn offset(&self) -> usize {
         self.base
     }
 
+    /// Passes over a statement that cannot be read, up to the next keyword after the fault that no braces enclose.
+    pub fn skip(&mut self) {
+        let fault = self.first_misfit().unwrap_or(self.base).max(self.base + 1);
+        let token = regex_lite::Regex::new(r#""(\\.|[^"\\])*"|\[\{(?s:.*?)\}\]|[{}]|[!$]?\w+"#).expect("it is valid");
+        let (mut depth, mut previous) = (0usize, "");
+        let next = token.find_iter(&self.text[self.base..]).find(|token| {
+            let is_body = ["in", "then", "else"].contains(&std::mem::replace(&mut previous, token.as_str()));
+            depth = (depth + usize::from(previous == "{")).saturating_sub(usize::from(previous == "}"));
+            depth == 0 && !is_body && STATEMENTS.contains(&previous) && self.base + token.start() >= fault
+        });
+        self.base = next.map_or(self.text.len(), |token| self.base + token.start());
+    }
+
     /// Where the next statement departs from the grammar, if it does.
-    #[cfg(feature = "lsp")]
     pub fn first_misfit(&self) -> Option<usize> {
         let error = grammar::Grammar::parse(Rule::next, &self.text[self.base..]).err()?;
         Some(self.base + super::expected::offset(&error))

@@ -88,7 +88,7 @@ impl<'a> Target<'a> {
         target.read_pats(mistakes)?;
         target.order_rules(mistakes)?;
         // A faulty record leaves a gap, which these would report again.
-        if mistakes.is_empty() {
+        if mistakes.is_empty() && records.is_whole {
             target.check_intrinsics_have_patterns(mistakes)?;
             target.legal = target.read_legal()?;
         }

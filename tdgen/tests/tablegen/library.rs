@@ -121,3 +121,34 @@ fn templates_see_fields_and_look_records_up() {
     let error = render("\n{{ derived_from(class='Nope') }}").unwrap_err().to_string();
     assert!(error.starts_with("error: there is no class `Nope`") && error.contains("t.html:2:"), "{error}");
 }
+
+#[test]
+fn reading_past_errors_reports_each_once_and_no_echo() {
+    let text = r#"class Good<int n> { int N = n; }
+        class Bad { int N = "wrong"; }
+        def Heir : Bad;
+        def User { Bad B = Heir; }
+        multiclass Pair { def _a : Good<1>; def _b : Good<"wrong">; }
+        defm P : Pair;
+        def Cast { Good G = !cast<Good>("P_a"); }
+        foreach i = [0, 1, 2] in {
+          defvar lost = !wrong(i);
+          def Lost#i : Good<lost>;
+        }
+        let N = 7 in foreach i = [0, 1, 2] in {
+          def First#i : Good<i> { assert !eq(i, 1), "wrong"; }
+          def Second#i : Good<[1, 2][wrong]>;
+        }
+        def Open : Good<1> { string S = "}"; int Wrong = ; let N = 2; }
+        def Unended : Good<1>
+        def Last : Good<3> { Good G = Open; }
+        def Last2 : Good<3>;
+        def Last2 : Good<4>;"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("wrong.td"), text).unwrap();
+    let (records, errors) = Loader::new().load_file_past_errors(folder.path().join("wrong.td")).unwrap();
+    let lines: Vec<usize> = errors.iter().map(|error| error.position().unwrap().line).collect();
+    assert_eq!(lines, [2, 5, 9, 14, 13, 16, 18, 20], "{errors:#?}");
+    let defs: Vec<(&str, i64)> = records.defs().map(|def| (def.name(), def.get("N").unwrap())).collect();
+    assert_eq!(defs, [("First1", 7), ("Last2", 3)]);
+}

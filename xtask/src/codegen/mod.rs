@@ -46,7 +46,11 @@ fn refresh(mode: Mode, name: &str, text: &str) -> Result<()> {
 
 /// The records of the PTX description, and of the user's own file if `PTX_DEFS_EXTRA` names one.
 pub fn description() -> Result<Records> {
-    Ok(loader().then_file_named_by("PTX_DEFS_EXTRA").load_file(ptx_defs::ptx_root())?)
+    Ok(description_loader().load_file(ptx_defs::ptx_root())?)
+}
+
+pub fn description_loader() -> tdgen::Loader {
+    loader().then_file_named_by("PTX_DEFS_EXTRA")
 }
 
 fn loader() -> tdgen::Loader {
