@@ -41,12 +41,11 @@ impl<'d, 'a> Decoder<'d, 'a> {
 
     fn decode(&mut self) -> Result<()> {
         self.dispatch()?;
-        match self.modifiers.first() {
-            Some(modifier) => {
-                Err(error!(Unsupported, "unsupported `.{modifier}` in `{}`", self.instruction.mnemonic()))
-            }
-            None => Ok(()),
-        }
+        self.modifiers.first().map_or(Ok(()), |modifier| Err(self.unknown(modifier)))
+    }
+
+    fn unknown(&self, modifier: &str) -> Error {
+        error!(Unsupported, "unsupported `.{modifier}` in `{}`", self.instruction.mnemonic())
     }
 
     fn dispatch(&mut self) -> Result<()> {
@@ -163,8 +162,13 @@ impl<'d, 'a> Decoder<'d, 'a> {
         self.instruction.operands[..].try_into().map_err(|_| self.bad_operands())
     }
 
+    /// A modifier that is left over may be what brings the other operands.
     fn bad_operands(&self) -> Error {
-        error!(Invalid, "these operands do not fit `{}`", self.instruction.mnemonic())
+        let is_type = |name: &str| Type::parse(name).is_some() || matches!(name, "v2" | "v4" | "v8");
+        match self.modifiers.iter().find(|name| !is_type(name)) {
+            Some(modifier) => self.unknown(modifier),
+            None => error!(Invalid, "these operands do not fit `{}`", self.instruction.mnemonic()),
+        }
     }
 
     fn emit(&mut self, operation: Operation) -> Result<()> {

@@ -38,7 +38,7 @@ impl Decoder<'_, '_> {
             ("%nsmid" | "%cluster_nctarank", _) => Ok(self.builder.constant(1)),
             ("%smid" | "%cluster_ctarank" | "%is_explicit_cluster", _) => Ok(ZERO),
             _ if name.strip_prefix("%envreg").is_some_and(|n| matches!(n.parse(), Ok(0..32u8))) => Ok(ZERO),
-            _ if name.contains("_smem_") || name.starts_with("%pm") || name == "%current_graph_exec" => {
+            _ if ["_smem_", "%pm", "%locality_", "%current_graph_exec"].iter().any(|part| name.contains(part)) => {
                 Err(unsupported())
             }
             _ => Err(undeclared(name)),

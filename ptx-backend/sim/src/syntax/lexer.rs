@@ -149,7 +149,8 @@ impl<'a> Cursor<'a> {
             '"' => self.string(),
             '.' => {
                 self.skip_while(is_name_byte);
-                while (self.byte(0), self.byte(1)) == (b':', b':') {
+                // As in `.shared::cta` and `.sp::2:4`.
+                while self.byte(0) == b':' && (self.byte(1) == b':' || self.byte(1).is_ascii_digit()) {
                     self.end += 2;
                     self.skip_while(is_name_byte);
                 }
