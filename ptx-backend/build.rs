@@ -1,5 +1,7 @@
 //! Turns the descriptions into the tables, the printer, the selector, the rules and the names of intrinsics.
 
+#[path = "build/accumulations.rs"]
+mod accumulations;
 #[path = "build/intrinsics.rs"]
 mod intrinsics;
 #[path = "build/machine.rs"]
@@ -8,6 +10,8 @@ mod machine;
 mod spellings;
 #[path = "build/synopsis.rs"]
 mod synopsis;
+#[path = "build/template.rs"]
+mod template;
 
 use tdgen::codegen::{self, Backend};
 use tdgen::rules::RuleSet;
@@ -27,7 +31,9 @@ fn main() -> Result<(), Error> {
     build.write("machine.rs", machine::describe(build.records(), &backend)?)?;
     build.write("tables.rs", backend.tables()?)?;
     build.write("selector.rs", backend.selector()?)?;
-    let intrinsics = intrinsics::describe(&backend);
+    let accumulations = accumulations::describe(&backend)?;
+    build.write("accumulations.rs", accumulations.table)?;
+    let intrinsics = intrinsics::describe(&backend, &accumulations.paragraphs);
     build.write("intrinsics.rs", intrinsics.constants)?;
     build.write("intrinsic_forms.rs", intrinsics.forms)?;
     build.write("spellings.rs", spellings::generate(build.records())?)?;

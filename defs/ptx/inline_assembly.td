@@ -1,11 +1,5 @@
 // What inline assembly needs, for when the version is chosen automatically.
 
-// Opcodes whose first word is the first of `words`, and that have the others in this order. `*` is any first word,
-// and a word after `!` must be absent.
-class InlineOpcode<string words, list<Predicate> needs> : Capability<needs> {
-  string Words = words;
-}
-
 class Since<int version, list<string> opcodes> {
   int Version = version;
   list<string> Opcodes = opcodes;
@@ -50,7 +44,15 @@ foreach row = [
              "st.v4.u64", "st.v4.s64", "st.v4.f64"]>,
   Since<91, ["multimem.cp", "cvt.s2f6x2", "cvt.e4m3x2.bf16x2", "cvt.e5m2x2.bf16x2"]>,
   Since<92, ["*.s8x4", "*.u8x4", "cvt.bf16x2.e4m3x2", "cvt.bf16x2.e5m2x2"]>,
-  Since<93, ["clmad"]>,
+  Since<93, ["clmad", "fabric", "multimem.st.async", "multimem.red.async", "mbarrier.check_layout",
+             "*.layout::v0", "*.layout::v1", "*.phase_type::primary", "*.phase_type::conditional",
+             "fence.fabric::fabric", "fence.fabric::generic", "fence.generic::fabric"]>,
+  Since<94, ["fabric.try_atom", "fabric.L2::cache_hint", "createpolicy.fabric", "prefetch.valid_addr",
+             "tcgen05.exclusive", "ld.proxy::readonly",
+             "fence.proxy.!fabric::fabric.!fabric::generic.!generic::fabric.alias.sys",
+             "fence.sync_restrict::shared::cluster::read"]>,
+  Since<95, ["*.2pi", "tensormap.query", "fabric.commit_group", "*.sync_restrict::read",
+             "*.sync_restrict::proxy::async"]>,
 ] in
   foreach words = row.Opcodes in
     def : InlineOpcode<words, [PTX<row.Version>]>;

@@ -17,13 +17,13 @@ pub struct Intrinsics {
 
 /// Numbers each distinct piece of Rust, so that it is written once.
 #[derive(Default)]
-struct Pool {
+pub struct Pool {
     numbers: HashMap<String, usize>,
-    items: Vec<String>,
+    pub items: Vec<String>,
 }
 
 impl Pool {
-    fn add(&mut self, item: String) -> usize {
+    pub fn add(&mut self, item: String) -> usize {
         *self.numbers.entry(item).or_insert_with_key(|item| {
             self.items.push(item.clone());
             self.items.len() - 1
@@ -31,7 +31,8 @@ impl Pool {
     }
 }
 
-pub fn describe(backend: &Backend) -> Intrinsics {
+/// `others` document the intrinsics that have no rules: each is a name and a paragraph.
+pub fn describe(backend: &Backend, others: &[(&str, String)]) -> Intrinsics {
     let gpus: Vec<&str> = backend.processors().map(|gpu| gpu.name()).collect();
     let instructions: Vec<Instruction> = backend.instructions().collect();
     // Of two names that differ only in dots and underscores, the one with dots comes first.
@@ -47,6 +48,10 @@ pub fn describe(backend: &Backend) -> Intrinsics {
     let mut needs = HashMap::new();
     let mut taken = HashSet::new();
     let mut constants = String::new();
+    let mut declare = |name: &str, doc: &str| {
+        let constant = constant_name(name, &mut taken);
+        _ = writeln!(constants, "#[doc = {doc:?}]\npub const {constant}: Intrinsic = Intrinsic({name:?});");
+    };
     let mut index = String::new();
     for (name, rules) in by_name {
         let mut doc = format!("`{name}`\n");
@@ -60,9 +65,11 @@ pub fn describe(backend: &Backend) -> Intrinsics {
             _ = write!(doc, "\n`{signature}`\\\nis `{}`{needs}.\n", synopsis::assembly(instruction));
             numbers.push(forms.add(form(rule, &signature, &mut operands)));
         }
-        let constant = constant_name(name, &mut taken);
-        _ = writeln!(constants, "#[doc = {doc:?}]\npub const {constant}: Intrinsic = Intrinsic({name:?});");
+        declare(name, &doc);
         _ = writeln!(index, "({name:?}, &{numbers:?}),");
+    }
+    for (name, forms) in synopsis::group(others, |form| form.0) {
+        declare(name, &forms.iter().fold(format!("`{name}`\n"), |doc, form| doc + &form.1));
     }
 
     let mut tables = String::new();
@@ -163,7 +170,7 @@ fn argument_type(argument: &Argument) -> String {
     }
 }
 
-fn alternatives(types: &[Record]) -> String {
+pub fn alternatives(types: &[Record]) -> String {
     let rust = |ty: &Record| match ty.get("Spelling").unwrap_or(ty.name()) {
         "i1" => "bool".to_owned(),
         "f16" => "F16".to_owned(),

@@ -34,6 +34,11 @@ pub fn assembly(instruction: &Instruction) -> String {
     words.collect::<Vec<&str>>().join(" ").replace(", }", "}")
 }
 
+/// The same for the assembly string of an `Accumulates`.
+pub fn accumulation(assembly: &str) -> String {
+    assembly.replace("${n}", "<n>").replace('$', "")
+}
+
 /// Such as `sm_80+, PTX 7.0`, or nothing if every GPU meets it.
 pub fn needs(requirement: Requirement, gpus: &[&str]) -> String {
     let able = (0..gpus.len()).filter_map(|gpu| Some((gpu, requirement.least_version(gpu)?)));

@@ -173,7 +173,7 @@ pub(crate) fn intrinsic(mut name: &str) -> Option<Op> {
     Some(Op::Intrinsic(intrinsic.0, effect))
 }
 
-fn is_type_suffix(suffix: &str) -> bool {
+pub(crate) fn is_type_suffix(suffix: &str) -> bool {
     let starts_a_type =
         |prefix: &&str| suffix.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     ["i", "f", "bf", "p", "v"].iter().any(starts_a_type)

@@ -1,5 +1,9 @@
 //! `cargo xtask check-defs`: all that a build checks in the descriptions, without the build, and with every mistake.
 
+#[path = "../../ptx-backend/build/template.rs"]
+#[expect(dead_code, reason = "only the build script wants more than the errors")]
+mod template;
+
 use anyhow::{Result, bail, ensure};
 use tdgen::codegen::Backend;
 use tdgen::rules::RuleSet;
@@ -18,6 +22,8 @@ pub fn run(arguments: &[String]) -> Result<()> {
     records.messages().for_each(|message| eprintln!("{message}\n"));
     let (in_target, in_rules) = rayon::join(|| Backend::mistakes(&records), || RuleSet::mistakes(&records));
     mistakes.extend(in_target.into_iter().chain(in_rules));
+    mistakes.extend(records.derived_from("Accumulates").filter_map(|record| template::template(record).err()));
+    mistakes.dedup_by(|later, earlier| later.position().is_some() && later.position() == earlier.position());
     if mistakes.is_empty() {
         mistakes.extend(Backend::new(&records)?.check_coverage(&RuleSet::new(&records)?).err());
     }

@@ -13,6 +13,15 @@ foreach lanes = [".s8x4", ".u8x4"] in
   foreach op = ["add", "add.sat", "sub", "sub.sat", "min", "max"] in
     def : Pure<op # lanes, (outs I32:$d), (ins I32:$a, I32:$b), op # lanes # " $d, $a, $b", HasByteLanes>;
 def : Pure<"neg.s8x4", (outs I32:$d), (ins I32:$a), "neg.s8x4 $d, $a", HasByteLanes>;
+foreach type = [".s16x2", ".u16x2", ".u32"] in
+  def : Pure<"add.sat" # type, (outs I32:$d), (ins I32:$a, I32:$b), "add.sat" # type # " $d, $a, $b", HasByteLanes>;
+
+// Of an angle in whole turns.
+foreach op = ["sin", "cos"] in
+  def : Unlisted<op # ".approx.2pi.ftz.f32", F32, [F32], [SM<20, 95>]>;
+
+foreach name = ["locality_domain_id", "locality_domain_supplemental_sm"] in
+  def : Pinned<"read.ptx.sreg." # name, (outs U32:$d), (ins), "mov.u32 $d, %" # name, [SM<100, 95>]>;
 
 // Between pairs of bfloats and pairs of 8 or 6 bits.
 foreach pair = [".e4m3x2", ".e5m2x2", ".e2m3x2", ".e3m2x2"] in foreach relu = ["", ".relu"] in {
@@ -43,6 +52,8 @@ class AsyncStore<string name, string op, string last, Datum d>
              HasAsyncStores>;
 foreach d = [OneOf<B32>, OneOf<B64>, VectorOf<B32, 2>, VectorOf<B32, 4>, VectorOf<B64, 2>] in
   def : AsyncStore<"st.async", "st.async.weak", "", d>;
+let Predicates = [SM<90, 92>] in
+  def : AsyncStore<"st.async", "st.async.weak", "", OneOf<B128>>;
 foreach r = [Reductions<[".inc", ".dec"], [OneOf<U32>]>, Reductions<[".min", ".max"], [OneOf<S32>, OneOf<U32>]>,
              Reductions<[".and", ".or", ".xor"], [OneOf<I32>]>, Reductions<[".add"], [OneOf<U32>, OneOf<U64>]>] in
   foreach op = r.Ops in foreach d = r.Data in
@@ -77,3 +88,56 @@ foreach d = MultimemHalves in {
 }
 def : Effect<"multimem.cp.async.bulk", (outs), (ins AddressIn<Global>:$to, AddressIn<Shared>:$from, U32:$size),
              "multimem.cp.async.bulk.global.shared::cta.bulk_group [$to], [$from], $size", [SM<90, 91>]>;
+
+// In bulk the values are in shared memory, so these name only their type.
+class BulkReductions<list<string> ops, list<string> types> {
+  list<string> List = !listflatten(!foreach(op, ops, !foreach(type, types, op # type)));
+}
+defvar BulkLogic    = BulkReductions<[".and", ".or", ".xor"], [".b32", ".b64"]>.List;
+defvar BulkExtremes = BulkReductions<[".min", ".max"], [".s32", ".u32", ".s64", ".u64", ".f16", ".bf16"]>.List;
+foreach op = !listconcat(BulkLogic, BulkExtremes, BulkReductions<[".inc", ".dec"], [".u32"]>.List,
+                         BulkReductions<[".add"], [".u32", ".u64", ".f64", ".noftz.f16", ".noftz.bf16"]>.List) in
+  def : Effect<"multimem.cp.reduce.async.bulk" # op, (outs),
+               (ins AddressIn<Global>:$to, AddressIn<Shared>:$from, U32:$size),
+               "multimem.cp.reduce.async.bulk.global.shared::cta.bulk_group" # op # " [$to], [$from], $size",
+               [SM<90, 91>]>;
+
+// Releases to global memory that the thread does not wait for.
+class AsyncRelease<string op, string scope, string last, Type t, int version>
+    : Effect<op # ".release" # scope # last # t.Suffix, (outs), (ins AddressIn<Global>:$address, t:$a),
+             op # ".release" # scope # ".global" # last # t.Suffix # " [$address], $a", [SM<100, version>]>;
+foreach multimem = ["", "multimem."] in foreach scope = [".gpu", ".sys"] in {
+  defvar version = !if(!empty(multimem), 87, 93);
+  foreach t = [B32, B64] in
+    def : AsyncRelease<multimem # "st.async", scope, "", t, version>;
+  foreach t = [U32, U64] in
+    def : AsyncRelease<multimem # "red.async", scope, ".add", t, version>;
+}
+
+// The second layout of a barrier counts fewer arrivals, and has room for the reports of fabric.td's copies.
+foreach layout = ["v0", "v1"] in {
+  def : MBarrier<".init.layout." # layout, ".init.layout::" # layout # ".shared.b64 ", (outs), AddressIn<Shared>,
+                 WithCount, [SM<90, 93>]>;
+  def : MBarrier<".check_layout." # layout, ".check_layout.layout::" # layout # ".shared::cta.b64 $d, ",
+                 (outs Pred:$d), AddressIn<Shared>, NoExtra, [SM<90, 93>]>;
+}
+foreach op = [".test_wait", ".try_wait"] in foreach scope = [".cta", ".cluster"] in
+  def : MBarrier<op # ".parity.primary" # scope,
+                 op # ".parity.phase_type::primary.acquire" # scope # ".shared::cta.b64 $d|$hasReport, ",
+                 (outs Pred:$d, Pred:$hasReport), AddressIn<Shared>, Extra<"", (ins U32:$parity), ", $parity">,
+                 [SM<90, 93>]>;
+
+class UnlistedCommand<string op, list<Predicate> needs> : Command<!subst("::", ".", op), op, needs>;
+foreach order = [".acquire", ".release"] in
+  def : UnlistedCommand<"fence.proxy.alias" # order # ".sys", [SM<90, 94>]>;
+def : UnlistedCommand<"fence.alias.sync_restrict::read.release.sys", [SM<90, 95>]>;
+def : Effect<"cp.async.bulk.wait_group.sync_restrict.proxy.async", (outs), (ins Count<i32>:$pending),
+             "cp.async.bulk.wait_group.sync_restrict::proxy::async $pending", [SM<90, 95>]>;
+
+// The "a" and "f" variants of sm_107.
+defvar Rubin = [Family<[107], 94>];
+def : Effect<"applypriority.async.bulk", (outs), (ins AddressIn<Global>:$address, U32:$size),
+             "applypriority.async.bulk.global.bulk_group.L2::evict_normal [$address], $size", Rubin>;
+def : Prefetch<"prefetch.global.L1.32B.valid_addr", "prefetch.global.L1::32B.valid_addr", Global, [SM<90, 94>]>;
+def : Effect<"tensormap.query.alloc.class.large", (outs Pred:$d), (ins Address:$map),
+             "tensormap.query.alloc_class_large${MapSpace}.b1024 $d, [$map]", HasSpecificHopper # [PTX<95>]>;

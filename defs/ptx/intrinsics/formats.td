@@ -25,6 +25,23 @@ class ReadsTogether<string name, dag outputs, dag inputs, string assembly, list<
 class Effect<string name, dag outputs, dag inputs, string assembly, list<Predicate> needs = []>
     : NVVM<name, outputs, inputs, assembly, needs, []>;
 
+// Registers of one type, in any of several numbers. Each holds `step` of a size that is one of `sizes`.
+class RegisterRun<Type type, int step, list<int> sizes> {
+  Type Element = type;
+  int Step = step;
+  list<int> Sizes = sizes;
+}
+
+// An effect that changes a run of registers in place: they are its first arguments and its results. One record serves
+// every length, since a call becomes inline assembly, in which `$d` is the run and `${n}` its size.
+class Accumulates<string name, RegisterRun run, dag inputs, string assembly, list<Predicate> needs>
+    : InlineOpcode<name, needs> {
+  string LLVMName = "llvm.nvvm." # name;
+  RegisterRun Run = run;
+  dag InOperandList = inputs;
+  string AsmString = assembly;
+}
+
 //=== Shorter forms ===//
 
 // Inputs of these types, each a register or a literal, and the text that prints them.
@@ -75,12 +92,14 @@ class AddressIn<StateSpace space>
   StateSpace Space = space;
 }
 
-// A block's own shared memory is part of its cluster's, at the same addresses.
-def ClusterAddress : ComplexPattern<iPTR, 2, "matches!(cx.space(value), " # Shared.Number # " | " # Cluster.Number
-                                                # ").then(|| cx.address(value))"> {
-  StateSpace Space = Cluster;
-  StateSpace Part = Shared;
+// One that may also point into a space which is part of that one, at the same addresses.
+class AddressInOrBelow<StateSpace space, StateSpace part>
+    : ComplexPattern<iPTR, 2, "matches!(cx.space(value), " # part.Number # " | " # space.Number
+                                # ").then(|| cx.address(value))"> {
+  StateSpace Space = space;
+  StateSpace Part = part;
 }
+def ClusterAddress : AddressInOrBelow<Cluster, Shared>;
 
 // For intrinsics that are overloaded on the space of their first argument.
 class SpaceOfFirst<list<string> spellings> : Modifier<spellings, [{ cx.space(cx.operands(node)[0]).into() }]>;

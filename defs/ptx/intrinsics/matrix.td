@@ -52,7 +52,7 @@ foreach count = [1, 2, 4] in {
       def : LoadMatrix<".m16n16" # x # ".trans", type, !mul(2, count), Blackwell>;
 }
 
-// Front ends write the products of a warpgroup as inline assembly, and order them with these.
+// These order the products of a warpgroup, which wgmma.td has.
 defvar HasWarpgroups = [Arch<[90], 80>];
 foreach op = ["wgmma.fence.sync.aligned", "wgmma.commit_group.sync.aligned"] in
   def : Command<op, op, HasWarpgroups>;

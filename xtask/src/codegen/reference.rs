@@ -7,27 +7,48 @@ use std::fs;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tdgen::Records;
 use tdgen::codegen::Backend;
-use tdgen::codegen::view::Instruction;
+use tdgen::codegen::view::Requirement;
+use tdgen::{Record, Records};
 
-use self::synopsis::{assembly, group, needs};
+use self::synopsis::{accumulation, assembly, group, needs};
 
 const TEMPLATE: &str = "instructions.md.tera";
 
+struct Entry<'t> {
+    record: Record<'t>,
+    intrinsic: Option<&'t str>,
+    example: String,
+    requirement: Requirement<'t>,
+}
+
+impl Entry<'_> {
+    fn name(&self) -> &str {
+        match self.intrinsic {
+            Some(name) => name.trim_start_matches("llvm.nvvm."),
+            None => self.example.split(' ').find(|word| !word.starts_with('@')).unwrap_or_default(),
+        }
+    }
+}
+
 pub fn render(records: &Records, backend: &Backend) -> Result<String> {
     let gpus: Vec<&str> = backend.processors().map(|gpu| gpu.name()).collect();
-    let described = backend.instructions().filter(|it| !it.record.get("isPseudo").unwrap_or(false));
+    let mut entries = Vec::new();
+    for it in backend.instructions().filter(|it| !it.record.get("isPseudo").unwrap_or(false)) {
+        let intrinsic = it.name.starts_with("llvm.").then_some(it.name);
+        entries.push(Entry { record: it.record, intrinsic, example: assembly(&it), requirement: it.requirement });
+    }
+    for (record, requirement) in backend.named_requirements().filter(|(record, _)| record.is_a("Accumulates")) {
+        let (intrinsic, example) = (Some(record.get("LLVMName")?), accumulation(record.get("AsmString")?));
+        entries.push(Entry { record, intrinsic, example, requirement });
+    }
     let mut files = Vec::new();
-    for (path, instructions) in group(described, |it| records.position(it.record.span()).file) {
+    for (path, entries) in group(entries, |it| records.position(it.record.span()).file) {
         let source = fs::read_to_string(path)?;
         let about: Vec<&str> = source.lines().map_while(|line| line.strip_prefix("// ")).collect();
         let name = path.strip_prefix(ptx_defs::ptx_folder())?.to_string_lossy().replace('\\', "/");
-        let (intrinsics, others) = instructions.iter().partition(|it| it.name.starts_with("llvm."));
-        let intrinsics = rows(intrinsics, &gpus, |it| it.name.trim_start_matches("llvm.nvvm.").to_owned());
-        let others = rows(others, &gpus, |it| {
-            assembly(it).split(' ').find(|word| !word.starts_with('@')).unwrap_or_default().to_owned()
-        });
+        let (intrinsics, others) = entries.iter().partition(|it| it.intrinsic.is_some());
+        let (intrinsics, others) = (rows(intrinsics, &gpus), rows(others, &gpus));
         files.push(json!({ "name": name, "about": about.join(" "), "intrinsics": intrinsics, "instructions": others }));
     }
     let mut context = tera::Context::new();
@@ -40,9 +61,9 @@ pub fn render(records: &Records, backend: &Backend) -> Result<String> {
 /// A name in which each word is one of several, with the index of the first record that it stands for.
 type Row = (Vec<Vec<String>>, usize);
 
-fn rows(instructions: Vec<&Instruction>, gpus: &[&str], name: impl Fn(&Instruction) -> String) -> Vec<Value> {
+fn rows(instructions: Vec<&Entry>, gpus: &[&str]) -> Vec<Value> {
     // Of the overloads of an intrinsic, the first stands for all.
-    let named = group(0..instructions.len(), |&index| name(instructions[index]));
+    let named = group(0..instructions.len(), |&index| instructions[index].name());
     let mut rows: Vec<Row> = Vec::new();
     for (_, alike) in group(named, |(_, records)| instructions[records[0]].requirement) {
         let words = |name: &str| name.replace('.', " .").split(' ').map(|word| vec![word.to_owned()]).collect();
@@ -53,7 +74,7 @@ fn rows(instructions: Vec<&Instruction>, gpus: &[&str], name: impl Fn(&Instructi
         |words: &Vec<String>| if let [word] = &words[..] { word.clone() } else { format!("{{{}}}", words.join(",")) };
     let row = |(words, first): &Row| {
         let (names, first) = (words.iter().map(spell).collect::<String>(), instructions[*first]);
-        json!({ "names": names, "example": assembly(first), "needs": needs(first.requirement, gpus) })
+        json!({ "names": names, "example": first.example, "needs": needs(first.requirement, gpus) })
     };
     rows.iter().map(row).collect()
 }

@@ -7,7 +7,7 @@ use tdgen::codegen::view::{Instruction, Operand, OperandKind, Requirement};
 pub const GLOBALS: &str = ".global .align 32 .b8 in_global[64]; .shared .align 32 .b8 in_shared[64]; \
     .const .align 32 .b8 in_const[64]; .global .texref texture; \
     .func takes_none() { ret; } .func (.reg .b32 r) gives_one() { ret; }";
-pub const LOCALS: &str = ".reg .pred %b1_<9>; .reg .b16 %b16_<40>; .reg .b32 %b32_<160>; .reg .b64 %b64_<40>; \
+pub const LOCALS: &str = ".reg .pred %b1_<9>; .reg .b16 %b16_<40>; .reg .b32 %b32_<256>; .reg .b64 %b64_<40>; \
     .local .align 32 .b8 in_local[64]; label:";
 
 pub struct Instance<'t> {

@@ -76,7 +76,7 @@ fn spill(at: &mut Cursor, module: &Module, value: Value) -> Value {
 }
 
 /// `operand` gives the new number for an old one, and whether it is in memory.
-fn renumber(mut rest: &str, operand: impl Fn(usize) -> Option<(usize, bool)>) -> String {
+pub(super) fn renumber(mut rest: &str, operand: impl Fn(usize) -> Option<(usize, bool)>) -> String {
     let mut template = String::new();
     while let Some((text, after)) = rest.split_once('$') {
         template += text;

@@ -32,6 +32,7 @@ impl Lowerer<'_> {
             }
             Lowering::Described(op) => return self.pass_on(inst, op, 1, Passing::Registers),
             Lowering::Annotated(op) => return self.pass_on(inst, op, 2, Passing::Registers),
+            Lowering::Accumulate => return self.accumulate(inst, &args, ty),
             Lowering::Unknown => {
                 return Err(fault(
                     &self.at,

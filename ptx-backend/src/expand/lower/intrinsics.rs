@@ -21,6 +21,8 @@ pub(super) enum Lowering {
     Misdeclared,
     /// An [`Op::Intrinsic`].
     Described(Op),
+    /// One of the descriptions' that changes a run of registers in place.
+    Accumulate,
     /// The same, without its first argument, which is metadata.
     Annotated(Op),
     /// An operation on so many of the arguments; the rest are hints.
@@ -109,6 +111,7 @@ fn classify(module: &Module, symbol: Symbol) -> Lowering {
         }
         Some((Lowering::Operation(op, count), _)) if on_scalars => Lowering::Scalar(op, count),
         Some((lowering, _)) => lowering,
+        None if super::accumulate::is_described(&name) => Lowering::Accumulate,
         None => Lowering::Unknown,
     }
 }

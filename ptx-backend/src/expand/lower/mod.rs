@@ -7,6 +7,7 @@
 //!
 //! One look at a function says which of the steps it needs, and most functions need few.
 
+mod accumulate;
 mod asm;
 mod budget;
 mod calls;

@@ -216,11 +216,11 @@ impl Lowerer<'_> {
         shapes
     }
 
-    fn piece_types(&self, ty: Type, passing: Passing) -> SmallVec<[Type; 8]> {
+    pub(super) fn piece_types(&self, ty: Type, passing: Passing) -> SmallVec<[Type; 8]> {
         self.shapes(ty, passing).into_iter().flat_map(|(_, piece, count)| std::iter::repeat_n(piece, count)).collect()
     }
 
-    fn push_pieces(&mut self, value: Value, passing: Passing, pieces: &mut Values) {
+    pub(super) fn push_pieces(&mut self, value: Value, passing: Passing, pieces: &mut Values) {
         let leaves = self.leaves(value);
         let mut rest = &leaves[..];
         for (member, piece, _) in self.shapes(self.at.ty(value), passing) {

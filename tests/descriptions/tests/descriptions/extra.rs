@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use tdgen::{Error, Records};
 use tdgen::codegen::Backend;
+use tdgen::{Error, Records};
 
 fn with_extra(name: &str, text: &str) -> (Records, Vec<Error>) {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);

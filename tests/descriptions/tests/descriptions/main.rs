@@ -1,4 +1,5 @@
 //! Tests that are made from the descriptions.
 
+mod accumulations;
 mod extra;
 mod intrinsics;
