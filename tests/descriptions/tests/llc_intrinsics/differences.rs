@@ -28,6 +28,8 @@ const SPELLINGS: &[(&[&str], &str, &str)] = &[
     (&["atomic"], ".global", ""),
     (&["atomic"], ".shared", ""),
     (&["atomic.add"], ".noftz", ""),
+    // We test the argument and reduce in one register.
+    (&["barrier0.and", "barrier0.or"], " a0, 0, a0; r0 = a0", " t0, 0, a0; r0 = t0"),
     // llc gives the unused half a register.
     (&["d2i.lo"], "{t0, _}", "{t0, t1}"),
     (&["d2i.hi"], "{_, t0}, a0; r0 = t0", "{t0, t1}, a0; r0 = t1"),
@@ -36,6 +38,17 @@ const SPELLINGS: &[(&[&str], &str, &str)] = &[
     (UNMASKED_VOTES, ".sync", ""),
     (UNMASKED_VOTES, " t1, a0, t0; r0 = t1", " t0, a0; r0 = t0"),
 ];
+
+/// Names that llc no longer knows, and the start of those that took their place.
+const RENAMED: &[(&str, &str)] = &[
+    ("llvm.ptx.read.", "llvm.nvvm.read.ptx.sreg."),
+    ("llvm.ptx.bar.sync", "llvm.nvvm.bar.sync"),
+    ("llvm.cuda.syncthreads", "llvm.nvvm.barrier0"),
+];
+
+pub fn with_names_of_today(ir: &str) -> String {
+    RENAMED.iter().fold(ir.to_owned(), |ir, (old, new)| ir.replace(old, new))
+}
 
 fn names(patterns: &[&str], intrinsic: &str) -> bool {
     let words: Vec<&str> = intrinsic.trim_start_matches("llvm.nvvm.").split('.').collect();

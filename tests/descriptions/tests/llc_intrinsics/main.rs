@@ -1,7 +1,10 @@
 //! Holds the descriptions to llc 22: a call of each intrinsic in LLVM's own table must become the same instruction, with
 //! the same modifiers and the same operands, and no record may allow the optimiser more than that table does.
+//!
+//! Every record must be reached, under each of its names. What llc lacks is held to `manual.txt` instead.
 
 mod differences;
+mod manual;
 mod meaning;
 mod table;
 
@@ -11,12 +14,14 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use manual::Entry;
 use meaning::Meaning;
 use ptx_backend::{Compiler, Options, Source};
+use ptx_description_tests::{origin, was_chosen};
 use rayon::prelude::*;
 use table::Call;
 use tdgen::codegen::Backend;
-use tdgen::codegen::view::Rule;
+use tdgen::codegen::view::{Instruction, Rule};
 use tdgen::{Record, Records};
 
 /// A call is compared on the first of these for which both compile it.
@@ -31,53 +36,153 @@ static THEIRS: LazyLock<Records> = LazyLock::new(|| table::load(&LLVM_BIN.join("
 static OURS: LazyLock<Records> = LazyLock::new(|| {
     tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root()).unwrap()
 });
+/// Our records, by each of their names.
+static RECORDS: LazyLock<HashMap<String, Vec<Record>>> = LazyLock::new(|| {
+    let mut records: HashMap<String, Vec<Record>> = HashMap::new();
+    for record in OURS.derived_from("NamedIntrinsic").chain(OURS.derived_from("Accumulates")) {
+        let older = record.get::<Vec<&str>>("OtherNames").unwrap_or_default().into_iter().map(String::from);
+        older.chain([table::name(record)]).for_each(|name| records.entry(name).or_default().push(record));
+    }
+    records
+});
 
 fn intrinsics() -> impl Iterator<Item = Record<'static>> {
     THEIRS.derived_from("Intrinsic").filter(|it| it.name().starts_with("int_nvvm_"))
+}
+
+fn rules_by_name<'t>(backend: &'t Backend) -> HashMap<&'t str, Vec<Rule<'t>>> {
+    let mut rules: HashMap<&str, Vec<Rule>> = HashMap::new();
+    backend.rules().for_each(|rule| rules.entry(rule.intrinsic.unwrap_or_default()).or_default().push(rule));
+    rules
+}
+
+fn is_wanted(intrinsic: &str) -> bool {
+    static ONLY: LazyLock<String> = LazyLock::new(|| std::env::var("ONLY").unwrap_or_default());
+    ONLY.split(',').any(|part| intrinsic.contains(part))
+}
+
+/// What has been held to llc or to the manual.
+#[derive(Default)]
+struct Comparison {
+    /// The first of each intrinsic.
+    faults: BTreeMap<String, String>,
+    /// The lines of our PTX, by the name that was called.
+    lines: HashMap<String, BTreeSet<String>>,
+    calls: usize,
+}
+
+impl Comparison {
+    fn note(&mut self, call: &Call, ours: Meaning, difference: Option<String>) {
+        self.calls += 1;
+        self.lines.entry(call.intrinsic.clone()).or_default().extend(ours.lines);
+        if let Some(difference) = difference {
+            self.fail(&call.intrinsic, format!("{call} {difference}\n    selects: {:?}", ours.records));
+        }
+    }
+
+    fn fail(&mut self, intrinsic: &str, fault: String) {
+        self.faults.entry(intrinsic.to_owned()).or_insert_with(|| format!("{}: {fault}", places(intrinsic)));
+    }
+
+    /// Gives back the calls that no GPU takes with both compilers.
+    fn with_llc(&mut self, mut pending: Vec<Call>) -> Vec<Call> {
+        for gpu in GPUS {
+            let outcomes: Vec<_> = pending.par_chunks(CALLS_AT_ONCE).flat_map(|calls| with_both(gpu, calls)).collect();
+            for (call, outcome) in std::mem::take(&mut pending).into_iter().zip(outcomes) {
+                let Some([ours, theirs]) = outcome else {
+                    pending.push(call);
+                    continue;
+                };
+                let [here, there] = [&ours, &theirs].map(|it| it.steps.join("; "));
+                let differs = !differences::agree(&call.intrinsic, &here, &there);
+                self.note(&call, ours, differs.then(|| format!("on {gpu}\n    ours: {here}\n    llc:  {there}")));
+            }
+        }
+        pending
+    }
+
+    fn with_the_manual(&mut self) {
+        let entries: Vec<Entry> = manual::entries().into_iter().filter(|it| is_wanted(&it.call.intrinsic)).collect();
+        for entries in entries.chunk_by(|a, b| a.gpu == b.gpu) {
+            let calls: Vec<Call> = entries.iter().map(|entry| entry.call.clone()).collect();
+            let mut meanings = with_ours(Options::new(entries[0].gpu), &calls);
+            for (number, Entry { call, steps, freedom: stated, .. }) in entries.iter().enumerate() {
+                let Some(ours) = meanings.remove(&number) else {
+                    self.fail(&call.intrinsic, format!("{call} does not compile"));
+                    continue;
+                };
+                let here = ours.with_named_results();
+                self.note(call, ours, (here != *steps).then(|| format!("\n    ours:   {here}\n    manual: {steps}")));
+                let mut records = RECORDS.get(&call.intrinsic).into_iter().flatten();
+                if let Some(&record) = records.find(|it| it.is_a("NamedIntrinsic") && freedom(**it) != *stated) {
+                    self.fail(&call.intrinsic, format!("it {}, and by the manual it {stated}", freedom(record)));
+                }
+            }
+        }
+    }
+
+    fn has_seen(&self, name: &str, rule: &Rule, instruction: &Instruction) -> bool {
+        self.lines.get(name).is_some_and(|lines| lines.iter().any(|line| was_chosen(line, rule, instruction)))
+    }
+
+    fn conclude(self) {
+        let faults: Vec<String> = self.faults.into_values().collect();
+        assert!(faults.is_empty(), "{} disagreements:\n{}", faults.len(), faults.join("\n"));
+        assert!(self.calls > 0, "no intrinsic has a word of `ONLY` in its name");
+        println!("{} calls of {} intrinsics agree", self.calls, self.lines.len());
+    }
+}
+
+#[test]
+fn what_llc_lacks_becomes_what_the_manual_says() {
+    let mut comparison = Comparison::default();
+    comparison.with_the_manual();
+    comparison.conclude();
 }
 
 #[test]
 #[ignore = "needs LLVM 22; `cargo xtask conformance` runs it"]
 fn each_intrinsic_becomes_what_it_does_in_llc() {
     let backend = Backend::new(&OURS).unwrap();
-    let mut rules: HashMap<&str, Vec<Rule>> = HashMap::new();
-    backend.rules().for_each(|rule| rules.entry(rule.intrinsic.unwrap_or_default()).or_default().push(rule));
+    let (rules, instructions) = (rules_by_name(&backend), backend.instructions().collect::<Vec<_>>());
     let calls_of = |intrinsic: Record| {
         let rules = rules.get(table::name(intrinsic).as_str()).map_or(&[][..], Vec::as_slice);
         table::calls(intrinsic, |index, count| constants(rules, index, count))
     };
-    let only = std::env::var("ONLY").unwrap_or_default();
-    let is_wanted = |name: String| {
-        only.split(',').any(|part| name.contains(part)) && !differences::lists(differences::NOT_COMPARED, &name)
-    };
-    let mut pending: Vec<Call> = intrinsics().filter(|&it| is_wanted(table::name(it))).flat_map(calls_of).collect();
-    let (mut faults, mut compared, mut count) = (BTreeMap::new(), BTreeSet::new(), 0);
-    for gpu in GPUS {
-        let outcomes: Vec<_> = pending.par_chunks(CALLS_AT_ONCE).flat_map(|calls| with_both(gpu, calls)).collect();
-        for (call, outcome) in std::mem::take(&mut pending).into_iter().zip(outcomes) {
-            let Some([ours, theirs]) = outcome else {
-                pending.push(call);
-                continue;
-            };
-            count += 1;
-            let [here, there] = [&ours, &theirs].map(|it| it.steps.join("; "));
-            if !differences::agree(&call.intrinsic, &here, &there) {
-                let records = Vec::from_iter(ours.records).join(", ");
-                let fault = format!("{records}: {call} on {gpu}\n    ours: {here}\n    llc:  {there}");
-                faults.entry(call.intrinsic.clone()).or_insert(fault);
-            }
-            compared.insert(call.intrinsic);
+    let is_compared = |name: String| is_wanted(&name) && !differences::lists(differences::NOT_COMPARED, &name);
+    let calls: Vec<Call> = intrinsics().filter(|&it| is_compared(table::name(it))).flat_map(calls_of).collect();
+    let counts: HashMap<String, usize> = calls.iter().map(|it| (it.intrinsic.clone(), it.arguments.len())).collect();
+    let mut comparison = Comparison::default();
+    for call in comparison.with_llc(calls) {
+        if !comparison.lines.contains_key(&call.intrinsic) {
+            comparison.fail(&call.intrinsic, "no call compiles with both".to_owned());
         }
     }
+    comparison.with_the_manual();
 
-    for call in pending.into_iter().filter(|call| !compared.contains(&call.intrinsic)) {
-        let fault = format!("{}: no call compiles with both", origin(&rules, &call.intrinsic));
-        faults.insert(call.intrinsic, fault);
+    // What is left are older names and older lists of arguments, which llc upgrades.
+    let mut left = Vec::new();
+    for (&name, rule) in rules.iter().flat_map(|(name, rules)| rules.iter().map(move |rule| (name, rule))) {
+        let older = rule.record.get::<Vec<&str>>("OtherNames").unwrap_or_default();
+        let is_shorter = counts.get(name).is_some_and(|&count| rule.arguments.len() < count);
+        let is_left = |it: &&str| is_shorter || !comparison.has_seen(it, rule, &instructions[rule.instruction]);
+        let names = older.into_iter().chain([name]).filter(|it| !it.is_empty() && is_compared(it.to_string()));
+        left.extend(names.filter(is_left).map(|name| (name, rule)));
     }
-    let faults: Vec<String> = faults.into_values().collect();
-    assert!(faults.is_empty(), "{} disagreements with llc:\n{}", faults.len(), faults.join("\n"));
-    assert!(count > 0, "no intrinsic has `{only}` in its name");
-    println!("{count} calls of {} intrinsics agree with llc", compared.len());
+    let refused = comparison.with_llc(left.iter().flat_map(|&(name, rule)| table::calls_of_rule(name, rule)).collect());
+    for (name, rule) in left {
+        if !comparison.has_seen(name, rule, &instructions[rule.instruction]) {
+            let call = refused.iter().find(|call| call.intrinsic == name).map_or(name.to_owned(), Call::to_string);
+            comparison.fail(name, format!("llc does not compile {call}, and manual.txt lacks it"));
+        }
+    }
+    for record in OURS.derived_from("Accumulates") {
+        let name = table::name(record);
+        if is_wanted(&name) && !comparison.lines.contains_key(&name) {
+            comparison.fail(&name, "manual.txt lacks it".to_owned());
+        }
+    }
+    comparison.conclude();
 }
 
 #[test]
@@ -90,7 +195,13 @@ fn no_record_claims_fewer_effects_than_llvm_declares() {
         let (here, there) = (freedom(ours), freedom(llvm));
         let is_safe = here == there || here == "has effects" || there == "is pure";
         if !is_safe && !differences::lists(differences::FEWER_EFFECTS, &table::name(ours)) {
-            faults.insert(format!("{}: it {here}, and in LLVM it {there}", place(ours, &table::name(ours))));
+            faults.insert(format!("{}: it {here}, and in LLVM it {there}", places(&table::name(ours))));
+        }
+        let is_on_result = |it: &Record| it.is_a("Range") && it.get("ArgNo").ok() == Some(0i64);
+        let bound = table::properties(llvm).into_iter().find(is_on_result).map(|it| it.get::<i64>("Upper").unwrap());
+        let bits: i64 = ours.get("ResultBits").unwrap();
+        if bits < 64 && bound.is_none_or(|bound| i128::from(bound) > 1 << bits) {
+            faults.insert(format!("{}: its result has {bits} bits, and in LLVM more", places(&table::name(ours))));
         }
     }
     assert!(faults.is_empty(), "{}", Vec::from_iter(faults).join("\n"));
@@ -120,27 +231,27 @@ fn constants(rules: &[Rule], index: usize, count: usize) -> Option<Vec<i64>> {
     Some(Vec::from_iter(BTreeSet::from_iter(values))).filter(|values| !values.is_empty())
 }
 
-fn origin(rules: &HashMap<&str, Vec<Rule>>, name: &str) -> String {
-    rules.get(name).map_or(name.to_owned(), |rules| place(rules[0].record, name))
-}
-
-fn place(record: Record, name: &str) -> String {
-    let position = record.records().position(record.span());
-    format!("{name} {}:{}", position.file.file_name().unwrap().display(), position.line)
+/// A name, and the lines of the records that have it.
+fn places(name: &str) -> String {
+    let lines: BTreeSet<String> = RECORDS.get(name).into_iter().flatten().map(|&record| origin(record)).collect();
+    format!("{name} {}", Vec::from_iter(lines).join(", "))
 }
 
 /// For each call, our meaning and llc's, if both compile it.
 fn with_both(gpu: &str, calls: &[Call]) -> Vec<Option<[Meaning; 2]>> {
     let mut options = Options::new(gpu);
-    (options.explain, options.ptx_version) = (true, Some(VERSION));
+    options.ptx_version = Some(VERSION);
+    let mut ours = with_ours(options, calls);
+    let numbers: Vec<usize> = ours.keys().copied().collect();
+    let mut theirs = meanings(calls, &numbers, &mut |ir| llc(gpu, &differences::with_names_of_today(ir)));
+    (0..calls.len()).map(|number| Some([ours.remove(&number)?, theirs.remove(&number)?])).collect()
+}
+
+fn with_ours(mut options: Options, calls: &[Call]) -> BTreeMap<usize, Meaning> {
+    options.explain = true;
     let mut compiler = Compiler::new(options).unwrap();
     let numbers: Vec<usize> = (0..calls.len()).collect();
-    let mut ours = meanings(calls, &numbers, &mut |ir| {
-        compiler.compile(Source::new("calls.ll", ir)).ok().map(|output| output.ptx)
-    });
-    let numbers: Vec<usize> = ours.keys().copied().collect();
-    let mut theirs = meanings(calls, &numbers, &mut |ir| llc(gpu, ir));
-    (0..calls.len()).map(|number| Some([ours.remove(&number)?, theirs.remove(&number)?])).collect()
+    meanings(calls, &numbers, &mut |ir| compiler.compile(Source::new("calls.ll", ir)).ok().map(|output| output.ptx))
 }
 
 /// Those of the numbered calls that a compiler takes.

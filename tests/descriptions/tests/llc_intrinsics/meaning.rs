@@ -12,6 +12,8 @@ pub struct Meaning {
     pub steps: Vec<String>,
     /// What `--explain` says of the steps.
     pub records: BTreeSet<String>,
+    /// The lines of PTX that made them, with their notes.
+    pub lines: Vec<String>,
     results: BTreeSet<String>,
     names: HashMap<String, String>,
     computed: usize,
@@ -30,9 +32,23 @@ impl Meaning {
                 statement = rest.to_owned();
             }
             meaning.records.extend((meaning.steps.len() > before).then(|| note.trim().to_owned()));
+            meaning.lines.push(line.to_owned());
         }
         meaning.steps.extend(std::mem::take(&mut meaning.results));
         meaning
+    }
+
+    /// The steps with each computed result named where it is made, as `r0`.
+    pub fn with_named_results(&self) -> String {
+        let named: HashMap<&str, &str> = (self.steps.iter().filter_map(|step| step.split_once(" = ")))
+            .filter_map(|(result, value)| value.starts_with('t').then_some((value, result)))
+            .collect();
+        let rename = |piece: &str| {
+            let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+            named.get(word).unwrap_or(&word).to_string() + &piece[word.len()..]
+        };
+        let steps: Vec<&str> = self.steps.iter().filter(|step| !step.contains(" = t")).map(String::as_str).collect();
+        steps.join("; ").split_inclusive(|c: char| !c.is_ascii_alphanumeric()).map(rename).collect()
     }
 
     fn add(&mut self, statement: &str) {
@@ -111,7 +127,7 @@ fn is_special(word: &str) -> bool {
 }
 
 /// PTX takes modifiers in any order, but for those of which there are several: types, spaces and layouts.
-fn canonical(opcode: &str) -> String {
+pub fn canonical(opcode: &str) -> String {
     let keeps_place = |word: &&str| {
         let is_type = word.trim_start_matches(['b', 's', 'u', 'f', 't', 'e']).starts_with(|c: char| c.is_ascii_digit());
         is_type || ["global", "shared", "shared::cluster", "row", "col"].contains(word)

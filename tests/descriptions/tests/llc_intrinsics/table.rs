@@ -1,8 +1,10 @@
 //! LLVM's own table of NVVM intrinsics, and calls that are made from it alone.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
+use tdgen::codegen::view::{Argument, Rule};
 use tdgen::{Loader, Record, Records};
 
 /// With more combinations of immediates than this, each is varied on its own.
@@ -31,9 +33,9 @@ pub fn properties(intrinsic: Record<'_>) -> Vec<Record<'_>> {
 #[derive(Clone)]
 pub struct Call {
     pub intrinsic: String,
-    suffix: String,
-    results: Vec<String>,
-    arguments: Vec<(String, Option<i64>)>,
+    pub suffix: String,
+    pub results: Vec<String>,
+    pub arguments: Vec<(String, Option<i64>)>,
 }
 
 /// A call for each overload and each value of the immediates. `hint` gives values for an argument that has no range.
@@ -75,6 +77,28 @@ pub fn calls(intrinsic: Record, hint: impl Fn(usize, usize) -> Option<Vec<i64>>)
     calls
 }
 
+/// Calls that fit one of our own rules, with the ends of each constant's range.
+pub fn calls_of_rule(name: &str, rule: &Rule) -> Vec<Call> {
+    let choices = |argument: &Argument| -> Vec<(String, Option<i64>)> {
+        let ty = argument.types[0].name().to_owned();
+        match (&argument.constant, argument.conditions.first()) {
+            (Some(range), _) => {
+                let ends = BTreeSet::from([*range.start().max(&0), *range.end().min(&16).max(range.start())]);
+                ends.into_iter().map(|end| (ty.clone(), Some(end))).collect()
+            }
+            (_, Some(pattern)) if ty == "i64" => {
+                let space = pattern.get::<Record>("Space").map_or(0, |space| space.get::<i64>("Number").unwrap());
+                vec![(format!("p{space}"), None)]
+            }
+            _ => vec![(ty, None)],
+        }
+    };
+    let results: Vec<String> = rule.results.iter().map(|types| types[0].name().to_owned()).collect();
+    let call =
+        |arguments| Call { intrinsic: name.to_owned(), suffix: String::new(), results: results.clone(), arguments };
+    combinations(&rule.arguments.iter().map(choices).collect::<Vec<_>>()).into_iter().map(call).collect()
+}
+
 fn value_type(ty: Record<'_>) -> &str {
     ty.get::<Record>("VT").unwrap().name()
 }
@@ -87,14 +111,14 @@ fn overloads(ty: Record) -> Vec<&'static str> {
     }
 }
 
-fn combinations<T: Copy>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
+fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
     let is_whole = lists.iter().map(Vec::len).product::<usize>() <= MOST_COMBINATIONS;
-    let mut rows = vec![lists.iter().map(|list| list[0]).collect::<Vec<T>>()];
+    let mut rows = vec![lists.iter().map(|list| list[0].clone()).collect::<Vec<T>>()];
     for (index, list) in lists.iter().enumerate() {
         for row in 0..if is_whole { rows.len() } else { 1 } {
-            for &item in &list[1..] {
+            for item in &list[1..] {
                 let mut varied = rows[row].clone();
-                varied[index] = item;
+                varied[index] = item.clone();
                 rows.push(varied);
             }
         }
