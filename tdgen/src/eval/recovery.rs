@@ -39,7 +39,8 @@ impl Recovery {
         if self.statement.is_empty() {
             return;
         }
-        let definition = Regex::new(r"\b(def|defm|defvar|deftype|class|multiclass)\s+(\w+)\s*(#?)").expect("it is valid");
+        let definition =
+            Regex::new(r"\b(def|defm|defvar|deftype|class|multiclass)\s+(\w+)\s*(#?)").expect("it is valid");
         for found in definition.captures_iter(&std::mem::take(&mut self.statement)) {
             self.lost.push((found[2].to_owned(), &found[1] == "defm" || &found[3] == "#"));
         }
@@ -106,7 +107,9 @@ impl Evaluator {
     /// Takes note of an error, if reading is to go on after it. It never does after a passed limit.
     pub(super) fn survive(&mut self, outcome: Fallible<()>) -> Fallible<()> {
         match (outcome, &mut self.recovery) {
-            (Err(error), Some(recovery)) if self.model.values.excess.is_none() && recovery.errors.len() < MOST_ERRORS => {
+            (Err(error), Some(recovery))
+                if self.model.values.excess.is_none() && recovery.errors.len() < MOST_ERRORS =>
+            {
                 recovery.note(error);
                 Ok(())
             }

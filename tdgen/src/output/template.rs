@@ -45,7 +45,8 @@ impl Records {
     fn render(&self, name: &str, text: &str, reach: Reach) -> Result<String, tera::Error> {
         let is_pruned = reach.fields.is_some();
         // tera's functions cannot borrow.
-        let records = Records { model: self.model.clone(), sources: self.sources.clone(), messages: Vec::new(), ..*self };
+        let records =
+            Records { model: self.model.clone(), sources: self.sources.clone(), messages: Vec::new(), ..*self };
         let converter = Arc::new(Converter { records, fields: reach.fields, made: Mutex::default() });
         let mut context = Context::new();
         if reach.lists_all_defs {

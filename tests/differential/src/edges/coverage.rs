@@ -1,57 +1,37 @@
 //! Every pattern of the descriptions is selected by code whose results are checked.
 
+use std::collections::BTreeSet;
+
+use ptx_backend::Options;
+use ptx_description_tests::calls::{by_least_gpu, callers};
+use ptx_description_tests::origin;
+use ptx_sim::ErrorKind;
+use tdgen::codegen::Backend;
+use tdgen::codegen::view::{Instruction, Rule};
 use tdgen::{List, Record};
 
 use super::{NAMES, SUITES};
 
-/// The intrinsics that no operation here runs, by their file or by the start of their name, with the reason.
-/// `cargo xtask conformance` compares them with llc.
+/// The intrinsics that the simulator has and no operation here runs, by the start of their names, with the reason.
+/// `cargo xtask conformance` compares them with llc, or else with the manual.
 const NOT_RUN: &[(&str, &[&str])] = &[
+    ("in a sequentially consistent simulator they change no value", &["membar", "fence"]),
     (
-        "they need several threads, which the file tests and the examples have",
-        &["warp.td", "barrier.td", "mbarrier.td", "matrix.td", "mma.td", "wmma.td"],
+        "they change only when something happens",
+        &["prefetch", "nanosleep", "griddepcontrol", "setmaxnreg", "pm.event", "debugtrap"],
     ),
+    ("the simulator has no textures for it to name", &["texsurf.handle"]),
     (
-        "they act on memory or on the launch, not on values",
-        &["atomic.td", "memory.td", "copy.td", "fence.td", "control.td", "cluster.td", "special_registers.td"],
-    ),
-    ("the simulator lacks most of them", &["texture.td", "tensor_copy.td", "tcgen05.td", "beyond_llvm.td"]),
-    (
-        "they have no reference in Rust",
+        "the manual leaves their values to the machine or to the driver",
         &[
-            "fns",
-            "move.ptr",
-            "move.float",
-            "move.double",
-            "neg.",
-            "fabs",
-            "ex2.approx",
-            "tanh.",
-            "div.approx",
-            "div.full",
-            "rsqrt.approx.d",
-            "rsqrt.approx.ftz.d",
-            "rcp.approx.ftz.d",
-            "f2h.",
-            "f2tf32.",
-            "ff2",
-            "ff.to.",
-            "f16x2.to.",
-            "bf16x2.to.",
-            "f32x4.to.",
-            "e2m",
-            "e3m",
-            "e4m",
-            "e5m",
-            "ue8m",
-            "f2f16.rn.satfinite",
-            "f2f16.rz.satfinite",
-            "f2f16.rn.relu.satfinite",
-            "f2f16.rz.relu.satfinite",
-            "f2bf16.rn.satfinite",
-            "f2bf16.rz.satfinite",
-            "f2bf16.rn.relu.satfinite",
-            "f2bf16.rz.relu.satfinite",
+            "read.ptx.sreg.envreg",
+            "read.ptx.sreg.gridid",
+            "read.ptx.sreg.warpid",
+            "read.ptx.sreg.nwarpid",
+            "read.ptx.sreg.smid",
+            "read.ptx.sreg.nsmid",
+            "read.ptx.sreg.clock",
+            "read.ptx.sreg.globaltimer",
         ],
     ),
 ];
@@ -63,9 +43,8 @@ fn is_for_an_intrinsic(record: Record) -> bool {
 
 /// What `--explain` writes of a record.
 fn note(record: Record) -> String {
-    let position = record.records().position(record.span());
     let name = if record.is_anonymous() && record.is_a("Pat") { "Pat" } else { record.name() };
-    format!("{name} {}:{}", position.file.file_name().unwrap_or_default().display(), position.line)
+    format!("{name} {}", origin(record))
 }
 
 #[test]
@@ -86,19 +65,39 @@ fn every_pattern_is_selected() -> anyhow::Result<()> {
 #[test]
 fn every_intrinsic_is_run_or_listed() -> anyhow::Result<()> {
     let records = tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root())?;
+    let backend = Backend::new(&records)?;
+    let instructions: Vec<Instruction> = backend.instructions().collect();
+    let note = |rule: &Rule| format!("{} {}", rule.intrinsic.unwrap_or_default(), origin(rule.record));
+    let is_run = |note: &str| {
+        NAMES.iter().zip(&SUITES).any(|(name, suite)| name.starts_with("nvvm") && suite.records.contains(note))
+    };
+    let mut unused: BTreeSet<&str> = NOT_RUN.iter().flat_map(|(_, starts)| *starts).copied().collect();
     let mut missed = Vec::new();
-    for record in records.derived_from("IntrinsicInstruction") {
-        let position = records.position(record.span());
-        let file = position.file.file_name().unwrap_or_default().to_string_lossy();
-        let name: &str = record.get("LLVMName")?;
-        let covers = |entry: &&str| *entry == file || name.trim_start_matches("llvm.nvvm.").starts_with(entry);
-        let note = format!("{name} {file}:{}", position.line);
-        let is_listed = NOT_RUN.iter().any(|(_, entries)| entries.iter().any(covers));
-        let mut suites = NAMES.iter().zip(&SUITES).filter(|(name, _)| name.starts_with("nvvm"));
-        if !is_listed && !suites.any(|(_, suite)| suite.records.contains(&note)) {
-            missed.push(note);
+    let not_run = backend.rules().filter(|rule| rule.intrinsic.is_some() && !is_run(&note(rule)));
+    for (gpu, rules) in by_least_gpu(&backend, not_run) {
+        let mut options = Options::new(gpu);
+        options.opt_level = 0;
+        let ptx = ptx_backend::compile(callers(&rules, &instructions), &options)?.ptx;
+        for (rule, function) in rules.iter().zip(ptx.split(".visible .func").skip(1)) {
+            if simulator_lacks(&format!(".func{function}")) {
+                continue;
+            }
+            let name = rule.intrinsic.unwrap_or_default().trim_start_matches("llvm.").trim_start_matches("nvvm.");
+            match NOT_RUN.iter().flat_map(|(_, starts)| *starts).find(|start| name.starts_with(*start)) {
+                Some(start) => _ = unused.remove(start),
+                None => missed.push(note(rule)),
+            }
         }
     }
     assert!(missed.is_empty(), "no operation in `edges` runs these, and `NOT_RUN` lacks them:\n{}", missed.join("\n"));
+    assert!(unused.is_empty(), "`NOT_RUN` need not list {unused:?}");
     Ok(())
+}
+
+fn simulator_lacks(function: &str) -> bool {
+    let is_unsupported = |error: &ptx_sim::Error| error.kind() == ErrorKind::Unsupported;
+    match ptx_sim::Module::parse(function) {
+        Ok(module) => module.undecoded().any(is_unsupported),
+        Err(error) => is_unsupported(&error),
+    }
 }

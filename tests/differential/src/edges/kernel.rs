@@ -11,6 +11,7 @@ use fastrand::Rng;
 use ptx_harness::{Argument, Program};
 use ptx_sim::Launch;
 
+use super::Trial;
 use super::operation::{Operation, Row};
 use crate::reference::integer::power;
 use crate::reference::{Bits, Scalar, from_bytes, to_bytes};
@@ -164,8 +165,14 @@ impl<'k> Kernel<'k> {
         }
         inputs
     }
+}
 
-    pub fn run(&self, program: &mut Program) -> Result<()> {
+impl Trial for Kernel<'_> {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn run(&self, program: &mut Program) -> Result<()> {
         let operation = self.operation;
         let outputs = vec![0xa5; self.threads * self.instances.len() * self.bytes];
         let mut arguments = [Argument::Buffer(self.inputs.clone()), Argument::Buffer(outputs)];

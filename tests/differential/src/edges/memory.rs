@@ -8,6 +8,8 @@ use std::fmt::Write;
 use anyhow::{Context, Result, ensure};
 use ptx_harness::{Argument, Program};
 
+use super::Trial;
+
 const REGION: usize = 96;
 const OFFSET: usize = 32;
 
@@ -192,8 +194,14 @@ impl Access {
         }
         writeln!(ir, "  ret void\n}}")
     }
+}
 
-    pub fn run(&self, program: &mut Program) -> Result<()> {
+impl Trial for Access {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn run(&self, program: &mut Program) -> Result<()> {
         let Self { name, space, ty: (ty, size), manner, is_indexed } = self;
         let label = format!("{name}, a {manner:?} access of {ty} at `{}`, indexed: {is_indexed}", space.region);
         let buffers = [contents(), vec![0; 32], vec![0; REGION]].map(Argument::Buffer);

@@ -4,6 +4,7 @@
 //! that chose its instructions, so that `coverage` can name a pattern whose results nothing checks.
 
 mod atomics;
+mod blame;
 mod conversions;
 mod coverage;
 mod floats;
@@ -12,17 +13,24 @@ mod kernel;
 mod memory;
 mod nvvm_floats;
 mod nvvm_integers;
+mod nvvm_matrices;
+mod nvvm_memory;
+mod nvvm_small_floats;
+mod nvvm_threads;
 mod operation;
+mod script;
 
-use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use ptx_backend::Options;
 use ptx_harness::{CONFIGURATIONS, Program};
 
+use blame::{Listing, Tally};
 use kernel::Kernel;
 use operation::Operation;
+use script::Script;
 
 /// The old one has no half arithmetic and no memory model, so it gets the expansions.
 const GPUS: [u32; 2] = [52, 100];
@@ -31,8 +39,8 @@ const BATCH: usize = 64;
 #[derive(Default)]
 struct Report {
     failures: Vec<String>,
-    /// The records that `--explain` named, each with its file and line.
-    records: BTreeSet<String>,
+    records: Tally,
+    skips_ptxas: bool,
 }
 
 /// Each suite runs once, for its own test or for `coverage`, whichever comes first.
@@ -64,15 +72,22 @@ suites! {
     wide_atomics: try_operations(&GPUS[1..], atomics::operations(&[128])),
     nvvm_integers: try_operations(&GPUS[1..], nvvm_integers::operations()),
     nvvm_floats: try_operations(&GPUS[1..], nvvm_floats::operations()),
+    nvvm_small_floats: try_operations(&["100a"], nvvm_small_floats::operations()),
+    nvvm_rubin_floats: try_operations(&["107a"], nvvm_small_floats::of_bfloats()),
+    nvvm_threads: try_scripts("100a", nvvm_threads::scripts()),
+    nvvm_unmasked: try_scripts("52", nvvm_threads::unmasked()),
+    nvvm_memory: try_scripts("100a", nvvm_memory::scripts()),
+    nvvm_matrices: try_scripts("100a", nvvm_matrices::scripts()),
     loads_and_stores: try_accesses(),
 }
 
 fn assert_passes(suite: &str) {
-    let failures = &SUITES[NAMES.iter().position(|&name| name == suite).expect("it is listed")].failures;
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures[..failures.len().min(20)].join("\n"));
+    let report = &SUITES[NAMES.iter().position(|&name| name == suite).expect("it is listed")];
+    let (count, first) = (report.failures.len(), &report.failures[..report.failures.len().min(20)]);
+    assert!(count == 0, "{count} failures.\n{}\n{}", report.records.suspects(), first.join("\n"));
 }
 
-fn try_operations(gpus: &[u32], operations: Vec<Operation>) -> Report {
+fn try_operations(gpus: &[impl Display + Copy], operations: Vec<Operation>) -> Report {
     let mut report = Report::default();
     for (first, batch) in (0..).step_by(BATCH).zip(operations.chunks(BATCH)) {
         let tables: Vec<_> = batch.iter().map(Operation::table).collect();
@@ -82,7 +97,18 @@ fn try_operations(gpus: &[u32], operations: Vec<Operation>) -> Report {
             kernels.extend(Kernel::all(number, operation, table));
         }
         kernels.iter().try_for_each(|kernel| kernel.write(&mut ir)).expect("a string takes any text");
-        gpus.iter().for_each(|&gpu| report.try_module(gpu, &ir, &kernels, Kernel::run));
+        gpus.iter().for_each(|&gpu| report.try_module(gpu, &ir, &kernels));
+    }
+    report
+}
+
+/// `cargo xtask verify-defs` assembles these instructions, which takes long enough not to do it twice.
+fn try_scripts(gpu: &str, scripts: Vec<Script>) -> Report {
+    let mut report = Report { skips_ptxas: true, ..Report::default() };
+    let numbered: Vec<(usize, &Script)> = scripts.iter().enumerate().collect();
+    for batch in numbered.chunks(BATCH) {
+        let ir = batch.iter().fold(script::PRELUDE.to_owned(), |ir, (number, script)| ir + &script.kernel(*number));
+        report.try_module(gpu, &ir, batch);
     }
     report
 }
@@ -92,47 +118,42 @@ fn try_accesses() -> Report {
     for gpu in GPUS {
         let accesses = memory::accesses(gpu);
         let ir = memory::module(&accesses).expect("a string takes any text");
-        report.try_module(gpu, &ir, &accesses, memory::Access::run);
+        report.try_module(gpu, &ir, &accesses);
     }
     report
 }
 
+/// A kernel, with its inputs and what it must give.
+trait Trial {
+    fn name(&self) -> String;
+    fn run(&self, program: &mut Program) -> Result<()>;
+}
+
 impl Report {
-    fn try_module<K>(&mut self, gpu: u32, ir: &str, kernels: &[K], run: impl Fn(&K, &mut Program) -> Result<()>) {
+    fn try_module(&mut self, gpu: impl Display, ir: &str, trials: &[impl Trial]) {
         let mut options = Options::new(format!("sm_{gpu}"));
         options.explain = true;
         for configuration in CONFIGURATIONS {
-            let errors = match self.load(ir, &configuration.apply(&options)) {
-                Ok((mut program, ptx)) => {
-                    let errors = kernels.iter().filter_map(|kernel| run(kernel, &mut program).err());
-                    errors.map(|error| with_records(&format!("{error:#}"), &ptx)).collect()
-                }
-                Err(error) => vec![format!("{error:#}")],
-            };
+            let errors = self.try_once(ir, &configuration.apply(&options), trials).unwrap_or_else(|error| vec![error]);
             if !errors.is_empty() {
                 let label = format!("sm_{gpu}, {}, {}", configuration.name, crate::keep(ir));
-                self.failures.extend(errors.iter().map(|error| format!("{error}\n  ({label})")));
+                self.failures.extend(errors.iter().map(|error| format!("{error:#}\n  ({label})")));
             }
         }
     }
 
-    fn load(&mut self, ir: &str, options: &Options) -> Result<(Program, String)> {
+    fn try_once(&mut self, ir: &str, options: &Options, trials: &[impl Trial]) -> Result<Vec<Error>> {
         let ptx = ptx_backend::compile(ir, options)?.ptx;
-        self.records.extend(notes(&ptx).into_iter().map(String::from));
-        ptx_harness::assemble_new_forms(&ptx)?;
-        Ok((Program::load(&ptx)?, ptx))
+        if !self.skips_ptxas {
+            ptx_harness::assemble_new_forms(&ptx)?;
+        }
+        let (mut program, mut errors) = (Program::load(&ptx)?, Vec::new());
+        let listing = Listing::of(&ptx);
+        for trial in trials {
+            let outcome = trial.run(&mut program);
+            self.records.count(listing.records_of(&trial.name()), outcome.is_ok());
+            errors.extend(outcome.err());
+        }
+        Ok(errors)
     }
-}
-
-/// The records that `--explain` names in some PTX.
-fn notes(ptx: &str) -> BTreeSet<&str> {
-    ptx.lines().filter_map(|line| Some(line.rsplit_once("\t// ")?.1)).collect()
-}
-
-/// Adds the records that were selected for the kernel which a failure names.
-fn with_records(failure: &str, ptx: &str) -> String {
-    let is_named = |name: &str| failure.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
-    let kernels = ptx.split(".entry ").skip(1).filter_map(|kernel| kernel.split_once('('));
-    let records: Vec<&str> = kernels.filter(|(name, _)| is_named(name)).flat_map(|(_, body)| notes(body)).collect();
-    format!("{failure}\n  one of these is wrong, or the optimiser: {}", records.join(", "))
 }

@@ -7,7 +7,7 @@ use crate::reference::float::{Float, Unary};
 use crate::reference::integer::power;
 use crate::reference::{Bits, Scalar};
 
-const ROUNDINGS: [(&str, Round); 4] = [
+pub const ROUNDINGS: [(&str, Round); 4] = [
     ("rn", Round::NearestTiesToEven),
     ("rz", Round::TowardZero),
     ("rm", Round::TowardNegative),
@@ -63,7 +63,7 @@ impl Precision {
 trait Compute: Fn(&[Bits]) -> Option<Bits> + 'static {}
 impl<F: Fn(&[Bits]) -> Option<Bits> + 'static> Compute for F {}
 
-fn clamp(float: Float, mode: &str, bits: Bits) -> Option<Bits> {
+pub fn clamp(float: Float, mode: &str, bits: Bits) -> Option<Bits> {
     let value = float.decode(&bits);
     match mode {
         // The manual does not say which zero comes of it.
@@ -141,7 +141,19 @@ fn whole_numbers() -> Vec<Operation> {
             all.push(p.operation(name, "", 1, compute));
         }
         all.push(p.operation("saturate", "", 1, move |x: &[Bits]| clamp(p.float, ".sat", x[0].clone())));
-        all.push(p.operation("fabs", "", 1, move |x: &[Bits]| Some(p.float.encode(p.float.decode(&x[0]).abs()))));
+    }
+    for p in WORDS.into_iter().chain(HALVES) {
+        let magnitude = move |x: &[Bits]| Some(p.float.encode(p.float.decode(&x[0]).abs()));
+        let is_bfloat = p.float == Float::BFloat;
+        all.push(p.operation(if is_bfloat { "abs" } else { "fabs" }, "", 1, magnitude));
+        all.extend(
+            is_bfloat
+                .then(|| p.operation("neg", "", 1, move |x: &[Bits]| Some(p.float.encode(-p.float.decode(&x[0]))))),
+        );
+    }
+    for (name, float) in [("float", Float::Single), ("double", Float::Double)] {
+        let ty = Scalar::Float(float);
+        all.push(Operation::new(nvvm(&format!("move.{name}"), 1), &[ty], ty, |x| Some(x[0].clone())));
     }
     all
 }
@@ -171,13 +183,6 @@ fn conversions() -> Vec<Operation> {
             all.push(Operation::new(nvvm(&format!("d2f.{rounding}{}", p.ftz), 1), &[double], single, narrow));
         }
     }
-    for (rounding, round) in ROUNDINGS.into_iter().take(2) {
-        for (p, relu) in [HALVES[0], HALVES[4]].into_iter().flat_map(|p| [(p, ""), (p, ".relu")]) {
-            let narrow = move |x: &[Bits]| clamp(p.float, relu, Float::Single.rounded_to(&x[0], p.float, round));
-            let text = nvvm(&format!("f2{}.{rounding}{relu}", p.suffix), 1);
-            all.push(Operation::new(text, &[single], Scalar::Float(p.float), narrow));
-        }
-    }
     let word = Scalar::Int(32);
     let is_number = |bits: &&Bits| !Float::Double.is_nan(bits);
     all.extend([
@@ -199,11 +204,27 @@ fn approximations() -> Vec<Operation> {
         ("rsqrt", |a| a.sqrt().recip()),
         ("rcp", f64::recip),
     ];
-    let operation = |(p, (name, function)): (Precision, Unary)| {
-        let compute = move |x: &[Bits]| Some(p.float.encode(function(p.float.decode(&x[0]))));
-        let mut operation = p.operation(&format!("{name}.approx"), "", 1, compute);
-        operation.tolerance = 1e-3;
-        operation.with_values(0, [0.01, 0.5, 1.0, 1.7, 3.0].map(|value| p.float.encode(value)).to_vec())
+    type Exact = Box<dyn Fn(&[f64]) -> f64>;
+    let operation = |p: Precision, name: &str, count: usize, function: Exact| {
+        let decode = move |x: &[Bits]| x.iter().map(|bits| p.float.decode(bits)).collect::<Vec<f64>>();
+        let mut operation = p.operation(name, "", count, move |x: &[Bits]| Some(p.float.encode(function(&decode(x)))));
+        operation.tolerance = if p.float.width() == 16 { 1e-2 } else { 1e-3 };
+        operation.values = vec![[0.01, 0.5, 1.0, 1.7, 3.0].map(|value| p.float.encode(value)).to_vec(); count];
+        operation
     };
-    SINGLES.into_iter().flat_map(|p| FUNCTIONS.map(|function| (p, function))).map(operation).collect()
+    let [.., ex2, _, rsqrt, rcp] = FUNCTIONS;
+    let flushed = |p: Precision| Precision { ftz: ".ftz", ..p };
+    let mut unary: Vec<(Precision, Unary)> = SINGLES.into_iter().flat_map(|p| FUNCTIONS.map(|it| (p, it))).collect();
+    unary.extend([HALVES[0], HALVES[2], flushed(HALVES[4]), flushed(HALVES[5])].map(|p| (p, ex2)));
+    unary.extend([(WORDS[2], rsqrt), (flushed(WORDS[2]), rsqrt), (flushed(WORDS[2]), rcp)]);
+    unary.push((Precision { suffix: "f32", ..SINGLES[0] }, ("tanh", f64::tanh)));
+    let of_one = |(p, (name, function)): (Precision, Unary)| {
+        operation(p, &format!("{name}.approx"), 1, Box::new(move |x| function(x[0])))
+    };
+    let mut all: Vec<Operation> = unary.into_iter().map(of_one).collect();
+    for p in SINGLES {
+        all.push(operation(p, "div.approx", 2, Box::new(|x| x[0] / x[1])));
+        all.push(operation(Precision { suffix: "f32", ..p }, "div.full", 2, Box::new(|x| x[0] / x[1])));
+    }
+    all
 }

@@ -8,7 +8,7 @@ use crate::reference::{Bits, Scalar};
 
 pub fn operations() -> Vec<Operation> {
     let mut all = [sums(), bit_fields(), permutations()].into_iter().flatten().collect::<Vec<_>>();
-    for (name, width) in [("i16", 16), ("i32", 32), ("i64", 64)] {
+    for (name, width) in [("i16", 16), ("i32", 32), ("i64", 64), ("ptr", 64)] {
         let text = nvvm(&format!("move.{name}"), 1);
         all.push(Operation::new(text, &[Scalar::Int(width)], Scalar::Int(width), |x| Some(x[0].clone())));
     }
@@ -68,6 +68,17 @@ fn bit_fields() -> Vec<Operation> {
             all.push(on_words(nvvm(&format!("{name}.{mode}"), 2), 2, extend).with_values(1, counts()));
         }
     }
+    let nth_set_bit = |x: &[u32]| {
+        let is_set = |bit: &u32| x[0] >> bit & 1 == 1;
+        match x[2] as i32 {
+            0 => Some(x[1]).filter(is_set),
+            nth @ 1.. => (x[1]..32).filter(is_set).nth(nth as usize - 1),
+            nth => (0..=x[1]).rev().filter(is_set).nth(nth.unsigned_abs() as usize - 1),
+        }
+        .unwrap_or(u32::MAX)
+    };
+    let offsets = [0, 1, 2, 31, -1, -2, -31].map(|offset: i32| Bits::from(offset as u32)).to_vec();
+    all.push(on_words(nvvm("fns", 3), 3, nth_set_bit).with_values(1, counts()[..5].to_vec()).with_values(2, offsets));
     let pair = |x: &[u32]| u64::from(x[0]) << 32 | u64::from(x[1]);
     let left = on_words(nvvm("fshl.clamp.i32", 3), 3, move |x| (pair(x) << x[2].min(32) >> 32) as u32);
     let right = on_words(nvvm("fshr.clamp.i32", 3), 3, move |x| (pair(x) >> x[2].min(32)) as u32);
