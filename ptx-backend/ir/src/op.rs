@@ -36,6 +36,14 @@ impl Op {
             _ => None,
         }
     }
+
+    /// The same operation with another [`access`](Self::access), if it has one.
+    pub fn with_access(mut self, new: Access) -> Self {
+        if let Self::Load(access) | Self::Store(access) | Self::Rmw(_, access) | Self::CmpXchg(access) = &mut self {
+            *access = new;
+        }
+        self
+    }
 }
 
 /// Promises and hints on an instruction. Dropping any but `VOLATILE` keeps a program right.

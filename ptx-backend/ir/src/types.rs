@@ -213,7 +213,14 @@ impl Type {
     }
 
     /// The width of a scalar or of a whole vector; 0 for an aggregate.
+    #[inline]
     pub fn bits(self) -> u32 {
+        let is_number = self.0 & (Kind::Ptr as u32 | u32::MAX << Self::LANE_SHIFT) == 0;
+        if is_number { self.0 >> 3 } else { self.bits_of_other() }
+    }
+
+    #[inline(never)]
+    fn bits_of_other(self) -> u32 {
         self.lane_bits() * (self.0 >> Self::LANE_SHIFT).max(1)
     }
 

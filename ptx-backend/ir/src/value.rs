@@ -60,6 +60,7 @@ pub enum Base {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Def {
     Inst(Inst),
     /// The entry of this number in [`Function::params`](super::Function::params).

@@ -2,7 +2,7 @@
 //! out, which only loses a promise.
 
 use ptx_ir::fault::Result;
-use ptx_ir::{AccessedType, AliasClass, AliasScope, Function, Inst, Module, Op};
+use ptx_ir::{Access, AccessedType, AliasClass, AliasScope, Function, Inst, Module, Op};
 use rustc_hash::FxHashMap;
 
 use crate::metadata::{Node, Nodes, Operand};
@@ -33,9 +33,9 @@ impl Tags {
     /// Whether the tag has been read before, or means nothing here.
     pub fn attach_known(&mut self, module: &Module, func: &mut Function, inst: Inst, tag: Tag, node: Node) -> bool {
         let is_ignored = tag != Tag::Type && !self.scopes_hold(module, func);
-        let (Op::Load(access) | Op::Store(access)) = &mut func.insts[inst].op else { return true };
+        let (Op::Load(access) | Op::Store(access)) = func.op(inst) else { return true };
         let known = if is_ignored { Some(&access.class) } else { self.classes.get(&(access.class, tag, node)) };
-        known.copied().map(|class| access.class = class).is_some()
+        known.map(|&class| func.set_op(inst, func.op(inst).with_access(Access { class, ..access }))).is_some()
     }
 
     /// A scope holds for one call of its function, or from one of its declarations to the next. Only in a kernel that

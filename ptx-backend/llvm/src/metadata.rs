@@ -211,7 +211,7 @@ fn set_stack_align(signature: &mut SignatureData, packed: u32, pos: Pos) -> Resu
 pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, kind: Attachment, node: Node) -> Result<()> {
     match (kind, reader.parts().1.func.op(inst)) {
         (Attachment::InvariantLoad, Op::Load(access)) if access.is_plain() => {
-            reader.parts().1.func.insts[inst].op = Op::Load(Access { kind: AccessKind::Invariant, ..access });
+            reader.parts().1.func.set_op(inst, Op::Load(Access { kind: AccessKind::Invariant, ..access }));
         }
         (Attachment::Loop, op) if op.is_terminator() => {
             reader.parts().1.func.insts[inst].flags = Flags::unrolling(unroll_hint(reader, node)?);
@@ -224,7 +224,7 @@ pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, kind: Attachme
             for packed in entries {
                 set_stack_align(&mut signature, packed, builder.func.pos(inst))?;
             }
-            builder.func.insts[inst].op = Op::Call(module.intern_signature(&signature));
+            builder.func.set_op(inst, Op::Call(module.intern_signature(&signature)));
         }
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! One function on its way through the passes, and the analyses that are kept fresh for them.
 
-use ptx_ir::Function;
 use ptx_ir::fault::Result;
+use ptx_ir::{Function, OpKind};
 
 use super::Trace;
 use super::passes::{PASSES, Stage};
@@ -87,20 +87,24 @@ impl Job<'_> {
 
     pub fn simplify(&mut self, stage: simplify::Stage) -> Changes {
         let Scratch { simplify: scratch, ranges, promote, .. } = self.scratch;
-        let folded = simplify::run(self.func, self.env, self.flow, stage, scratch, ranges);
-        Changes::UNUSED
-            | (Changes::EDGES | Changes::VALUES).when(folded)
+        simplify::run(self.func, self.env, self.flow, stage, scratch, ranges)
             | Changes::SLOTS.when(promote.left_slots(self.func))
     }
 
-    pub fn with_accesses(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
+    fn with_accesses(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
         if !std::mem::replace(&mut self.knows_accesses, true) {
             self.accesses.compute(self.func, self.env, &self.flow.cfg);
         }
         pass(self)
     }
 
-    /// The same, for a pass that needs a slot to work on; likewise the next.
+    /// With the accesses, for a pass that needs a load or a store to work on; likewise the next two.
+    pub fn with_memory(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
+        let has_work =
+            self.func.may_have(&[OpKind::Load, OpKind::Store, OpKind::MemCopy, OpKind::MemMove, OpKind::MemSet]);
+        if has_work { self.with_accesses(pass) } else { Changes::NONE }
+    }
+
     pub fn with_slots(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
         if self.scratch.promote.left_slots(self.func) { self.with_accesses(pass) } else { Changes::NONE }
     }

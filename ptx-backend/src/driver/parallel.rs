@@ -1,8 +1,9 @@
 //! Takes the functions of a large module from their calling convention to their text on several threads.
 
+use std::sync::Mutex;
+
 use ptx_ir::Function;
 use ptx_ir::fault::Result;
-use rayon::prelude::*;
 
 use super::{Pipeline, Trace};
 use crate::emit::{ModuleWriter, Text};
@@ -24,16 +25,24 @@ pub(super) fn compile_if_large(
     if options.jobs == 1 || is_traced || batches < 2 {
         return Ok(());
     }
-    // Where no thread can be started, the caller's does the work.
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.min(batches)).build() else {
-        return Ok(());
+    let (size, mut all) = (functions.len().div_ceil(batches), std::mem::take(functions).into_iter());
+    let mut pieces: Vec<Option<Result<Text>>> = (0..batches).map(|_| None).collect();
+    let queue = Mutex::new(pieces.iter_mut().map(|piece| (piece, all.by_ref().take(size).collect())));
+    let work = || {
+        let mut pipeline = Pipeline::default();
+        while let Some((piece, batch)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+            let mut text = Text::default();
+            *piece =
+                Some(pipeline.write_functions(batch, env, writer, &mut Trace::new(options), &mut text).map(|()| text));
+        }
     };
-    let compile = |pipeline: &mut Pipeline, batch: Vec<Function>| {
-        let mut text = Text::default();
-        pipeline.write_functions(batch, env, writer, &mut Trace::new(options), &mut text).map(|()| text)
-    };
-    let (size, all) = (functions.len().div_ceil(batches), std::mem::take(functions));
-    let pieces: Vec<Result<Text>> =
-        pool.install(|| all.into_par_iter().chunks(size).map_init(Pipeline::default, compile).collect());
-    pieces.into_iter().try_for_each(|piece| piece.map(|piece| text.append(piece)))
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = if options.jobs == 0 { cores() } else { options.jobs };
+    std::thread::scope(|scope| {
+        // Where no thread can be started, the caller's does the work.
+        (1..threads.min(batches)).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    drop(queue);
+    pieces.into_iter().flatten().try_for_each(|piece| piece.map(|piece| text.append(piece)))
 }

@@ -57,7 +57,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "thread",     2, START | EDGES,    12, |job| Ok(thread::run(job.func, job.flow));
         "speculate",  2, START | EDGES,    12, |job| Ok(speculate::run(job.func, job.flow));
         "copies",     2, START | ACCESSES, 8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
-        "forward",    2, START | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
+        "forward",    2, START | ACCESSES, 8,  |job| Ok(job.with_memory(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
         "inline",     2, START | ACCESSES, 4,  |job| Ok(job.inline(true));
         "rotate",     2, START | LOOPS,    12, |job| Ok(rotate::run(job.func, job.flow));
         "hoist",      2, START | LOOPS,    6,  |job| Ok(job.with_loops(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
@@ -84,7 +84,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "partial",    2, START,            1,  |job| Ok(partial::run(job.func, job.flow));
         "narrow",     2, START,            1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));
         "simplify",   1, START | EDGES,    3,  |job| Ok(job.simplify(simplify::Stage::Last));
-        "dead",       1, START | UNUSED,   3,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       1, VALUES | UNUSED,  3,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
         "contract",   2, START,            1,  |job| Ok(contract::run(job.func, job.env));
         "vectorize",  1, START,            1,  |job| Ok(vectorize::run(job.func, job.env, &mut job.scratch.vectorize));
     }

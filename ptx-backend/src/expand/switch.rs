@@ -1,6 +1,6 @@
 //! Turns each `switch` into a search tree whose leaves are comparisons and jump tables.
 
-use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Type, Value};
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, OpKind, Type, Value};
 
 use crate::env::Env;
 use crate::target::Requirement;
@@ -40,7 +40,7 @@ struct Tree<'t> {
 /// Whether there was any.
 pub(crate) fn run(func: &mut Function, env: &Env) -> bool {
     let switch_of = |func: &Function, block: Block| func.last(block).filter(|&inst| func.op(inst) == Op::Switch);
-    if !func.layout.iter().any(|&block| switch_of(func, block).is_some()) {
+    if !func.may_have(&[OpKind::Switch]) || !func.layout.iter().any(|&block| switch_of(func, block).is_some()) {
         return false;
     }
     let has_tables = env.target.meets_freely(Requirement::HAS_JUMP_TABLES);

@@ -1,6 +1,6 @@
 //! Fuses a product into the sums that use it, if there are several and all of them may. ptxas fuses one that has one use.
 
-use ptx_ir::{Cursor, Function, Inst, Op, Table, Value};
+use ptx_ir::{Cursor, Function, Inst, Op, OpKind, Table, Value};
 
 use super::Changes;
 use crate::env::Env;
@@ -11,7 +11,7 @@ const MAX_USES: u8 = 3;
 pub(crate) fn run(func: &mut Function, env: &Env) -> Changes {
     let may_fuse = |func: &Function, inst: Inst| env.may_contract(func, inst) && func.block_of(inst).is_some();
     let is_product = |func: &Function, inst: Inst| func.op(inst) == Op::FMul && may_fuse(func, inst);
-    if !func.insts.keys().any(|inst| is_product(func, inst)) {
+    if !func.may_have(&[OpKind::FMul]) || !func.insts.keys().any(|inst| is_product(func, inst)) {
         return Changes::NONE;
     }
     let product = |func: &Function, value: Value| func.producer(value).filter(|&inst| is_product(func, inst));
@@ -40,7 +40,8 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Changes {
             let negated = if index == 0 { 2 } else { 0 };
             args[negated] = Cursor::before(func, sum).unary(Op::FNeg, args[negated]);
         }
-        (func.insts[sum].op, func.insts[sum].flags) = (Op::Fma, flags);
+        func.set_op(sum, Op::Fma);
+        func.insts[sum].flags = flags;
         func.set_args(sum, &args);
         changes = Changes::UNUSED;
     }

@@ -4,7 +4,7 @@
 
 use ptx_ir::fault::Result;
 use ptx_ir::shorthand::expand_with_flow;
-use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Type, Value};
+use ptx_ir::{Cursor, Function, Inst, IntCond, Op, OpKind, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Changes;
@@ -17,7 +17,8 @@ fn is_variable_division(func: &Function, inst: Inst) -> bool {
 }
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Result<Changes> {
-    if !func.insts.keys().any(|inst| is_variable_division(func, inst)) {
+    let may_divide = func.may_have(&[OpKind::UDiv, OpKind::SDiv, OpKind::URem, OpKind::SRem]);
+    if !may_divide || !func.insts.keys().any(|inst| is_variable_division(func, inst)) {
         return Ok(Changes::NONE);
     }
     share(func, flow);

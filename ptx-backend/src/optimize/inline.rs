@@ -60,15 +60,16 @@ impl Inliner {
         let tables = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
         let held: Vec<u32> = tables.flat_map(|it| &it.relocations).filter_map(|it| summaries[it.symbol].body).collect();
         for (func, callees) in functions.iter().zip(&mut callees) {
-            let is_indirect =
-                |inst: Inst| matches!(func.op(inst), Op::Call(_)) && func.symbol_at(func.arg(inst, 0)).is_none();
-            summaries[func.symbol].has_indirect_calls = func.insts.keys().any(is_indirect);
+            let is_indirect = |call: Inst| func.symbol_at(func.arg(call, 0)).is_none();
+            summaries[func.symbol].has_indirect_calls = func.live_insts(OpKind::Call).any(is_indirect);
             // Most functions name no other, and need no walk.
             if func.symbols().any(|symbol| summaries[symbol].body.is_some()) {
-                for symbol in func.all_insts().flat_map(|inst| func.args(inst)).filter_map(|&arg| func.symbol_at(arg)) {
-                    summaries[symbol].uses += 1;
-                    callees.extend(summaries[symbol].body);
-                }
+                func.for_each_operand(|arg| {
+                    if let Some(symbol) = func.symbol_at(arg) {
+                        summaries[symbol].uses += 1;
+                        callees.extend(summaries[symbol].body);
+                    }
+                });
                 summaries[func.symbol].has_calls = !callees.is_empty();
             }
         }

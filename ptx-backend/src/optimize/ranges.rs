@@ -140,6 +140,15 @@ pub(crate) fn implied(func: &Function, known: Value, outcome: bool, asked: Value
     orders.into_iter().chain(weaker).find_map(|(holds, order)| order.settles(asked).filter(|_| holds))
 }
 
+/// The condition of the branch that alone leads to a block, and its outcome there.
+#[inline]
+pub(crate) fn entry_condition(func: &Function, cfg: &Cfg, block: Block) -> Option<(Value, bool)> {
+    let &[only] = cfg.preds(block) else { return None };
+    let branch = func.last(only).filter(|&inst| func.op(inst) == Op::Branch)?;
+    let &[yes, no] = func.targets(branch) else { return None };
+    (yes != no).then(|| (func.arg(branch, 0), yes == block))
+}
+
 /// That a value compares so with another, in all that a block dominates.
 #[derive(Clone, Copy)]
 struct Condition {
@@ -184,16 +193,10 @@ impl Ranges {
 
     /// The same for each block that only one outcome of a branch leads to.
     pub fn assume_branches(&mut self, func: &mut Function, cfg: &Cfg) {
-        cfg.order.iter().for_each(|&block| self.enter(func, cfg, block));
-    }
-
-    pub fn enter(&mut self, func: &mut Function, cfg: &Cfg, block: Block) {
-        if let [only] = *cfg.preds(block)
-            && let Some(branch) = func.last(only).filter(|&inst| func.op(inst) == Op::Branch)
-            && let &[yes, no] = func.targets(branch)
-            && yes != no
-        {
-            self.assume(func, block, func.arg(branch, 0), yes == block);
+        for &block in &cfg.order {
+            if let Some((condition, outcome)) = entry_condition(func, cfg, block) {
+                self.assume(func, block, condition, outcome);
+            }
         }
     }
 
@@ -216,7 +219,9 @@ impl Ranges {
 
     fn note(&mut self, func: &Function, block: Block, cond: IntCond, value: Value, other: Value) {
         if func.bits(value).is_none() {
-            self.latest_conditions.resize(func.value_count(), None);
+            if self.latest_conditions.len() <= value.index() {
+                self.latest_conditions.resize(func.value_count(), None);
+            }
             let earlier = self.latest_conditions[value].replace(self.conditions.len() as u32);
             self.conditions.push(Condition { block, cond, other, earlier });
         }
@@ -238,7 +243,7 @@ pub(crate) struct Known<'k> {
 
 impl Known<'_> {
     pub fn range(self, value: Value) -> Range {
-        self.range_within(value, MAX_DEPTH)
+        self.operand(value, MAX_DEPTH)
     }
 
     /// How an earlier branch has compared two values.
@@ -282,39 +287,62 @@ impl Known<'_> {
         all.take(MAX_CONDITIONS).filter(move |it| self.dominators.dominates(it.block, self.block))
     }
 
-    fn range_within(self, value: Value, depth: u32) -> Range {
-        let (value, width) = (self.func.resolve(value), self.func.ty(value).bits());
+    #[inline]
+    fn range_within(&self, value: Value, depth: u32) -> Range {
+        let value = self.func.resolve(value);
         let own = self.everywhere(value, depth);
+        let has_conditions = self.ranges.latest_conditions.get(value).is_some_and(Option::is_some);
+        if has_conditions { self.under_conditions(own, value, depth) } else { own }
+    }
+
+    #[inline(never)]
+    fn under_conditions(&self, own: Range, value: Value, depth: u32) -> Range {
+        let width = self.func.ty(value).bits();
         self.conditions(value).fold(own, |range, it| range.given(it.cond, self.everywhere(it.other, depth / 2), width))
     }
 
     /// What holds wherever the value is defined.
-    fn everywhere(self, value: Value, depth: u32) -> Range {
+    #[inline]
+    fn everywhere(&self, value: Value, depth: u32) -> Range {
+        match self.ranges.found.get(value.index()).map(Cell::get) {
+            Some((epoch, range)) if epoch == self.ranges.epoch => range,
+            _ => self.find(value, depth),
+        }
+    }
+
+    #[inline(never)]
+    fn find(&self, value: Value, depth: u32) -> Range {
+        let (entry, epoch) = (self.ranges.found.get(value.index()), self.ranges.epoch);
         let width = self.func.ty(value).bits();
         let inst = match self.func.def(value) {
             Def::Bits(ones) => {
-                return Range { least: sign_extend(ones, width), greatest: sign_extend(ones, width), ones };
+                let range = Range { least: sign_extend(ones, width), greatest: sign_extend(ones, width), ones };
+                entry.inspect(|entry| entry.set((epoch, range)));
+                return range;
             }
             Def::Inst(inst) => inst,
             _ => return Range::full(width),
         };
-        let (entry, epoch) = (self.ranges.found.get(value.index()), self.ranges.epoch);
-        if let Some((_, range)) = entry.map(Cell::get).filter(|found| found.0 == epoch) {
-            return range;
-        }
         let Some(block) = self.func.block_of(inst).filter(|_| depth > 0) else { return Range::full(width) };
         // A cycle of phis ends here.
         entry.inspect(|entry| entry.set((epoch, Range::full(width))));
         let range =
-            Self { block, ..self }.of_result(inst, width, depth - 1).unwrap_or(Range::full(width)).tightened(width);
+            Self { block, ..*self }.of_result(inst, width, depth - 1).unwrap_or(Range::full(width)).tightened(width);
         entry.inspect(|entry| entry.set((epoch, range)));
         range
     }
 
-    fn of_result(self, inst: Inst, width: u32, depth: u32) -> Option<Range> {
+    /// One copy of the search serves all the operations.
+    #[inline(never)]
+    fn operand(&self, value: Value, depth: u32) -> Range {
+        self.range_within(value, depth)
+    }
+
+    fn of_result(&self, inst: Inst, width: u32, depth: u32) -> Option<Range> {
         let (func, op) = (self.func, self.func.op(inst));
-        let operand = |index: usize| self.range_within(func.args(inst)[index], depth);
-        let from = func.args(inst).first().map_or(0, |&first| func.ty(first).bits());
+        let args = func.args(inst);
+        let operand = |index: usize| self.operand(args[index], depth);
+        let from = args.first().map_or(0, |&first| func.ty(first).bits());
         let between = |least: i64, greatest: i64| Range::between(least.into(), greatest.into(), width, true);
         let amount =
             || func.bits(func.args(inst)[1]).filter(|&amount| amount < width.into()).map(|amount| amount as u32);
@@ -384,26 +412,27 @@ impl Known<'_> {
         })
     }
 
-    fn of_phi(self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
+    #[inline(never)]
+    fn of_phi(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
         let (func, full) = (self.func, Range::full(width));
         let incoming = func.args(phi).iter().zip(func.targets(phi)).map(|(&value, &pred)| {
-            let (value, there) = (func.resolve(value), Self { block: pred, ..self });
+            let (value, there) = (func.resolve(value), Self { block: pred, ..*self });
             let range = self.step_of(phi, value).map_or_else(
-                || there.range_within(value, depth),
+                || there.operand(value, depth),
                 // A counter never goes back beyond its start, which another operand gives. So that side is left empty.
                 |(step, never_wraps)| {
-                    match there.range_within(step, depth) {
+                    match there.operand(step, depth) {
                         step if never_wraps && step.is_natural() => Range { least: full.greatest, ..full },
                         step if never_wraps && step.greatest <= 0 => Range { greatest: full.least, ..full },
                         _ => full,
                     }
-                    .with_low_zeros(there.range_within(step, depth).ones.trailing_zeros())
+                    .with_low_zeros(there.operand(step, depth).ones.trailing_zeros())
                 },
             );
             let tests =
                 there.conditions(value).map(|it| (it.cond, it.other)).chain(there.test_on_edge(value, self.block));
             let bound =
-                tests.fold(full, |bound, (cond, other)| bound.given(cond, there.range_within(other, depth / 2), width));
+                tests.fold(full, |bound, (cond, other)| bound.given(cond, there.operand(other, depth / 2), width));
             Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
         });
         incoming.reduce(Range::or).filter(|range| range.least <= range.greatest)

@@ -243,7 +243,7 @@ impl Inference<'_> {
             && access.is_plain()
             && self.fact(self.func.arg(inst, 0)).is_some_and(|it| it.read_only && it.space == Space::GLOBAL)
         {
-            self.func.insts[inst].op = Op::Load(Access { kind: AccessKind::Invariant, ..access });
+            self.func.set_op(inst, Op::Load(Access { kind: AccessKind::Invariant, ..access }));
         }
         let compares_in_space = matches!(op, Op::ICmp(_)) && {
             let [a, b] = [0, 1].map(|index| self.specific(self.func.args(inst)[index]).map(|it| self.func.ty(it)));

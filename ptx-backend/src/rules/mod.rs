@@ -1,10 +1,10 @@
 //! The generated code of the `Rewrite` and `Expand` records, and what it asks of the pass that applies them.
 
-use ptx_ir::{Bits, Cursor, Def, Flags, Function, Inst, Op, Type, Value};
+use ptx_ir::{Bits, Cursor, Def, Flags, Function, Inst, Op, OpKind, Type, Value};
 
 #[allow(unused, clippy::all, reason = "a rule names all that it matches")]
 mod generated {
-    use ptx_ir::{Bits, Flags, FloatCond, IntCond, Op, Type, Value, meaning};
+    use ptx_ir::{Bits, Flags, FloatCond, IntCond, Op, OpKind, Type, Value, meaning};
 
     use super::Rewriter;
     use crate::target::Strings;
@@ -12,15 +12,20 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 }
 
-pub(crate) use generated::{Rule, expand, rewrite, rewrite_late};
-use generated::{Shape, Sort};
+use generated::{Attempt, Miss, Shape, Sort};
+pub(crate) use generated::{Rule, expand, rewrite, rewrite_late, run_expansion, run_rewrite};
 
 use crate::options::Options;
 
 /// One of [`rewrite`], [`rewrite_late`] and [`expand`].
 pub(crate) type Search<R> = fn(&mut R, Op, Value, [Value; 3]) -> Option<(Rule, Value)>;
 
+/// [`run_rewrite`] or [`run_expansion`].
+pub(crate) type Run<R> = fn(&mut R, Rule, Value, [Value; 3]) -> Option<Result<Value, Miss>>;
+
 pub(crate) trait Rewriter<'f>: Sized {
+    const RUN: Run<Self>;
+
     fn func(&self) -> &Function;
     fn at(&mut self) -> &mut Cursor<'f>;
     fn options(&self) -> &Options;
@@ -63,49 +68,91 @@ pub(crate) trait Rewriter<'f>: Sized {
         match ty {
             Type::I32 => Sort::I32,
             Type::I64 => Sort::I64,
-            Type::I1 => Sort::I1,
-            Type::I8 => Sort::I8,
-            Type::I16 => Sort::I16,
-            Type::F16 => Sort::F16,
-            Type::BF16 => Sort::BF16,
-            Type::F32 => Sort::F32,
-            Type::F64 => Sort::F64,
-            _ if ty.is_vector() => Sort::OTHER,
-            _ if ty.is_ptr() => Sort::IPTR,
-            _ if ty.is_int() && ty.bits() > 64 => Sort::I128,
-            _ => Sort::OTHER,
+            _ => rarer_sort(ty),
         }
     }
 
     #[inline]
     fn shape(&self, value: Value) -> Shape {
         match self.func().def(value) {
-            Def::Inst(inst) => Shape::Operation(self.func().op(inst)),
+            Def::Inst(inst) => Shape::Operation(self.func().op(inst).kind()),
+            Def::Bits(0) => Shape::Zero,
+            Def::Bits(1) => Shape::One,
             Def::Bits(_) => Shape::Constant,
             _ => Shape::Other,
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn constant(&self, value: Value) -> Option<Bits> {
         self.func().scalar(value)
     }
 
+    #[inline(never)]
     fn number(&mut self, ty: Type, number: i64) -> Value {
         self.at().number(ty, number)
     }
 
+    #[inline(never)]
     fn value_of(&mut self, bits: Bits) -> Value {
         self.at().int(bits.ty, bits.value)
     }
 
     /// The operands of `op`, if that or its mirror image defines the value.
+    #[inline(never)]
     fn operands<const N: usize>(&mut self, value: Value, op: Op) -> Option<[Value; N]> {
         let inst = self.func().producer(value)?;
         let found = self.func().op(inst);
         let [a, b, c] = (found == op || found.mirror() == Some(op)).then(|| typed_operands(self.at(), inst))??;
         let ordered = if found == op { [a, b, c] } else { [b, a, c] };
         ordered.first_chunk().copied()
+    }
+
+    fn attempt(&mut self, attempt: Attempt, root: Value, [a, b, c]: [Value; 3]) -> Option<Result<Value, Miss>> {
+        let Attempt(rule, is_swapped) = attempt;
+        Self::RUN(self, rule, root, if is_swapped { [b, a, c] } else { [a, b, c] })
+    }
+
+    /// The first of the `attempts` that succeeds, among those whose bits are set in `candidates`.
+    #[inline]
+    fn try_each(
+        &mut self,
+        attempts: &[Attempt],
+        candidates: u64,
+        root: Value,
+        args: [Value; 3],
+    ) -> Option<(Rule, Value)> {
+        if candidates == 0 { None } else { self.try_candidates(attempts, candidates, root, args) }
+    }
+
+    #[inline(never)]
+    fn try_candidates(
+        &mut self,
+        attempts: &[Attempt],
+        mut candidates: u64,
+        root: Value,
+        args: [Value; 3],
+    ) -> Option<(Rule, Value)> {
+        while let Some(&attempt) = attempts.get(candidates.trailing_zeros() as usize) {
+            if let Some(Ok(value)) = self.attempt(attempt, root, args) {
+                return Some((attempt.0, value));
+            }
+            candidates &= candidates - 1;
+        }
+        None
+    }
+
+    /// Tries one rule alone, in each order of the operands; `None` if it is for another operation or another pass.
+    #[cold]
+    fn try_rule(&mut self, rule: Rule, op: Op, root: Value, args: [Value; 3]) -> Option<Result<Value, Miss>> {
+        let mut furthest = None;
+        for &attempt in generated::attempts(op).iter().filter(|attempt| attempt.0 == rule) {
+            match self.attempt(attempt, root, args)? {
+                Ok(value) => return Some(Ok(value)),
+                Err(miss) => furthest = furthest.max(Some(miss)),
+            }
+        }
+        furthest.map(Err)
     }
 
     /// Applies the first rule that `search` finds for an instruction with one result.
@@ -133,7 +180,7 @@ pub(crate) trait Rewriter<'f>: Sized {
             let reason = match found {
                 Some((first, _)) if first == rule => continue,
                 // What this may make is never used.
-                _ => match rule.apply(self, op, root, args) {
+                _ => match self.try_rule(rule, op, root, args) {
                     None => continue,
                     Some(Err(miss)) => rule.reason(miss),
                     Some(Ok(_)) if found.is_some() => "another rule came first",
@@ -149,6 +196,22 @@ pub(crate) trait Rewriter<'f>: Sized {
     }
 }
 
+fn rarer_sort(ty: Type) -> Sort {
+    match ty {
+        Type::I1 => Sort::I1,
+        Type::I8 => Sort::I8,
+        Type::I16 => Sort::I16,
+        Type::F16 => Sort::F16,
+        Type::BF16 => Sort::BF16,
+        Type::F32 => Sort::F32,
+        Type::F64 => Sort::F64,
+        _ if ty.is_vector() => Sort::OTHER,
+        _ if ty.is_ptr() => Sort::IPTR,
+        _ if ty.is_int() && ty.bits() > 64 => Sort::I128,
+        _ => Sort::OTHER,
+    }
+}
+
 /// Whether `origin`, as in `AddZero arithmetic.td:4`, is that of the record with this name or at this place.
 pub(crate) fn is_named(origin: &str, name: &str) -> bool {
     origin.split_once(' ').is_some_and(|(record, place)| name == record || name == place)
@@ -158,18 +221,22 @@ pub(crate) fn is_named(origin: &str, name: &str) -> bool {
 /// counts `i32`s, which is undone for a constant.
 #[inline]
 fn typed_operands(func: &mut Function, inst: Inst) -> Option<[Value; 3]> {
+    use OpKind::*;
     let args = func.args(inst);
-    let mut three = [*args.first()?, args[args.len() / 2], args[args.len() - 1]].map(|arg| func.resolve(arg));
-    let ty = func.ty(three[0]);
-    match func.op(inst) {
-        Op::Shl | Op::LShr | Op::AShr if func.ty(three[1]) != ty => three[1] = func.int(ty, func.bits(three[1])?),
-        Op::Fshl | Op::Fshr if func.ty(three[2]) != ty => three[2] = func.int(ty, func.bits(three[2])?),
-        Op::CtPop | Op::Ctlz | Op::Cttz if func.result_type(inst) != ty => return None,
+    let three = [func.resolve(*args.first()?), func.resolve(args[args.len() / 2]), func.resolve(args[args.len() - 1])];
+    match func.op(inst).kind() {
+        Shl | LShr | AShr | Fshl | Fshr if func.ty(three[2]) != func.ty(three[0]) => with_wide_count(func, inst, three),
+        CtPop | Ctlz | Cttz if func.result_type(inst) != func.ty(three[0]) => None,
         // Each use of it may differ, so no rule may repeat it.
-        Op::Select if three.iter().any(|&arg| func.def(arg) == Def::Undef) => return None,
-        _ => {}
+        Select if three.iter().any(|&arg| func.is_undefined(arg)) => None,
+        _ => Some(three),
     }
-    Some(three)
+}
+
+#[cold]
+fn with_wide_count(func: &mut Function, inst: Inst, [a, b, count]: [Value; 3]) -> Option<[Value; 3]> {
+    let count = func.int(func.ty(a), func.bits(count)?);
+    Some([a, if func.args(inst).len() == 2 { count } else { b }, count])
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use ptx_ir::{Bits, Cursor, Def, Entity, Flags, Function, Op, Origin, Symbol, Typ
 use rustc_hash::FxHashMap;
 use tdgen::rules::{RuleSet, Tree};
 
-use super::{Rewriter, Rule, Search, expand, rewrite, rewrite_late, typed_operands};
+use super::{Rewriter, Rule, Run, Search, expand, rewrite, rewrite_late, run_expansion, run_rewrite, typed_operands};
 use crate::options::Options;
 
 /// For each choice of types. A rule that has not fired by then gets more.
@@ -50,7 +50,7 @@ fn try_once(rule: Rule, pattern: &Tree, options: &Options, dice: &mut Rng) -> bo
     let root = sample.build(pattern, dice);
     let Some(inst) = sample.at.producer(root) else { return false };
     let (op, args) = (sample.at.op(inst), typed_operands(&mut sample.at, inst).expect("its types are those of rules"));
-    let Some(Ok(result)) = rule.apply(&mut sample, op, root, args) else { return false };
+    let Some(Ok(result)) = sample.try_rule(rule, op, root, args) else { return false };
     sample.compare(rule, root, result, false);
 
     let searches: [(Search<Sample>, bool); 3] = [(rewrite, false), (expand, false), (rewrite_late, true)];
@@ -187,6 +187,9 @@ impl<'s> Sample<'s> {
 }
 
 impl<'s> Rewriter<'s> for Sample<'s> {
+    const RUN: Run<Self> =
+        |cx, rule, root, args| run_rewrite(cx, rule, root, args).or_else(|| run_expansion(cx, rule, root, args));
+
     fn func(&self) -> &Function {
         &self.at
     }

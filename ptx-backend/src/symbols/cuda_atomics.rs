@@ -4,7 +4,7 @@
 //! it would put a system-wide fence beside each. No other front end's IR is changed, nor any other ordering or scope.
 
 use ptx_ir::fault::Pos;
-use ptx_ir::{Access, Module, Op, Ordering, Scope};
+use ptx_ir::{Access, Module, Op, OpKind, Ordering, Scope};
 
 const LAST_AFFECTED_CLANG: u32 = 22;
 
@@ -16,9 +16,12 @@ pub(crate) fn relax(module: &mut Module, libraries: Pos) {
         return;
     }
     let functions = module.functions.iter_mut().filter(|func| module.symbols[func.symbol].pos < libraries);
-    for inst in functions.flat_map(|func| func.insts.iter_mut()) {
-        if let Op::Rmw(_, access @ Access { ordering: Ordering::SeqCst, scope: Scope::System, .. }) = &mut inst.op {
-            (access.ordering, access.scope) = (Ordering::Relaxed, Scope::Device);
+    for func in functions.filter(|func| func.may_have(&[OpKind::Rmw])) {
+        for inst in func.insts.keys() {
+            if let Op::Rmw(op, access @ Access { ordering: Ordering::SeqCst, scope: Scope::System, .. }) = func.op(inst)
+            {
+                func.set_op(inst, Op::Rmw(op, Access { ordering: Ordering::Relaxed, scope: Scope::Device, ..access }));
+            }
         }
     }
 }

@@ -66,12 +66,48 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
         let (from, to) = (pattern(it), pattern(&all[it.mirror?]));
         Some(quote!(#from => Some(#to),))
     });
+    let kinds: Vec<Ident> = variants.iter().map(|it| identifier(it.variant)).collect();
+    let count = number(variants.len());
+    let equalities = variants.iter().filter(|it| !it.payload.is_empty()).map(|it| {
+        let fields = |side: char| (0..it.payload.len()).map(move |index| format_ident!("{side}{index}"));
+        let (variant, left, right) = (identifier(it.variant), fields('a'), fields('b'));
+        let pairs = fields('a').zip(fields('b')).map(|(a, b)| quote!(#a == #b));
+        quote!((Op::#variant(#(#left),*), Op::#variant(#(#right),*)) => #(#pairs)&&*,)
+    });
+    let holders = variants.iter().filter(|it| !it.payload.is_empty()).map(|it| any_case(it));
     quote! {
         /// What an instruction does.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Eq, Hash)]
+        #[allow(clippy::derived_hash_with_manual_eq, reason = "it compares what a derived one would")]
+        #[repr(u8)]
         pub enum Op { #(#declared),* }
 
+        /// An operation without what it holds.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum OpKind { #(#kinds),* }
+
+        impl OpKind {
+            pub const COUNT: usize = #count;
+        }
+
+        /// A derived comparison is too large to be inlined, though most are of one byte with a constant.
+        impl PartialEq for Op {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.kind() == other.kind() && (!matches!(other, #(#holders)|*) || self.holds_the_same(other))
+            }
+        }
+
         impl Op {
+            #[inline]
+            pub fn kind(self) -> OpKind {
+                match self { #(#patterns => OpKind::#kinds,)* }
+            }
+
+            fn holds_the_same(&self, other: &Self) -> bool {
+                match (self, other) { #(#equalities)* _ => true }
+            }
+
             /// Those that hold nothing.
             pub const PLAIN: &[Op] = &[#(#plain),*];
 

@@ -1,17 +1,19 @@
 //! Generates the code that applies `Rewrite` and `Expand` records: a function for each, and a `match` to find them.
 //!
-//! The operations that define an instruction's operands pick the few rules worth trying, as bits of a word. A rule's
-//! function makes no instruction until all its tests have passed, and otherwise says which one failed.
+//! The type of an instruction and what defines its operands pick the few rules worth trying, as bits of a word. A
+//! rule's function makes no instruction until all its tests have passed, and otherwise says which one failed.
+
+use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::ir::{breaks, flag, function, pattern};
 use super::tokens::{identifier, number, origin, strings};
 use crate::Record;
 use crate::rules::operation::Operation;
 use crate::rules::sorts::{SORTS, Sorts};
-use crate::rules::{Head, RelationKind, Rule, RuleSet, TermId};
+use crate::rules::{Head, RelationKind, Rule, RuleSet, Term, TermId};
 
 /// A rule as it is tried on an instruction, which may have the operands in the other order.
 #[derive(Clone, Copy)]
@@ -29,7 +31,13 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
     let rewrite_late = dispatch(set, "rewrite_late", |rule| rule.late);
     let expand = dispatch(set, "expand", |rule| rule.is_expansion);
     let sorts = SORTS.iter().map(|sort| identifier(&sort.name.to_uppercase()));
-    let each = attempts_of_each(set);
+    let run_rewrite = runner(set, "run_rewrite", |rule| rule.early || rule.late);
+    let run_expansion = runner(set, "run_expansion", |rule| rule.is_expansion);
+    let each = set.operations.iter().enumerate().filter_map(|(index, operation)| {
+        let all: Vec<Attempt> = (0..set.rules.len()).flat_map(|rule| attempts(set, index, rule)).collect();
+        let op = pattern(operation);
+        (!all.is_empty()).then(|| quote!(#op => &[#(#all),*],))
+    });
     let count = number(set.rules.len());
     quote! {
         /// The types at which rules are proved. `I128` stands for all integers that are wider than 64 bits.
@@ -38,11 +46,15 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
 
         /// What defines an operand.
         #[derive(Clone, Copy)]
-        pub enum Shape { Constant, Operation(Op), Other }
+        pub enum Shape { Zero, One, Constant, Operation(OpKind), Other }
 
         /// A `Rewrite` or an `Expand`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Rule(u16);
+
+        /// A rule, and whether it takes the instruction's two operands in the other order.
+        #[derive(Clone, Copy)]
+        pub struct Attempt(pub Rule, pub bool);
 
         /// The number of the test that failed.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,11 +76,11 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
             pub fn reason(self, miss: Miss) -> &'static str {
                 REASONS.get(self.0.into()).split('\n').nth(miss.0.into()).unwrap_or_default()
             }
+        }
 
-            /// Tries this rule alone; `None` if it is for another operation.
-            pub fn apply<'f>(self, cx: &mut impl Rewriter<'f>, op: Op, root: Value, args: [Value; 3]) -> Option<Result<Value, Miss>> {
-                Some(match (self.0, op) { #(#each)* _ => return None })
-            }
+        /// All that may be tried on an operation, at any stage.
+        pub fn attempts(op: Op) -> &'static [Attempt] {
+            match op { #(#each)* _ => &[] }
         }
 
         #[inline]
@@ -83,7 +95,7 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
             rest([a, b]).or_else(|first| rest([b, a]).map_err(|second| first.max(second)))
         }
 
-        #rewrite #rewrite_late #expand #(#functions)*
+        #rewrite #rewrite_late #expand #run_rewrite #run_expansion #(#functions)*
     }
 }
 
@@ -117,77 +129,82 @@ fn attempts(set: &RuleSet, operation: usize, rule: usize) -> impl Iterator<Item 
     orders.into_iter().filter(|order| order.0).map(move |(_, is_swapped)| Attempt { rule, is_swapped })
 }
 
-fn call(set: &RuleSet, attempt: Attempt) -> TokenStream {
-    let rule = &set.rules[attempt.rule];
-    let args = (0..rule.terms[rule.root].args.len()).map(|index| number(index ^ usize::from(attempt.is_swapped)));
-    let name = function_name(attempt.rule);
-    quote!(#name(cx, root, [#(args[#args]),*]))
+impl ToTokens for Attempt {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let (rule, is_swapped) = (number(self.rule), self.is_swapped);
+        tokens.extend(quote!(Attempt(Rule(#rule), #is_swapped)));
+    }
 }
 
-fn attempts_of_each(set: &RuleSet) -> Vec<TokenStream> {
-    let pairs = (0..set.rules.len()).flat_map(|rule| (0..set.operations.len()).map(move |operation| (rule, operation)));
-    let arm = |(rule, operation): (usize, usize)| {
-        let calls = attempts(set, operation, rule).map(|attempt| call(set, attempt));
-        let calls = calls.reduce(|first, second| quote!(#first.or_else(|miss| #second.map_err(|it| it.max(miss)))))?;
-        let (rule, op) = (number(rule), pattern(&set.operations[operation]));
-        Some(quote!((#rule, #op) => #calls,))
-    };
-    pairs.filter_map(arm).collect()
+/// Each rule is called from one place, and so compiled once for the one pass that applies it.
+fn runner(set: &RuleSet, name: &str, is_wanted: impl Fn(&Rule) -> bool) -> TokenStream {
+    let arms = (0..set.rules.len()).filter(|&rule| is_wanted(&set.rules[rule])).map(|rule| {
+        let (function, rule) = (function_name(rule), number(rule));
+        quote!(#rule => #function(cx, root, a, b, c),)
+    });
+    let name = identifier(name);
+    quote! {
+        /// Tries a rule on an instruction of its operation; `None` for a rule of the other kind.
+        pub fn #name<'f>(cx: &mut impl Rewriter<'f>, rule: Rule, root: Value, [a, b, c]: [Value; 3]) -> Option<Result<Value, Miss>> {
+            Some(match rule.0 { #(#arms)* _ => return None })
+        }
+    }
 }
 
 fn dispatch(set: &RuleSet, name: &str, is_wanted: impl Fn(&Rule) -> bool) -> TokenStream {
     let arms = set.operations.iter().enumerate().filter_map(|(index, operation)| {
         let rules = (0..set.rules.len()).filter(|&rule| is_wanted(&set.rules[rule]));
         let attempts: Vec<Attempt> = rules.flat_map(|rule| attempts(set, index, rule)).collect();
-        let (op, searches) = (pattern(operation), attempts.chunks(64).map(|chunk| search(set, operation, chunk)));
-        (!attempts.is_empty()).then(|| quote!(#op => { #(#searches)* }))
+        let searches = attempts.chunks(64).map(|chunk| {
+            let candidates = candidates(set, operation, chunk);
+            quote!(cx.try_each(&[#(#chunk),*], #candidates, root, args))
+        });
+        let (op, search) = (pattern(operation), searches.reduce(|first, rest| quote!(#first.or_else(|| #rest)))?);
+        Some(quote!(#op => #search,))
     });
     let name = identifier(name);
     quote! {
         /// Applies the first rule that matches the instruction that defines `root`.
         pub fn #name<'f>(cx: &mut impl Rewriter<'f>, op: Op, root: Value, args: [Value; 3]) -> Option<(Rule, Value)> {
-            match op { #(#arms)* _ => {} }
-            None
+            let sort = cx.sort(cx.ty(args[0])) as usize;
+            let shapes = [cx.shape(args[0]), cx.shape(args[1])];
+            match op { #(#arms)* _ => None }
         }
     }
 }
 
-fn search(set: &RuleSet, operation: &Operation, attempts: &[Attempt]) -> TokenStream {
-    let mask = |test: &dyn Fn(&Rule, bool) -> bool| {
-        let bits = attempts.iter().enumerate().filter(|(_, it)| test(&set.rules[it.rule], it.is_swapped));
-        Literal::u64_suffixed(bits.map(|(bit, _)| 1 << bit).sum())
-    };
-    let by_operand = (0..operation.operands).map(|index| {
-        let accepts = |test: &dyn Fn(&Rule, TermId) -> bool| {
-            mask(&|rule, is_swapped| {
-                let arg = rule.terms[rule.root].args[index ^ usize::from(is_swapped)];
-                rule.terms[arg].head == Head::Variable || test(rule, arg)
-            })
+/// A word with a bit for each attempt that the first operand's type and the shapes of the first two allow.
+fn candidates(set: &RuleSet, operation: &Operation, attempts: &[Attempt]) -> TokenStream {
+    let mask = |index: usize, test: &dyn Fn(&Rule, &Term) -> bool| -> u64 {
+        let passes = |attempt: &Attempt| {
+            let rule = &set.rules[attempt.rule];
+            test(rule, &rule.terms[rule.terms[rule.root].args[index ^ usize::from(attempt.is_swapped)]])
         };
-        let (others, constants) = (accepts(&|_, _| false), accepts(&|rule, arg| rule.terms[arg].is_constant));
-        let arms = set.operations.iter().enumerate().filter_map(|(inner, operation)| {
+        attempts.iter().enumerate().filter(|(_, it)| passes(it)).map(|(bit, _)| 1 << bit).sum()
+    };
+    let by_sort = (0..SORTS.len()).map(|sort| mask(0, &|rule, term| rule.classes[term.class].0 >> sort & 1 == 1));
+    let by_shape = (0..operation.operands.min(2)).map(|index| {
+        let others = mask(index, &|_, term| term.head == Head::Variable);
+        // As an `i1`, -1 is 1.
+        let unless = |literals: &[i64]| {
+            let is_other = |term: &Term| matches!(term.head, Head::Integer(it) if literals.contains(&it));
+            others | mask(index, &|_, term| term.is_constant && !is_other(term))
+        };
+        let (zero, one, constant) = (unless(&[1, -1]), unless(&[0]), unless(&[0, 1]));
+        let mut by_variant: BTreeMap<&str, u64> = BTreeMap::new();
+        for (inner, operation) in set.operations.iter().enumerate() {
             let is_inner = |it: usize| it == inner || operation.mirror == Some(it);
-            let bits = accepts(&|rule, arg| !rule.terms[arg].is_constant && rule.operation(arg).is_some_and(is_inner));
-            let op = pattern(operation);
-            (bits.to_string() != others.to_string()).then(|| quote!(Shape::Operation(#op) => #bits,))
+            *by_variant.entry(operation.variant).or_insert(others) |=
+                mask(index, &|_, term| !term.is_constant && matches!(term.head, Head::Operation(it) if is_inner(it)));
+        }
+        let arms = by_variant.into_iter().filter(|&(_, bits)| bits != others).map(|(variant, bits)| {
+            let variant = identifier(variant);
+            quote!(Shape::Operation(OpKind::#variant) => #bits,)
         });
         let index = number(index);
-        quote!(match cx.shape(args[#index]) { Shape::Constant => #constants, #(#arms)* _ => #others })
+        quote!(match shapes[#index] { Shape::Zero => #zero, Shape::One => #one, Shape::Constant => #constant, #(#arms)* _ => #others })
     });
-    let calls = attempts.iter().enumerate().map(|(bit, &attempt)| {
-        let (bit, rule, call) = (number(bit), number(attempt.rule), call(set, attempt));
-        quote!(#bit => (#rule, #call),)
-    });
-    quote! {
-        let mut candidates = #((#by_operand))&*;
-        while candidates != 0 {
-            let (rule, outcome) = match candidates.trailing_zeros() { #(#calls)* _ => break };
-            if let Ok(value) = outcome {
-                return Some((Rule(rule), value));
-            }
-            candidates &= candidates - 1;
-        }
-    }
+    quote!((&[#(#by_sort),*])[sort] #(& (#by_shape))*)
 }
 
 /// In the code, term n is the value `vn` or the constant `cn`, and class n has the type `tn`.
@@ -226,10 +243,12 @@ impl<'w, 'a> Writer<'w, 'a> {
         let (root, flags) = (value(rule.root), writer.flag_tests(rule.root));
         let (names, pending) = writer.name_operands(rule.root);
         let body = writer.match_rest(pending);
-        let (name, doc, count) = (function_name(index), format!(" {}", origin(rule.record)), number(names.len()));
+        let (name, doc) = (function_name(index), format!(" {}", origin(rule.record)));
+        let unused = std::iter::repeat_n(quote!(_), 3 - names.len());
         let function = quote! {
             #[doc = #doc]
-            fn #name<'f>(cx: &mut impl Rewriter<'f>, #root: Value, [#(#names),*]: [Value; #count]) -> Result<Value, Miss> {
+            #[inline(never)]
+            fn #name<'f>(cx: &mut impl Rewriter<'f>, #root: Value, #(#names: Value,)* #(#unused: Value),*) -> Result<Value, Miss> {
                 #flags #body
             }
         };

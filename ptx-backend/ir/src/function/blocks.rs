@@ -1,7 +1,7 @@
 //! Blocks, and the order of instructions in them.
 
 use super::{Block, BlockData, Function, Inst};
-use crate::{Op, Value};
+use crate::{Op, OpKind, Value};
 
 /// A walk in the order of the layout that holds no borrow, so what it has found may be changed or removed.
 #[derive(Default)]
@@ -89,6 +89,22 @@ impl Function {
     pub fn all_insts(&self) -> impl Iterator<Item = Inst> {
         let mut walk = Walk::default();
         std::iter::from_fn(move || walk.find(self, |_| true))
+    }
+
+    /// The instructions of one kind that are in a block, in the order in which they were made.
+    pub fn live_insts(&self, kind: OpKind) -> impl Iterator<Item = Inst> {
+        let searched = self.insts.keys().take(if self.may_have(&[kind]) { usize::MAX } else { 0 });
+        searched.filter(move |&inst| self.op(inst).kind() == kind && self.block_of(inst).is_some())
+    }
+
+    /// Each operand of each instruction, as it was written.
+    #[inline]
+    pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
+        for &block in &self.layout {
+            for inst in self.insts_of(block) {
+                self.args(inst).iter().for_each(|&arg| visit(arg));
+            }
+        }
     }
 
     /// With repeats, where two edges lead to one block.

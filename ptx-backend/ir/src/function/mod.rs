@@ -8,7 +8,7 @@ pub use blocks::Walk;
 use constants::Constants;
 use smallvec::SmallVec;
 
-use super::{Align, Def, Entity, Flags, Line, List, Op, Space, Symbol, Table, Type, Value, ValueData, entity};
+use super::{Align, Def, Entity, Flags, Line, List, Op, OpKind, Space, Symbol, Table, Type, Value, ValueData, entity};
 use crate::debug::{Home, SourceVariable};
 use crate::fault::Pos;
 
@@ -28,7 +28,7 @@ pub struct Origin {
 
 #[derive(Clone, Debug)]
 pub struct InstData {
-    pub op: Op,
+    op: Op,
     pub flags: Flags,
     pub origin: Origin,
     result_count: u16,
@@ -81,6 +81,8 @@ pub struct Function {
     pub insts: Table<Inst, InstData>,
     /// The first instruction and the first value that were made after the function was last simplified.
     pub unsimplified: (Inst, Value),
+    /// A hash of each instruction as the simplifier last saw it; 0 or missing if it has not.
+    pub simplified_as: Table<Inst, u32>,
     /// For `--explain`: what was done to the instruction that was read at each place.
     pub notes: Vec<(Pos, String)>,
     /// What all callers agree on, by the number of a declared parameter that is a generic pointer.
@@ -96,6 +98,8 @@ pub struct Function {
     /// The constants that were made as addresses of symbols.
     symbol_addresses: SmallVec<[Value; 4]>,
     has_forwards: bool,
+    /// Which kinds of operation any instruction has ever had.
+    kinds: [bool; OpKind::COUNT],
 }
 
 impl Function {
@@ -107,6 +111,7 @@ impl Function {
             slots: Table::default(),
             insts: Table::default(),
             unsimplified: (Inst::new(0), Value::new(0)),
+            simplified_as: Table::default(),
             source_variables: Vec::new(),
             notes: Vec::new(),
             pointer_params: Vec::new(),
@@ -118,6 +123,7 @@ impl Function {
             constants: Constants::default(),
             symbol_addresses: SmallVec::new(),
             has_forwards: false,
+            kinds: [false; _],
         }
     }
 
@@ -150,6 +156,7 @@ impl Function {
     /// An instruction that is in no block yet, with at most 65,535 results.
     #[inline(always)]
     pub fn create(&mut self, op: Op, args: &[Value], results: &[Type], origin: Origin) -> Inst {
+        self.kinds[op.kind() as usize] = true;
         let inst = self.insts.push(InstData {
             op,
             flags: Flags::NONE,
@@ -191,6 +198,18 @@ impl Function {
     #[inline]
     pub fn op(&self, inst: Inst) -> Op {
         self.insts[inst].op
+    }
+
+    #[inline]
+    pub fn set_op(&mut self, inst: Inst, op: Op) {
+        self.kinds[op.kind() as usize] = true;
+        self.insts[inst].op = op;
+    }
+
+    /// False only if no instruction is of these kinds, so that a pass for them can leave the function at once.
+    #[inline]
+    pub fn may_have(&self, kinds: &[OpKind]) -> bool {
+        kinds.iter().any(|&kind| self.kinds[kind as usize])
     }
 
     #[inline]
@@ -368,7 +387,7 @@ impl Function {
     /// Makes the terminator of a block a jump, with the same hint. Phis are not told of the edges that go.
     pub fn jump_instead(&mut self, block: Block, target: Block) {
         let terminator = self.last(block).expect("a block ends in a terminator");
-        self.insts[terminator].op = Op::Jump;
+        self.set_op(terminator, Op::Jump);
         self.set_args(terminator, &[]);
         self.set_targets(terminator, &[target]);
     }

@@ -33,12 +33,22 @@ impl Function {
 
     /// What stands for `value` after all replacements.
     #[inline]
-    pub fn resolve(&self, mut value: Value) -> Value {
+    pub fn resolve(&self, value: Value) -> Value {
+        if self.is_replaced(value) { self.replacement(value) } else { value }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn replacement(&self, mut value: Value) -> Value {
         while let Def::Forward(next) = self.values[value].def {
-            std::hint::cold_path();
             value = next;
         }
         value
+    }
+
+    #[inline]
+    pub fn is_undefined(&self, value: Value) -> bool {
+        matches!(self.data(value).def, Def::Undef)
     }
 
     #[inline]
@@ -54,12 +64,16 @@ impl Function {
 
     #[inline]
     fn data(&self, value: Value) -> &ValueData {
-        let mut data = &self.values[value];
-        while let Def::Forward(next) = data.def {
-            std::hint::cold_path();
-            data = &self.values[next];
+        match &self.values[value] {
+            ValueData { def: Def::Forward(_), .. } => self.replacement_data(value),
+            data => data,
         }
-        data
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn replacement_data(&self, value: Value) -> &ValueData {
+        &self.values[self.replacement(value)]
     }
 
     /// The instruction that defines `value`, if one does.

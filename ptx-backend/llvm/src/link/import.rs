@@ -51,17 +51,20 @@ impl Importer<'_> {
         }
         // This comes second, as it makes the index of constants anew.
         func.map_symbols(symbols);
-        for inst in func.insts.iter_mut() {
-            inst.origin.pos.0 += self.base.0;
-            inst.origin.line = inst.origin.line.map(|line| self.line(line));
-            match &mut inst.op {
+        for inst in func.insts.keys() {
+            let origin = &mut func.insts[inst].origin;
+            origin.pos.0 += self.base.0;
+            origin.line = origin.line.map(|line| self.line(line));
+            let mut op = func.op(inst);
+            match &mut op {
                 Op::Call(signature) => *signature = self.signature(*signature),
                 Op::Asm(asm) => *asm = self.to.asms.push(self.from.asms[*asm].clone()),
                 Op::Load(access) | Op::Store(access) | Op::Rmw(_, access) | Op::CmpXchg(access) => {
                     access.class = self.class(access.class);
                 }
-                _ => {}
+                _ => continue,
             }
+            func.set_op(inst, op);
         }
         for variable in &mut func.source_variables {
             variable.entry = self.entry(variable.entry);

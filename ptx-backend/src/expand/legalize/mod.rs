@@ -99,7 +99,7 @@ fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
         Op::MemCopy(..) | Op::MemMove(..) | Op::MemSet(_) | Op::Alloca(_) | Op::StackSave | Op::StackRestore => true,
         _ => false,
     };
-    if !func.insts.iter().any(|inst| wanted(inst.op)) {
+    if !func.insts.keys().any(|inst| wanted(func.op(inst))) {
         return Ok(());
     }
     let stack = stack::Reach::new(func, env.module);
@@ -149,6 +149,8 @@ struct Legalizer<'a> {
 }
 
 impl<'a> Rewriter<'a> for Legalizer<'a> {
+    const RUN: rules::Run<Self> = rules::run_expansion;
+
     fn func(&self) -> &Function {
         &self.at
     }
@@ -210,7 +212,7 @@ impl Legalizer<'_> {
         use Op::*;
         let func = &*self.at;
         let operand = |index: usize| func.ty(func.args(inst)[index]);
-        match func.insts[inst].op {
+        match func.op(inst) {
             PtrAdd | Jump | Branch | Unreachable | Fence(..) | Trap | CallStart(_) | CallEnd => true,
             Alloca(_) | StackSave | StackRestore | VaStart => true,
             Phi | Bitcast => is_register(func.result_type(inst)),

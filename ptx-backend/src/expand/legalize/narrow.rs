@@ -110,7 +110,7 @@ impl Legalizer<'_> {
         if let (Some(load), Fill::Sign) = (narrow.open_load.take(), fill)
             && let Op::Load(access) = self.at.op(load)
         {
-            self.at.insts[load].op = Op::Load(Access { signed: true, ..access });
+            self.at.set_op(load, Op::Load(Access { signed: true, ..access }));
             narrow.known = Known::SIGN;
         }
         let mut narrow = *narrow;

@@ -82,7 +82,7 @@ impl Lowerer<'_> {
 
     /// Makes an instruction another with the same results.
     pub(super) fn rewrite(&mut self, inst: Inst, op: Op, args: &[Value]) {
-        self.at.insts[inst].op = op;
+        self.at.set_op(inst, op);
         self.at.set_args(inst, args);
     }
 

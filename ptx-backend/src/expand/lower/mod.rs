@@ -166,7 +166,7 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
             Op::Call(_) => match state.intrinsics.classify_call(func, inst, module) {
                 Lowering::Call => continue,
                 Lowering::Scalar(op, count) => {
-                    func.insts[inst].op = op;
+                    func.set_op(inst, op);
                     func.keep_args(inst, 1..1 + count);
                     continue;
                 }

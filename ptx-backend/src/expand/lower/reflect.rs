@@ -132,7 +132,7 @@ fn fold_branch(func: &mut Function, branch: Inst) -> Option<Block> {
         _ => (1..func.args(branch).len()).find(|&case| func.bits(func.arg(branch, case)) == Some(value)).unwrap_or(0),
     };
     let target = func.targets(branch)[taken];
-    func.insts[branch].op = Op::Jump;
+    func.set_op(branch, Op::Jump);
     func.keep_args(branch, 0..0);
     func.targets_mut(branch)[0] = target;
     Some(target)

@@ -49,7 +49,7 @@ pub(super) fn mark_lifetimes(func: &mut Function, calls: &[(Inst, Op)]) {
     for &(call, op) in calls {
         let pointer = object(func, call);
         if are_trusted && matches!(func.def(pointer), Def::Address(Base::Slot(_), 0)) {
-            func.insts[call].op = op;
+            func.set_op(call, op);
             func.set_args(call, &[pointer]);
         } else {
             func.remove(call);

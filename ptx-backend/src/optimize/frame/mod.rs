@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use liveness::Liveness;
-use ptx_ir::{Align, Base, Cfg, Function, Op, Slot, SlotData, Table, Walk};
+use ptx_ir::{Align, Base, Cfg, Function, Op, OpKind, Slot, SlotData, Table, Walk};
 
 use super::Changes;
 
@@ -61,7 +61,7 @@ pub(crate) fn run(func: &mut Function, cfg: &Cfg) -> Changes {
 
 fn share(func: &mut Function, cfg: &Cfg) -> Changes {
     let is_marker = |op: Op| matches!(op, Op::LifeStart | Op::LifeEnd);
-    if func.slots.is_empty() || Walk::default().find(func, is_marker).is_none() {
+    if !func.may_have(&[OpKind::LifeStart, OpKind::LifeEnd]) || Walk::default().find(func, is_marker).is_none() {
         return Changes::NONE;
     }
     let homes = assign(func, Liveness::new(func, cfg));

@@ -137,7 +137,7 @@ impl Hoister<'_> {
             at.store(slot, first, own);
             for user in users {
                 func.args_mut(user)[0] = slot;
-                func.insts[user].op = if func.first_result(user).is_some() { Op::Load(own) } else { Op::Store(own) };
+                func.set_op(user, if func.first_result(user).is_some() { Op::Load(own) } else { Op::Store(own) });
             }
             for &exit in exits.get_or_insert_with(|| self.split_exits(func)).iter() {
                 let mut at = Cursor::at_start(func, exit, func.insts[store].origin);

@@ -1,7 +1,7 @@
 //! Raises the alignment of loads and stores to what follows from parameters, variables and assumptions, so that
 //! neighbours can be joined. Assumptions have then served, and are removed.
 
-use ptx_ir::{Align, Base, Block, Def, Function, Inst, IntCond, Op, Value, Walk};
+use ptx_ir::{Access, Align, Base, Block, Def, Function, Inst, IntCond, Op, OpKind, Value, Walk};
 use rustc_hash::FxHashMap;
 
 use super::objects::declared_params;
@@ -16,10 +16,8 @@ const MAX_DEPTH: u32 = 8;
 
 /// The calling convention is not yet applied.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges) -> Changes {
-    let is_assumption = |op: Op| op == Op::Assume;
-    let assumptions: Vec<Inst> =
-        func.insts.keys().filter(|&it| is_assumption(func.op(it)) && func.block_of(it).is_some()).collect();
-    if env.options.opt_level > 1 {
+    let assumptions: Vec<Inst> = func.live_insts(OpKind::Assume).collect();
+    if env.options.opt_level > 1 && func.may_have(&[OpKind::Load, OpKind::Store]) {
         raise(func, env, flow, ranges, &assumptions);
     }
     assumptions.iter().for_each(|&inst| func.remove(inst));
@@ -48,9 +46,8 @@ fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assum
         let search = Search { func, env, flow, ranges, stated: &stated, block, least: access.align };
         if access.align < MAX_ALIGN
             && let Some(align) = search.align(func.arg(inst, 0), MAX_DEPTH)
-            && let Op::Load(access) | Op::Store(access) = &mut func.insts[inst].op
         {
-            access.align = align.min(MAX_ALIGN);
+            func.set_op(inst, func.op(inst).with_access(Access { align: align.min(MAX_ALIGN), ..access }));
         }
     }
     func.layout = layout;

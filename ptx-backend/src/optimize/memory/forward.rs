@@ -59,7 +59,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
                     && matches!(place.region.object, Object::Exclusive(_))
                     && place.region.space == Space::GLOBAL
                 {
-                    func.insts[touch.inst].op = Op::Load(Access { kind: AccessKind::Invariant, ..access });
+                    func.set_op(touch.inst, Op::Load(Access { kind: AccessKind::Invariant, ..access }));
                 }
             }
             scratch.earlier[index] = source;

@@ -53,6 +53,7 @@ impl Cells {
     }
 
     /// The cells that an instruction leaves undefined. Knowing them saves phis, unless a large slot makes it costly.
+    #[inline]
     pub fn reset_by(&self, func: &Function, inst: Inst) -> impl Iterator<Item = Cell> + use<> {
         let slot = matches!(func.op(inst), Op::LifeStart).then(|| slot_at(func, func.arg(inst, 0))).flatten();
         let cells = slot.map(|(slot, _)| self.of_slot[slot].clone()).filter(|cells| cells.len() <= MAX_RESET_CELLS);

@@ -1,6 +1,7 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
 use crate::optimize::frame::MAX_SLOTS_JOINED;
+use crate::optimize::ranges;
 use ptx_ir::{Base, Block, Def, Inst, Op, Type, Value};
 
 use super::Simplifier;
@@ -31,7 +32,11 @@ impl Simplifier<'_> {
         self.memory.resume(inherited.map(|state| state.memory));
         self.scratch.blocks[block].is_dead = is_dead;
         if !is_dead {
-            self.ranges.enter(self.at.func, &self.flow.cfg, block);
+            let condition = ranges::entry_condition(&self.at, &self.flow.cfg, block);
+            if let Some((condition, outcome)) = condition {
+                self.ranges.assume(self.at.func, block, condition, outcome);
+            }
+            self.note_conditions(block, condition);
         }
         !is_dead
     }
@@ -48,7 +53,7 @@ impl Simplifier<'_> {
             if value == result || (self.changed_edges && !self.is_live_edge(pred, block)) {
                 continue;
             }
-            if self.at.def(value) == Def::Undef {
+            if self.at.is_undefined(value) {
                 has_undefined = true;
             } else if *only.get_or_insert(value) != value {
                 return self.merge_offsets(phi);

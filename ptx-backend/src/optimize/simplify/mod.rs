@@ -13,10 +13,12 @@ mod neighbours;
 mod numbering;
 mod packing;
 mod rewriter;
+mod staleness;
 
 use hashbrown::HashTable;
 use ptx_ir::{AccessKind, Block, Cursor, Def, Effect, Entity, Flags, Function, Inst, Op, Origin, Table, Type, Value};
 
+use super::Changes;
 use super::flow::Flow;
 use super::ranges::{Known, Ranges};
 use crate::env::Env;
@@ -42,6 +44,7 @@ pub(crate) struct Scratch {
     uses: Table<Value, u8>,
     neighbours: HashTable<neighbours::Neighbour>,
     blocks: Table<Block, control::BlockState>,
+    staleness: staleness::Staleness,
 }
 
 struct Simplifier<'s> {
@@ -57,7 +60,6 @@ struct Simplifier<'s> {
     changed_edges: bool,
 }
 
-/// Whether it removed an edge, after which the function must be tidied.
 pub(crate) fn run(
     func: &mut Function,
     env: &Env,
@@ -65,8 +67,10 @@ pub(crate) fn run(
     stage: Stage,
     scratch: &mut Scratch,
     ranges: &mut Ranges,
-) -> bool {
+) -> Changes {
+    let inst_count = func.insts.len();
     scratch.numbers.reset(func);
+    scratch.staleness.reset(func);
     ranges.reset(func, stage != Stage::Legal);
     scratch.uses.clear();
     empty(&mut scratch.neighbours, func);
@@ -76,6 +80,7 @@ pub(crate) fn run(
     let mut simplifier =
         Simplifier { at, env, flow, scratch, ranges, stage, depth: 0, memory, roots, changed_edges: false };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
+    let has_changed = !simplifier.at.is_settled() || simplifier.at.insts.len() > inst_count;
     // Blocks that a folded edge has cut off were skipped.
     if simplifier.changed_edges {
         simplifier.at.settle()
@@ -83,7 +88,9 @@ pub(crate) fn run(
         simplifier.at.settle_phis()
     }
     simplifier.at.unsimplified = (Inst::new(simplifier.at.insts.len()), Value::new(simplifier.at.value_count()));
-    simplifier.changed_edges
+    // The early runs also clean up after the passes before them.
+    Changes::UNUSED.when(has_changed || stage == Stage::Early)
+        | (Changes::EDGES | Changes::VALUES | Changes::UNUSED).when(simplifier.changed_edges)
 }
 
 /// Clearing would cost as much as the largest function did.
@@ -114,8 +121,11 @@ impl Simplifier<'_> {
 
     fn visit(&mut self, inst: Inst) {
         let op = self.at.op(inst);
+        let is_stale = self.stage != Stage::Early || self.is_stale(inst, op);
         if op.effect() == Effect::None && !matches!(op, Op::Phi) {
-            if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
+            if !is_stale {
+                self.number_value(inst, 0);
+            } else if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
                 self.pure(inst);
             }
             return;
@@ -157,8 +167,9 @@ impl Simplifier<'_> {
 
     /// A value that can stand for the instruction's one result.
     fn rewrite(&mut self, inst: Inst) -> Option<Value> {
-        let (ty, first) = (self.at.ty(self.at.result(inst)), *self.at.args(inst).first()?);
-        if self.at.any_arg(inst, |arg| self.at.def(arg) == Def::Undef)
+        let (ty, args) = (self.at.ty(self.at.result(inst)), self.at.args(inst));
+        let first = *args.first()?;
+        if self.at.any_arg(inst, |arg| self.at.is_undefined(arg))
             && let Some(value) = self.settle_undefined(inst, ty)
         {
             return Some(value);
@@ -180,7 +191,7 @@ impl Simplifier<'_> {
         if let (Some(mirror), &[_, second]) = (self.at.op(inst).mirror(), self.at.args(inst))
             && !self.is_constant(second)
         {
-            self.at.insts[inst].op = mirror;
+            self.at.set_op(inst, mirror);
             self.at.args_mut(inst).swap(0, 1);
         }
     }

@@ -4,9 +4,11 @@ use ptx_ir::{Bits, Cursor, Flags, Function, Op, Type, Value};
 
 use super::{Simplifier, Stage};
 use crate::options::Options;
-use crate::rules::Rewriter;
+use crate::rules::{Rewriter, Run, run_rewrite};
 
 impl<'s> Rewriter<'s> for Simplifier<'s> {
+    const RUN: Run<Self> = run_rewrite;
+
     fn func(&self) -> &Function {
         &self.at
     }
@@ -19,16 +21,19 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
         self.env.options
     }
 
+    #[inline(never)]
     fn flags(&self, value: Value) -> Flags {
         let flags = self.at.producer(value).map_or(Flags::NONE, |inst| self.at.flags(inst));
         if self.stage == Stage::Legal { flags.without(Flags::INTEGER) } else { flags }
     }
 
+    #[inline(never)]
     fn may_make(&self, op: Op, operand: Type, result: Type) -> bool {
         self.stage != Stage::Legal || op == Op::PtrAdd || self.env.target.is_legal(op, operand, result)
     }
 
     /// A new computation, placed before the instruction that is being visited, and simplified in turn.
+    #[inline(never)]
     fn make(&mut self, op: Op, flags: Flags, args: &[Value], ty: Type) -> Value {
         if self.stage == Stage::Legal
             && let (Op::Shl | Op::LShr | Op::AShr, &[value, amount]) = (op, args)
@@ -47,27 +52,31 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
         self.at.resolve(self.at.result(inst))
     }
 
+    #[inline(never)]
     fn possible_ones(&self, value: Value) -> Bits {
         Bits::new(self.at.ty(value), self.known().range(value).ones)
     }
 
+    #[inline(never)]
     fn least(&self, value: Value) -> Bits {
         Bits::number(self.at.ty(value), self.known().range(value).least)
     }
 
+    #[inline(never)]
     fn greatest(&self, value: Value) -> Bits {
         Bits::number(self.at.ty(value), self.known().range(value).greatest)
     }
 
     /// Uses are counted when this is first asked. What is made later has those of what it replaces, or else one.
+    #[inline(never)]
     fn has_one_use(&mut self, value: Value) -> bool {
         let (func, uses) = (&*self.at, &mut self.scratch.uses);
         if uses.is_empty() {
             uses.resize(func.value_count(), 0);
-            for &arg in func.all_insts().flat_map(|inst| func.args(inst)) {
+            func.for_each_operand(|arg| {
                 let count = &mut uses[func.resolve(arg)];
                 *count = count.saturating_add(1);
-            }
+            });
         }
         uses.get(value).is_none_or(|&count| count <= 1)
     }
