@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use ptx_ir::Module;
 use ptx_ir::fault::{Cause, Fault, Pos, Result, bail};
 use ptx_ir::verify;
+use ptx_ir::{Function, Module};
 use ptx_llvm::link::{self, Cache, Input, Unit};
 
-use crate::driver::{Pass, Pipeline, Trace};
+use crate::driver::{self, Pass, Pipeline, Trace};
 use crate::error::{Error, ErrorKind};
-use crate::options::Options;
+use crate::options::{Abi, Options};
 use crate::output::Output;
 use crate::symbols::{cuda_atomics, overrides};
 use crate::target::Target;
@@ -88,16 +88,20 @@ impl Compiler {
     pub fn compile_linked(&mut self, modules: &[Source], libraries: &[Source]) -> std::result::Result<Output, Error> {
         let inputs = Inputs::of_modules(modules, libraries)?;
         let mut trace = Trace::new(&self.options);
-        let module = self.read(&inputs, modules.len(), &mut trace);
+        // A link, a dump of the module and the register convention each need every body.
+        let is_alone = inputs.contents.len() == 1 && self.options.print_after.is_empty();
+        let may_wait =
+            if is_alone && self.options.abi != Abi::Registers { driver::Input::kernels_may_wait } else { never };
+        let input = self.read(&inputs, modules.len(), may_wait, &mut trace);
         let outcome =
-            module.and_then(|module| run(&mut self.pipeline, module, &self.target, &self.options, &inputs, trace));
+            input.and_then(|input| run(&mut self.pipeline, input, &self.target, &self.options, &inputs, trace));
         outcome.map_err(|fault| inputs.locate(&fault))
     }
 
     /// Reads, links and checks as [`compile_linked`](Self::compile_linked) does, and stops there.
     pub fn verify(&self, modules: &[Source], libraries: &[Source]) -> std::result::Result<(), Error> {
         let inputs = Inputs::of_modules(modules, libraries)?;
-        let module = self.read(&inputs, modules.len(), &mut Trace::new(&self.options));
+        let module = self.read(&inputs, modules.len(), never, &mut Trace::new(&self.options));
         module.map(drop).map_err(|fault| inputs.locate(&fault))
     }
 
@@ -131,11 +135,18 @@ impl Compiler {
         if !self.options.entries.is_empty() {
             module = trace.time("link", || link::entries(&self.options.entries, Unit::verified(module), &[], &[]))?;
         }
-        run(&mut self.pipeline, module, &self.target, &self.options, inputs, trace)
+        let input = driver::Input { module, unread: None, relaxes_atomics: false };
+        run(&mut self.pipeline, input, &self.target, &self.options, inputs, trace)
     }
 
     /// The first `module_count` inputs are modules, and the rest libraries.
-    fn read(&self, inputs: &Inputs, module_count: usize, trace: &mut Trace) -> Result<Module> {
+    fn read<'a>(
+        &self,
+        inputs: &Inputs<'a>,
+        module_count: usize,
+        kernels_may_wait: fn(&Module) -> bool,
+        trace: &mut Trace,
+    ) -> Result<driver::Input<'a>> {
         let target = ptx_llvm::Target {
             is_overridden: self.options.triple.is_some(),
             short_pointers: self.options.short_pointers,
@@ -143,21 +154,26 @@ impl Compiler {
         };
         let (modules, libraries) = inputs.contents.split_at(module_count);
         let (first, others) = (modules[0], &modules[1..]);
-        let mut module = if self.options.entries.is_empty() {
-            let mut module = trace.time("read", || ptx_llvm::module_for(target, first.bytes, first.base))?;
+        let (mut module, unread) = if self.options.entries.is_empty() {
+            let (mut module, unread) = trace
+                .time("read", || ptx_llvm::module_without_kernels(target, first.bytes, first.base, kernels_may_wait))?;
             self.check_module_triple(&module)?;
             trace.time("verify", || verify::verify(&module))?;
             trace.time("link", || link::link(&mut module, others, libraries))?;
-            module
+            (module, unread)
         } else {
             let first = trace.time("read", || Unit::first(target, first))?;
             self.check_module_triple(first.module())?;
-            trace.time("link", || link::entries(&self.options.entries, first, others, libraries))?
+            (trace.time("link", || link::entries(&self.options.entries, first, others, libraries))?, None)
         };
-        if !self.options.exact_atomics {
-            cuda_atomics::relax(&mut module, libraries.first().map_or(Pos(u32::MAX), |library| library.base));
+        let relaxes_atomics = !self.options.exact_atomics && cuda_atomics::are_in(&module);
+        if relaxes_atomics {
+            // A library is not the work of the module's front end.
+            let is_own =
+                |func: &&mut Function| libraries.first().is_none_or(|it| module.symbols[func.symbol].pos < it.base);
+            module.functions.iter_mut().filter(is_own).for_each(cuda_atomics::relax);
         }
-        Ok(module)
+        Ok(driver::Input { module, unread, relaxes_atomics })
     }
 
     fn check_module_triple(&self, module: &Module) -> Result<()> {
@@ -170,19 +186,23 @@ impl Compiler {
     }
 }
 
+fn never(_: &Module) -> bool {
+    false
+}
+
 /// The module has been verified, so a fault is ours unless it says otherwise.
 fn run(
     pipeline: &mut Pipeline,
-    mut module: Module,
+    mut input: driver::Input,
     target: &Target,
     options: &Options,
     inputs: &Inputs,
     trace: Trace,
 ) -> Result<Output> {
-    overrides::apply(&mut module, options);
-    let warnings = warnings::find(&module, target, options);
+    overrides::apply(&mut input.module, options);
+    let warnings = warnings::find(&input.module, target, options);
     let warnings = warnings.iter().map(|fault| inputs.locate(fault).into_warning()).collect();
-    let outcome = pipeline.run(module, target, options, trace);
+    let outcome = pipeline.run(input, target, options, trace);
     Ok(Output { warnings, ..outcome.map_err(|fault| fault.caused(Cause::Unsupported))? })
 }
 

@@ -62,6 +62,11 @@ impl<K: Entity, V> Table<K, V> {
     where
         V: Clone,
     {
+        // Growing it would copy what is about to be overwritten.
+        if len > self.items.capacity() {
+            self.items = Vec::new();
+            self.items.reserve_exact(len + len / 4);
+        }
         self.items.clear();
         self.items.resize(len, value);
     }

@@ -54,6 +54,7 @@ pub struct Module {
     pub full_debug: Option<Pos>,
     signatures: Table<Signature, SignatureData>,
     interned_signatures: FxHashMap<SignatureData, Signature>,
+    interned_asms: FxHashMap<InlineAsm, Asm>,
 }
 
 impl Module {
@@ -66,6 +67,11 @@ impl Module {
         signature
     }
 
+    /// Unrolled code repeats a few pieces thousands of times.
+    pub fn intern_asm(&mut self, data: InlineAsm) -> Asm {
+        *self.interned_asms.entry(data).or_insert_with_key(|data| self.asms.push(data.clone()))
+    }
+
     pub fn signature(&self, signature: Signature) -> &SignatureData {
         &self.signatures[signature]
     }
@@ -76,8 +82,8 @@ impl Module {
         self.interned_signatures = self.signatures.entries().map(|(id, data)| (data.clone(), id)).collect();
     }
 
-    pub fn signatures(&self) -> impl Iterator<Item = &SignatureData> {
-        self.signatures.iter()
+    pub fn signatures(&self) -> &[SignatureData] {
+        &self.signatures
     }
 
     /// The declaration of a symbol that is a function.
@@ -86,6 +92,20 @@ impl Module {
             SymbolKind::Function(declaration) => Some(declaration),
             _ => None,
         }
+    }
+
+    /// Whether it is a kernel whose body this module is to have.
+    pub fn is_own_kernel(&self, symbol: Symbol) -> bool {
+        let data = &self.symbols[symbol];
+        data.defined
+            && data.linkage != Linkage::AvailableExternally
+            && self.declaration(symbol).is_some_and(|it| it.attributes.kernel)
+    }
+
+    /// The space of the symbol's address in the input.
+    #[inline]
+    pub fn written_space(&self, symbol: Symbol) -> Space {
+        if self.variable(symbol).is_some_and(|it| it.was_generic) { Space::GENERIC } else { self.symbols[symbol].space }
     }
 
     pub fn variable(&self, symbol: Symbol) -> Option<&Variable> {
@@ -240,6 +260,8 @@ pub struct Variable {
     pub constant: bool,
     pub externally_initialized: bool,
     pub managed: bool,
+    /// The input put it in no space, and it has been given the global one.
+    pub was_generic: bool,
     pub handle: Option<Handle>,
     /// For a debugger.
     pub described_by: Option<Entry>,

@@ -19,7 +19,7 @@ pub(super) enum Tag {
 }
 
 /// What has been read of one input.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tags {
     /// The class that a tag makes of another.
     classes: FxHashMap<(AliasClass, Tag, Node), AliasClass>,

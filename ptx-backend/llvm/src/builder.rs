@@ -198,7 +198,7 @@ impl Builder {
 
     /// The address of a symbol, as the target of a call.
     pub fn callee(&mut self, module: &Module, symbol: Symbol) -> Value {
-        self.func.address(module.types.layout.pointer(module.symbols[symbol].space), Base::Symbol(symbol), 0)
+        self.func.address(module.types.layout.pointer(module.written_space(symbol)), Base::Symbol(symbol), 0)
     }
 
     /// The address of a symbol, for any other use.

@@ -40,6 +40,10 @@ pub(super) fn adopt(module: &mut Module, declared: &Declared, target: Option<Tar
     Ok(())
 }
 
+pub(super) fn is_honoured(module: &Module, declared: &Declared) -> bool {
+    own_layout(module, declared).is_none_or(|layout| layout.is_ok())
+}
+
 /// Under an overriding triple, a layout that cannot be honoured is refused once the module is read, if it could matter.
 ///
 /// With no triple of its own, the module is taken to be for another target.

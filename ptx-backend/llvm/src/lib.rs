@@ -24,11 +24,13 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unread;
 
 pub use layout::Target;
 use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::{Function, Module, Symbol};
 use sniff::Format;
+pub use unread::{Unread, module_without_kernels};
 
 /// Reads all of `input`, whose first byte is at `base`.
 pub fn module(input: &[u8], base: Pos) -> Result<Module> {
@@ -37,18 +39,7 @@ pub fn module(input: &[u8], base: Pos) -> Result<Module> {
 
 /// As [`module`], with what the user has said of the target.
 pub fn module_for(target: Target, input: &[u8], base: Pos) -> Result<Module> {
-    let mut module = Module::default();
-    module.debug.wants_variables = target.wants_variables;
-    let (mut reader, bodies) = Reader::open(&mut module, input, base, Some(target))?;
-    module.functions.reserve(bodies.len());
-    for body in bodies {
-        let function = reader.function(&mut module, body)?;
-        module.functions.push(function);
-    }
-    if target.is_overridden {
-        layout::check_overridden(&module, reader.declared_layout(), module.functions.iter())?;
-    }
-    Ok(module)
+    module_without_kernels(target, input, base, |_| false).map(|(module, _)| module)
 }
 
 /// The body of a function, still to be read.
@@ -60,6 +51,7 @@ pub(crate) struct Body {
 }
 
 /// An input whose symbols are in a module, and whose bodies are still to be read.
+#[derive(Clone)]
 pub(crate) enum Reader<'a> {
     Text(Box<text::Tables<'a>>),
     Bitcode(Box<bitcode::Tables<'a>>),

@@ -67,7 +67,7 @@ impl Builder {
 
     fn space_cast(&mut self, module: &Module, value: Value, to: Type) -> Value {
         if let Def::Address(base, offset) = self.func.def(value) {
-            let own = if let Base::Symbol(symbol) = base { module.symbols[symbol].space } else { Space::LOCAL };
+            let own = if let Base::Symbol(symbol) = base { module.written_space(symbol) } else { Space::LOCAL };
             if to.space() == own || to.space() == Space::GENERIC {
                 return self.func.address(to, base, offset);
             }
@@ -295,7 +295,7 @@ impl Builder {
         let results = if signature.result.ty == Type::VOID { &[] } else { std::slice::from_ref(&signature.result.ty) };
         let inst = match callee {
             Callee::Asm(asm) => {
-                let asm = module.asms.push(InlineAsm { convergent: attributes.convergent, ..asm });
+                let asm = module.intern_asm(InlineAsm { convergent: attributes.convergent, ..asm });
                 self.emit(Op::Asm(asm), flags, &args[1..], results)
             }
             Callee::Value(callee) => {

@@ -5,7 +5,7 @@ use ptx_ir::{Function, Module, print};
 
 use super::job::Job;
 use super::passes::{PASSES, Pass};
-use super::{FREE_UNROLLING, Pipeline, Trace};
+use super::{Growth, Pipeline, Trace};
 use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::inline::Inliner;
@@ -30,9 +30,10 @@ impl Pipeline {
     pub fn run_alone(&mut self, pass: &Pass, mut module: Module, target: &Target, options: &Options) -> Result<String> {
         let mut functions = std::mem::take(&mut module.functions);
         let env = Env { module: &module, target, options, allows_several_results: false };
-        let (mut inliner, mut trace) = (Inliner::new(&module, &functions), Trace::new(options));
-        self.scratch.unroll_budget = FREE_UNROLLING;
-        for index in std::mem::take(&mut inliner.order) {
+        let (mut inliner, mut trace, growth) =
+            (Inliner::default(), Trace::new(options), Growth::of_callees(&functions));
+        (inliner.budget, self.scratch.unroll_budget) = (growth.inlining, growth.unrolling);
+        for index in inliner.add_callees(&module, &functions, 0) {
             let stand_in = Function::new(functions[index].symbol);
             let mut func = std::mem::replace(&mut functions[index], stand_in);
             let mut job = Job { inliner: Some((&mut inliner, &functions)), ..self.job(&mut func, &env) };

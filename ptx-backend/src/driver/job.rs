@@ -4,7 +4,7 @@ use ptx_ir::fault::Result;
 use ptx_ir::{Function, OpKind};
 
 use super::Trace;
-use super::passes::{PASSES, Stage};
+use super::passes::{self, PASSES, Stage};
 use crate::env::Env;
 use crate::expand::legalize;
 use crate::optimize::flow::Flow;
@@ -26,7 +26,7 @@ pub(super) struct Scratch {
     pub vectorize: vectorize::Scratch,
     pub legalize: legalize::Scratch,
     pub layout: layout::Scratch,
-    /// How many instructions unrolling may still add to the module.
+    /// How many instructions unrolling may still add.
     pub unroll_budget: usize,
 }
 
@@ -43,24 +43,28 @@ pub(super) struct Job<'j> {
 }
 
 impl Job<'_> {
-    pub fn run(&mut self, stages: &[Stage], trace: &mut Trace) -> Result<()> {
+    pub fn optimize(&mut self, trace: &mut Trace) -> Result<()> {
         self.tidy(trace);
+        self.run_stage(Stage::Optimize, trace)
+    }
+
+    /// The function is tidy, and stays so.
+    pub fn run(&mut self, stages: &[Stage], trace: &mut Trace) -> Result<()> {
         stages.iter().try_for_each(|&stage| self.run_stage(stage, trace))
     }
 
     fn run_stage(&mut self, stage: Stage, trace: &mut Trace) -> Result<()> {
         let mut runs = [0; PASSES.len()];
-        let mut due: u64 = 0;
+        // Sets of passes, with a bit for each.
+        let (mut due, mut allowed) = (0, passes::in_stage(stage, self.env.options.opt_level));
         let mut changes = Changes::START;
         loop {
-            for (index, pass) in PASSES.iter().enumerate().filter(|_| changes != Changes::NONE) {
-                let is_wanted = pass.stage == stage && pass.level <= self.env.options.opt_level;
-                due |= u64::from(is_wanted && changes.meets(pass.waits_for) && runs[index] < pass.most_runs) << index;
-            }
+            due |= passes::waiting_for(changes) & allowed;
             let index = due.trailing_zeros() as usize;
             let Some(pass) = PASSES.get(index) else { return Ok(()) };
             due &= due - 1;
             runs[index] += 1;
+            allowed &= !(u64::from(runs[index] == pass.most_runs) << index);
             changes = trace.time(pass.name, || (pass.run)(self))?;
             self.knows_accesses &= changes == Changes::NONE;
             if changes.meets(Changes::EDGES) {

@@ -1,43 +1,47 @@
 //! Takes a module through the passes, which `passes.rs` lists.
 //!
-//! Those that may change the module come first. From then on each function is compiled by itself.
+//! A *root* is a function that is never inlined: a kernel or, in a module with none, an exported function that nothing
+//! names. The others are *callees*. They are optimised first and stay in memory. Then each root in turn is read,
+//! optimised, written and freed. Last come the callees that are still needed, which have learnt from their callers.
 
 mod alone;
+mod draft;
+mod growth;
 mod job;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod passes;
+mod tasks;
 mod trace;
 
+pub(crate) use draft::Input;
+use draft::{Draft, Setting};
+use growth::Growth;
 use job::{Job, Scratch};
 pub(crate) use passes::Pass;
-use passes::Stage;
-
 use ptx_ir::fault::Result;
-use ptx_ir::{Function, LineData, Module, Symbol, progress};
-use rustc_hash::FxHashMap;
+use ptx_ir::{Function, Module, Symbol, Table, progress, verify};
+use tasks::{Tasks, Written};
 pub(crate) use trace::Trace;
 
-use crate::emit::{self, ModuleWriter, Text};
+use crate::emit::{self, ModuleWriter, Naming};
 use crate::env::Env;
 use crate::expand::lower;
 use crate::machine::MachineFunction;
-use crate::optimize::arguments::Arguments;
+use crate::optimize::arguments::{Arguments, Uses};
 use crate::optimize::flow::Flow;
 use crate::optimize::inline::Inliner;
 use crate::optimize::memory::accesses::Accesses;
-use crate::options::{Abi, Options, RegisterAllocation};
+use crate::options::{Abi, Options};
 use crate::output::Output;
+use crate::symbols::{Unused, Usage};
 use crate::target::Target;
 use crate::{abi, regalloc, select, symbols};
-
-/// Unrolling adds at most so many instructions to a module, and so many more for each that it has.
-const FREE_UNROLLING: usize = 100_000;
-const UNROLLING_PER_INSTRUCTION: usize = 16;
 
 /// The buffers of the passes, kept from one function to the next.
 #[derive(Default)]
 pub(crate) struct Pipeline {
+    checks: verify::Structure,
     flow: Flow,
     accesses: Accesses,
     scratch: Scratch,
@@ -47,34 +51,54 @@ pub(crate) struct Pipeline {
     emit: emit::Scratch,
 }
 
-impl Pipeline {
-    pub fn run(&mut self, mut module: Module, target: &Target, options: &Options, mut trace: Trace) -> Result<Output> {
-        trace.after_reading(&module);
-        trace.module_pass("symbols", &mut module, symbols::prepare)?;
-        trace.module_pass("lower", &mut module, |module| lower::module(module, target, options))?;
-        trace.module_pass("symbols", &mut module, symbols::localize_tables)?;
+#[derive(Default)]
+struct Callees {
+    functions: Vec<Function>,
+    /// Each comes after those that it calls, except in a recursion.
+    order: Vec<Symbol>,
+}
 
-        let mut functions = std::mem::take(&mut module.functions);
-        let env = Env { module: &module, target, options, allows_several_results: false };
+impl Pipeline {
+    pub fn run(&mut self, mut input: Input, target: &Target, options: &Options, mut trace: Trace) -> Result<Output> {
+        let (module, mut lowering) = (&mut input.module, lower::State::default());
+        trace.after_reading(module);
+        let mut unused = trace.module_pass("symbols", module, symbols::prepare)?;
+        trace.module_pass("lower", module, |module| lowering.module(module, target, options))?;
+        trace.module_pass("symbols", module, symbols::localize_tables)?;
+
+        let (root_count, roots) = match &input.unread {
+            Some(unread) => (unread.count(), Tasks::UnreadKernels(0..unread.count())),
+            None => {
+                let roots = take_roots(module, &unused, options);
+                (roots.len(), Tasks::Roots(roots.into_iter()))
+            }
+        };
         // `alwaysinline` holds without optimisation too: it may be what makes the operand of an intrinsic a constant.
-        let mut order = Vec::new();
-        if options.opt_level > 0 || functions.iter().any(|func| env.attributes(func).always_inline) {
-            let inlined_lines;
-            (order, inlined_lines) = self.optimize_callees_first(&mut functions, &env, &mut trace)?;
-            module.lines.extend(inlined_lines.into_iter().map(Some));
-        }
-        let mut env = Env { module: &module, target, options, allows_several_results: false };
-        let usage = trace.time("symbols", || symbols::Usage::find(&module, &mut functions));
+        let is_inlined =
+            |func: &Function| module.declaration(func.symbol).is_some_and(|it| it.attributes.always_inline);
+        let inliner = (options.opt_level > 0 || module.functions.iter().any(is_inlined)).then(Inliner::default);
+        let root_growth = Growth::of_callees(&module.functions).shared_by(root_count);
+        let setting = Setting { target, options, allows_several_results: false };
+        let mut draft = Draft { input, setting, lowering, inliner, root_growth, naming: Naming::default() };
+
+        let mut callees = Callees::default();
+        self.add_callees(&mut draft, &mut callees, &mut trace)?;
+        let Written { text, uses, named_in_input } = self.write_all(roots, &mut draft, &mut callees, &mut trace)?;
+
+        let module = &mut draft.input.module;
+        named_in_input.into_iter().for_each(|symbol| unused.strike(symbol));
+        unused.retain(module);
+        let usage = trace.time("symbols", || Usage::find(module, &mut callees.functions, text.names()));
         if options.opt_level > 1 {
-            self.tell_callees(&mut functions, &order, &env, &mut trace)?;
+            self.tell_callees(&mut callees, uses, &setting.env(module), &mut trace)?;
         }
-        env.allows_several_results =
-            options.abi == Abi::Registers && abi::allows_several_results(&module, &functions, &usage.needed);
-        let (writer, mut text) = trace.time("emit", || ModuleWriter::start(&env, &usage))?;
-        #[cfg(feature = "parallel")]
-        parallel::compile_if_large(&mut functions, &env, &writer, &mut text)?;
-        self.write_functions(functions, &env, &writer, &mut trace, &mut text)?;
-        let output = trace.time("emit", || writer.finish(text, &usage))?;
+        draft.setting.allows_several_results =
+            options.abi == Abi::Registers && abi::allows_several_results(module, &callees.functions, &usage.needed);
+        let rest = Tasks::OptimizedCallees(std::mem::take(&mut callees.functions).into_iter());
+        let rest = self.write_all(rest, &mut draft, &mut callees, &mut trace)?.text;
+
+        let env = draft.setting.env(&draft.input.module);
+        let output = trace.time("emit", || ModuleWriter::new(&env, &draft.naming).finish(text.merge(rest), &usage))?;
         Ok(Output { dumps: trace.dumps, timings: trace.timings, ..output })
     }
 
@@ -83,73 +107,72 @@ impl Pipeline {
         Job { func, env, flow, accesses, scratch, inliner: None, knows_accesses: false }
     }
 
-    /// Gives the functions in the order that it took, and the lines that inlining has made.
-    fn optimize_callees_first(
-        &mut self,
-        functions: &mut [Function],
-        env: &Env,
-        trace: &mut Trace,
-    ) -> Result<(Vec<Symbol>, Vec<LineData>)> {
-        let size: usize = functions.iter().map(|func| func.insts.len()).sum();
-        self.scratch.unroll_budget = FREE_UNROLLING + UNROLLING_PER_INSTRUCTION * size;
-        let mut inliner = trace.time("inline", || Inliner::new(env.module, functions));
-        let order = std::mem::take(&mut inliner.order);
-        for &index in &order {
-            let symbol = functions[index].symbol;
-            let _working = progress::enter(env.module, symbol);
-            let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
-            Job { inliner: Some((&mut inliner, functions)), ..self.job(&mut func, env) }
-                .run(&[Stage::Optimize], trace)?;
-            inliner.finish(env.module, &func);
-            functions[index] = func;
+    /// Takes the lowered bodies out of the module, and optimises them.
+    fn add_callees(&mut self, draft: &mut Draft, callees: &mut Callees, trace: &mut Trace) -> Result<()> {
+        let (functions, module) = (&mut callees.functions, &mut draft.input.module);
+        let (first, growth) = (functions.len(), Growth::of_callees(&module.functions));
+        functions.append(&mut module.functions);
+        let env = draft.setting.env(module);
+        trace.time("symbols", || draft.naming.add_symbols(&env));
+        if let Some(inliner) = &mut draft.inliner {
+            (inliner.budget, self.scratch.unroll_budget) = (growth.inlining, growth.unrolling);
+            for index in trace.time("inline", || inliner.add_callees(module, functions, first)) {
+                let symbol = functions[index].symbol;
+                let _working = progress::enter(module, symbol);
+                let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
+                Job { inliner: Some((inliner, functions)), ..self.job(&mut func, &env) }.optimize(trace)?;
+                inliner.finish(module, &func);
+                functions[index] = func;
+                callees.order.push(symbol);
+            }
         }
-        Ok((order.into_iter().map(|index| functions[index].symbol).collect(), inliner.lines.new))
+        draft.settle_lines();
+        Ok(())
     }
 
-    fn tell_callees(
-        &mut self,
-        functions: &mut [Function],
-        order: &[Symbol],
-        env: &Env,
-        trace: &mut Trace,
-    ) -> Result<()> {
-        let Some(mut arguments) = trace.time("arguments", || Arguments::new(env, functions)) else { return Ok(()) };
-        let mut bodies: FxHashMap<Symbol, &mut Function> = functions.iter_mut().map(|it| (it.symbol, it)).collect();
-        for func in order.iter().rev().filter_map(|symbol| bodies.remove(symbol)) {
+    /// For a kernel that is the first to call them.
+    #[cold]
+    fn add_routines(&mut self, draft: &mut Draft, callees: &mut Callees, trace: &mut Trace) -> Result<()> {
+        let Setting { target, options, .. } = draft.setting;
+        trace.module_pass("lower", &mut draft.input.module, |module| draft.lowering.module(module, target, options))?;
+        self.add_callees(draft, callees, trace)
+    }
+
+    fn tell_callees(&mut self, callees: &mut Callees, by_roots: Uses, env: &Env, trace: &mut Trace) -> Result<()> {
+        let Callees { functions, order } = callees;
+        let arguments = trace.time("arguments", || Arguments::new(env.module, functions, by_roots));
+        let Some(mut arguments) = arguments else { return Ok(()) };
+        self.scratch.unroll_budget = Growth::of_callees(functions).unrolling;
+        let mut places: Table<Symbol, Option<usize>> = Table::filled(env.module.symbols.len(), None);
+        functions.iter().enumerate().for_each(|(index, func)| places[func.symbol] = Some(index));
+        for index in order.iter().rev().filter_map(|&symbol| places[symbol]) {
+            let func = &mut functions[index];
             let _working = progress::enter(env.module, func.symbol);
             let has_constants = trace.time("arguments", || arguments.receive(func, env));
             trace.after("arguments", env.module, func, true);
             if has_constants {
-                self.job(func, env).run(&[Stage::Optimize], trace)?;
+                self.job(func, env).optimize(trace)?;
             }
-            trace.time("arguments", || arguments.note_calls(func, env, &mut self.flow, &mut self.accesses.objects));
+            trace.time("arguments", || {
+                arguments.note(Uses::find(func, env, &mut self.flow, &mut self.accesses.objects))
+            });
         }
         Ok(())
     }
+}
 
-    fn write_functions(
-        &mut self,
-        functions: Vec<Function>,
-        env: &Env,
-        writer: &ModuleWriter,
-        trace: &mut Trace,
-        text: &mut Text,
-    ) -> Result<()> {
-        functions.into_iter().try_for_each(|mut func| {
-            let _working = progress::enter(env.module, func.symbol);
-            self.compile_function(&mut func, env, trace)?;
-            // The text can take the memory of the body.
-            let frame = func.into_frame();
-            trace.time("emit", || writer.function(&frame, &self.machine, &mut self.emit, text))
-        })
+fn take_roots(module: &mut Module, unused: &Unused, options: &Options) -> Vec<Function> {
+    // What that convention allows depends on all optimised bodies.
+    if options.abi == Abi::Registers {
+        return Vec::new();
     }
-
-    fn compile_function(&mut self, func: &mut Function, env: &Env, trace: &mut Trace) -> Result<()> {
-        self.job(func, env).run(&[Stage::Convention, Stage::Machine, Stage::Legal], trace)?;
-        trace.time("select", || select::run(func, env, &self.flow.cfg, &mut self.select, &mut self.machine))?;
-        if env.options.register_allocation == RegisterAllocation::File {
-            trace.time("regalloc", || regalloc::run(func, &self.flow.cfg, &mut self.machine, &mut self.regalloc))?;
-        }
-        Ok(())
-    }
+    let mut functions = std::mem::take(&mut module.functions);
+    let has_kernels = functions.iter().any(|func| module.is_own_kernel(func.symbol));
+    let is_root = |func: &mut Function| match has_kernels {
+        true => module.is_own_kernel(func.symbol),
+        false => unused.contains(func.symbol) && !module.symbols[func.symbol].linkage.may_be_dropped(),
+    };
+    let roots = functions.extract_if(.., is_root).collect();
+    module.functions = functions;
+    roots
 }

@@ -97,6 +97,34 @@ pub(super) const PASSES: &[Pass] = passes! {
     }
 };
 
+/// A set of passes, with a bit for each, for every value of an index.
+macro_rules! sets {
+    (|$index:ident, $pass:ident| $is_member:expr) => {{
+        let (mut sets, mut $index) = ([0; _], 0);
+        while $index < sets.len() {
+            let mut row = 0;
+            while row < PASSES.len() {
+                let $pass = &PASSES[row];
+                sets[$index] |= ($is_member as u64) << row;
+                row += 1;
+            }
+            $index += 1;
+        }
+        sets
+    }};
+}
+
+pub(super) fn in_stage(stage: Stage, level: u8) -> u64 {
+    const BY_STAGE: [u64; 4] = sets!(|stage, pass| pass.stage as usize == stage);
+    const BY_LEVEL: [u64; 4] = sets!(|level, pass| pass.level as usize <= level);
+    BY_STAGE[stage as usize] & BY_LEVEL[usize::from(level)]
+}
+
+pub(super) fn waiting_for(changes: Changes) -> u64 {
+    static BY_CHANGES: [u64; 256] = sets!(|changes, pass| pass.waits_for.index() & changes != 0);
+    BY_CHANGES[changes.index()]
+}
+
 /// The names that `--print-after` takes: those of the passes over the whole module, then the rest.
 pub(super) fn names() -> Vec<&'static str> {
     let mut names = vec!["read", "symbols", "lower", "tidy", "arguments"];

@@ -46,15 +46,15 @@ impl<'o> Trace<'o> {
     }
 
     /// Runs a pass over the whole module.
-    pub fn module_pass(
+    pub fn module_pass<T>(
         &mut self,
         name: &'static str,
         module: &mut Module,
-        pass: impl FnOnce(&mut Module) -> Result<()>,
-    ) -> Result<()> {
-        self.time(name, || pass(module))?;
+        pass: impl FnOnce(&mut Module) -> Result<T>,
+    ) -> Result<T> {
+        let outcome = self.time(name, || pass(module))?;
         module.functions.iter().for_each(|func| self.after(name, module, func, true));
-        Ok(())
+        Ok(outcome)
     }
 
     pub fn after_reading(&mut self, module: &Module) {

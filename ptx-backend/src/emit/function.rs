@@ -2,7 +2,7 @@
 
 use ptx_ir::debug::Home;
 use ptx_ir::fault::Result;
-use ptx_ir::{Base, Block, Entity, Function, Slot, Symbol, Table};
+use ptx_ir::{Base, Block, Entity, Function, Op, OpKind, Slot, Symbol, Table};
 
 use super::debug::{self, Locator};
 use super::launch;
@@ -38,16 +38,19 @@ pub(super) struct BodyWriter<'b> {
 impl ModuleWriter<'_> {
     pub fn function(
         &self,
-        func: &Function,
+        func: Function,
         machine: &MachineFunction,
         scratch: &mut Scratch,
         text: &mut Text,
     ) -> Result<()> {
+        let (asm_names_registers, first_byte) = (self.asm_names_registers(&func), text.bytes.len());
+        // The text can take the memory of the body.
+        let func = &func.into_frame();
         self.signature(func.symbol, self.env.declaration(func), true, text)?;
         let pos = self.env.module.symbols[func.symbol].pos;
         func.slots.iter().try_for_each(|slot| capacity::check_align(slot.align, pos))?;
         text.version = text.version.max(machine.version);
-        scratch.registers.reset(machine, self.asm_names_registers);
+        scratch.registers.reset(machine, asm_names_registers);
         scratch.used_slots.reset(func.slots.len(), false);
         for variable in &func.source_variables {
             if let Home::Slot(slot, _) = variable.home {
@@ -78,8 +81,20 @@ impl ModuleWriter<'_> {
         let names = writer.used_symbols;
         let frame_bytes = self.declare(func, scratch);
         text::insert(out, start, &scratch.declarations);
-        text.footprints.push(Footprint { symbol: func.symbol, frame_bytes, names });
+        text.footprints.push(Footprint {
+            symbol: func.symbol,
+            text_len: text.bytes.len() - first_byte,
+            frame_bytes,
+            names,
+        });
         Ok(())
+    }
+
+    /// Whether assembly may declare a register with a name like ours, which would hide an operand.
+    fn asm_names_registers(&self, func: &Function) -> bool {
+        let declares = |text: &str| text.contains(".reg") && (text.contains("%r") || text.contains("%p"));
+        let mut ops = func.insts_of_kind(OpKind::Asm).map(|inst| func.op(inst));
+        ops.any(|op| matches!(op, Op::Asm(asm) if declares(&self.env.module.asms[asm].template)))
     }
 
     fn slot_owner(&self, func: &Function) -> Option<Symbol> {

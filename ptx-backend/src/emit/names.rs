@@ -9,7 +9,7 @@ use ptx_ir::{Base, Entity, Linkage, Module, Slot, Symbol, Table};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::text::Append;
-use crate::symbols::Usage;
+use crate::env::Env;
 
 pub(super) const LABEL: &str = "$L";
 pub(super) const TABLE: &str = "$table";
@@ -27,32 +27,48 @@ const OWN_WORDS: [&str; 10] = [LABEL, TABLE, PROTOTYPE, SCOPE, STRING, SLOT, PAR
 /// Identifiers by PTX's grammar that ptxas refuses.
 const KEYWORDS: [&str; 4] = ["WARP_SZ", "function_name", "inlined_at", "A7"];
 
+/// The name of each symbol in PTX, if it differs from that in the IR.
+#[derive(Clone, Default)]
+pub(super) struct Renamed(Table<Symbol, Option<Vec<u8>>>);
+
 pub(super) struct Names<'m> {
-    symbols: Table<Symbol, Cow<'m, [u8]>>,
+    module: &'m Module,
+    renamed: &'m Renamed,
     result: &'static str,
 }
 
-impl<'m> Names<'m> {
-    /// An internal symbol that is `declared_ahead` has to be exported, so its name is made this module's own.
-    pub fn assign(module: &'m Module, usage: &Usage, declared_ahead: &[Symbol], spells_as_nvvm: bool) -> Self {
-        let result = if spells_as_nvvm { NVVM_RESULT } else { RESULT };
-        let mut names: Table<Symbol, Cow<[u8]>> = Table::default();
-        names.extend(module.symbols.iter().map(|symbol| Cow::Borrowed(&*symbol.name)));
-        for &symbol in declared_ahead.iter().filter(|&&symbol| module.symbols[symbol].linkage == Linkage::Internal) {
+fn result_name(env: &Env) -> &'static str {
+    if env.options.spells_as_nvvm { NVVM_RESULT } else { RESULT }
+}
+
+impl Renamed {
+    /// Names the symbols that are new. An internal one that is `declared_ahead` has to be exported, so its name is made
+    /// this module's own.
+    pub fn extend(&mut self, env: &Env, declared_ahead: &[Symbol]) {
+        let (module, known) = (env.module, self.0.len());
+        let is_internal = |symbol: &Symbol| module.symbols[*symbol].linkage == Linkage::Internal;
+        self.0.resize(module.symbols.len(), None);
+        for &symbol in declared_ahead.iter().filter(|&symbol| symbol.index() >= known && is_internal(symbol)) {
             let mut hasher = FxHasher::default();
-            (module.symbols.len(), module.symbols.iter().take(64).map(|it| (&it.name, it.pos)).collect::<Vec<_>>())
-                .hash(&mut hasher);
-            names[symbol].to_mut().put("$").hex((hasher.finish() >> 32) as u32).hex(hasher.finish() as u32);
+            module.symbols.len().hash(&mut hasher);
+            module.symbols.iter().take(64).for_each(|it| (&it.name, it.pos).hash(&mut hasher));
+            let name = self.0[symbol].insert(module.symbols[symbol].name.to_vec());
+            name.put("$").hex((hasher.finish() >> 32) as u32).hex(hasher.finish() as u32);
         }
 
-        // Exported names are taken first, since only they must not change.
-        let mut order: Vec<Symbol> = module.symbols.keys().filter(|&symbol| usage.needed[symbol]).collect();
-        order.sort_by_key(|&symbol| module.symbols[symbol].linkage == Linkage::Internal);
-        let mut taken: FxHashSet<Cow<[u8]>> = FxHashSet::from_iter([Cow::Borrowed(result.as_bytes())]);
-        order.retain(|&symbol| !(is_valid(&names[symbol]) && taken.insert(names[symbol].clone())));
+        // Old names and exported ones are taken first, since they must not change.
+        let printed = module.symbols.keys().filter(|&symbol| !module.symbols[symbol].is_intrinsic());
+        let (mut order, later): (Vec<Symbol>, Vec<Symbol>) =
+            printed.partition(|it| it.index() < known || !is_internal(it));
+        order.extend(later);
+        let wanted = |renamed: &Self, symbol: Symbol| {
+            renamed.0[symbol].clone().map_or(Cow::Borrowed(&*module.symbols[symbol].name), Cow::Owned)
+        };
+        let mut taken: FxHashSet<Cow<[u8]>> = FxHashSet::from_iter([Cow::Borrowed(result_name(env).as_bytes())]);
+        order.retain(|&symbol| !Some(wanted(self, symbol)).is_some_and(|name| is_valid(&name) && taken.insert(name)));
         let mut attempts: FxHashMap<Vec<u8>, u64> = FxHashMap::default();
         for symbol in order {
-            let stem = sanitize(&names[symbol]);
+            let stem = sanitize(&wanted(self, symbol));
             let mut name = stem.clone();
             let attempt = attempts.entry(stem.clone()).or_default();
             while !is_valid(&name) || !taken.insert(Cow::Owned(name.clone())) {
@@ -60,13 +76,18 @@ impl<'m> Names<'m> {
                 name.clone_from(&stem);
                 name.put("_$").number(*attempt);
             }
-            names[symbol] = Cow::Owned(name);
+            self.0[symbol] = Some(name);
         }
-        Self { symbols: names, result }
+    }
+}
+
+impl<'m> Names<'m> {
+    pub fn new(env: &Env<'m>, renamed: &'m Renamed) -> Self {
+        Self { module: env.module, renamed, result: result_name(env) }
     }
 
     pub fn of(&self, symbol: Symbol) -> &[u8] {
-        &self.symbols[symbol]
+        self.renamed.0.get(symbol).and_then(Option::as_deref).unwrap_or(&self.module.symbols[symbol].name)
     }
 
     #[inline]

@@ -10,6 +10,7 @@ const MAX_BYPASSED_NAMES: usize = 16;
 /// What the written body of a function takes and names.
 pub(crate) struct Footprint {
     pub symbol: Symbol,
+    pub text_len: usize,
     pub frame_bytes: u64,
     /// Perhaps with repeats.
     pub names: Vec<Symbol>,

@@ -1,5 +1,6 @@
 //! Appends to the output without `std::fmt`, which would take most of the time of emission.
 
+use ptx_ir::Symbol;
 use ptx_ir::fault::{Pos, Result};
 
 use super::reach::Footprint;
@@ -17,12 +18,35 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    #[cfg(feature = "parallel")]
     pub fn append(&mut self, Self { bytes, version, footprints, debug_bodies }: Self) {
         self.bytes.extend(bytes);
         self.footprints.extend(footprints);
         self.debug_bodies.extend(debug_bodies);
         self.version = self.version.max(version);
+    }
+
+    /// Interleaves two texts of bodies by their symbols, in the memory of the longer.
+    pub fn merge(self, other: Self) -> Self {
+        let (mut long, mut short) = if self.bytes.len() < other.bytes.len() { (other, self) } else { (self, other) };
+        let mut end = long.bytes.len();
+        long.bytes.resize(end + short.bytes.len(), 0);
+        let mut unmoved = long.footprints.iter().rev().peekable();
+        for body in short.footprints.iter().rev() {
+            let later = std::iter::from_fn(|| unmoved.next_if(|it| it.symbol > body.symbol));
+            let start = end - later.map(|it| it.text_len).sum::<usize>();
+            long.bytes.copy_within(start..end, start + short.bytes.len());
+            let before = short.bytes.len() - body.text_len;
+            long.bytes[start + before..][..body.text_len].copy_from_slice(&short.bytes[before..]);
+            short.bytes.truncate(before);
+            end = start;
+        }
+        long.append(short);
+        long
+    }
+
+    /// The symbols that its bodies name, with repeats.
+    pub fn names(&self) -> impl Iterator<Item = Symbol> {
+        self.footprints.iter().flat_map(|body| &body.names).copied()
     }
 
     pub(super) fn require(&mut self, target: &Target, requirement: Requirement, pos: Pos, what: &str) -> Result<()> {

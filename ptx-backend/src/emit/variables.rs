@@ -18,7 +18,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn find(module: &Module, usage: &Usage) -> Self {
+    pub fn find(module: &Module) -> Self {
         #[derive(Clone, Copy, PartialEq)]
         enum State {
             New,
@@ -27,8 +27,7 @@ impl Order {
         }
         let mut order = Self { variables: Vec::new(), declared_ahead: Vec::new() };
         let mut states: Table<Symbol, State> = Table::filled(module.symbols.len(), State::New);
-        let mut stack: Vec<(Option<Symbol>, Vec<Symbol>)> =
-            vec![(None, module.symbols.keys().rev().filter(|&it| usage.needed[it]).collect())];
+        let mut stack: Vec<(Option<Symbol>, Vec<Symbol>)> = vec![(None, module.symbols.keys().rev().collect())];
         while let Some((holder, held)) = stack.last_mut() {
             let Some(next) = held.pop() else {
                 holder.iter().for_each(|&done| states[done] = State::Settled);
@@ -54,6 +53,12 @@ impl Order {
         }
         order.declared_ahead.sort_unstable();
         order
+    }
+
+    pub fn of_needed(mut self, usage: &Usage) -> Self {
+        self.variables.retain(|&symbol| usage.needed[symbol]);
+        self.declared_ahead.retain(|&symbol| usage.needed[symbol]);
+        self
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tells each function that was not inlined what all its callers agree on: constants, and where its pointers point.
 
-use ptx_ir::{Base, Def, Function, Linkage, Op, PointerFacts, Space, Symbol, Table, Type, Value};
+use ptx_ir::{Base, Def, Function, Linkage, Module, Op, OpKind, PointerFacts, Space, Symbol, Table, Type, Value};
 
 use super::flow::Flow;
 use super::memory::objects::{Object, Objects, declared_params};
@@ -17,47 +17,84 @@ struct Argument {
 struct Callee {
     /// The uses that are not calls from a function that has been looked at. It is right only for a local one.
     open_uses: i32,
-    is_local: bool,
     arguments: Option<Vec<Argument>>,
 }
 
 pub(crate) struct Arguments(Table<Symbol, Callee>);
 
-impl Arguments {
-    /// `None` if no function is left that only this module calls.
-    pub fn new(env: &Env, functions: &[Function]) -> Option<Self> {
-        let module = env.module;
-        let mut callees: Table<Symbol, Callee> = Table::filled(module.symbols.len(), Callee::default());
-        let has_assembly_calls =
-            module.asms.iter().map(|it| &it.template).chain([&module.module_asm]).any(|it| it.contains("call"));
-        for func in functions {
-            let data = &module.symbols[func.symbol];
-            callees[func.symbol].is_local =
-                data.linkage == Linkage::Internal && !data.retained && !env.attributes(func).kernel;
+/// What one function does with the local ones.
+#[derive(Default)]
+pub(crate) struct Uses {
+    /// With repeats, and with those that are called.
+    named: Vec<Symbol>,
+    calls: Vec<(Symbol, Vec<Argument>)>,
+}
+
+/// Whether it is a function that only this module calls.
+fn is_local(module: &Module, symbol: Symbol) -> bool {
+    let data = &module.symbols[symbol];
+    data.linkage == Linkage::Internal
+        && !data.retained
+        && module.declaration(symbol).is_some_and(|it| !it.attributes.kernel)
+}
+
+fn locals_named(func: &Function, module: &Module) -> Vec<Symbol> {
+    let mut named = Vec::new();
+    if func.symbols().any(|symbol| is_local(module, symbol)) {
+        func.for_each_operand(|arg| named.extend(func.symbol_in(arg).filter(|&symbol| is_local(module, symbol))));
+    }
+    named
+}
+
+impl Uses {
+    pub fn find(func: &Function, env: &Env, flow: &mut Flow, objects: &mut Objects) -> Self {
+        let mut uses = Self { named: locals_named(func, env.module), calls: Vec::new() };
+        if uses.named.is_empty() {
+            return uses;
         }
-        if has_assembly_calls || !callees.iter().any(|it| it.is_local) {
+        flow.cfg.compute(func);
+        objects.compute(func, env, &flow.cfg);
+        for call in func.insts_of_kind(OpKind::Call) {
+            let (Op::Call(signature), [target, args @ ..]) = (func.op(call), func.args(call)) else { continue };
+            let Some(symbol) = func.symbol_at(*target).filter(|&symbol| is_local(env.module, symbol)) else { continue };
+            if env.module.declaration(symbol).is_some_and(|it| has_same_types(env.module, signature, it.signature)) {
+                uses.calls.push((symbol, args.iter().map(|&arg| Argument::of(func, env, objects, arg)).collect()));
+            }
+        }
+        uses
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.named.append(&mut other.named);
+        self.calls.append(&mut other.calls);
+    }
+}
+
+impl Arguments {
+    /// `None` if no function is left that only this module calls. `others` is of all callers but the `functions`.
+    pub fn new(module: &Module, functions: &[Function], others: Uses) -> Option<Self> {
+        let mut assembly = module.asms.iter().map(|it| &it.template).chain([&module.module_asm]);
+        if !functions.iter().any(|func| is_local(module, func.symbol)) || assembly.any(|it| it.contains("call")) {
             return None;
         }
-        let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
-        let held = initializers.flat_map(|it| &it.relocations).map(|relocation| relocation.symbol);
-        held.for_each(|symbol| callees[symbol].open_uses += 1);
-        let mut this = Self(callees);
-        functions.iter().for_each(|func| this.count_uses(func, 1));
+        let mut this = Self(Table::filled(module.symbols.len(), Callee::default()));
+        for initializer in module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref()) {
+            initializer.relocations.iter().for_each(|relocation| this.0[relocation.symbol].open_uses += 1);
+        }
+        functions.iter().for_each(|func| this.count(&locals_named(func, module), 1));
+        this.note(others);
         Some(this)
     }
 
-    fn count_uses(&mut self, func: &Function, weight: i32) {
-        if func.symbols().any(|symbol| self.0[symbol].is_local) {
-            let named = func.all_insts().flat_map(|inst| func.args(inst)).filter_map(|&arg| func.symbol_in(arg));
-            named.for_each(|symbol| self.0[symbol].open_uses += weight);
-        }
+    fn count(&mut self, named: &[Symbol], weight: i32) {
+        named.iter().for_each(|&symbol| self.0[symbol].open_uses += weight);
     }
 
     /// Callers come first. Whether a parameter became a constant.
     pub fn receive(&mut self, func: &mut Function, env: &Env) -> bool {
         let callee = std::mem::take(&mut self.0[func.symbol]);
-        // With constants its calls may be copied or removed, so `note_calls` counts them anew.
-        self.count_uses(func, -1);
+        // With constants its calls may be copied or removed, so `note` counts them anew.
+        self.count(&locals_named(func, env.module), -1);
         let Some(arguments) = callee.arguments.filter(|_| callee.open_uses == 0) else { return false };
         let mut changed = false;
         for (index, (argument, (number, param))) in arguments.into_iter().zip(declared_params(func, env)).enumerate() {
@@ -77,24 +114,14 @@ impl Arguments {
         changed
     }
 
-    pub fn note_calls(&mut self, func: &Function, env: &Env, flow: &mut Flow, objects: &mut Objects) {
-        if !func.symbols().any(|symbol| self.0[symbol].is_local) {
-            return;
-        }
-        self.count_uses(func, 1);
-        flow.cfg.compute(func);
-        objects.compute(func, env, &flow.cfg);
-        for call in func.all_insts() {
-            let (Op::Call(signature), [target, args @ ..]) = (func.op(call), func.args(call)) else { continue };
-            let Some(symbol) = func.symbol_at(*target).filter(|&symbol| self.0[symbol].is_local) else { continue };
-            if env.module.declaration(symbol).is_some_and(|it| has_same_types(env.module, signature, it.signature)) {
-                let (callee, found) =
-                    (&mut self.0[symbol], args.iter().map(|&arg| Argument::of(func, env, objects, arg)));
-                callee.open_uses -= 1;
-                callee.arguments = Some(match callee.arguments.take() {
-                    Some(known) => known.into_iter().zip(found).map(|(a, b)| a.meet(b)).collect(),
-                    None => found.collect(),
-                });
+    pub fn note(&mut self, uses: Uses) {
+        self.count(&uses.named, 1);
+        for (symbol, found) in uses.calls {
+            let callee = &mut self.0[symbol];
+            callee.open_uses -= 1;
+            match &mut callee.arguments {
+                Some(known) => known.iter_mut().zip(found).for_each(|(known, found)| *known = known.meet(found)),
+                None => callee.arguments = Some(found),
             }
         }
     }

@@ -30,6 +30,11 @@ impl Changes {
         Self(self.0 | other.0)
     }
 
+    /// A bit for each kind, in a byte.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -16,7 +16,10 @@ pub(crate) struct Scratch {
 
 #[inline(always)]
 fn is_used(func: &Function, used: &[bool], inst: Inst) -> bool {
-    func.first_result(inst).is_some_and(|first| used[first.index()] || func.results(inst).any(|it| used[it.index()]))
+    match func.results(inst).len() {
+        1 => used[func.result(inst).index()],
+        _ => func.results(inst).any(|it| used[it.index()]),
+    }
 }
 
 pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> Changes {

@@ -20,15 +20,12 @@ const WORTH: u32 = 600;
 /// For a call that passes a stack slot or a function.
 const WORTH_WITH_ADDRESSES: u32 = 4000;
 const MAX_CALLER_SIZE: usize = 1 << 18;
-/// All copies together have at most so many instructions, and so many more for each of the module's.
-const FREE_COPIES: usize = 50_000;
-const COPIES_PER_INSTRUCTION: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Summary {
-    /// Its place in the list of functions.
+    /// Its place in the list of callees.
     body: Option<u32>,
-    /// Calls of it and other uses of its address.
+    /// Calls of it and other uses of its address, in the callees and the root at hand.
     uses: u32,
     /// `None` until it is finished, and if it cannot be inlined.
     size: Option<u32>,
@@ -37,12 +34,13 @@ struct Summary {
     has_indirect_calls: bool,
 }
 
+#[derive(Clone, Default)]
 pub(crate) struct Inliner {
     summaries: Table<Symbol, Summary>,
     /// How many instructions may still be copied.
-    budget: usize,
-    /// The functions by their places, each after those that it calls, except in a recursion.
-    pub order: Vec<usize>,
+    pub budget: usize,
+    /// The functions that the last root named, with repeats.
+    named_by_root: Vec<Symbol>,
     pub lines: InlinedLines,
     values: Table<Value, Option<Value>>,
     blocks: Table<Block, Option<Block>>,
@@ -50,47 +48,59 @@ pub(crate) struct Inliner {
 }
 
 impl Inliner {
-    pub fn new(module: &Module, functions: &[Function]) -> Self {
-        let mut summaries: Table<Symbol, Summary> = Table::filled(module.symbols.len(), Summary::default());
-        (0..).zip(functions).for_each(|(index, func)| summaries[func.symbol].body = Some(index));
-        let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
-        initializers.flat_map(|it| &it.relocations).for_each(|relocation| summaries[relocation.symbol].uses += 1);
-        let mut callees: Vec<Vec<u32>> = vec![Vec::new(); functions.len()];
+    /// Takes in the `callees` from `first` on. Gives their places, each after those that it calls but in a recursion.
+    pub fn add_callees(&mut self, module: &Module, callees: &[Function], first: usize) -> Vec<usize> {
+        self.leave_root();
+        let new_symbols = module.symbols.keys().skip(self.summaries.len());
+        self.summaries.resize(module.symbols.len(), Summary::default());
+        (0..).zip(callees).skip(first).for_each(|(index, func)| self.summaries[func.symbol].body = Some(index));
         // An indirect call may turn out to be of any function that a table holds, so those go first.
-        let tables = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
-        let held: Vec<u32> = tables.flat_map(|it| &it.relocations).filter_map(|it| summaries[it.symbol].body).collect();
-        for (func, callees) in functions.iter().zip(&mut callees) {
-            let is_indirect = |call: Inst| func.symbol_at(func.arg(call, 0)).is_none();
-            summaries[func.symbol].has_indirect_calls = func.live_insts(OpKind::Call).any(is_indirect);
-            // Most functions name no other, and need no walk.
-            if func.symbols().any(|symbol| summaries[symbol].body.is_some()) {
-                func.for_each_operand(|arg| {
-                    if let Some(symbol) = func.symbol_at(arg) {
-                        summaries[symbol].uses += 1;
-                        callees.extend(summaries[symbol].body);
-                    }
-                });
-                summaries[func.symbol].has_calls = !callees.is_empty();
-            }
+        let mut held = Vec::new();
+        for initializer in new_symbols.filter_map(|symbol| module.variable(symbol)?.initializer.as_ref()) {
+            initializer.relocations.iter().for_each(|it| self.count_use(it.symbol, &mut held));
         }
-        let budget =
-            FREE_COPIES + COPIES_PER_INSTRUCTION * functions.iter().map(|func| func.insts.len()).sum::<usize>();
-        let (values, blocks, slots) = Default::default();
-        Self {
-            summaries,
-            budget,
-            order: postorder(&held, callees),
-            lines: InlinedLines::default(),
-            values,
-            blocks,
-            slots,
+        let named: Vec<Vec<Symbol>> = callees[first..].iter().map(|func| self.survey(func)).collect();
+        postorder(&held, named, |symbol| (self.summaries[symbol].body? as usize).checked_sub(first))
+            .map(|index| first + index)
+            .collect()
+    }
+
+    /// Turns to a function that is never inlined. It is treated as if there were no other such.
+    pub fn enter_root(&mut self, module: &Module, func: &Function) {
+        self.leave_root();
+        self.summaries.resize(module.symbols.len(), Summary::default());
+        self.named_by_root = self.survey(func);
+    }
+
+    fn leave_root(&mut self) {
+        self.named_by_root.drain(..).for_each(|symbol| self.summaries[symbol].uses -= 1);
+    }
+
+    /// The callees that a function names.
+    fn survey(&mut self, func: &Function) -> Vec<Symbol> {
+        let mut named = Vec::new();
+        // Most functions name no other, and need no walk.
+        if func.symbols().any(|symbol| self.summaries[symbol].body.is_some()) {
+            func.for_each_operand(|arg| func.symbol_at(arg).into_iter().for_each(|it| self.count_use(it, &mut named)));
+        }
+        let summary = &mut self.summaries[func.symbol];
+        summary.has_calls = !named.is_empty();
+        summary.has_indirect_calls =
+            func.insts_of_kind(OpKind::Call).any(|it| func.symbol_at(func.arg(it, 0)).is_none());
+        named
+    }
+
+    fn count_use(&mut self, symbol: Symbol, named: &mut Vec<Symbol>) {
+        if self.summaries[symbol].body.is_some() {
+            self.summaries[symbol].uses += 1;
+            named.push(symbol);
         }
     }
 
     /// Records that a function is optimised, so that it may be inlined from now on.
     pub fn finish(&mut self, module: &Module, func: &Function) {
         let (data, summary) = (&module.symbols[func.symbol], &mut self.summaries[func.symbol]);
-        let Some(declaration) = module.declaration(func.symbol).filter(|_| summary.uses > 0) else { return };
+        let Some(declaration) = module.declaration(func.symbol) else { return };
         let attributes = &declaration.attributes;
         let is_barred = data.linkage.is_replaceable()
             || attributes.no_inline
@@ -345,16 +355,20 @@ pub(super) fn is_tied_to_function(template: &str) -> bool {
     template.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "ret")
 }
 
-fn postorder(first: &[u32], mut callees: Vec<Vec<u32>>) -> Vec<usize> {
-    let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; callees.len()], Vec::new());
-    for root in first.iter().map(|&index| index as usize).chain(0..callees.len()) {
+fn postorder(
+    first: &[Symbol],
+    mut named: Vec<Vec<Symbol>>,
+    place: impl Fn(Symbol) -> Option<usize>,
+) -> impl Iterator<Item = usize> {
+    let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; named.len()], Vec::new());
+    for root in first.iter().filter_map(|&symbol| place(symbol)).chain(0..named.len()) {
         stack.extend((!std::mem::replace(&mut seen[root], true)).then_some(root));
         while let Some(&top) = stack.last() {
-            match callees[top].pop().map(|callee| callee as usize) {
-                Some(callee) => stack.extend((!std::mem::replace(&mut seen[callee], true)).then_some(callee)),
+            match named[top].pop() {
+                Some(symbol) => stack.extend(place(symbol).filter(|&it| !std::mem::replace(&mut seen[it], true))),
                 None => order.extend(stack.pop()),
             }
         }
     }
-    order
+    order.into_iter()
 }

@@ -5,7 +5,7 @@ use ptx_ir::{Entity, Module};
 use rustc_hash::FxHashMap;
 
 /// Passes only read the module, so these wait here to be appended to its lines, and have the ids that they will get.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct InlinedLines {
     pub new: Vec<LineData>,
     known: FxHashMap<(Line, Line), Line>,

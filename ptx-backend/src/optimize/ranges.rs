@@ -162,7 +162,7 @@ struct Condition {
 #[derive(Default)]
 pub(crate) struct Ranges {
     /// Only those with the present epoch count.
-    found: Vec<Cell<(u32, Range)>>,
+    found: Table<Value, Cell<(u32, Range)>>,
     epoch: u32,
     latest_conditions: Table<Value, Option<u32>>,
     conditions: Vec<Condition>,
@@ -172,7 +172,13 @@ pub(crate) struct Ranges {
 impl Ranges {
     pub fn reset(&mut self, func: &Function, trusts_flags: bool) {
         self.forget();
-        self.found.resize(self.found.len().max(func.value_count() * 5 / 4 + 16), Cell::default());
+        // The length is this function's own, so that what was compiled before changes no answer.
+        let count = func.value_count() * 5 / 4 + 16;
+        if self.found.capacity() < count {
+            self.found = Table::default();
+            self.found.reserve(count + count / 2);
+        }
+        self.found.resize(count, Cell::default());
         self.latest_conditions.clear();
         self.conditions.clear();
         self.trusts_flags = trusts_flags;
@@ -304,7 +310,7 @@ impl Known<'_> {
     /// What holds wherever the value is defined.
     #[inline]
     fn everywhere(&self, value: Value, depth: u32) -> Range {
-        match self.ranges.found.get(value.index()).map(Cell::get) {
+        match self.ranges.found.get(value).map(Cell::get) {
             Some((epoch, range)) if epoch == self.ranges.epoch => range,
             _ => self.find(value, depth),
         }
@@ -312,7 +318,7 @@ impl Known<'_> {
 
     #[inline(never)]
     fn find(&self, value: Value, depth: u32) -> Range {
-        let (entry, epoch) = (self.ranges.found.get(value.index()), self.ranges.epoch);
+        let (entry, epoch) = (self.ranges.found.get(value), self.ranges.epoch);
         let width = self.func.ty(value).bits();
         let inst = match self.func.def(value) {
             Def::Bits(ones) => {

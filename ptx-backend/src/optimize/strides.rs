@@ -51,8 +51,12 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         }
         _ => None,
     };
-    let insts = flow.dominators.preorder.iter().flat_map(|&block| func.insts_of(block));
-    let accesses: SmallVec<[(Inst, Value, i64); 16]> = insts.filter_map(split).collect();
+    let mut accesses: SmallVec<[(Inst, Value, i64); 16]> = SmallVec::new();
+    for &block in &flow.dominators.preorder {
+        for inst in func.insts_of(block).filter(|&inst| func.op(inst).access().is_some()) {
+            accesses.extend(split(inst));
+        }
+    }
     if accesses.len() <= LEAST_STEPS {
         return Changes::NONE;
     }

@@ -6,8 +6,12 @@
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::{Base, Entity, Function, Linkage, Module, Symbol, SymbolKind, Table};
 
+pub(super) fn has_any(module: &Module) -> bool {
+    module.symbols.iter().any(|symbol| matches!(symbol.kind, SymbolKind::Alias(..)))
+}
+
 pub(super) fn resolve(module: &mut Module) -> Result<()> {
-    if !module.symbols.iter().any(|symbol| matches!(symbol.kind, SymbolKind::Alias(..))) {
+    if !has_any(module) {
         return Ok(());
     }
     let ends = follow(module)?;

@@ -5,33 +5,30 @@ mod constructors;
 pub(crate) mod cuda_atomics;
 pub(crate) mod overrides;
 mod tables;
+mod unused;
 mod usage;
 
 use ptx_ir::fault::Result;
-use ptx_ir::{Function, Module, Space, Symbol, SymbolKind, Table};
+use ptx_ir::{Module, Space, SymbolKind};
 pub(super) use tables::localize_tables;
+pub(crate) use unused::Unused;
 pub(crate) use usage::Usage;
 
-pub(super) fn prepare(module: &mut Module) -> Result<()> {
-    aliases::resolve(module)?;
-    constructors::lower(module);
-    if !module.drops_unused_functions {
-        retain_unused_functions(module);
-    }
-    // Pointers to such a variable stay generic, as the IR has them.
-    for symbol in module.symbols.iter_mut() {
-        if symbol.space == Space::GENERIC && matches!(symbol.kind, SymbolKind::Variable(_)) {
-            symbol.space = Space::GLOBAL;
-        }
-    }
-    Ok(())
+/// Whether the work on symbols must see or change every body, so that none can be read later.
+pub(crate) fn need_all_bodies(module: &Module) -> bool {
+    aliases::has_any(module)
+        || !(module.constructors.is_empty() && module.destructors.is_empty())
+        || module.symbols.keys().any(|symbol| tables::is_table(module, symbol))
 }
 
-/// An internal function that the input never uses stays, as with llc. One goes only when we remove its last use.
-fn retain_unused_functions(module: &mut Module) {
-    let mut is_used: Table<Symbol, bool> = Table::filled(module.symbols.len(), false);
-    let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
-    let held = initializers.flat_map(|it| &it.relocations).map(|relocation| relocation.symbol);
-    module.functions.iter().flat_map(Function::symbols).chain(held).for_each(|symbol| is_used[symbol] = true);
-    module.functions.iter().for_each(|func| module.symbols[func.symbol].retained |= !is_used[func.symbol]);
+pub(super) fn prepare(module: &mut Module) -> Result<Unused> {
+    aliases::resolve(module)?;
+    constructors::lower(module);
+    // Pointers to such a variable stay generic, as the IR has them.
+    for symbol in module.symbols.iter_mut().filter(|symbol| symbol.space == Space::GENERIC) {
+        if let SymbolKind::Variable(variable) = &mut symbol.kind {
+            (symbol.space, variable.was_generic) = (Space::GLOBAL, true);
+        }
+    }
+    Ok(Unused::find(module))
 }

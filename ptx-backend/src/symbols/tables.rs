@@ -8,20 +8,14 @@ use ptx_ir::{Access, Base, Cursor, Def, Entity, Function, Module, Op, Origin, Sl
 
 const MAX_TABLE_BYTES: u64 = 1 << 16;
 
+pub(super) fn is_table(module: &Module, symbol: Symbol) -> bool {
+    let variable = module.variable(symbol).filter(|it| it.constant && module.types.size(it.ty) <= MAX_TABLE_BYTES);
+    let held = variable.and_then(|it| it.initializer.as_ref()).map_or(&[][..], |it| &it.relocations);
+    held.iter().any(|it| module.symbols[it.symbol].space == Space::SHARED)
+}
+
 pub(crate) fn localize_tables(module: &mut Module) -> Result<()> {
-    let is_table = |&symbol: &Symbol| {
-        let Some(variable) =
-            module.variable(symbol).filter(|it| it.constant && module.types.size(it.ty) <= MAX_TABLE_BYTES)
-        else {
-            return false;
-        };
-        variable
-            .initializer
-            .iter()
-            .flat_map(|it| &it.relocations)
-            .any(|it| module.symbols[it.symbol].space == Space::SHARED)
-    };
-    let tables: Vec<Symbol> = module.symbols.keys().filter(is_table).collect();
+    let tables: Vec<Symbol> = module.symbols.keys().filter(|&symbol| is_table(module, symbol)).collect();
     if !tables.is_empty() {
         let mut functions = std::mem::take(&mut module.functions);
         functions.iter_mut().try_for_each(|func| localize(module, func, &tables))?;

@@ -11,8 +11,8 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
-    /// Also drops the bodies that are not needed.
-    pub(crate) fn find(module: &Module, functions: &mut Vec<Function>) -> Self {
+    /// Also drops the bodies that are not needed. `named` is what those name that have been written already.
+    pub(crate) fn find(module: &Module, functions: &mut Vec<Function>, named: impl Iterator<Item = Symbol>) -> Self {
         let count = module.symbols.len();
         functions.retain(|func| module.symbols[func.symbol].linkage != Linkage::AvailableExternally);
         let mut bodies: Table<Symbol, Option<&Function>> = Table::filled(count, None);
@@ -21,6 +21,7 @@ impl Usage {
         let mut usage =
             Self { needed: Table::filled(count, false), referenced: Table::filled(count, false), pending: Vec::new() };
         module.symbols.entries().filter(|(_, data)| is_root(data)).for_each(|(symbol, _)| usage.need(symbol));
+        named.for_each(|symbol| usage.refer(symbol));
         usage.follow(module, &bodies);
         usage.refer_from_assembly(module);
         usage.follow(module, &bodies);

@@ -74,7 +74,7 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
         let pairs = fields('a').zip(fields('b')).map(|(a, b)| quote!(#a == #b));
         quote!((Op::#variant(#(#left),*), Op::#variant(#(#right),*)) => #(#pairs)&&*,)
     });
-    let holders = variants.iter().filter(|it| !it.payload.is_empty()).map(|it| any_case(it));
+    let are_plain = variants.iter().map(|it| it.payload.is_empty());
     quote! {
         /// What an instruction does.
         #[derive(Clone, Copy, Debug, Eq, Hash)]
@@ -94,7 +94,8 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
         impl PartialEq for Op {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                self.kind() == other.kind() && (!matches!(other, #(#holders)|*) || self.holds_the_same(other))
+                const ARE_PLAIN: &[bool; OpKind::COUNT] = &[#(#are_plain),*];
+                self.kind() == other.kind() && (ARE_PLAIN[other.kind() as usize] || self.holds_the_same(other))
             }
         }
 
@@ -104,6 +105,7 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
                 match self { #(#patterns => OpKind::#kinds,)* }
             }
 
+            #[inline(never)]
             fn holds_the_same(&self, other: &Self) -> bool {
                 match (self, other) { #(#equalities)* _ => true }
             }
@@ -118,7 +120,8 @@ fn declaration(variants: &[&Operation], all: &[Operation]) -> TokenStream {
             /// The most that it may do, whatever it holds.
             #[inline]
             pub fn described_effect(self) -> Effect {
-                match self { #(#patterns => Effect::#effects,)* }
+                const EFFECTS: &[Effect; OpKind::COUNT] = &[#(Effect::#effects),*];
+                EFFECTS[self.kind() as usize]
             }
 
             #[inline]

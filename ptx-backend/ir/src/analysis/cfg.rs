@@ -95,16 +95,19 @@ impl Cfg {
         self.nodes.len()
     }
 
+    #[inline]
     pub fn is_reachable(&self, block: Block) -> bool {
         self.rank(block) != UNREACHED
     }
 
     /// The place of a reachable block in [`order`](Self::order).
+    #[inline]
     pub fn rank(&self, block: Block) -> u32 {
         self.nodes[block].rank
     }
 
     /// The distinct reachable predecessors, by rank.
+    #[inline]
     pub fn preds(&self, block: Block) -> &[Block] {
         &self.preds[self.nodes[block].preds.range()]
     }
@@ -215,11 +218,13 @@ impl Dominators {
     }
 
     /// The immediate dominator; `None` for the entry and for unreachable blocks.
+    #[inline]
     pub fn parent(&self, block: Block) -> Option<Block> {
         self.tree[block].parent
     }
 
     /// Whether every path to the reachable block `below` passes `above`, which may be the same block.
+    #[inline]
     pub fn dominates(&self, above: Block, below: Block) -> bool {
         let above = self.tree[above];
         self.tree[below].enter.wrapping_sub(above.enter) < above.size

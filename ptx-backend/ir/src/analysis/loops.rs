@@ -138,6 +138,7 @@ impl Loops {
     }
 
     /// The innermost loop around a block; `None` too for a block that is newer than the analysis.
+    #[inline]
     pub fn around(&self, block: Block) -> Option<Loop> {
         self.homes.get(block)?.0
     }
@@ -151,6 +152,7 @@ impl Loops {
         self.around(block).is_some_and(|inner| self.header(inner) == block)
     }
 
+    #[inline]
     pub fn contains(&self, outer: Loop, block: Block) -> bool {
         let LoopData { start, end, .. } = self.loops[outer];
         self.homes.get(block).is_some_and(|&(home, place)| home.is_some() && (start..end).contains(&place))

@@ -38,6 +38,7 @@ impl Function {
         self.blocks.len()
     }
 
+    #[inline]
     pub fn entry(&self) -> Block {
         self.layout[0]
     }
@@ -68,14 +69,17 @@ impl Function {
         self.insts[inst].block
     }
 
+    #[inline]
     pub fn insts_of(&self, block: Block) -> impl Iterator<Item = Inst> {
         std::iter::successors(self.first(block), |&inst| self.next(inst))
     }
 
+    #[inline]
     pub fn insts_backwards(&self, block: Block) -> impl Iterator<Item = Inst> {
         std::iter::successors(self.last(block), |&inst| self.prev(inst))
     }
 
+    #[inline]
     pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> {
         self.insts_of(block).take_while(|&inst| self.is_phi(inst))
     }
@@ -91,10 +95,10 @@ impl Function {
         std::iter::from_fn(move || walk.find(self, |_| true))
     }
 
-    /// The instructions of one kind that are in a block, in the order in which they were made.
-    pub fn live_insts(&self, kind: OpKind) -> impl Iterator<Item = Inst> {
-        let searched = self.insts.keys().take(if self.may_have(&[kind]) { usize::MAX } else { 0 });
-        searched.filter(move |&inst| self.op(inst).kind() == kind && self.block_of(inst).is_some())
+    /// The instructions of one kind, in the order of the layout. A function that never had one needs no walk.
+    pub fn insts_of_kind(&self, kind: OpKind) -> impl Iterator<Item = Inst> {
+        let mut walk = self.may_have(&[kind]).then(Walk::default);
+        std::iter::from_fn(move || walk.as_mut()?.find(self, |op| op.kind() == kind))
     }
 
     /// Each operand of each instruction, as it was written.

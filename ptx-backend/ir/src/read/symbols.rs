@@ -197,6 +197,7 @@ impl Reader<'_> {
 
     fn variable(&mut self) -> Result<Variable> {
         let mut variable = Variable {
+            was_generic: false,
             ty: self.ty()?,
             align: self.align()?,
             constant: self.text.eat_word("constant"),

@@ -13,13 +13,13 @@ use crate::limits;
 /// The place of a group that is about the function itself. The result is 0, and parameters count from 1.
 const WHOLE_FUNCTION: u64 = u32::MAX as u64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Lists {
     groups: FxHashMap<u64, Group>,
     lists: Vec<Vec<u64>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Group {
     place: u64,
     function: FunctionAttributes,

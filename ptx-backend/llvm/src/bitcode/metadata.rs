@@ -18,6 +18,7 @@ use crate::metadata::{self, Attachment, Node, Nodes, Operand};
 const DEBUG_ATTACHMENT: u64 = 0;
 
 /// Within a node, another is named by its number plus one, and 0 is null.
+#[derive(Clone)]
 pub(super) enum Listed<'a> {
     String(Cow<'a, [u8]>),
     Value(u64),

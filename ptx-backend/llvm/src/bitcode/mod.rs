@@ -28,7 +28,7 @@ use super::layout::{Declared, Target};
 use super::limits::Nesting;
 
 /// What is known of an input once all but its bodies is read. A body adds to some of these, for as long as it is read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tables<'a> {
     pub layout: Declared,
     info: BlockInfo,

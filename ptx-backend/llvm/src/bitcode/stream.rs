@@ -6,7 +6,7 @@
 //!
 //! No length in the input is believed beyond the bits that are left, so memory stays in proportion to the file.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ptx_ir::fault::{Fault, Pos, Result};
 
@@ -82,10 +82,10 @@ enum Encoding {
     Blob,
 }
 
-type Abbreviation = Rc<[Encoding]>;
+type Abbreviation = Arc<[Encoding]>;
 
 /// The abbreviations that every block of a kind starts with.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct BlockInfo(rustc_hash::FxHashMap<u64, Vec<Abbreviation>>);
 
 impl BlockInfo {

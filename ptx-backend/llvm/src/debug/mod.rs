@@ -18,7 +18,7 @@ use crate::metadata::{Node, Nodes, Operand};
 const FULL_DEBUG: u64 = 1;
 
 /// What has been made of the debug metadata of one input.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Lines {
     /// Whether any compile unit asks for them.
     pub wanted: bool,

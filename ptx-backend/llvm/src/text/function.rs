@@ -17,6 +17,7 @@ enum Local {
     AwaitedBlock(Block),
 }
 
+#[derive(Clone)]
 pub(super) struct Locals<'a> {
     names: Names<'a, Local>,
     /// The number of the next value or block that has no name.
@@ -36,7 +37,7 @@ impl Locals<'_> {
 pub(super) type Written<'a> = (Name<'a>, usize);
 
 /// Where the parts of a definition are in the text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Definition {
     /// `None` for a parameter without a name.
     pub param_names: Vec<Option<u32>>,

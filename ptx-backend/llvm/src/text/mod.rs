@@ -38,6 +38,7 @@ use super::limits::{Nesting, Splats};
 use super::metadata::Node;
 
 /// What is known of an input once its top level is read, and buffers for its bodies.
+#[derive(Clone)]
 pub(crate) struct Tables<'a> {
     pub layout: Declared,
     lexer: Lexer<'a>,

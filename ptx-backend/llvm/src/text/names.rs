@@ -38,6 +38,7 @@ impl<'a> Name<'a> {
     }
 }
 
+#[derive(Clone)]
 struct Spelt<'a, T> {
     text: Cow<'a, [u8]>,
     hash: u64,
@@ -51,6 +52,7 @@ fn hash(text: &[u8]) -> u64 {
     hasher.finish()
 }
 
+#[derive(Clone)]
 pub(super) struct Names<'a, T> {
     numbered: Vec<Option<T>>,
     /// Numbers from here on are hashed too, so that one large number does not take memory.

@@ -32,7 +32,7 @@ pub(super) struct Prototype {
 }
 
 /// The last few structs that were written out, with their text. Triton repeats one of 128 fields on every line.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Recent<'a> {
     structs: [Option<(&'a [u8], Type)>; 4],
     oldest: usize,

@@ -28,18 +28,26 @@ pub(super) fn is_full(module: &Module) -> bool {
     !module.debug.units.is_empty()
 }
 
-/// The functions that `.loc` names as inlined, and the number of each name. An older PTX has none.
-pub(super) fn inlined_functions(env: &Env) -> FxHashMap<Entry, usize> {
-    let mut functions = FxHashMap::default();
-    if env.options.ptx_version.is_some_and(|version| version < INLINED_AT_VERSION) {
-        return functions;
+/// The functions that `.loc` names as inlined. An older PTX has none.
+#[derive(Clone, Default)]
+pub(super) struct InlinedFunctions {
+    /// The number of each one's name.
+    numbers: FxHashMap<Entry, usize>,
+    seen_lines: usize,
+}
+
+impl InlinedFunctions {
+    pub fn extend(&mut self, env: &Env) {
+        let new = &env.module.lines.as_slice()[std::mem::replace(&mut self.seen_lines, env.module.lines.len())..];
+        if env.options.ptx_version.is_some_and(|version| version < INLINED_AT_VERSION) {
+            return;
+        }
+        let inlined = new.iter().flatten().filter(|data| data.inlined_at.is_some());
+        for function in inlined.filter_map(|data| env.module.debug.function_of(data.scope?)) {
+            let next = self.numbers.len();
+            self.numbers.entry(function).or_insert(next);
+        }
     }
-    let inlined = env.module.lines.iter().flatten().filter(|data| data.inlined_at.is_some());
-    for function in inlined.filter_map(|data| env.module.debug.function_of(data.scope?)) {
-        let next = functions.len();
-        functions.entry(function).or_insert(next);
-    }
-    functions
 }
 
 fn put_label<A: Append>(out: &mut A, function: Symbol, number: usize) -> &mut A {
@@ -60,7 +68,7 @@ impl<'l> Locator<'l> {
     pub fn new(writer: &'l ModuleWriter<'l>, symbol: Symbol, variables: &[SourceVariable]) -> Self {
         let module = writer.env.module;
         let body = is_full(module).then(|| Body { symbol, variables: variables.to_vec(), runs: Vec::new() });
-        Self { module, inlined_functions: &writer.inlined_functions, current: None, chain: Vec::new(), body }
+        Self { module, inlined_functions: &writer.inlined_functions.numbers, current: None, chain: Vec::new(), body }
     }
 
     /// With DWARF, what comes before the `first` line of the body belongs to the head of the function.
@@ -145,10 +153,10 @@ fn put_place<A: Append>(out: &mut A, LineData { file, line, column, .. }: LineDa
 impl ModuleWriter<'_> {
     pub(super) fn debug_sections(&self, text: &mut Text, is_written: &dyn Fn(Symbol) -> bool) {
         let module = self.env.module;
-        if !self.inlined_functions.is_empty() {
+        if !self.inlined_functions.numbers.is_empty() {
             text.version = text.version.max(INLINED_AT_VERSION);
             let out = text.bytes.put("\n.section .debug_str\n{\n");
-            let mut functions: Vec<_> = self.inlined_functions.iter().collect();
+            let mut functions: Vec<_> = self.inlined_functions.numbers.iter().collect();
             functions.sort_unstable_by_key(|&(_, &number)| number);
             for (&function, &number) in functions {
                 let data = &module.debug.entries[function];

@@ -100,7 +100,7 @@ impl Lowerer<'_> {
             .map(|(operand, &arg)| if operand.1.is_some() { "n" } else { constraint(self.at.ty(arg)) }.to_owned());
         let constraints: Vec<String> = outputs.chain((0..count).map(|tied| tied.to_string())).chain(others).collect();
         let constraints = constraints.join(",") + ",~{memory}";
-        let asm = self.module.asms.push(InlineAsm { template, constraints, side_effects: true, convergent: true });
+        let asm = self.module.intern_asm(InlineAsm { template, constraints, side_effects: true, convergent: true });
         self.pass_on(inst, Op::Asm(asm), 1, Passing::Registers)
     }
 

@@ -64,7 +64,7 @@ pub(super) fn pass_addresses(func: &mut Function, module: &mut Module, inst: Ins
             at.args_mut(inst)[index] = spill(&mut at, module, value);
         }
     }
-    func.set_op(inst, Op::Asm(module.asms.push(InlineAsm { template, constraints, ..old })));
+    func.set_op(inst, Op::Asm(module.intern_asm(InlineAsm { template, constraints, ..old })));
 }
 
 fn spill(at: &mut Cursor, module: &Module, value: Value) -> Value {

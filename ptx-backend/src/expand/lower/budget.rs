@@ -16,9 +16,11 @@ const LIMIT: u64 = 1 << 21;
 /// What any instruction may become.
 const ALLOWANCE: u64 = 512;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Budget {
     spent: u64,
+    seen_signatures: usize,
+    has_large_copies: bool,
 }
 
 impl Budget {
@@ -28,8 +30,10 @@ impl Budget {
     }
 
     /// Whether scalar code can have large operations too.
-    pub fn has_large_copies(module: &Module) -> bool {
-        module.signatures().any(|signature| copy_cost(module, &signature.params) > ALLOWANCE)
+    pub fn has_large_copies(&mut self, module: &Module) -> bool {
+        let new = &module.signatures()[std::mem::replace(&mut self.seen_signatures, module.signatures().len())..];
+        self.has_large_copies |= new.iter().any(|signature| copy_cost(module, &signature.params) > ALLOWANCE);
+        self.has_large_copies
     }
 
     pub fn charge(

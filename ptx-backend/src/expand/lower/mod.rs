@@ -44,20 +44,48 @@ const MAX_INT_BITS: u32 = Type::MAX_BITS / 128 * 64;
 /// ptxas allows no more.
 const MAX_DYNAMIC_ALIGN: Align = Align::of(1 << 23);
 
-pub(crate) fn module(module: &mut Module, target: &Target, options: &Options) -> Result<()> {
-    let mut state = State { has_large_copies: Budget::has_large_copies(module), ..State::default() };
-    let mut lowered = Vec::new();
-    // Each round leaves in the module the bodies of the routines that it called for.
-    while !module.functions.is_empty() {
-        let mut functions = std::mem::take(&mut module.functions);
-        functions.iter_mut().try_for_each(|func| function(func, module, target, options, &mut state))?;
-        lowered.append(&mut functions);
-        state.routines.link(module)?;
+impl State {
+    /// Lowers the module's bodies, and adds those of the routines that any function has called for.
+    pub fn module(&mut self, module: &mut Module, target: &Target, options: &Options) -> Result<()> {
+        let mut lowered = Vec::new();
+        // Each round leaves in the module the bodies of the routines that it called for.
+        while !module.functions.is_empty() || self.awaits_routines() {
+            let mut functions = std::mem::take(&mut module.functions);
+            functions.iter_mut().try_for_each(|func| function(func, module, target, options, self))?;
+            lowered.append(&mut functions);
+            self.routines.link(module)?;
+        }
+        short_pointers::widen(module, &mut lowered);
+        module.leaks_stack_addresses |= self.has_generic_atomics && lowered.iter().any(|func| leaks(module, func));
+        module.functions = lowered;
+        Ok(())
     }
-    short_pointers::widen(module, &mut lowered);
-    module.functions = lowered;
-    module.leaks_stack_addresses = state.has_generic_atomics && module.functions.iter().any(|func| leaks(module, func));
-    Ok(())
+
+    /// Lowers a kernel that was read after the rest, in a module with no short pointers.
+    pub fn kernel(
+        &mut self,
+        func: &mut Function,
+        module: &mut Module,
+        target: &Target,
+        options: &Options,
+    ) -> Result<()> {
+        function(func, module, target, options, self)?;
+        module.leaks_stack_addresses |= self.has_generic_atomics && leaks(module, func);
+        Ok(())
+    }
+
+    /// Whether a routine has been called that [`module`](Self::module) has yet to add.
+    pub fn awaits_routines(&self) -> bool {
+        self.routines.are_awaited()
+    }
+}
+
+/// For a clone of the module. The buffers start empty.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let (routines, budget) = (self.routines.clone(), self.budget.clone());
+        Self { routines, budget, has_generic_atomics: self.has_generic_atomics, ..Self::default() }
+    }
 }
 
 fn leaks(module: &Module, func: &Function) -> bool {
@@ -72,7 +100,7 @@ fn leaks(module: &Module, func: &Function) -> bool {
 
 /// What lasts from one function to the next.
 #[derive(Default)]
-struct State {
+pub(crate) struct State {
     intrinsics: Intrinsics,
     routines: Routines,
     cfg: Cfg,
@@ -83,7 +111,6 @@ struct State {
     fixed_allocas: Vec<Inst>,
     has_generic_atomics: bool,
     budget: Budget,
-    has_large_copies: bool,
 }
 
 #[derive(Default)]
@@ -106,7 +133,7 @@ fn function(
     if needs.reflection {
         reflect::fold(func, module, target, options, &state.intrinsics, &mut state.cfg)?;
     }
-    let (mut compound, mut large, mut widest) = (false, state.has_large_copies, 0);
+    let (mut compound, mut large, mut widest) = (false, state.budget.has_large_copies(module), 0);
     for ty in func.types().filter(|ty| ty.may_exceed_a_word()) {
         compound |= ty.is_compound();
         large = large || Budget::is_large(ty, module);

@@ -19,7 +19,7 @@ const PREFIX: &str = "__ptxc_";
 static IS_IN_USE: AtomicBool = AtomicBool::new(false);
 static CACHE: Cache = Cache::new();
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Routines {
     declared: FxHashMap<String, (Symbol, Signature)>,
     /// The first call of a routine that is not linked yet.
@@ -53,6 +53,10 @@ impl Routines {
         *self.declared.entry(name.into()).or_insert((symbol, signature))
     }
 
+    pub fn are_awaited(&self) -> bool {
+        self.first_call.is_some()
+    }
+
     /// Adds the bodies to a module that has no others. A fault in one is shown at the first call.
     pub fn link(&mut self, module: &mut Module) -> Result<()> {
         let Some(pos) = self.first_call.take() else { return Ok(()) };
@@ -60,7 +64,10 @@ impl Routines {
         let uses_cache = *self.uses_cache.get_or_insert_with(|| IS_IN_USE.swap(true, atomic::Ordering::Relaxed));
         link(module, &[], &[Input { bytes: LIBRARY.as_bytes(), base: Pos(0), cache: uses_cache.then_some(&CACHE) }])?;
         for &(symbol, _) in self.declared.values() {
-            (module.symbols[symbol].retained, module.symbols[symbol].pos) = (false, pos);
+            let data = &mut module.symbols[symbol];
+            if std::mem::take(&mut data.retained) {
+                data.pos = pos;
+            }
         }
         for data in module.symbols.iter_mut().skip(own) {
             data.pos = pos;

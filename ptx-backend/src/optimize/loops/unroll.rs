@@ -27,7 +27,7 @@ struct Plan<'p> {
     trips: Option<Trips>,
 }
 
-/// `budget` is how many instructions may still be added to the module.
+/// `budget` is how many instructions may still be added.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usize) -> Changes {
     let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
     let mut plans: Vec<Plan> = Vec::new();
@@ -70,7 +70,7 @@ impl<'p> Plan<'p> {
         let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
         // The step, the test and the branch vanish. What is free at run time must still be copied.
         let size = size.saturating_sub(3).max(1 + insts().count() as u32 / 8);
-        let most = (limit.min(*budget as u32) / size).max(1);
+        let most = ((*budget).min(limit as usize) as u32 / size).max(1);
         let trips = trips::count(func, looped, most);
         let copies = match (hint, trips) {
             (_, Some(Trips { count: 1, .. })) => 1,

@@ -16,7 +16,7 @@ const MAX_DEPTH: u32 = 8;
 
 /// The calling convention is not yet applied.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges) -> Changes {
-    let assumptions: Vec<Inst> = func.live_insts(OpKind::Assume).collect();
+    let assumptions: Vec<Inst> = func.insts_of_kind(OpKind::Assume).collect();
     if env.options.opt_level > 1 && func.may_have(&[OpKind::Load, OpKind::Store]) {
         raise(func, env, flow, ranges, &assumptions);
     }

@@ -79,8 +79,9 @@ impl Objects {
         }
         let mut users = std::mem::take(&mut self.users);
         users.clear();
-        let insts = cfg.order.iter().flat_map(|&block| func.insts_of(block));
-        users.extend(insts.filter(|&inst| func.involves(inst, |ty| ty.is_ptr())));
+        for &block in &cfg.order {
+            users.extend(func.insts_of(block).filter(|&inst| func.involves(inst, |ty| ty.is_ptr())));
+        }
         let may_loop = users.iter().any(|&inst| func.is_phi(inst));
         if !(0..MAX_ROUNDS).any(|_| !self.propagate(func, env, &users) || !may_loop) {
             users.iter().flat_map(|&inst| func.results(inst)).for_each(|result| self.origins[result] = None);

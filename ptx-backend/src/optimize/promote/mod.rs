@@ -70,6 +70,11 @@ fn moved(func: &Function, inst: Inst) -> (Type, u64) {
 }
 
 impl Scratch {
+    /// For a function that it has not run on since it ran on another.
+    pub fn forget(&mut self) {
+        self.escapes.reset(1, true);
+    }
+
     /// Whether the last run on `func` left a slot that another might promote.
     pub fn left_slots(&self, func: &Function) -> bool {
         !func.slots.is_empty() && self.escapes.contains(&true)

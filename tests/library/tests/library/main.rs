@@ -10,5 +10,6 @@ mod metadata;
 mod misuse;
 mod mutation;
 mod random_calls;
+mod roots;
 mod ssa;
 mod types;
