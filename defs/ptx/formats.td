@@ -71,7 +71,7 @@ class Binary<string op, Type t, SDPatternOperator node, list<Predicate> needs = 
     : Inst<op # t.Suffix # " $d, $a, $b", (set t:$d, (node Src<t>:$a, Src<t>:$b)), t.Needs # needs>;
 
 // What inline assembly needs for opcodes whose first word is the first of `words`, and that have the others in this
-// order. `*` is any first word, and a word after `!` must be absent.
+// order. `*` is any first word, and a word after `!` must be absent. A first word may be a special register.
 class InlineOpcode<string words, list<Predicate> needs> : Capability<needs> {
   string Words = words;
 }

@@ -113,8 +113,9 @@ impl Target {
         let lines = texts.flat_map(str::lines).map(|line| line.split_once("//").map_or(line, |(code, _)| code));
         let words = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && !"._:$%".contains(c)));
         let mut seen = std::collections::HashSet::new();
-        for word in words.filter(|word| word.starts_with(|c: char| c == '.' || c.is_ascii_lowercase())) {
-            let Some((mnemonic, modifiers)) = word.split_once('.').filter(|_| seen.insert(word)) else { continue };
+        for word in words.filter(|word| word.starts_with(|c: char| c == '.' || c == '%' || c.is_ascii_lowercase())) {
+            let parts = word.split_once('.').or(word.starts_with('%').then_some((word, "")));
+            let Some((mnemonic, modifiers)) = parts.filter(|_| seen.insert(word)) else { continue };
             for &(_, others, requirement) in INLINE_OPCODES.iter().filter(|it| it.0 == "*" || it.0 == mnemonic) {
                 let Some(needed) = self.version_for(requirement).filter(|&needed| needed > version) else { continue };
                 let mut written = modifiers.split('.');

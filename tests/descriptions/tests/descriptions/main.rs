@@ -2,4 +2,5 @@
 
 mod accumulations;
 mod extra;
+mod inline_assembly;
 mod intrinsics;
