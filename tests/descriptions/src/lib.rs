@@ -18,3 +18,17 @@ pub fn was_chosen(line: &str, rule: &Rule, instruction: &Instruction) -> bool {
     let has_text = template.split('\0').try_fold(code, |rest, text| Some(rest.split_once(text)?.1)).is_some();
     has_text && code.matches(',').count() == template.matches(',').count() && note.ends_with(&origin(rule.record))
 }
+
+/// PTX takes modifiers in any order, but for those of which there are several: types, spaces and layouts.
+pub fn canonical(opcode: &str) -> String {
+    let keeps_place = |word: &&str| {
+        let is_type = word.trim_start_matches(['b', 's', 'u', 'f', 't', 'e']).starts_with(|c: char| c.is_ascii_digit());
+        is_type || ["global", "shared", "shared::cluster", "row", "col"].contains(word)
+    };
+    let opcode = opcode.replace("shared::cta", "shared");
+    let mut words = opcode.split('.');
+    let mnemonic = words.next().unwrap_or_default();
+    let (ordered, mut others): (Vec<&str>, Vec<&str>) = words.partition(keeps_place);
+    others.sort_unstable();
+    [vec![mnemonic], others, ordered].concat().join(".")
+}

@@ -4,3 +4,4 @@ mod accumulations;
 mod extra;
 mod inline_assembly;
 mod intrinsics;
+mod modifiers;

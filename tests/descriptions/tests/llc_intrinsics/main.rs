@@ -207,6 +207,20 @@ fn no_record_claims_fewer_effects_than_llvm_declares() {
     assert!(faults.is_empty(), "{}", Vec::from_iter(faults).join("\n"));
 }
 
+/// LLVM's table lets some of these move, though the manual has the threads of a warp execute them together.
+#[test]
+fn what_threads_execute_together_stays_in_place() {
+    let is_collective = |record: &Record| {
+        let assembly: &str = record.get("AsmString").unwrap();
+        [".sync", ".aligned", "SyncAligned", "activemask", "vote", "shfl"].iter().any(|word| assembly.contains(word))
+    };
+    let collective: Vec<Record> = OURS.derived_from("IntrinsicInstruction").filter(is_collective).collect();
+    assert!(collective.len() > 500);
+    let free = collective.into_iter().filter(|&it| ["is pure", "only reads"].contains(&freedom(it)));
+    let free: BTreeSet<String> = free.map(origin).collect();
+    assert!(free.is_empty(), "the optimiser could move these: {free:?}");
+}
+
 /// What the optimiser may assume. Both tables use the same words for it.
 fn freedom(intrinsic: Record) -> &'static str {
     let has = |name: &str| table::properties(intrinsic).iter().any(|it| it.name() == name);

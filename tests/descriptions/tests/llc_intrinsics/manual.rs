@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crate::meaning::canonical;
+use ptx_description_tests::canonical;
+
 use crate::table::Call;
 
 pub struct Entry {

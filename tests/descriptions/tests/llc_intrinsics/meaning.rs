@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use ptx_description_tests::canonical;
+
 use crate::table::Call;
 
 #[derive(Default)]
@@ -124,18 +126,4 @@ fn is_special(word: &str) -> bool {
         ["%p", "%r", "%rs", "%rh", "%rd", "%rq", "%tmp", "%clc_handle", "%e2m1x2_in", "%e2m1x2_out"];
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     word == "WARP_SZ" || word.starts_with('%') && !ORDINARY.contains(&stem)
-}
-
-/// PTX takes modifiers in any order, but for those of which there are several: types, spaces and layouts.
-pub fn canonical(opcode: &str) -> String {
-    let keeps_place = |word: &&str| {
-        let is_type = word.trim_start_matches(['b', 's', 'u', 'f', 't', 'e']).starts_with(|c: char| c.is_ascii_digit());
-        is_type || ["global", "shared", "shared::cluster", "row", "col"].contains(word)
-    };
-    let opcode = opcode.replace("shared::cta", "shared");
-    let mut words = opcode.split('.');
-    let mnemonic = words.next().unwrap_or_default();
-    let (ordered, mut others): (Vec<&str>, Vec<&str>) = words.partition(keeps_place);
-    others.sort_unstable();
-    [vec![mnemonic], others, ordered].concat().join(".")
 }

@@ -6,9 +6,9 @@ use ptx_backend::Options;
 use ptx_description_tests::calls::{by_least_gpu, callers};
 use ptx_description_tests::origin;
 use ptx_sim::ErrorKind;
+use tdgen::Record;
 use tdgen::codegen::Backend;
 use tdgen::codegen::view::{Instruction, Rule};
-use tdgen::{List, Record};
 
 use super::{NAMES, SUITES};
 
@@ -50,8 +50,8 @@ fn note(record: Record) -> String {
 #[test]
 fn every_pattern_is_selected() -> anyhow::Result<()> {
     let records = tdgen::codegen::loader().include_dir(ptx_defs::ptx_folder()).load_file(ptx_defs::ptx_root())?;
-    let has_pattern = |record: &Record| record.get::<List>("Pattern").is_ok_and(|patterns| !patterns.is_empty());
-    let patterns = records.derived_from("Instruction").filter(has_pattern).chain(records.derived_from("Pat"));
+    let is_real = |record: &Record| !record.get("isPseudo").unwrap_or(false) && !record.is_a("IntrinsicInstruction");
+    let patterns = records.derived_from("Instruction").filter(is_real).chain(records.derived_from("Pat"));
     let patterns: Vec<Record> = patterns.filter(|&record| !is_for_an_intrinsic(record)).collect();
     assert!(patterns.len() > 400, "only {} patterns were found", patterns.len());
 

@@ -5,6 +5,7 @@
 
 mod atomics;
 mod blame;
+mod control;
 mod conversions;
 mod coverage;
 mod floats;
@@ -78,6 +79,7 @@ suites! {
     nvvm_unmasked: try_scripts("52", nvvm_threads::unmasked()),
     nvvm_memory: try_scripts("100a", nvvm_memory::scripts()),
     nvvm_matrices: try_scripts("100a", nvvm_matrices::scripts()),
+    control_and_stack: try_scripts("100a", control::scripts()),
     loads_and_stores: try_accesses(),
 }
 
@@ -107,7 +109,9 @@ fn try_scripts(gpu: &str, scripts: Vec<Script>) -> Report {
     let mut report = Report { skips_ptxas: true, ..Report::default() };
     let numbered: Vec<(usize, &Script)> = scripts.iter().enumerate().collect();
     for batch in numbered.chunks(BATCH) {
-        let ir = batch.iter().fold(script::PRELUDE.to_owned(), |ir, (number, script)| ir + &script.kernel(*number));
+        let ir = batch
+            .iter()
+            .fold([script::PRELUDE, control::CALLEES].concat(), |ir, (number, script)| ir + &script.kernel(*number));
         report.try_module(gpu, &ir, batch);
     }
     report
