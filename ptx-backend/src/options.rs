@@ -55,7 +55,7 @@ pub struct Options {
     pub print_after: Vec<String>,
     /// Records how long each pass takes.
     pub time_passes: bool,
-    /// Names a result, and lists dimensions, as libNVVM does: its hosts search the PTX for those.
+    /// Names a result, lists dimensions and writes `fma` as libNVVM does: its hosts search the PTX for those.
     pub(crate) spells_as_nvvm: bool,
 }
 

@@ -18,8 +18,6 @@ MODULES = [
 ]
 
 KNOWN_DIFFERENCES = {
-    # It looks for `fma` in the PTX. ptxc writes `mul` and `add` with no rounding mode, which ptxas fuses.
-    "TestCompile::test_fastmath",
     # It wants libNVVM's warning that a kernel may be inlined despite `noinline`. ptxc does no such thing.
     "TestNvvmDriver::test_nvvm_warning",
 }
@@ -41,6 +39,7 @@ def outcomes(plugin, *flags):
     command += ["-q", "-rA", "--tb=no", "--pyargs", *(f"numba.cuda.tests.{name}" for name in MODULES)]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
     report = subprocess.run(command, capture_output=True, text=True, env=environment).stdout
+    assert not re.search("^ERROR", report, re.M), report
     # pytest leaves out the name of a file that is not below the working directory.
     passed, failed = (set(re.findall(rf"^{it}.*?::(\S+)", report, re.M)) for it in ("PASSED", "(?:SUB)?FAILED"))
     return passed - failed, failed
@@ -48,7 +47,7 @@ def outcomes(plugin, *flags):
 
 def test_what_passes_with_libnvvm_passes_with_ptxc():
     passed, failed = outcomes("with_ptxc")
-    print(f"{len(passed)} pass, and these fail: {sorted(failed)}")
+    print(f"{len(passed)} pass, and {len(failed)} fail: {sorted(failed)}")
     assert len(passed) >= 30
     passed_there, _ = outcomes("without_gpu", "-k", " or ".join(name.split("::")[-1] for name in failed))
     assert failed & passed_there == KNOWN_DIFFERENCES

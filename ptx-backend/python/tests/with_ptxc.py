@@ -1,6 +1,6 @@
 """A plugin for pytest, with which Numba's own tests use ptxc."""
 
-import without_gpu  # noqa: F401
+from without_gpu import initialize_from_pytest_config  # noqa: F401
 
 import ptxc
 

@@ -1,4 +1,6 @@
 //! Fuses a product into the sums that use it, if there are several and all of them may. ptxas fuses one that has one use.
+//!
+//! libNVVM writes that `fma` itself, and its hosts look for it, so under its options we do too.
 
 use ptx_ir::{Cursor, Function, Inst, Op, OpKind, Table, Value};
 
@@ -26,11 +28,15 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Changes {
     for sum in sums {
         let (ty, operands) = (func.result_type(sum), [0, 1].map(|index| func.args(sum)[index]));
         let counts = operands.map(|it| product(func, it).map(|_| uses[it]).filter(|&count| count <= MAX_USES));
-        // Sums of the same two products must agree on which goes.
-        let newest = (0..2).filter(|&index| counts[index].is_some()).max_by_key(|&index| operands[index]);
-        let Some(index) = newest.filter(|_| !counts.contains(&Some(1)) && env.target.is_legal(Op::Fma, ty, ty)) else {
-            continue;
+        let is_beside =
+            |index: usize| product(func, operands[index]).map(|it| func.block_of(it)) == Some(func.block_of(sum));
+        let is_candidate = |&index: &usize| match counts[index] {
+            Some(1) => env.options.spells_as_nvvm && is_beside(index),
+            count => count.is_some() && !counts.contains(&Some(1)),
         };
+        // Sums of the same two products must agree on which goes.
+        let newest = (0..2).filter(is_candidate).max_by_key(|&index| operands[index]);
+        let Some(index) = newest.filter(|_| env.target.is_legal(Op::Fma, ty, ty)) else { continue };
         let Some(multiply) = product(func, operands[index]) else { continue };
         let (flags, mut args) = (
             func.flags(sum) & func.flags(multiply),

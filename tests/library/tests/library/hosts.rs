@@ -83,7 +83,7 @@ fn the_options_of_nvvm_have_nvidias_defaults() {
           ret float %sum
         }";
     for (flags, present, absent) in [
-        ("", "sm_75 div.rn.f32 sqrt.rn.f32 func_retval0", "mul.rn unused ftz"),
+        ("", "sm_75 div.rn.f32 sqrt.rn.f32 fma.rn.f32 func_retval0", "mul. unused ftz"),
         ("-fma=0 -arch=compute_90a", "mul.rn.f32 add.rn.f32 sm_90a", "fma"),
         ("-prec-div=0 -prec-sqrt=0", "div.full.f32 sqrt.approx.f32", "ftz"),
         ("-ftz=1", "div.rn.ftz.f32 sqrt.rn.ftz.f32", "approx"),
