@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use ptx_backend::{Compiler, Library, Options, Source};
 
-const ROUNDS: usize = 50;
-const COMPILES_PER_ROUND: u32 = 100;
+const ROUNDS: usize = 1000;
+/// So few that some rounds are not interrupted, even on a busy machine.
+const COMPILES_PER_ROUND: u32 = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 
 use crate::tools;
 
-fn package() -> PathBuf {
+pub fn package() -> PathBuf {
     tools::project_root().join("ptx-backend/python")
 }
 
 /// The Python of an environment under `target/` that has the hosts, and the tools that test and lint.
-fn environment() -> Result<PathBuf> {
+pub fn environment() -> Result<PathBuf> {
     let folder = tools::target_dir().join("hosts");
     let requirements = package().join("tests/requirements.txt");
     let installed = folder.join("requirements.txt");

@@ -25,7 +25,7 @@ struct Command {
 const COMMANDS: &[Command] = &[
     Command {
         name: "bench",
-        arguments: "[FOLDER | tablegen | editor | growth | numba]",
+        arguments: "[--update | FOLDER | tablegen | editor | growth | numba]",
         about: "time our tools beside LLVM's",
         run: bench::run,
     },

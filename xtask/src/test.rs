@@ -37,7 +37,7 @@ pub fn compare(arguments: &[String]) -> Result<()> {
 }
 
 /// Runs a command of `tests/peers`, which has the backend with its debug assertions, in the user's own directory.
-pub fn beside_peers(command: &str, peers: &[(&str, &str)], arguments: &[String]) -> Result<()> {
+fn beside_peers(command: &str, peers: &[(&str, &str)], arguments: &[String]) -> Result<()> {
     let mut cargo = tools::cargo();
     for (variable, tool) in peers {
         cargo.env(variable, tools::llvm_tool(tool)?);

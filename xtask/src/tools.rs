@@ -31,6 +31,13 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// The standard output of `command`, which must succeed.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 /// Builds one of the project's binaries, optimised, and gives its path.
 pub fn release_binary(package: &str, binary: &str) -> Result<PathBuf> {
     run(cargo().args(["build", "--release", "--package", package, "--bin", binary]))?;
@@ -75,7 +82,7 @@ fn chosen_or_pinned(variable: &str, wheel: &str, folder: &str, file: &str) -> Re
 }
 
 /// Unpacks wheels, without their dependencies, into a folder.
-fn pip_install(folder: &Path, wheels: &[&str]) -> Result<()> {
+pub fn pip_install(folder: &Path, wheels: &[&str]) -> Result<()> {
     eprintln!("installing {} in {}", wheels.join(" "), folder.display());
     let mut pip = Command::new("python3");
     pip.args(["-m", "pip", "install", "--quiet", "--upgrade", "--no-deps", "--only-binary=:all:", "--target"]);

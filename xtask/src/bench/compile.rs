@@ -1,169 +1,178 @@
-//! ptxc beside LLVM and libNVVM on a folder of IR: the time to PTX and to machine code, and the work of that code.
+//! Runs ptxc, LLVM and libNVVM on each input, and then ptxas on what they write.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use super::inputs::Case;
 use super::machine_code::{MachineCode, assemble};
-use super::nvvm::Nvvm;
-use super::{best_costs, measure};
+use super::{best_costs, nvvm};
 use crate::tools;
 
-const ROUNDS: usize = 3;
+pub(super) const ROUNDS: usize = 3;
 
-#[derive(Clone)]
-struct Case {
-    path: PathBuf,
-    gpu: String,
-    version: String,
-}
-
-struct Bench {
+pub(super) struct Bench {
     ptxc: PathBuf,
     llc: PathBuf,
     opt: PathBuf,
+    ptxas: PathBuf,
     scratch: tempfile::TempDir,
 }
 
-/// Times are CPU seconds without start-up.
-struct Row {
-    /// ptxc, llc -O3, llc -O0, opt -O3, and llc -O3 on what that leaves.
-    times: [f64; 5],
-    /// From ptxc, and from opt and llc.
-    code: [MachineCode; 2],
-    nvvm: Option<(f64, MachineCode)>,
+/// CPU seconds without start-up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Times {
+    pub ptxc: f64,
+    pub opt: f64,
+    /// These three read the bitcode that opt leaves.
+    pub ptxc_after_opt: f64,
+    pub llc: f64,
+    pub quick_llc: f64,
 }
 
-pub(super) fn run(folder: &Path) -> Result<()> {
-    let cases = cases(folder)?;
-    let bench = Bench {
-        ptxc: tools::release_binary("ptx-backend", "ptxc")?,
-        llc: tools::llvm_tool("llc")?,
-        opt: tools::llvm_tool("opt")?,
-        scratch: tempfile::tempdir()?,
-    };
-    let (ptxas, nvvm) = (tools::ptxas()?, Nvvm::new()?);
-    let empty = Case::of(bench.scratch.path().join("empty.ll"));
-    fs::write(&empty.path, "")?;
-    let start_up = bench.times(&empty, 3 * ROUNDS)?;
-
-    let mut rows = Vec::new();
-    for (number, case) in cases.iter().enumerate() {
-        let times = bench.times(case, ROUNDS)?;
-        let times = std::array::from_fn(|tool| (times[tool] - start_up[tool]).max(0.0));
-        let kept = |name: &str| bench.scratch.path().join(format!("{number}.{name}"));
-        ["ours", "llvm"].into_iter().try_for_each(|name| fs::rename(bench.scratch.path().join(name), kept(name)))?;
-        let code = |name: &str| assemble(&ptxas, &kept(name), &case.gpu);
-        let nvvm = nvvm.time(&case.path, &kept("nvvm"), &case.gpu, ROUNDS)?;
-        let nvvm = nvvm.map(|seconds| code("nvvm").map(|code| (seconds, code))).transpose()?;
-        rows.push(Row { times, code: [code("ours")?, code("llvm")?], nvvm });
-    }
-    println!("{} files; CPU time, best of {ROUNDS} runs, without start-up", rows.len());
-    println!("start-up: ptxc {:.1} ms, llc {:.1} ms", start_up[0] * 1e3, start_up[1] * 1e3);
-    report(&rows);
-    crate::test::beside_peers("work", &[], &[bench.scratch.path().to_string_lossy().into()])?;
-    bench.latency()
+/// Our code and a peer's, from the same input.
+pub(super) struct Contest {
+    /// To PTX.
+    pub seconds: [f64; 2],
+    pub code: [MachineCode; 2],
+    /// For each kernel that the simulator could run.
+    pub work: Vec<[Work; 2]>,
 }
 
-/// The rows of the folder's `cases.tsv` (file, GPU, PTX version), or else its `.ll` files.
-fn cases(folder: &Path) -> Result<Vec<Case>> {
-    let row = |line: &str| match line.split('\t').collect::<Vec<&str>>()[..] {
-        [file, gpu, version, ..] => Some(Case { path: folder.join(file), gpu: gpu.into(), version: version.into() }),
-        _ => None,
-    };
-    let cases: Vec<Case> = match fs::read_to_string(folder.join("cases.tsv")) {
-        Ok(list) => {
-            list.lines().map(row).collect::<Option<Vec<Case>>>().context("a row of cases.tsv has too few columns")?
-        }
-        Err(_) => tools::files_below(folder, "ll")?.into_iter().map(Case::of).collect(),
-    };
-    ensure!(!cases.is_empty(), "there is no IR in {}", folder.display());
-    Ok(cases)
+#[derive(Clone, Copy)]
+pub(super) struct Work {
+    pub steps: u64,
+    pub local_accesses: u64,
 }
 
-fn report(rows: &[Row]) {
-    let total = |of: &dyn Fn(&Row) -> f64| rows.iter().map(of).sum::<f64>();
-    let [ours, tuned, quick, opt, after_opt] = [0, 1, 2, 3, 4].map(|tool| total(&|row| row.times[tool]));
-    println!("to PTX:   ptxc {ours:.3} s");
-    for (peer, theirs) in [("llc -O3", tuned), ("llc -O0", quick), ("opt -O3 and llc -O3", opt + after_opt)] {
-        println!("          {peer} {theirs:.3} s, {:.1}x", theirs / ours);
-    }
-    let accepted: Vec<(&Row, &(f64, MachineCode))> =
-        rows.iter().filter_map(|row| Some((row, row.nvvm.as_ref()?))).collect();
-    let (on_those, theirs) =
-        accepted.iter().fold((0.0, 0.0), |sum, (row, nvvm)| (sum.0 + row.times[0], sum.1 + nvvm.0));
-    match accepted.len() {
-        0 => println!("          libNVVM accepts none of the files"),
-        count => {
-            println!("          libNVVM, on the {count} that it accepts, {theirs:.3} s, {:.1}x", theirs / on_those)
-        }
-    }
-
-    let [assembled, theirs] = [0, 1].map(|tool| total(&|row| row.code[tool].seconds));
-    let (ours, theirs) = (ours + assembled, opt + after_opt + theirs);
-    println!("to cubin: ptxc and ptxas {ours:.2} s; opt, llc and ptxas {theirs:.2} s, {:.2}x", theirs / ours);
-    report_resources("LLVM", &rows.iter().map(|row| row.code.each_ref()).collect::<Vec<_>>());
-    if !accepted.is_empty() {
-        report_resources("libNVVM", &accepted.iter().map(|(row, nvvm)| [&row.code[0], &nvvm.1]).collect::<Vec<_>>());
-    }
+pub(super) struct Measured {
+    pub group: String,
+    pub bytes: u64,
+    pub times: Times,
+    pub llvm: Contest,
+    /// If it accepts the input.
+    pub nvvm: Option<Contest>,
 }
 
-fn report_resources(peer: &str, pairs: &[[&MachineCode; 2]]) {
-    let ratios = pairs.iter().map(|[ours, theirs]| ours.registers.max(1) as f64 / theirs.registers.max(1) as f64);
-    let mean = (ratios.clone().map(f64::ln).sum::<f64>() / pairs.len() as f64).exp();
-    let [ours, theirs] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side].stack_bytes).sum::<usize>());
-    println!(
-        "after ptxas: registers over {peer}'s {mean:.3} (geometric mean), {:.2} at worst; stack {ours} bytes against {theirs}",
-        ratios.fold(0.0, f64::max)
-    );
+/// CPU seconds from a file to a cubin.
+pub(super) struct OneKernel {
+    pub file: String,
+    pub kernels: usize,
+    pub whole: f64,
+    /// The mean over [`OneKernel::SAMPLES`] of its kernels.
+    pub entry: f64,
 }
 
-impl Case {
-    fn of(path: PathBuf) -> Self {
-        Self { path, gpu: "sm_80".into(), version: "ptx80".into() }
-    }
+impl OneKernel {
+    pub const SAMPLES: usize = 5;
 }
 
 impl Bench {
-    fn command(&self, tool: &Path, case: &Case, level: &str, output: &str) -> Command {
+    pub fn new(ptxc: PathBuf) -> Result<Self> {
+        let (llc, opt) = (tools::llvm_tool("llc")?, tools::llvm_tool("opt")?);
+        Ok(Self { ptxc, llc, opt, ptxas: tools::ptxas()?, scratch: tempfile::tempdir()? })
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    fn command(&self, tool: &Path, case: &Case, inputs: &[PathBuf], level: &str, output: &str) -> Command {
         let mut command = Command::new(tool);
-        command.arg(&case.path).args([
-            "-mtriple=nvptx64-nvidia-cuda",
-            &format!("-mcpu={}", case.gpu),
-            &format!("-mattr=+{}", case.version),
-        ]);
-        command.args([level, "-o"]).arg(self.scratch.path().join(output));
+        command.args(inputs).arg("-mtriple=nvptx64-nvidia-cuda");
+        command.args([format!("-mcpu={}", case.gpu), format!("-mattr=+{}", case.version)]);
+        command.args([level, "-o"]).arg(self.file(output));
         command
     }
 
-    fn times(&self, case: &Case, rounds: usize) -> Result<[f64; 5]> {
-        let optimised = Case { path: self.scratch.path().join("module.bc"), ..case.clone() };
-        let runs = [
-            (&self.ptxc, case, "-O3", "ours"),
-            (&self.llc, case, "-O3", "tuned"),
-            (&self.llc, case, "-O0", "quick"),
-            (&self.opt, case, "-O3", "module.bc"),
-            (&self.llc, &optimised, "-O3", "llvm"),
-        ];
-        let commands = runs.map(|(tool, case, level, output)| self.command(tool, case, level, output));
-        Ok(best_costs(commands, rounds)?.map(|cost| cost.cpu.as_secs_f64()))
+    /// What each tool takes for an empty input.
+    pub fn start_up(&self) -> Result<Times> {
+        let empty = Case::new("", self.file("empty.ll"));
+        fs::write(&empty.path, "")?;
+        self.times(&empty, 5 * ROUNDS, Times::default())
     }
 
-    fn latency(&self) -> Result<()> {
-        let saxpy = Case::of(tools::project_root().join("examples/saxpy.ll"));
-        let mut example = tools::cargo();
-        example.args(["run", "--quiet", "--release", "--package", "ptx-backend", "--example", "latency"]);
-        let output = example.arg(&saxpy.gpu).args([&saxpy.path; 2]).output()?;
-        let ours: f64 = String::from_utf8_lossy(&output.stdout)
-            .trim()
-            .parse()
-            .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-        let runs = (0..3 * ROUNDS)
-            .map(|_| Ok(measure(&mut self.command(&self.llc, &saxpy, "-O3", "tuned"))?.cpu.as_secs_f64() * 1e6));
-        let theirs = runs.collect::<Result<Vec<f64>>>()?.into_iter().fold(f64::MAX, f64::min);
-        println!("saxpy: {ours:.1} us in process; an llc process {theirs:.0} us, {:.0}x", theirs / ours);
-        Ok(())
+    fn times(&self, case: &Case, rounds: usize, start_up: Times) -> Result<Times> {
+        let (given, optimised) = ([case.path.clone()], [self.file("optimised.bc")]);
+        let commands = [
+            self.command(&self.ptxc, case, &given, "-O3", "ours.ptx"),
+            self.command(&self.opt, case, &given, "-O3", "optimised.bc"),
+            self.command(&self.ptxc, case, &optimised, "-O3", "unused.ptx"),
+            self.command(&self.llc, case, &optimised, "-O3", "llvm.ptx"),
+            self.command(&self.llc, case, &optimised, "-O0", "unused.ptx"),
+        ];
+        let [ptxc, opt, ptxc_after_opt, llc, quick_llc] = best_costs(commands, rounds)?.map(|it| it.cpu.as_secs_f64());
+        Ok(Times {
+            ptxc: (ptxc - start_up.ptxc).max(0.0),
+            opt: (opt - start_up.opt).max(0.0),
+            ptxc_after_opt: (ptxc_after_opt - start_up.ptxc_after_opt).max(0.0),
+            llc: (llc - start_up.llc).max(0.0),
+            quick_llc: (quick_llc - start_up.quick_llc).max(0.0),
+        })
+    }
+
+    pub fn measure(&self, case: &Case, start_up: Times) -> Result<Measured> {
+        eprintln!("measuring {}", case.path.display());
+        let times = self.times(case, ROUNDS, start_up)?;
+        let llvm = self.contest(case, "llvm.ptx", [times.ptxc, times.opt + times.llc])?;
+        let nvvm = self.against_nvvm(case, start_up)?;
+        Ok(Measured { group: case.group.clone(), bytes: fs::metadata(&case.path)?.len(), times, llvm, nvvm })
+    }
+
+    /// Both link the front end's own modules with libdevice, if the case has them.
+    fn against_nvvm(&self, case: &Case, start_up: Times) -> Result<Option<Contest>> {
+        let library = (!case.modules.is_empty()).then(nvvm::libdevice).transpose()?;
+        let modules = if library.is_some() { &case.modules[..] } else { std::slice::from_ref(&case.path) };
+        let theirs = nvvm::time(modules, library.as_deref(), &self.file("nvvm.ptx"), &case.gpu, ROUNDS)?;
+        let Some(theirs) = theirs else { return Ok(None) };
+        let mut ptxc = self.command(&self.ptxc, case, modules, "-O3", "ours.ptx");
+        // libNVVM fuses by default.
+        ptxc.arg("-fp-contract=fast").args(library.iter().flat_map(|path| ["--link".as_ref(), path.as_os_str()]));
+        let [ours] = best_costs([ptxc], ROUNDS)?;
+        self.contest(case, "nvvm.ptx", [(ours.cpu.as_secs_f64() - start_up.ptxc).max(0.0), theirs]).map(Some)
+    }
+
+    /// Between the PTX that ptxc wrote last and the `peer`'s file.
+    fn contest(&self, case: &Case, peer: &str, seconds: [f64; 2]) -> Result<Contest> {
+        let files = [self.file("ours.ptx"), self.file(peer)];
+        let code = [assemble(&self.ptxas, &files[0], &case.gpu)?, assemble(&self.ptxas, &files[1], &case.gpu)?];
+        let mut simulator = tools::cargo();
+        simulator
+            .args(["run", "--quiet", "--package", "ptx-peers", "--", "work"])
+            .arg(self.file("llvm.ptx"))
+            .args(files);
+        let row = |line: &str| {
+            let numbers: Vec<u64> = line.split(' ').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+            let [a, b, c, d] = numbers.try_into().ok()?;
+            Some([[a, b], [c, d]].map(|[steps, local_accesses]| Work { steps, local_accesses }))
+        };
+        let work = tools::output_of(&mut simulator)?.lines().map(row).collect::<Option<_>>();
+        Ok(Contest { seconds, code, work: work.context("the simulator's counts are malformed")? })
+    }
+
+    /// What `--entry` saves in the file with the most kernels, if any has several.
+    pub fn one_kernel(&self, cases: &[Case]) -> Result<Option<OneKernel>> {
+        let kernels = cases.iter().map(|case| Ok((case, self.kernels_of(case)?))).collect::<Result<Vec<_>>>()?;
+        let most = kernels.into_iter().max_by_key(|it| it.1.len()).filter(|it| it.1.len() >= OneKernel::SAMPLES);
+        let Some((case, kernels)) = most else { return Ok(None) };
+        let to_cubin = |entry: Option<&String>| -> Result<f64> {
+            let mut ptxc = self.command(&self.ptxc, case, std::slice::from_ref(&case.path), "-O3", "ours.ptx");
+            ptxc.args(entry.map(|name| format!("--entry={name}")));
+            let [cost] = best_costs([ptxc], ROUNDS)?;
+            Ok(cost.cpu.as_secs_f64() + assemble(&self.ptxas, &self.file("ours.ptx"), &case.gpu)?.seconds)
+        };
+        let samples = (0..OneKernel::SAMPLES).map(|it| &kernels[it * kernels.len() / OneKernel::SAMPLES]);
+        let entry = samples.map(|name| to_cubin(Some(name))).sum::<Result<f64>>()? / OneKernel::SAMPLES as f64;
+        let file = case.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Some(OneKernel { file, kernels: kernels.len(), whole: to_cubin(None)?, entry }))
+    }
+
+    fn kernels_of(&self, case: &Case) -> Result<Vec<String>> {
+        let mut ptxc = self.command(&self.ptxc, case, std::slice::from_ref(&case.path), "-O0", "unused.ptx");
+        let metadata: serde_json::Value = serde_json::from_str(&tools::output_of(ptxc.args(["--metadata", "-"]))?)?;
+        let kernels = metadata["kernels"].as_array().context("the metadata lists no kernels")?;
+        Ok(kernels.iter().filter_map(|kernel| Some(kernel["source_name"].as_str()?.to_owned())).collect())
     }
 }

@@ -3,15 +3,22 @@
 mod compile;
 mod editor;
 mod growth;
+mod inputs;
+mod latency;
 mod machine_code;
 mod nvvm;
+mod plot;
+mod report;
 mod tablegen;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use compile::Bench;
+use report::{Group, Section};
 use wait4::Wait4;
 
 use crate::{WrongUsage, hosts, tools};
@@ -22,10 +29,36 @@ pub fn run(arguments: &[String]) -> Result<()> {
         [suite] if suite == "editor" => editor::run(),
         [suite] if suite == "growth" => growth::run(),
         [suite] if suite == "numba" => hosts::bench_numba(),
-        [] => compile::run(&tools::project_root().join("examples")),
-        [folder] if !folder.starts_with('-') => compile::run(Path::new(folder)),
+        [] => compilers(&inputs::pinned()?, false),
+        [flag] if flag == "--update" => compilers(&inputs::pinned()?, true),
+        [folder] if !folder.starts_with('-') => compilers(&inputs::in_folder(Path::new(folder))?, false),
         _ => Err(WrongUsage.into()),
     }
+}
+
+/// Prints the tables and draws the plot. With `updates_manual`, they replace those in the README and in `docs/`.
+fn compilers(cases: &[inputs::Case], updates_manual: bool) -> Result<()> {
+    let [ptxc, example] = release_build()?;
+    let bench = Bench::new(ptxc)?;
+    let start_up = bench.start_up()?;
+    let measured = cases.iter().map(|case| bench.measure(case, start_up)).collect::<Result<Vec<_>>>()?;
+    let mut sections = report::sections(&measured, start_up, bench.one_kernel(cases)?);
+    sections.push(Section::new("latency", latency::run(&example)?));
+    sections.iter().for_each(|section| println!("{}", section.text));
+
+    let folder = if updates_manual { tools::project_root().join("docs") } else { tools::target_dir() };
+    let plot = folder.join("compile-time.svg");
+    fs::write(&plot, plot::svg(&Group::each(&measured)))?;
+    println!("The plot is {}.", plot.display());
+    sections.iter().filter(|_| updates_manual).try_for_each(Section::write)
+}
+
+/// `ptxc`, and the example that times the library.
+fn release_build() -> Result<[PathBuf; 2]> {
+    let targets = ["--package", "ptx-backend", "--bin", "ptxc", "--example", "latency"];
+    tools::run(tools::cargo().args(["build", "--release"]).args(targets))?;
+    let folder = tools::target_dir().join("release");
+    Ok(["ptxc", "examples/latency"].map(|name| folder.join(name).with_extension(std::env::consts::EXE_EXTENSION)))
 }
 
 /// What one run of a program took.
