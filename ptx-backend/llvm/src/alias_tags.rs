@@ -27,9 +27,18 @@ pub(super) struct Tags {
     /// Text may spell one type in several nodes, which LLVM takes to be the same.
     children: FxHashMap<(AccessedType, Vec<u8>), AccessedType>,
     declares_scopes: Option<bool>,
+    /// The keys that `classes` and `types` have gained since the last [`forget_from`](Self::forget_from).
+    recent_classes: Vec<(AliasClass, Tag, Node)>,
+    recent_types: Vec<Node>,
 }
 
 impl Tags {
+    /// In bitcode, each body gives the numbers from `first` on to nodes of its own.
+    pub fn forget_from(&mut self, first: Node) {
+        self.recent_classes.drain(..).filter(|key| key.2 >= first).for_each(|key| _ = self.classes.remove(&key));
+        self.recent_types.drain(..).filter(|&node| node >= first).for_each(|node| _ = self.types.remove(&node));
+    }
+
     /// Whether the tag has been read before, or means nothing here.
     pub fn attach_known(&mut self, module: &Module, func: &mut Function, inst: Inst, tag: Tag, node: Node) -> bool {
         let is_ignored = tag != Tag::Type && !self.scopes_hold(module, func);
@@ -66,6 +75,7 @@ pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, tag: Tag, node
     }
     let (module, func, tags) = reader.tags();
     tags.classes.insert((old, tag, node), module.alias_classes.add(facts));
+    tags.recent_classes.push((old, tag, node));
     tags.attach_known(module, func, inst, tag, node);
     Ok(())
 }
@@ -89,7 +99,9 @@ fn accessed_type<'a>(reader: &mut impl Nodes<'a>, node: Node, depth: usize) -> R
         }
         _ => None,
     };
-    Ok(*reader.tags().2.types.entry(node).or_insert(found))
+    let tags = reader.tags().2;
+    tags.recent_types.push(node);
+    Ok(*tags.types.entry(node).or_insert(found))
 }
 
 /// All of them or none, since an access that seemed to be in fewer scopes would meet less.

@@ -131,5 +131,6 @@ pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> 
     tables.values.truncate(lens.1);
     tables.nodes.truncate(lens.2);
     tables.lines.forget_from(lens.2 as u32);
+    tables.tags.forget_from(lens.2 as u32);
     Ok(function)
 }

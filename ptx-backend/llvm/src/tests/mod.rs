@@ -68,6 +68,18 @@ fn bitcode_gives_the_same_ir_as_text() {
 }
 
 #[test]
+fn alias_tags_that_one_body_holds_mean_nothing_in_the_next() {
+    for input in [&include_bytes!("data/tags.ll")[..], include_bytes!("data/tags.bc")] {
+        let module = read_and_verify(input).unwrap();
+        let stores_meet = |func: &ptx_ir::Function| {
+            let classes: Vec<_> = func.all_insts().filter_map(|inst| Some(func.op(inst).access()?.class)).collect();
+            module.alias_classes.may_meet(classes[0], classes[1])
+        };
+        assert_eq!(module.functions.iter().map(stores_meet).collect::<Vec<bool>>(), [false, true]);
+    }
+}
+
+#[test]
 fn settings_reach_the_module() {
     for input in [MODERN_TEXT, MODERN_BITCODE] {
         let module = read_and_verify(input).unwrap();
