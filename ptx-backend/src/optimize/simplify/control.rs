@@ -110,17 +110,23 @@ impl Simplifier<'_> {
         }
     }
 
+    /// What a branch or a switch goes by, if that is known here.
+    fn settled_operand(&self, inst: Inst) -> Option<u64> {
+        let (value, is_branch) = (self.at.arg(inst, 0), self.at.op(inst) == Op::Branch);
+        self.known_bits(value).or_else(|| self.known().outcome(value).filter(|_| is_branch).map(u64::from))
+    }
+
     pub(super) fn branch(&mut self, inst: Inst) {
-        let (op, value) = (self.at.op(inst), self.at.arg(inst, 0));
-        if let (Op::Branch, Some((Op::Xor, _, opposite, 1))) = (op, self.constant_step(value)) {
+        let (op, mut settled) = (self.at.op(inst), self.settled_operand(inst));
+        if let (Op::Branch, None, Some((Op::Xor, _, opposite, 1))) =
+            (op, settled, self.constant_step(self.at.arg(inst, 0)))
+        {
             self.at.args_mut(inst)[0] = opposite;
             self.at.targets_mut(inst).swap(0, 1);
+            settled = self.settled_operand(inst);
         }
         let targets = self.at.targets(inst);
-        let target = match (
-            op,
-            self.known_bits(value).or_else(|| self.known().outcome(value).filter(|_| op == Op::Branch).map(u64::from)),
-        ) {
+        let target = match (op, settled) {
             (Op::Branch, _) if targets[0] == targets[1] => targets[0],
             (_, Some(bits)) => self.at.target_for(inst, bits),
             _ => return,
