@@ -19,7 +19,6 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     if flow.loops.all().fold(false, |any, id| simplify_edges(func, flow, id) | any) {
         return Changes::EDGES | Changes::LOOPS;
     }
-    let mut regions: Table<Block, Option<Block>> = Table::default();
     let mut chosen: Vec<(Block, Block, Block, Block)> = Vec::new();
     for id in flow.loops.all() {
         let Some((entry, latch)) = flow.loops.entry_and_latch(&flow.cfg, id) else { continue };
@@ -27,20 +26,21 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         let Some(body) = body_after_test(func, flow, id).filter(|_| !flow.loops.exits(func, id, latch)) else {
             continue;
         };
-        regions.resize(func.block_count(), None);
-        regions[header] = Some(header);
         chosen.push((entry, header, body, latch));
     }
     if chosen.is_empty() {
         return Changes::NONE;
     }
+    // The body must not become the header of two loops. Its phis then use the header's values from outside the header,
+    // which `isolate` has to see.
+    for &(_, header, body, _) in chosen.iter().filter(|it| flow.cfg.preds(it.2).len() > 1) {
+        split_edge(func, header, body);
+    }
+    let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
+    chosen.iter().for_each(|&(_, header, ..)| regions[header] = Some(header));
     let slots = Changes::SLOTS.when(isolate(func, &regions));
     let mut copier = Copier::new(func);
-    for (entry, header, body, latch) in chosen {
-        // The body must not become the header of two loops.
-        if flow.cfg.preds(body).len() > 1 {
-            split_edge(func, header, body);
-        }
+    for (entry, header, _, latch) in chosen {
         copier.peel(func, header, &[entry], None);
         if let (Some(back), Some(test)) = (func.last(latch), func.last(header)) {
             func.insts[test].flags = std::mem::take(&mut func.insts[back].flags);
