@@ -11,6 +11,8 @@ use crate::metadata::{Node, Nodes, Operand};
 const MAX_TYPE_DEPTH: usize = 16;
 const MAX_SCOPES: usize = 32;
 
+const SCOPE_DECLARATION: &[u8] = b"llvm.experimental.noalias.scope.decl";
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Tag {
     Type,
@@ -50,9 +52,25 @@ impl Tags {
     /// A scope holds for one call of its function, or from one of its declarations to the next. Only in a kernel that
     /// declares none does it hold for every copy that the optimiser may make of an access.
     fn scopes_hold(&mut self, module: &Module, func: &Function) -> bool {
-        let declares = || module.symbols.iter().any(|it| *it.name == *b"llvm.experimental.noalias.scope.decl");
-        !*self.declares_scopes.get_or_insert_with(declares)
-            && module.declaration(func.symbol).is_some_and(|it| it.attributes.kernel)
+        !self.declares_scopes(module) && module.declaration(func.symbol).is_some_and(|it| it.attributes.kernel)
+    }
+
+    /// The first answer stands, so it must be asked for before any body has added an intrinsic to the module.
+    pub fn declares_scopes(&mut self, module: &Module) -> bool {
+        *self.declares_scopes.get_or_insert_with(|| module.symbols.iter().any(|it| *it.name == *SCOPE_DECLARATION))
+    }
+}
+
+/// Text may call an intrinsic that it does not declare, so only a whole body shows that its scopes do not hold.
+pub(super) fn drop_declared_scopes(module: &Module, func: &mut Function) {
+    if !func.symbols().any(|symbol| *module.symbols[symbol].name == *SCOPE_DECLARATION) {
+        return;
+    }
+    let has_scopes = |access: &Access| module.alias_classes.facts(access.class).is_some_and(|it| !it.scopes.is_empty());
+    for inst in func.insts.keys() {
+        if let Some(access) = func.op(inst).access().filter(has_scopes) {
+            func.set_op(inst, func.op(inst).with_access(Access { class: AliasClass::ANY, ..access }));
+        }
     }
 }
 

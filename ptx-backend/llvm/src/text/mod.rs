@@ -29,7 +29,7 @@ use ptx_ir::{Function, Module, Signature, SignatureData, Symbol, Type};
 use rustc_hash::FxHashMap;
 
 use super::Body;
-use super::alias_tags::Tags;
+use super::alias_tags::{self, Tags};
 use super::attributes::FunctionAttributes;
 use super::builder::Builder;
 use super::debug::Lines;
@@ -135,7 +135,12 @@ pub(super) fn open<'a>(
 pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> Result<Function> {
     let (builder, definition) =
         (Builder::new(module, body.symbol), std::mem::take(&mut tables.definitions[body.index]));
+    let ignores_scopes = tables.tags.declares_scopes(module);
     let mut parser = Parser::new(tables, module, builder);
     parser.body(&definition)?;
-    Ok(parser.builder.finish())
+    let mut function = parser.builder.finish();
+    if !ignores_scopes && !tables.undeclared.is_empty() {
+        alias_tags::drop_declared_scopes(module, &mut function);
+    }
+    Ok(function)
 }
