@@ -124,7 +124,8 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // tdgen's messages have the word already.
+            eprintln!("error: {}", format!("{error:#}").trim_start_matches("error: "));
             ExitCode::FAILURE
         }
     }

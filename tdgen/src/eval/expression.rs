@@ -160,9 +160,11 @@ impl Evaluator {
                 let Some(site) = self.field_site(value, name) else {
                     let fields = self.field_holders(value).flat_map(|holder| &self.model[holder].fields);
                     let message = format!("{} has no field `{}`", self.describe(value), ident.text);
-                    return Err(
-                        Diagnostic::at(ident.span, message).suggest(ident.text, fields.map(|f| self.text(f.name)))
-                    );
+                    let error = Diagnostic::at(ident.span, message);
+                    if self.model.defs.contains_key(&value) || self.globals.contains_key(&value) {
+                        return Err(error.help("on the right of `#` a global name is read as text; use `!strconcat`"));
+                    }
+                    return Err(error.suggest(ident.text, fields.map(|f| self.text(f.name))));
                 };
                 self.note_use(ident.span, site.declared);
                 self.select_field(value, name, site.ty).inspect(|&selected| self.note_value(ident.span, selected))
