@@ -16,7 +16,10 @@ pub struct Input<'t> {
 pub fn inputs(record: Record<'_>) -> Result<Vec<Input<'_>>, Error> {
     let input = |argument| match argument {
         (Value::Record(it), Some(name)) if it.is_a("Immediate") => {
-            let constant = Some([it.get("Least")?, it.get("Greatest")?, it.get("Step")?]);
+            let constant = match it.get("Step")? {
+                step @ 1.. => Some([it.get("Least")?, it.get("Greatest")?, step]),
+                _ => return Err(record.error(format!("the step of `${name}` must be positive"))),
+            };
             Ok(Input { name, ty: it.get("Type")?, count: 1, constant })
         }
         (Value::Record(it), Some(name)) if it.is_a("Tuple") => {
@@ -25,9 +28,8 @@ pub fn inputs(record: Record<'_>) -> Result<Vec<Input<'_>>, Error> {
         (Value::Record(it), Some(name)) if it.is_a("Type") => {
             Ok(Input { name, ty: it.get("VT")?, count: 1, constant: None })
         }
-        (other, _) => {
-            Err(record.error(format!("`{other}` is not a `Type`, a `Tuple` or an `Immediate` with a `$name`")))
-        }
+        (_, Some(name)) => Err(record.error(format!("`${name}` is not a `Type`, a `Tuple` or an `Immediate`"))),
+        (_, None) => Err(record.error("each input needs a `$name`")),
     };
     record.get::<Dag>("InOperandList")?.args().map(input).collect()
 }
