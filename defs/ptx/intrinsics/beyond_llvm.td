@@ -29,6 +29,29 @@ foreach pair = [".e4m3x2", ".e5m2x2", ".e2m3x2", ".e3m2x2"] in foreach relu = ["
   defvar widen = "cvt.rn" # relu # ".bf16x2" # pair;
   def : Pure<widen, (outs BF16x2:$d), (ins I16:$a), widen # " $d, $a", Blackwell # [PTX<92>]>;
 }
+foreach pair = [".e2m3x2", ".e3m2x2"] in foreach relu = ["", ".relu"] in
+  def : Unlisted<"cvt.rn.satfinite" # relu # pair # ".f16x2", I16, [F16x2], Blackwell # [PTX<91>]>;
+
+// Pairs of 4 bits, which PTX wants in a register of 8, and pairs of fixed-point bytes with a pair of scales.
+foreach relu = ["", ".relu"] in {
+  foreach t = [F16x2, BF16x2] in {
+    defvar narrow = "cvt.rn.satfinite" # relu # ".e2m1x2" # t.Suffix;
+    def : Pure<narrow, (outs I16:$d), (ins t:$a), Block<".b8", [narrow # " t, $a", "cvt.u16.u8 $d, t"]>.Text,
+               Blackwell # [PTX<91>]>;
+  }
+  defvar widen = "cvt.rn" # relu # ".bf16x2.e2m1x2";
+  def : Pure<widen, (outs BF16x2:$d), (ins I16:$a), Block<".b8", ["cvt.u8.u16 t, $a", widen # " $d, t"]>.Text,
+             Blackwell # [PTX<92>]>;
+
+  defvar scaled = "cvt.rn.satfinite" # relu # ".scaled";
+  defvar needs = [Arch<[100, 101, 103, 107, 110, 120, 121], 91>];
+  def : Pure<scaled # ".s2f6x2.f32", (outs I16:$d), (ins F32:$a, F32:$b, I16:$scales),
+             scaled # "::n2::ue8m0.s2f6x2.f32 $d, $a, $b, $scales", needs>;
+  def : Pure<scaled # ".s2f6x2.bf16x2", (outs I16:$d), (ins BF16x2:$a, I16:$scales),
+             scaled # "::n2::ue8m0.s2f6x2.bf16x2 $d, $a, $scales", needs>;
+  def : Pure<scaled # ".bf16x2.s2f6x2", (outs BF16x2:$d), (ins I16:$a, I16:$scales),
+             scaled # "::n2::ue8m0.bf16x2.s2f6x2 $d, $a, $scales", needs>;
+}
 
 // A value in memory: a number, or a vector of them.
 class Datum<string suffix, DAGOperand operand> {
@@ -130,6 +153,9 @@ foreach op = [".test_wait", ".try_wait"] in foreach scope = [".cta", ".cluster"]
 class UnlistedCommand<string op, list<Predicate> needs> : Command<!subst("::", ".", op), op, needs>;
 foreach order = [".acquire", ".release"] in
   def : UnlistedCommand<"fence.proxy.alias" # order # ".sys", [SM<90, 94>]>;
+foreach scope = [".cta", ".cluster"] in
+  def : UnlistedCommand<"fence.proxy.async::generic.release.sync_restrict::shared::cluster::read" # scope,
+                        [SM<90, 94>]>;
 def : UnlistedCommand<"fence.alias.sync_restrict::read.release.sys", [SM<90, 95>]>;
 def : Effect<"cp.async.bulk.wait_group.sync_restrict.proxy.async", (outs), (ins Count<i32>:$pending),
              "cp.async.bulk.wait_group.sync_restrict::proxy::async $pending", [SM<90, 95>]>;
@@ -141,3 +167,39 @@ def : Effect<"applypriority.async.bulk", (outs), (ins AddressIn<Global>:$address
 def : Prefetch<"prefetch.global.L1.32B.valid_addr", "prefetch.global.L1::32B.valid_addr", Global, [SM<90, 94>]>;
 def : Effect<"tensormap.query.alloc.class.large", (outs Pred:$d), (ins Address:$map),
              "tensormap.query.alloc_class_large${MapSpace}.b1024 $d, [$map]", HasSpecificHopper # [PTX<95>]>;
+
+// A copy that ignores so many bytes at each end of its source.
+def : BulkCopy<".global.to.shared.cta.ignore_oob",
+               (ins AddressIn<Shared>:$to, AddressIn<Shared>:$barrier, AddressIn<Global>:$from, U32:$size, U32:$before,
+                    U32:$after),
+               ".shared::cta.global.mbarrier::complete_tx::bytes.ignore_oob [$to], [$from], $size, $before, $after, "
+                 # "[$barrier]", [PTX<92>]>;
+
+// On sm_107 a mask of blocks has 32 bits, and a barrier can be signalled in several blocks at once.
+def WideMulticast : Extra<".multicast.32b", (ins I32:$blocks), ", $blocks", ".multicast::cluster::32b", Rubin>;
+def : BulkCopy<".global.to.shared.cluster.multicast.32b",
+               (ins ClusterAddress:$to, AddressIn<Shared>:$barrier, AddressIn<Global>:$from, U32:$size, I32:$blocks),
+               ".shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster::32b [$to], [$from], $size, "
+                 # "[$barrier], $blocks", Rubin>;
+def : BulkCopy<".prefetch.L2.evict_last", (ins AddressIn<Global>:$from, U32:$size),
+               ".prefetch.L2.global.L2::evict_last [$from], $size", Rubin>;
+foreach op = [".arrive", ".arrive.expect_tx", ".arrive_drop", ".arrive_drop.expect_tx", ".complete_tx"] in
+  def : MBarrier<op # ".multicast.32b",
+                 op # !if(!eq(op, ".complete_tx"), ".relaxed", ".release")
+                   # ".cluster.shared::cluster.multicast::cluster::32b.b64 " # !if(!eq(op, ".complete_tx"), "", "_, "),
+                 (outs), ClusterAddress, Extra<"", (ins U32:$count, I32:$blocks), ", $count, $blocks">, Rubin>;
+
+foreach blocks = [1, 2] in {
+  defvar cg = ".cg" # blocks;
+  defvar group = ".cta_group::" # blocks;
+  def : TCGen<".alloc.exclusive.shared" # cg, (ins AddressIn<Shared>:$result, U32:$columns),
+              ".alloc.exclusive" # group # ".sync.aligned.shared::cta.b32 [$result], $columns", [PTX<94>]>;
+  def : TCGen<".dealloc.exclusive" # cg, (ins U32:$address, U32:$columns),
+              ".dealloc.exclusive" # group # ".sync.aligned.b32 $address, $columns", [PTX<94>]>;
+  // `.read` signals as soon as A has been read.
+  foreach read = [Plain, Variant<".read", ".sync_restrict::shared::read::mma::a">] in
+    foreach cast = [WideMulticast] # !if(!eq(read, Plain), []<Extra>, [NoExtra]) in
+      def : TCGen<".commit" # read.Name # cast.Name # ".shared" # cg, !con((ins AddressIn<Shared>:$barrier), cast.List),
+                  ".commit" # group # ".mbarrier::arrive::one" # read.Suffix # ".shared::cluster" # cast.Suffix
+                    # ".b64 [$barrier]" # cast.Text, Rubin>;
+}

@@ -74,7 +74,7 @@ suites! {
     nvvm_integers: try_operations(&GPUS[1..], nvvm_integers::operations()),
     nvvm_floats: try_operations(&GPUS[1..], nvvm_floats::operations()),
     nvvm_small_floats: try_operations(&["100a"], nvvm_small_floats::operations()),
-    nvvm_rubin_floats: try_operations(&["107a"], nvvm_small_floats::of_bfloats()),
+    nvvm_rubin_floats: try_operations(&["107a"], nvvm_small_floats::after_ptx_9()),
     nvvm_threads: try_scripts("100a", nvvm_threads::scripts()),
     nvvm_unmasked: try_scripts("52", nvvm_threads::unmasked()),
     nvvm_memory: try_scripts("100a", nvvm_memory::scripts()),

@@ -81,20 +81,23 @@ pub fn operations() -> Vec<Operation> {
         let edges = format.edges(Float::Single);
         all.push(of_two(&format!("ff.to.{pair}.rn{relu}{finite}"), format.lane(), edges, narrow));
         if finite.is_empty() {
-            all.push(of_pair(&format!("f16x2.to.{pair}.rn{relu}"), Float::Half, format.edges(Float::Half), narrow));
+            all.push(of_pair(&format!("f16x2.to.{pair}.rn{relu}"), Float::Half, 8, format.edges(Float::Half), narrow));
         }
         all.push(widening(&format!("{pair}.to.f16x2.rn{relu}"), format, Float::Half, relu));
     }
     all.into_iter().map(|operation| operation.with_constants(0)).collect()
 }
 
-/// Those that came after PTX 9.0.
-pub fn of_bfloats() -> Vec<Operation> {
+pub fn after_ptx_9() -> Vec<Operation> {
     let mut all = Vec::new();
-    for (format, relu) in SMALL[..4].iter().flat_map(|&it| [(it, ""), (it, ".relu")]) {
+    for (format, relu) in SMALL.iter().flat_map(|&it| [(it, ""), (it, ".relu")]) {
         let narrow = move |float: Float, bits: &Bits| format.narrow(float.decode(bits), relu);
         let name = format!("cvt.rn.satfinite{relu}.{}x2.bf16x2", format.name);
-        all.push(of_pair(&name, Float::BFloat, format.edges(Float::BFloat), narrow));
+        all.push(of_pair(&name, Float::BFloat, format.lane(), format.edges(Float::BFloat), narrow));
+        if format.sign() < 0x80 {
+            let name = name.replace(".bf16x2", ".f16x2");
+            all.push(of_pair(&name, Float::Half, format.lane(), format.edges(Float::Half), narrow));
+        }
         all.push(widening(&format!("cvt.rn{relu}.bf16x2.{}x2", format.name), format, Float::BFloat, relu));
     }
     all.into_iter().map(|operation| operation.with_constants(0)).collect()
@@ -111,12 +114,12 @@ fn of_two(name: &str, lane: u32, edges: Vec<Bits>, narrow: impl Narrow) -> Opera
         .with_values(1, edges)
 }
 
-/// A pair of halves becomes a pair of bytes.
-fn of_pair(name: &str, float: Float, edges: Vec<Bits>, narrow: impl Narrow) -> Operation {
+/// A pair of halves becomes a pair of small floats.
+fn of_pair(name: &str, float: Float, lane: u32, edges: Vec<Bits>, narrow: impl Narrow) -> Operation {
     let pair = format!("<2 x {}>", float.name());
     let text = format!("%pair = bitcast i32 $a to {pair}\n%r = call i16 @llvm.nvvm.{name}({pair} %pair)");
     let reference =
-        move |x: &[Bits]| Some(narrow(float, &(&x[0] >> 16))? << 8 | narrow(float, &wrap(x[0].clone(), 16))?);
+        move |x: &[Bits]| Some(narrow(float, &(&x[0] >> 16))? << lane | narrow(float, &wrap(x[0].clone(), 16))?);
     let pairs = edges.iter().zip(edges.iter().cycle().skip(4)).flat_map(|(a, b)| [a << 16 | b, b << 16 | a]).collect();
     Operation::new(text, &[Scalar::Int(32)], Scalar::Int(16), reference).with_values(0, pairs)
 }
@@ -210,7 +213,7 @@ fn scales() -> Vec<Operation> {
             Some((rounded as u32).min(if mode.ends_with("finite") { 0xfe } else { 0xff }).into())
         };
         all.push(of_two(&format!("ff.to.ue8m0x2.{mode}"), 8, edges(Float::Single), narrow));
-        all.push(of_pair(&format!("bf16x2.to.ue8m0x2.{mode}"), Float::BFloat, edges(Float::BFloat), narrow));
+        all.push(of_pair(&format!("bf16x2.to.ue8m0x2.{mode}"), Float::BFloat, 8, edges(Float::BFloat), narrow));
     }
     let widen = |x: &[Bits]| Some((&x[0] >> 8) * power(23) + wrap(x[0].clone(), 8) * power(7));
     let operation =
