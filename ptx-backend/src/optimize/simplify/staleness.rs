@@ -58,7 +58,13 @@ impl Simplifier<'_> {
             reach = REACH;
         }
         if reach > 1 {
-            func.results(inst).for_each(|result| staleness.reach[result] = reach - 1);
+            for result in func.results(inst) {
+                // This run may have made it.
+                if staleness.reach.len() <= result.index() {
+                    staleness.reach.resize(func.value_count(), 0);
+                }
+                staleness.reach[result] = reach - 1;
+            }
         }
         reach > 0
     }
