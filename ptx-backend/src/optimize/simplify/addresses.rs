@@ -4,6 +4,7 @@
 
 use ptx_ir::bits::sign_extend;
 use ptx_ir::{Def, Flags, Op, Type, Value};
+use smallvec::SmallVec;
 
 use super::{Simplifier, Stage};
 use crate::rules::Rewriter;
@@ -18,6 +19,30 @@ pub(super) enum Extension {
     Zero,
     /// Either way: only the low 32 bits of the address count.
     Low,
+}
+
+/// An index as a constant and the way to make the rest. One walk finds both, so they always add up to the index.
+struct Split {
+    constant: i64,
+    /// What the constant was added to.
+    core: Value,
+    /// What leads from there to the rest, innermost first.
+    steps: SmallVec<[Step; MAX_DEPTH as usize]>,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    /// To 64 bits.
+    Extend(Op),
+    Scale(Op, Flags, i64),
+    Add(Flags, Value),
+}
+
+impl Split {
+    fn then(mut self, step: Step) -> Self {
+        self.steps.push(step);
+        self
+    }
 }
 
 impl Simplifier<'_> {
@@ -36,10 +61,9 @@ impl Simplifier<'_> {
             }
             (_, _, Some((base, constant))) => Some(self.indexed(base, offset, constant)),
             _ => {
-                let constant = self
-                    .constant_term(offset, Extension::None, MAX_DEPTH)
-                    .filter(|&constant| i32::try_from(constant).is_ok())?;
-                let index = self.without_constant_term(offset, Extension::None, MAX_DEPTH);
+                let split = self.split(offset, Extension::None, MAX_DEPTH)?;
+                let constant = i32::try_from(split.constant).ok()?;
+                let index = self.without_constant(&split);
                 Some(self.indexed(pointer, index, constant as u64))
             }
         }
@@ -65,64 +89,55 @@ impl Simplifier<'_> {
         }
     }
 
-    /// The operand of an extension to 64 bits, and the kind that lets a constant out of it.
-    fn extended(&self, value: Value, depth: u32) -> Option<(Value, Extension)> {
-        let (op, flags, [narrow]) = self.parts(value)?;
-        let kinds: &[Extension] = match op {
-            Op::SExt => &[Extension::Sign],
-            Op::ZExt if flags.has(Flags::NNEG) => &[Extension::Zero, Extension::Sign],
-            Op::ZExt => &[Extension::Zero],
-            _ => &[],
-        };
-        kinds.iter().find(|&&kind| self.constant_term(narrow, kind, depth).is_some()).map(|&kind| (narrow, kind))
-    }
-
     pub(super) fn widened_constant(&self, value: Value, extension: Extension) -> Option<i64> {
         let bits = self.at.bits(value)?;
         Some(if extension == Extension::Zero { bits as i64 } else { sign_extend(bits, self.at.ty(value).bits()) })
     }
 
-    /// A constant that is part of the extended value, if one can be taken out.
-    fn constant_term(&self, value: Value, extension: Extension, depth: u32) -> Option<i64> {
+    /// Takes a constant out of the extended value, if it can. Under a sign extension the rest is extended at once; an
+    /// unsigned sum only gets smaller, so it stays narrow.
+    fn split(&self, value: Value, extension: Extension, depth: u32) -> Option<Split> {
         let depth = depth.checked_sub(1)?;
         let Some((op, [a, b])) = self.distributive(value, extension) else {
-            let (narrow, kind) = self.extended(value, depth).filter(|_| extension == Extension::None)?;
-            return self.constant_term(narrow, kind, depth);
+            return if extension == Extension::None { self.split_extension(value, depth) } else { None };
         };
+        let flags = if extension == Extension::Zero { Flags::NUW } else { Flags::NONE };
+        let scaled = |operand: i64, factor: i64| {
+            let inner = self.split(a, extension, depth)?;
+            Some(Split { constant: inner.constant.checked_mul(factor)?, ..inner }.then(Step::Scale(op, flags, operand)))
+        };
+        let added = |holder, other| Some(self.split(holder, extension, depth)?.then(Step::Add(flags, other)));
         match (op, self.widened_constant(b, extension)) {
-            (Op::Add, Some(constant)) => Some(constant),
-            (Op::Mul, Some(factor)) => self.constant_term(a, extension, depth)?.checked_mul(factor),
-            (Op::Shl, Some(amount @ 0..32)) => self.constant_term(a, extension, depth)?.checked_mul(1 << amount),
-            // Without its constant a signed sum might wrap, and would have to be made in 64 bits.
-            (Op::Add, None) if extension != Extension::Sign => {
-                self.constant_term(a, extension, depth).or_else(|| self.constant_term(b, extension, depth))
+            (Op::Add, Some(constant)) => {
+                let split = Split { constant, core: a, steps: SmallVec::new() };
+                Some(if extension == Extension::Sign { split.then(Step::Extend(Op::SExt)) } else { split })
             }
+            (Op::Mul, Some(factor)) => scaled(factor, factor),
+            (Op::Shl, Some(amount @ 0..32)) => scaled(amount, 1 << amount),
+            // Without its constant a signed sum might wrap, and would have to be made in 64 bits.
+            (Op::Add, None) if extension != Extension::Sign => added(a, b).or_else(|| added(b, a)),
             _ => None,
         }
     }
 
-    /// The value less its [`constant_term`](Self::constant_term), which it has. Under a sign extension the result is
-    /// extended already; an unsigned sum only gets smaller, so it stays narrow.
-    fn without_constant_term(&mut self, value: Value, extension: Extension, depth: u32) -> Value {
-        let depth = depth - 1;
-        let Some((op, [a, b])) = self.distributive(value, extension) else {
-            let Some((narrow, kind)) = self.extended(value, depth) else { return value };
-            let rest = self.without_constant_term(narrow, kind, depth);
-            return if kind == Extension::Zero { self.unary(Op::ZExt, rest, Type::I64) } else { rest };
-        };
-        let flags = if extension == Extension::Zero { Flags::NUW } else { Flags::NONE };
-        match (op, self.widened_constant(b, extension)) {
-            (Op::Add, Some(_)) if extension == Extension::Sign => self.unary(Op::SExt, a, Type::I64),
-            (Op::Add, Some(_)) => a,
-            (_, Some(constant)) => {
-                let rest = self.without_constant_term(a, extension, depth);
-                self.with_constant(op, flags, rest, constant as u64)
-            }
-            (_, None) => {
-                let (holder, other) = if self.constant_term(a, extension, depth).is_some() { (a, b) } else { (b, a) };
-                let rest = self.without_constant_term(holder, extension, depth);
-                self.make(Op::Add, flags, &[rest, other], self.at.ty(rest))
-            }
+    /// The same for an extension to 64 bits, read as whichever kind lets a constant out of it.
+    fn split_extension(&self, value: Value, depth: u32) -> Option<Split> {
+        let (op, flags, [narrow]) = self.parts(value)?;
+        let signed = || self.split(narrow, Extension::Sign, depth);
+        let unsigned = || Some(self.split(narrow, Extension::Zero, depth)?.then(Step::Extend(Op::ZExt)));
+        match op {
+            Op::SExt => signed(),
+            Op::ZExt if flags.has(Flags::NNEG) => unsigned().or_else(signed),
+            Op::ZExt => unsigned(),
+            _ => None,
         }
+    }
+
+    fn without_constant(&mut self, split: &Split) -> Value {
+        split.steps.iter().fold(split.core, |rest, &step| match step {
+            Step::Extend(op) => self.unary(op, rest, Type::I64),
+            Step::Scale(op, flags, operand) => self.with_constant(op, flags, rest, operand as u64),
+            Step::Add(flags, other) => self.make(Op::Add, flags, &[rest, other], self.at.ty(rest)),
+        })
     }
 }
