@@ -12,6 +12,8 @@ use ptx_ir::{Module, print};
 
 pub(crate) const MODERN_TEXT: &[u8] = include_bytes!("data/modern.ll");
 pub(crate) const MODERN_BITCODE: &[u8] = include_bytes!("data/modern.bc");
+const TAGS_TEXT: &[u8] = include_bytes!("data/tags.ll");
+const TAGS_BITCODE: &[u8] = include_bytes!("data/tags.bc");
 const TYPED_TEXT: &[u8] = include_bytes!("data/typed.ll");
 const TYPED_BITCODE: &[u8] = include_bytes!("data/typed.bc");
 
@@ -61,21 +63,30 @@ fn text_gives_the_expected_ir() {
     assert_eq!(dump(TYPED_TEXT), include_str!("data/typed.ir"));
 }
 
+/// For each function, the pairs of its accesses that their alias classes keep apart. Printed IR leaves the classes out.
+fn accesses_apart(input: &[u8]) -> Vec<Vec<(usize, usize)>> {
+    let module = read_and_verify(input).unwrap();
+    let in_function = |func: &ptx_ir::Function| {
+        let classes: Vec<_> = func.all_insts().filter_map(|inst| Some(func.op(inst).access()?.class)).collect();
+        let pairs = (0..classes.len()).flat_map(|a| (a..classes.len()).map(move |b| (a, b)));
+        pairs.filter(|&(a, b)| !module.alias_classes.may_meet(classes[a], classes[b])).collect()
+    };
+    module.functions.iter().map(in_function).collect()
+}
+
 #[test]
 fn bitcode_gives_the_same_ir_as_text() {
-    assert_eq!(sorted(&dump(MODERN_BITCODE)), sorted(&dump(MODERN_TEXT)));
-    assert_eq!(sorted(&dump(TYPED_BITCODE)), sorted(&dump(TYPED_TEXT)));
+    for (bitcode, text) in [(MODERN_BITCODE, MODERN_TEXT), (TYPED_BITCODE, TYPED_TEXT), (TAGS_BITCODE, TAGS_TEXT)] {
+        assert_eq!(sorted(&dump(bitcode)), sorted(&dump(text)));
+        assert_eq!(accesses_apart(bitcode), accesses_apart(text));
+    }
 }
 
 #[test]
 fn alias_tags_that_one_body_holds_mean_nothing_in_the_next() {
-    for input in [&include_bytes!("data/tags.ll")[..], include_bytes!("data/tags.bc")] {
-        let module = read_and_verify(input).unwrap();
-        let stores_meet = |func: &ptx_ir::Function| {
-            let classes: Vec<_> = func.all_insts().filter_map(|inst| Some(func.op(inst).access()?.class)).collect();
-            module.alias_classes.may_meet(classes[0], classes[1])
-        };
-        assert_eq!(module.functions.iter().map(stores_meet).collect::<Vec<bool>>(), [false, true]);
+    for input in [TAGS_TEXT, TAGS_BITCODE] {
+        let expected = [&[(0, 1), (1, 2)][..], &[], &[(0, 1), (2, 3)], &[(1, 2)], &[]];
+        assert_eq!(accesses_apart(input), expected);
     }
 }
 
