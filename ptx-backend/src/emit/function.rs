@@ -126,13 +126,13 @@ impl BodyWriter<'_> {
     fn body(&mut self, out: &mut Vec<u8>) -> Result<()> {
         Buffer::with(
             out,
-            #[inline(always)]
+            #[inline]
             |out| self.blocks(out),
         )
     }
 
     /// All that is common is inlined here, and the rest is done [aside](Buffer::aside).
-    #[inline(always)]
+    #[inline]
     fn blocks(&mut self, out: &mut Buffer) -> Result<()> {
         let (machine, explains) = (self.machine, self.module.env.options.explain);
         let mut insts = machine.layout.iter().flat_map(|&block| machine.insts_of(block));
@@ -171,12 +171,12 @@ impl BodyWriter<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn instruction(&mut self, inst: &MachineInst, out: &mut Buffer) {
         let operands = self.machine.operands_of(inst);
         inst.opcode.print_to(
             out,
-            #[inline(always)]
+            #[inline]
             |out, index| {
                 if let Operand::Def(reg) | Operand::Use(reg) = operands[index] {
                     return self.registers.print(self.machine, reg, out);

@@ -37,7 +37,7 @@ impl Registers {
         self.physical.clear();
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn print(&mut self, machine: &MachineFunction, reg: Reg, out: &mut Buffer) {
         let name = &mut self.names[reg];
         if name.is_empty() {

@@ -125,7 +125,7 @@ impl Buffer<'_> {
     const SIZE: usize = 1024;
 
     /// Appends to `out` what `write` appends to a buffer.
-    #[inline(always)]
+    #[inline]
     pub fn with<T>(out: &mut Vec<u8>, write: impl FnOnce(&mut Buffer) -> T) -> T {
         let mut buffer = Buffer { bytes: &mut [0; _], len: 0, out };
         let result = write(&mut buffer);
@@ -134,7 +134,7 @@ impl Buffer<'_> {
     }
 
     /// Lets calls see a copy of the buffer instead.
-    #[inline(always)]
+    #[inline]
     pub fn aside<T>(&mut self, write: impl FnOnce(&mut Buffer) -> T) -> T {
         let mut copy = Buffer { bytes: self.bytes, len: self.len, out: self.out };
         let result = write(&mut copy);
@@ -143,7 +143,7 @@ impl Buffer<'_> {
     }
 
     /// The output, with all that was gathered.
-    #[inline(always)]
+    #[inline]
     pub fn flush(&mut self) -> &mut Vec<u8> {
         #[inline(never)]
         fn append(out: &mut Vec<u8>, bytes: &[u8; Buffer::SIZE], len: usize) {
@@ -154,13 +154,13 @@ impl Buffer<'_> {
     }
 
     /// False only if the text does not end in this byte.
-    #[inline(always)]
+    #[inline]
     pub fn may_end_in(&self, byte: u8) -> bool {
         self.bytes.get(self.len.wrapping_sub(1)).is_none_or(|&last| last == byte)
     }
 
     /// Copies all of `padded`, which fits the buffer, and keeps `len` bytes of it.
-    #[inline(always)]
+    #[inline]
     fn copy(&mut self, padded: &[u8], len: usize) {
         if self.len > Self::SIZE - padded.len() {
             std::hint::cold_path();
@@ -172,25 +172,25 @@ impl Buffer<'_> {
 }
 
 impl Sink for Buffer<'_> {
-    #[inline(always)]
+    #[inline]
     fn append_bytes(&mut self, text: &[u8]) {
         if text.len() <= Self::SIZE { self.copy(text, text.len()) } else { self.flush().extend_from_slice(text) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn append_padded<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
         self.copy(padded, len);
     }
 }
 
 pub(super) trait Append: Sink + Sized {
-    #[inline(always)]
+    #[inline]
     fn put(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.append_bytes(text.as_ref());
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn short(&mut self, text: Short) -> &mut Self {
         self.append_padded(&text.0.to_le_bytes(), text.len());
         self
@@ -211,7 +211,7 @@ pub(super) trait Append: Sink + Sized {
     }
 
     /// Eight digits.
-    #[inline(always)]
+    #[inline]
     fn hex(&mut self, value: u32) -> &mut Self {
         const ONES: u64 = 0x0101_0101_0101_0101;
         let halves = (u64::from(value) << 16 | u64::from(value)) & 0x0000_ffff_0000_ffff;

@@ -14,7 +14,7 @@ pub(crate) struct Scratch {
     cleared: Vec<Inst>,
 }
 
-#[inline(always)]
+#[inline]
 fn is_used(func: &Function, used: &[bool], inst: Inst) -> bool {
     match func.results(inst).len() {
         1 => used[func.result(inst).index()],

@@ -44,7 +44,7 @@ impl Selector for Context<'_> {
     type Inst = Inst;
     type Value = Value;
 
-    #[inline(always)]
+    #[inline]
     fn operation(&self, inst: Inst) -> Option<Operation> {
         match self.func.op(inst) {
             Op::Intrinsic(number, _) => Some(Operation::Intrinsic(Intrinsic(number))),
@@ -124,12 +124,12 @@ impl Selector for Context<'_> {
 }
 
 impl Tables {
-    #[inline(always)]
+    #[inline]
     fn write_output(&self, value: Value, out: &mut MachineFunction) {
         out.operands.push(machine::Operand::Def(self.values[value].reg().expect("each result has a register")));
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_inputs(&mut self, inputs: &[Value], needs_register: bool, out: &mut MachineFunction) {
         for &value in inputs {
             let facts = &mut self.values[value];

@@ -33,7 +33,6 @@ pub(crate) struct Scratch {
 #[derive(Default)]
 struct Tables {
     values: Table<Value, values::Facts>,
-    classes: values::Classes,
     /// The instructions that only rename a register, each after the definition of its operand.
     renames: Vec<Inst>,
     generic_slots: Table<Slot, Option<Reg>>,

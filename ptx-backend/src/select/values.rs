@@ -1,9 +1,6 @@
 //! Values as machine operands: their registers, and the loading of constants and addresses.
 
-use std::hash::BuildHasher;
-
 use ptx_ir::{Base, Def, Function, Inst, Op, Space, Type, Value};
-use rustc_hash::FxBuildHasher;
 
 use super::{Context, Tables};
 use crate::machine::{Bank, MachineFunction, Operand, Reg, Wide};
@@ -25,35 +22,14 @@ pub(super) struct Facts {
 /// What the machine makes of a type.
 #[derive(Clone, Copy)]
 struct Class {
-    ty: Type,
     value_type: Option<ValueType>,
     bank: Bank,
 }
 
 impl Class {
-    #[inline(never)]
-    fn of(ty: Type) -> Self {
-        Self { ty, value_type: target::value_type(ty), bank: Bank::of(ty) }
-    }
-}
-
-/// The classes that were met lately: one test that passes takes the place of several that the processor cannot predict.
-pub(super) struct Classes([Class; 64]);
-
-impl Default for Classes {
-    fn default() -> Self {
-        Self([Class::of(Type::VOID); _])
-    }
-}
-
-impl Classes {
     #[inline]
-    fn of(&mut self, ty: Type) -> Class {
-        let class = &mut self.0[FxBuildHasher.hash_one(ty) as usize % 64];
-        if class.ty != ty {
-            *class = Class::of(ty);
-        }
-        *class
+    fn of(ty: Type) -> Self {
+        Self { value_type: target::value_type(ty), bank: Bank::of(ty) }
     }
 }
 
@@ -65,8 +41,9 @@ impl Facts {
     }
 
     #[inline(never)]
-    fn describe(&mut self, func: &Function, value: Value, class: Class, out: &mut MachineFunction) {
-        let ty = class.ty;
+    fn describe(&mut self, func: &Function, value: Value, out: &mut MachineFunction) {
+        let ty = func.ty(value);
+        let class = Class::of(ty);
         let literal = |bits: u64, out: &mut MachineFunction| match ty {
             Type::F32 => Operand::F32(bits as u32),
             Type::F64 => out.wide(Wide::F64(bits)),
@@ -98,7 +75,7 @@ impl Context<'_> {
     /// Counts the uses, gives each result a register, and spells each literal.
     #[inline(never)]
     pub(super) fn survey_values(&mut self) {
-        let (func, out, Tables { values, classes, renames, .. }) = (&*self.func, &mut *self.out, &mut *self.scratch);
+        let (func, out, Tables { values, renames, .. }) = (&*self.func, &mut *self.out, &mut *self.scratch);
         values.reset(func.value_count(), Facts::default());
         renames.clear();
         for &block in &self.cfg.order {
@@ -108,11 +85,11 @@ impl Context<'_> {
                     let facts = &mut values[arg];
                     facts.uses = facts.uses.saturating_add(1);
                     if !facts.is_known {
-                        facts.describe(func, arg, classes.of(func.ty(arg)), out);
+                        facts.describe(func, arg, out);
                     }
                 }
                 for result in results {
-                    values[result].give_register(classes.of(func.ty(result)), out);
+                    values[result].give_register(Class::of(func.ty(result)), out);
                 }
                 if matches!(op, Op::Bitcast | Op::Freeze) {
                     renames.push(inst);

@@ -117,7 +117,7 @@ fn choices(target: &Target) -> TokenStream {
             }
 
             /// As [`print`](Self::print), for any sink.
-            #[inline(always)]
+            #[inline]
             pub fn print_to(self, out: &mut impl Sink) {
                 CHOICE_SPELLINGS.append_to(self.0.into(), out);
             }

@@ -72,7 +72,7 @@ pub(super) fn generate(target: &Target) -> TokenStream {
             }
 
             /// As [`print`](Self::print), for any sink.
-            #[inline(always)]
+            #[inline]
             pub fn print_to<S: Sink>(self, out: &mut S, mut operand: impl FnMut(&mut S, usize)) {
                 let mut at = TEMPLATE_STARTS[usize::from(self.0)];
                 loop {

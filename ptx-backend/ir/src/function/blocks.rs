@@ -12,7 +12,7 @@ pub struct Walk {
 
 impl Walk {
     /// The next instruction whose operation is `wanted`.
-    #[inline(always)]
+    #[inline]
     pub fn find(&mut self, func: &Function, wanted: impl Fn(Op) -> bool) -> Option<Inst> {
         loop {
             while let Some(inst) = self.next {
@@ -118,7 +118,7 @@ impl Function {
     }
 
     /// Links `inst` into `block`, before an instruction or else at the end.
-    #[inline(always)]
+    #[inline]
     pub fn insert(&mut self, inst: Inst, block: Block, before: Option<Inst>) {
         let prev = match before {
             Some(next) => self.insts[next].prev.replace(inst),

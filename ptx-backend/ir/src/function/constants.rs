@@ -14,7 +14,7 @@ pub(super) struct Constants {
     len: usize,
 }
 
-#[inline(always)]
+#[inline]
 fn hash(data: &ValueData) -> usize {
     let payload = match data.def {
         Def::Bits(bits) => bits,
@@ -72,7 +72,7 @@ impl Constants {
     }
 
     /// The value that `data` has, which is added to `values` if it is new.
-    #[inline(always)]
+    #[inline]
     pub fn intern(&mut self, values: &mut Values, data: ValueData) -> Value {
         self.find(values, &data).unwrap_or_else(|slot| self.add(slot, values.push(data)))
     }
@@ -84,7 +84,7 @@ impl Constants {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, slot: usize, value: Value) -> Value {
         self.len += 1;
         *self.slots[slot].insert(value)
@@ -96,7 +96,7 @@ impl Constants {
 }
 
 /// Spells out the commonest case, which the derived comparison would leave to a call.
-#[inline(always)]
+#[inline]
 fn is_same(known: &ValueData, wanted: &ValueData) -> bool {
     known.ty == wanted.ty
         && match wanted.def {

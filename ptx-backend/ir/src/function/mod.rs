@@ -235,7 +235,7 @@ impl Function {
 
     /// Whether `test` holds for any operand. It sees each of them, and may see one again: that way the common counts
     /// take no branch, where the end of a loop would be mispredicted for every other instruction.
-    #[inline(always)]
+    #[inline]
     pub fn any_arg(&self, inst: Inst, mut test: impl FnMut(Value) -> bool) -> bool {
         match self.args(inst) {
             args if matches!(args.len(), 1..=3) => {
@@ -288,7 +288,7 @@ impl Function {
     }
 
     /// Whether `test` holds for the type of any result.
-    #[inline(always)]
+    #[inline]
     pub fn has_result(&self, inst: Inst, test: impl Fn(Type) -> bool) -> bool {
         match self.insts[inst].result_count {
             1 => test(self.ty(self.result(inst))),
@@ -297,13 +297,13 @@ impl Function {
     }
 
     /// Whether `test` holds for the type of any operand.
-    #[inline(always)]
+    #[inline]
     pub fn has_operand(&self, inst: Inst, test: impl Fn(Type) -> bool) -> bool {
         self.any_arg(inst, |arg| test(self.ty(arg)))
     }
 
     /// Whether `test` holds for the type of any operand or result.
-    #[inline(always)]
+    #[inline]
     pub fn involves(&self, inst: Inst, test: impl Fn(Type) -> bool) -> bool {
         self.has_result(inst, &test) || self.has_operand(inst, &test)
     }

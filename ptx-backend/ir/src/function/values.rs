@@ -280,7 +280,7 @@ impl Function {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn settle(values: &mut [ValueData], operands: &mut [Value]) {
     for operand in operands {
         if let Def::Forward(_) = values[operand.index()].def {

@@ -27,7 +27,7 @@ impl<'a> Bits<'a> {
     }
 
     /// `width` is at most 32.
-    #[inline(always)]
+    #[inline]
     fn fixed(&mut self, width: u32) -> u64 {
         let word = match self.bytes.get(self.bit / 8..).and_then(<[u8]>::first_chunk) {
             Some(&word) => u64::from_le_bytes(word),
@@ -44,7 +44,7 @@ impl<'a> Bits<'a> {
     }
 
     /// A number in pieces of `width` bits, from 1 to 32, whose top bit says that another follows.
-    #[inline(always)]
+    #[inline]
     pub fn variable(&mut self, width: u32) -> u64 {
         let (more, mut piece) = (1 << (width - 1), self.fixed(width));
         let (mut value, mut shift) = (piece & !more, 0u32);

@@ -42,7 +42,7 @@ pub(super) fn passing_len(bytes: &[u8; 16], passes: impl Fn(u8) -> bool) -> usiz
 }
 
 /// How many of the bytes, from the first, may stand in a name.
-#[inline(always)]
+#[inline]
 pub(super) fn name_len(bytes: &[u8; 16]) -> usize {
     passing_len(bytes, classify)
 }
@@ -56,13 +56,13 @@ pub(super) fn word_len(bytes: [u8; 8]) -> usize {
 }
 
 /// The lowest bit that this sets is the top bit of the first byte that is less than `bound`.
-#[inline(always)]
+#[inline]
 const fn first_below(bytes: u64, bound: u8) -> u64 {
     bytes.wrapping_sub(each(bound)) & !bytes & each(0x80)
 }
 
 /// The bytes before the first that is below `0`, as blanks, commas and parentheses are; then zeros.
-#[inline(always)]
+#[inline]
 pub(super) fn word_prefix(bytes: [u8; 8]) -> u64 {
     let bytes = u64::from_le_bytes(bytes);
     let ends = first_below(bytes, b'0') >> 7;
@@ -76,7 +76,7 @@ pub(super) fn until_control(bytes: [u8; 8]) -> usize {
 }
 
 /// The value and the number of the digits that the bytes start with, if there are any.
-#[inline(always)]
+#[inline]
 pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(u32, usize)> {
     let digits = u64::from_le_bytes(bytes) ^ each(b'0');
     // A carry can only spoil the bytes after one that is no digit.
@@ -89,7 +89,7 @@ pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(u32, usize)> {
 }
 
 /// The value and the length of a decimal integer of up to sixteen digits, if the bytes start with one.
-#[inline(always)]
+#[inline]
 pub(super) fn short_integer(bytes: &[u8; 17]) -> Option<(i64, usize)> {
     let sign = usize::from(bytes[0] == b'-');
     let (high, mut len) = leading_digits(*bytes[sign..].first_chunk()?)?;

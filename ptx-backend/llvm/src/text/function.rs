@@ -137,7 +137,7 @@ impl<'a> Parser<'_, 'a> {
         self.attachments()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn name_result(&mut self, name: Option<Written<'a>>, result: Option<Value>) -> Result<()> {
         match (result, name) {
             (Some(value), name) => self.define_value(name, value),
@@ -155,7 +155,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// The name that is written and its place, or else the next number.
-    #[inline(always)]
+    #[inline]
     fn new_name(&mut self, written: Option<Written<'a>>) -> Result<(Name<'a>, Option<usize>)> {
         let next = self.tables.locals.next_number;
         let (name, start) = written.map_or((Name::Number(next), None), |(name, start)| (name, Some(start)));
@@ -217,7 +217,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// What a name stands for. At its first use, `awaited` makes something to stand in for it.
-    #[inline(always)]
+    #[inline]
     fn local(&mut self, (name, start): Written<'a>, awaited: impl FnOnce(&mut Function) -> Local) -> Local {
         let locals = &mut self.tables.locals;
         *locals.names.slot(name).get_or_insert_with(|| {
@@ -237,7 +237,7 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn value_named(&mut self, written: Written<'a>, ty: Type) -> Result<Value> {
         match self.local(written, |func| Local::AwaitedValue(func.placeholder(ty))) {
             Local::Value(value) | Local::AwaitedValue(value) if self.builder.func.ty(value) == ty => Ok(value),
@@ -246,7 +246,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// The value of this number, if it is defined already and has this type.
-    #[inline(always)]
+    #[inline]
     pub(super) fn numbered_value(&self, number: u32, ty: Type) -> Option<Value> {
         let Local::Value(value) = self.tables.locals.names.get_dense(number)? else { return None };
         (self.builder.func.ty(value) == ty).then_some(value)
@@ -291,7 +291,7 @@ impl<'a> Parser<'_, 'a> {
         self.block_named((name, start))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn block_named(&mut self, (name, start): Written<'a>) -> Result<Block> {
         match self.local((name, start), |func| Local::AwaitedBlock(func.add_block())) {
             Local::Block(block) | Local::AwaitedBlock(block) => Ok(block),

@@ -57,7 +57,7 @@ impl<T: Copy, const N: usize> Keywords<T, N> {
     }
 
     /// The meaning and the length of the word that `text` starts with, up to the first byte below `0`.
-    #[inline(always)]
+    #[inline]
     pub fn starting(&self, text: &[u8; 16]) -> Option<(T, usize)> {
         let head = word_prefix(*text.first_chunk()?);
         let entry =

@@ -45,7 +45,7 @@ struct Spelt<'a, T> {
     thing: Option<T>,
 }
 
-#[inline(always)]
+#[inline]
 fn hash(text: &[u8]) -> u64 {
     let mut hasher = FxHasher::default();
     hasher.write(text);
@@ -83,7 +83,7 @@ impl<'a, T: Copy> Names<'a, T> {
         self.dense_limit = text_len / 4;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, name: Name<'a>) -> Option<T> {
         match name {
             Name::Number(number) if (number as usize) < self.dense_limit => self.get_dense(number),
@@ -94,7 +94,7 @@ impl<'a, T: Copy> Names<'a, T> {
     }
 
     /// Finds nothing for a number that is far beyond the others.
-    #[inline(always)]
+    #[inline]
     pub fn get_dense(&self, number: u32) -> Option<T> {
         *self.numbered.get(number as usize)?
     }
@@ -104,12 +104,12 @@ impl<'a, T: Copy> Names<'a, T> {
         self.spelt[self.place(text, hash(text))?].thing
     }
 
-    #[inline(always)]
+    #[inline]
     fn place(&self, text: &[u8], hash: u64) -> Option<usize> {
         self.places.find(hash, |&place| *self.spelt[place as usize].text == *text).map(|&place| place as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn slot(&mut self, name: Name<'a>) -> &mut Option<T> {
         match name {
             Name::Number(number) if (number as usize) < self.numbered.len() => &mut self.numbered[number as usize],

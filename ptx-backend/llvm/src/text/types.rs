@@ -31,7 +31,8 @@ pub(super) struct Prototype {
     pub variadic: bool,
 }
 
-/// The last few structs that were written out, with their text. Triton repeats one of 128 fields on every line.
+/// The last few structs that were written out, with their text. Triton repeats one of 128 fields on every line, and
+/// this saves 7% of the instructions on a sample with two of its kernels.
 #[derive(Clone, Default)]
 pub(super) struct Recent<'a> {
     structs: [Option<(&'a [u8], Type)>; 4],

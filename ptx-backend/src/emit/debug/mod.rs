@@ -85,7 +85,7 @@ impl<'l> Locator<'l> {
         body.runs.push(outermost);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_at(&self, line: Line) -> bool {
         self.current == Some(line)
     }

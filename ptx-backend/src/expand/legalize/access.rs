@@ -43,7 +43,7 @@ fn size_in_memory(access: Access, ty: Type) -> u32 {
 }
 
 impl Legalizer<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_one_access(&self, access: Access, pointer: Type, ty: Type, count: usize) -> bool {
         let size = size_in_memory(access, ty);
         is_register(ty)

@@ -50,7 +50,7 @@ impl Default for RecentlyLegal {
 }
 
 impl RecentlyLegal {
-    #[inline(always)]
+    #[inline]
     fn check(&mut self, target: &Target, op: Op, from: Type, to: Type) -> bool {
         let Some(key) = node(op).map(|node| (node, from, to)) else { return false };
         let entry = &mut self.0[FxBuildHasher.hash_one(key) as usize % self.0.len()];
@@ -119,7 +119,7 @@ fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
     )
 }
 
-#[inline(always)]
+#[inline]
 fn is_register(ty: Type) -> bool {
     matches!(ty.bits(), 1 | 16 | 32 | 64)
 }
@@ -207,7 +207,7 @@ impl Legalizer<'_> {
         (self.at.args(inst).first().map_or(Type::VOID, |&first| self.at.ty(first)), self.at.result_type(inst))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_legal(&self, inst: Inst, legal: &mut RecentlyLegal) -> bool {
         use Op::*;
         let func = &*self.at;

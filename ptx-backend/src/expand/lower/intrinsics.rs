@@ -64,7 +64,7 @@ pub(super) struct Intrinsics {
     lowerings: Table<Symbol, Option<Lowering>>,
 }
 
-#[inline(always)]
+#[inline]
 fn callee(func: &Function, inst: Inst) -> Option<Symbol> {
     matches!(func.op(inst), Op::Call(_)).then(|| func.symbol_at(func.arg(inst, 0)))?
 }

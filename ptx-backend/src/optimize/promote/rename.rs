@@ -34,7 +34,7 @@ pub(super) fn run(func: &mut Function, flow: &Flow, cells: &Cells, scratch: &mut
 }
 
 /// The slot and the offset of a load or a store that is being promoted.
-#[inline(always)]
+#[inline]
 fn promoted(func: &Function, inst: Inst, cells: &Cells) -> Option<(Slot, u64)> {
     let is_access = matches!(func.op(inst), Op::Load(_) | Op::Store(_));
     is_access.then(|| slot_at(func, func.args(inst)[0])).flatten().filter(|&(slot, _)| cells.is_promoted(slot))

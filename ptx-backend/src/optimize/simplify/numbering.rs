@@ -49,7 +49,7 @@ impl Numbers {
     }
 
     /// The place for the first user of an instruction's newest operand.
-    #[inline(always)]
+    #[inline]
     fn first_user(&mut self, args: &[Value]) -> Option<&mut Option<Computation>> {
         let newest = (*args.first()?).max(args[args.len() / 2]).max(args[args.len() - 1]);
         self.first_users.get_mut(newest.index())
@@ -104,7 +104,7 @@ impl Simplifier<'_> {
     }
 
     /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn number_value(&mut self, inst: Inst, memory: u32) {
         let this = Computation { inst, memory };
         match self.scratch.numbers.first_user(self.at.args(inst)) {

@@ -13,7 +13,7 @@ use crate::text::names::Name;
 
 impl Parser<'_, '_> {
     /// Gives the result, if there is one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn printed_instruction(&mut self) -> Option<Option<Value>> {
         let opcode = self.scan.keyword(&OPCODES)?;
         match opcode {
@@ -40,12 +40,12 @@ impl Parser<'_, '_> {
         }))
     }
 
-    #[inline(always)]
+    #[inline]
     fn printed_end(&self) -> Option<()> {
         self.scan.at_end_of_instruction().then_some(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn printed_pair(&mut self) -> Option<[Value; 2]> {
         let first = self.printed_operand()?;
         self.scan.expect(b", ")?;
@@ -152,7 +152,7 @@ impl Parser<'_, '_> {
     }
 
     /// A declared function, or assembly.
-    #[inline(always)]
+    #[inline]
     fn printed_callee(&mut self) -> Option<Callee> {
         if self.scan.is_at(b"asm ") {
             return self.ask_parser(Self::inline_asm).map(Callee::Asm);

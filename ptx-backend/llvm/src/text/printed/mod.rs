@@ -47,12 +47,12 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn scanned(&self) -> usize {
         self.scan.at as usize
     }
 
-    #[inline(always)]
+    #[inline]
     fn printed_statement(&mut self, start: usize) -> Option<(Option<Written<'a>>, Option<Value>)> {
         let mut name = None;
         if self.scan.eat(b"%") {
@@ -63,7 +63,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// Steps over metadata and a label. Where it cannot, it stops at a place from which the parser can go on.
-    #[inline(always)]
+    #[inline]
     fn on_to_next_statement(&mut self) -> Result<bool> {
         if self.scan.is_at(b"\n  %") && !self.builder.is_terminated {
             return Ok(self.scan.eat(NEW_LINE));
@@ -79,7 +79,7 @@ impl<'a> Parser<'_, 'a> {
         self.attempt(Self::printed_label).map_or(Ok(false), |label| self.start_block(Some(label), None).map(|()| true))
     }
 
-    #[inline(always)]
+    #[inline]
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let before = self.scan.at;
         let outcome = read(self);
@@ -89,7 +89,7 @@ impl<'a> Parser<'_, 'a> {
         outcome
     }
 
-    #[inline(always)]
+    #[inline]
     fn start_of_statement(&mut self) -> Option<()> {
         self.scan.expect(NEW_LINE).filter(|()| matches!(self.scan.peek(), Some([b'%' | b'a'..=b'z'])))
     }
@@ -123,7 +123,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// Has the parser read a part of the line.
-    #[inline(always)]
+    #[inline]
     fn ask_parser<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
         self.lex.seek(self.scanned());
         let outcome = read(self).ok();

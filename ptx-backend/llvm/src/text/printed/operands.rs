@@ -10,7 +10,7 @@ use crate::text::{Parser, number};
 
 impl<'a> Parser<'_, 'a> {
     /// Each flag has a space before it, and so has what follows them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn printed_flags(&mut self) -> Option<Flags> {
         let mut flags = Flags::NONE;
         loop {
@@ -22,7 +22,7 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn printed_type(&mut self) -> Option<Type> {
         self.scan.scalar().or_else(|| self.longer_type())
     }
@@ -70,7 +70,7 @@ impl<'a> Parser<'_, 'a> {
         self.value_named(written, ty).ok()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn printed_name(&mut self, sigil: &[u8; 1]) -> Option<Written<'a>> {
         let start = self.scanned();
         self.scan.expect(sigil)?;
@@ -94,7 +94,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// An integer is not cut to its width.
-    #[inline(always)]
+    #[inline]
     fn printed_number(&mut self, ty: Type) -> Option<u64> {
         let text = self.scan.peek()?;
         let (bits, len) = number::common(text, ty)
@@ -112,20 +112,20 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// `, TYPE VALUE`
-    #[inline(always)]
+    #[inline]
     pub(super) fn next_printed_operand(&mut self) -> Option<Value> {
         self.scan.expect(b", ")?;
         self.printed_operand()
     }
 
     /// Steps over a comma that is not followed by metadata.
-    #[inline(always)]
+    #[inline]
     pub(super) fn another_printed_operand(&mut self) -> bool {
         !self.scan.is_at(b", !") && self.scan.eat(b", ")
     }
 
     /// A type with its attributes, and the space after them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn printed_param(&mut self) -> Option<Param> {
         let plain = self.attempt(|it| {
             let ty = it.printed_type().filter(|&ty| ty != Type::OPAQUE)?;

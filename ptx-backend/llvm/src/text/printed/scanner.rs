@@ -21,18 +21,18 @@ impl<'a> Scanner<'a> {
         Self { input, at: 0, short_spaces }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn peek<const N: usize>(&self) -> Option<&'a [u8; N]> {
         self.input.get(self.at as usize..self.at as usize + N)?.first_chunk()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn skip(&mut self, len: usize) {
         self.at += len as u32;
     }
 
     /// `text` has at most eight bytes.
-    #[inline(always)]
+    #[inline]
     pub fn is_at<const N: usize>(&self, text: &[u8; N]) -> bool {
         let mut wanted = [0; 8];
         wanted[..N].copy_from_slice(text);
@@ -40,17 +40,17 @@ impl<'a> Scanner<'a> {
             .is_some_and(|&head| u64::from_le_bytes(head) & u64::MAX >> (64 - 8 * N) == u64::from_le_bytes(wanted))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn expect<const N: usize>(&mut self, text: &[u8; N]) -> Option<()> {
         self.is_at(text).then(|| self.skip(N))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn eat<const N: usize>(&mut self, text: &[u8; N]) -> bool {
         self.expect(text).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn keyword<T: Copy, const N: usize>(&mut self, words: &Keywords<T, N>) -> Option<T> {
         let (meaning, len) = words.starting(self.peek()?)?;
         self.skip(len);
@@ -58,7 +58,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Up to eight digits.
-    #[inline(always)]
+    #[inline]
     pub fn number(&mut self) -> Option<u32> {
         let (number, len) = leading_digits(*self.peek()?)?;
         self.skip(len);
@@ -66,7 +66,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// What follows a sigil, if it is a number.
-    #[inline(always)]
+    #[inline]
     pub fn numbered_name(&mut self) -> Option<u32> {
         let head = self.peek()?;
         let (number, len) = leading_digits(*head).filter(|&(_, len)| len < 8 && !is_in_name(head[len]))?;
@@ -74,7 +74,7 @@ impl<'a> Scanner<'a> {
         Some(number)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn name(&mut self) -> Option<Name<'a>> {
         self.numbered_name().map(Name::Number).or_else(|| self.spelt_name().map(Name::Text))
     }
@@ -95,7 +95,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A scalar that no suffix follows. It stays where it is at anything else.
-    #[inline(always)]
+    #[inline]
     pub fn scalar(&mut self) -> Option<Type> {
         let text = self.peek()?;
         let (ty, len) =
@@ -130,7 +130,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether what follows is metadata, or a line that cannot carry on the instruction before it.
-    #[inline(always)]
+    #[inline]
     pub fn at_end_of_instruction(&self) -> bool {
         self.is_at(b"\n  %") || self.at_rarer_end()
     }
