@@ -58,7 +58,7 @@ pub(super) fn write_some(
     callees: &[Function],
     written: &mut Written,
 ) -> Result<()> {
-    let may_add_lines = !draft.input.module.lines.is_empty() && !matches!(tasks, Tasks::OptimizedCallees(_));
+    let may_add_lines = has_debug_info(&draft.input.module) && !matches!(tasks, Tasks::OptimizedCallees(_));
     if threads < 2 || may_add_lines {
         return Ok(());
     }
@@ -84,6 +84,10 @@ pub(super) fn write_some(
     }
 }
 
+fn has_debug_info(module: &Module) -> bool {
+    !(module.lines.is_empty() && module.files.is_empty() && module.debug.entries.is_empty())
+}
+
 /// Gives back its module.
 fn work(board: &Mutex<Board>, mut draft: Draft, callees: &[Function]) -> Module {
     let (mut pipeline, mut trace) = (Box::<Pipeline>::default(), Trace::new(draft.setting.options));
@@ -99,7 +103,7 @@ fn work(board: &Mutex<Board>, mut draft: Draft, callees: &[Function]) -> Module 
                 draft.read_kernel(index, &mut pipeline.checks, &mut trace).ok().and_then(|mut func| {
                     written.note_input(&draft, &func);
                     draft.lower_kernel(&mut func, &mut trace).ok()?;
-                    (!draft.lowering.awaits_routines() && draft.input.module.lines.is_empty()).then_some(func)
+                    (!draft.lowering.awaits_routines() && !has_debug_info(&draft.input.module)).then_some(func)
                 })
             }
         };
