@@ -290,13 +290,13 @@ impl Inliner {
         callee: &Function,
         call: Option<Line>,
         rest: Block,
-    ) -> Vec<(Block, SmallVec<[Value; 2]>)> {
+    ) -> Vec<(Block, SmallVec<[Value; 8]>)> {
         // Only the slots in use are copied, or the promoted ones would double with each level of calls.
         self.slots.reset(callee.slots.len(), None);
         let mut copies = Vec::new();
         for (&block, home) in callee.layout.iter().filter_map(|block| Some((block, self.blocks[*block]?))) {
             for inst in callee.insts_of(block) {
-                let types: SmallVec<[Type; 4]> = callee.results(inst).map(|result| callee.ty(result)).collect();
+                let types: SmallVec<[Type; 8]> = callee.results(inst).map(|result| callee.ty(result)).collect();
                 let mut origin = callee.insts[inst].origin;
                 origin.line = self.lines.at(module, origin.line, call);
                 let copy = func.create(callee.op(inst), callee.args(inst), &types, origin);

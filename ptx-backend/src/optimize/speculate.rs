@@ -79,7 +79,7 @@ impl Diamond {
     }
 
     fn flatten(self, func: &mut Function, block: Block) {
-        for inst in self.work(func, block).collect::<SmallVec<[Inst; 4]>>() {
+        for inst in self.work(func, block).collect::<SmallVec<[Inst; 8]>>() {
             func.remove(inst);
             func.insert(inst, block, Some(self.branch));
         }

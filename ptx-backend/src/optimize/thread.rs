@@ -18,7 +18,7 @@ const MAX_DEPTH: u32 = 4;
 
 struct Thread {
     block: Block,
-    preds: SmallVec<[Block; 2]>,
+    preds: SmallVec<[Block; 4]>,
     target: Block,
 }
 

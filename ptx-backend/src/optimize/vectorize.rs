@@ -192,13 +192,13 @@ impl Group {
         let (lane, word) = (Type::int(8 * run[0].bytes), Type::int(8 * run[0].bytes.max(4).min(total)));
         let words = run.chunks((word.bytes() / lane.bytes()) as usize);
         if self.is_store {
-            let mut args: SmallVec<[Value; 5]> = SmallVec::from_slice(&[address]);
+            let mut args: SmallVec<[Value; 8]> = SmallVec::from_slice(&[address]);
             args.extend(words.map(|members| {
                 let value = |member: &Member| {
                     let stored = at.arg(member.inst, 1);
                     at.bitcast(stored, lane)
                 };
-                let lanes: SmallVec<[Value; 4]> = members.iter().map(value).collect();
+                let lanes: SmallVec<[Value; 8]> = members.iter().map(value).collect();
                 if let [only] = lanes[..] { only } else { at.value(Op::Pack, &lanes, word) }
             }));
             at.emit(Op::Store(access), &args, &[]);

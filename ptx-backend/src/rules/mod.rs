@@ -72,6 +72,12 @@ pub(crate) trait Rewriter<'f>: Sized {
         }
     }
 
+    /// `sorts` has a bit for each.
+    #[inline(never)]
+    fn is_among(&self, ty: Type, sorts: u16) -> bool {
+        sorts >> self.sort(ty) as u16 & 1 == 1
+    }
+
     #[inline]
     fn shape(&self, value: Value) -> Shape {
         match self.func().def(value) {
@@ -103,8 +109,9 @@ pub(crate) trait Rewriter<'f>: Sized {
     fn operands<const N: usize>(&mut self, value: Value, op: Op) -> Option<[Value; N]> {
         let inst = self.func().producer(value)?;
         let found = self.func().op(inst);
-        let [a, b, c] = (found == op || found.mirror() == Some(op)).then(|| typed_operands(self.at(), inst))??;
-        let ordered = if found == op { [a, b, c] } else { [b, a, c] };
+        let is_same = found == op;
+        let [a, b, c] = (is_same || found.mirror() == Some(op)).then(|| typed_operands(self.at(), inst))??;
+        let ordered = if is_same { [a, b, c] } else { [b, a, c] };
         ordered.first_chunk().copied()
     }
 

@@ -83,11 +83,6 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
             match op { #(#each)* _ => &[] }
         }
 
-        #[inline]
-        fn require(holds: bool, test: u16) -> Result<(), Miss> {
-            if holds { Ok(()) } else { Err(Miss(test)) }
-        }
-
         fn either_order(
             [a, b]: [Value; 2],
             mut rest: impl FnMut([Value; 2]) -> Result<Value, Miss>,
@@ -260,9 +255,10 @@ impl<'w, 'a> Writer<'w, 'a> {
         number(self.reasons.len() - 1)
     }
 
+    /// Thousands of `?` would take rustc much longer.
     fn require(&mut self, holds: TokenStream, reason: String) -> TokenStream {
         let test = self.test(reason);
-        quote!(require(#holds, #test)?;)
+        quote!(if !(#holds) { return Err(Miss(#test)); })
     }
 
     fn spell(&self, id: TermId) -> String {
@@ -310,7 +306,7 @@ impl<'w, 'a> Writer<'w, 'a> {
                     (self.test(format!("`{}` is not a constant", self.spell(id))), format_ident!("{found}_bits"));
                 let binding = (!is_repeat).then(|| quote!(let #name = #found;));
                 self.comparisons.push((id, bits.clone()));
-                quote!(let #bits = cx.constant(#found).ok_or(Miss(#test))?; #binding)
+                quote!(let Some(#bits) = cx.constant(#found) else { return Err(Miss(#test)); }; #binding)
             }
             _ if is_repeat => self.require(quote!(#found == #name), format!("the uses of `{}` differ", self.spell(id))),
             Head::Operation(operation) => return self.match_operation(id, operation, &found, pending),
@@ -333,7 +329,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         let (names, mut operands) = self.name_operands(id);
         pending.append(&mut operands);
         let rest = self.match_rest(pending);
-        let start = quote!(let #name = #found; let operands = cx.operands(#name, #op).ok_or(Miss(#test))?; #flags);
+        let start = quote!(let #name = #found; let Some(operands) = cx.operands(#name, #op) else { return Err(Miss(#test)); }; #flags);
         if self.operations[operation].mirror == Some(operation) && order_matters(self.rule, id) {
             quote!(#start either_order(operands, |[#(#names),*]| { #rest }))
         } else {
@@ -392,7 +388,7 @@ impl<'w, 'a> Writer<'w, 'a> {
             code.extend(quote!(let #ty = cx.ty(#name);));
             if sorts != Sorts::ALL {
                 let reason = format!("`{spelled}` is not {}", sorts.describe());
-                code.extend(self.require(quote!(#mask >> cx.sort(#ty) as u16 & 1 == 1), reason));
+                code.extend(self.require(quote!(cx.is_among(#ty, #mask)), reason));
             }
             for &other in others {
                 let (name, reason) = (value(other), format!("`{}` and `{spelled}` differ in type", self.spell(other)));

@@ -15,7 +15,7 @@ impl Legalizer<'_> {
         let holder = if is_narrow(ty) { promoted(ty) } else { ty };
         let register = if holder.bits() > 64 { Type::I64 } else { holder };
         let blanks: Values = smallvec![self.at.undef(register); args.len()];
-        let phis: SmallVec<[Inst; 2]> = (0..holder.bits() / register.bits())
+        let phis: SmallVec<[Inst; 8]> = (0..holder.bits() / register.bits())
             .map(|_| self.at.with_targets(Op::Phi, &blanks, &[register], &from))
             .collect();
         self.forms.phis.push((phi, phis[0]));
@@ -68,7 +68,7 @@ impl Legalizer<'_> {
             *arg = self.in_register(*arg, if signed { Fill::Sign } else { Fill::Zero })?;
         }
         let types = self.at.results(inst).map(|result| self.register_for(self.at.ty(result)));
-        let types = types.collect::<Result<SmallVec<[Type; 4]>>>()?;
+        let types = types.collect::<Result<SmallVec<[Type; 8]>>>()?;
         let targets = self.at.targets(inst).to_vec();
         let new = self.at.with_targets(op, &args, &types, &targets);
         self.at.insts[new].flags = self.at.flags(inst);

@@ -88,8 +88,8 @@ impl Lowerer<'_> {
         mut expand: impl FnMut(&mut Self, &[Value], &[Type]) -> Result<Values>,
     ) -> Result<Values> {
         let members = (0..2).filter_map(|index| self.module.types.member(ty, index)).map(|(member, _)| member);
-        let members: SmallVec<[Type; 2]> = if ty.is_aggregate() { members.collect() } else { smallvec![ty] };
-        let lane_types: SmallVec<[Type; 2]> = members.iter().map(|member| member.lane()).collect();
+        let members: SmallVec<[Type; 8]> = if ty.is_aggregate() { members.collect() } else { smallvec![ty] };
+        let lane_types: SmallVec<[Type; 8]> = members.iter().map(|member| member.lane()).collect();
         let columns: SmallVec<[Values; 3]> = args.iter().map(|&arg| self.lanes(arg)).collect();
         let rows =
             (0..members[0].lanes().max(1) as usize).map(|index| expand(self, &row(&columns, index), &lane_types));

@@ -112,7 +112,7 @@ fn fold_operation(func: &mut Function, inst: Inst) -> Option<Value> {
         let is_decided = func.bits(func.arg(inst, constant)) == Some(decisive);
         return Some(func.arg(inst, if is_decided { constant } else { 1 - constant }));
     }
-    let args: smallvec::SmallVec<[Value; 3]> = first.map(|_| func.args(inst).into())?;
+    let args: smallvec::SmallVec<[Value; 8]> = first.map(|_| func.args(inst).into())?;
     fold::operation(func, op, &args, ty)
 }
 

@@ -108,7 +108,7 @@ impl Lowerer<'_> {
         ty: Type,
     ) -> Result<Values> {
         use VectorIntrinsic::*;
-        let params: SmallVec<[Type; 4]> = args.iter().map(|&arg| self.at.ty(arg)).collect();
+        let params: SmallVec<[Type; 8]> = args.iter().map(|&arg| self.at.ty(arg)).collect();
         if !self.suits(intrinsic, &params, ty) {
             return Err(fault(&self.at, self.module, call, MISDECLARED));
         }

@@ -40,7 +40,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
 }
 
 /// What an instruction's operands are when the loop is entered from a block, if they are phis or do not change.
-fn operands_from(func: &Function, looped: SimpleLoop, inst: Inst, pred: Block) -> Option<SmallVec<[Value; 2]>> {
+fn operands_from(func: &Function, looped: SimpleLoop, inst: Inst, pred: Block) -> Option<SmallVec<[Value; 8]>> {
     let operand = |&arg: &Value| match func.producer(arg).filter(|_| looped.defines(func, arg)) {
         Some(phi) => {
             (func.is_phi(phi) && func.block_of(phi) == Some(looped.header)).then(|| incoming(func, phi, pred))?

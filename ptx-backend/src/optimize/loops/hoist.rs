@@ -53,7 +53,7 @@ fn may_not_return(op: Op) -> bool {
 
 impl Hoister<'_> {
     /// Gives the stores to one address that run in each trip.
-    fn hoist(&self, func: &mut Function, changes: &mut Changes) -> SmallVec<[Inst; 4]> {
+    fn hoist(&self, func: &mut Function, changes: &mut Changes) -> SmallVec<[Inst; 8]> {
         let (looped, loops) = (self.looped, &self.looped.flow.loops);
         let (mut stores, mut may_have_left) = (SmallVec::new(), false);
         for &block in looped.blocks() {

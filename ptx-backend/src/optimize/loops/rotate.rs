@@ -75,7 +75,7 @@ fn simplify_edges(func: &mut Function, flow: &Flow, id: Loop) -> bool {
     if preds.len() > MAX_EDGES {
         return false;
     }
-    let (latches, entries): (SmallVec<[Block; 2]>, SmallVec<[Block; 2]>) =
+    let (latches, entries): (SmallVec<[Block; 4]>, SmallVec<[Block; 4]>) =
         preds.iter().copied().partition(|&pred| flow.loops.contains(id, pred));
     let lacks_entry = entries.len() > 1 || func.successors(entries[0]).len() > 1;
     if lacks_entry {
@@ -105,7 +105,7 @@ fn join_edges(func: &mut Function, block: Block, preds: &[Block]) -> Inst {
     let (between, origin) = (func.add_block(), func.last(preds[0]).map(|it| func.insts[it].origin).unwrap_or_default());
     func.layout.push(between);
     for phi in func.phis(block).collect::<SmallVec<[Inst; 8]>>() {
-        let values: SmallVec<[Value; 4]> = preds.iter().filter_map(|&pred| incoming(func, phi, pred)).collect();
+        let values: SmallVec<[Value; 8]> = preds.iter().filter_map(|&pred| incoming(func, phi, pred)).collect();
         let merged = if values.iter().all(|&value| value == values[0]) {
             values[0]
         } else {

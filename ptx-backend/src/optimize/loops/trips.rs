@@ -59,7 +59,7 @@ fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Opt
 struct Slice<'s> {
     func: &'s Function,
     looped: SimpleLoop<'s>,
-    phis: SmallVec<[Inst; 4]>,
+    phis: SmallVec<[Inst; 8]>,
     /// Each after its operands.
     steps: SmallVec<[Inst; MAX_SLICE]>,
     known: SmallVec<[(Value, Known); MAX_SLICE]>,

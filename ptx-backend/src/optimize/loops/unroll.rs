@@ -135,7 +135,7 @@ impl<'p> Plan<'p> {
     fn join_exits(&self, func: &mut Function, copier: &Copier, block: Block) {
         let copy = copier.block(block);
         let is_exit = |next: &Block| func.successors(copy).contains(next) && !self.looped.contains(*next);
-        let mut exits: SmallVec<[Block; 2]> = func.successors(block).iter().copied().filter(is_exit).collect();
+        let mut exits: SmallVec<[Block; 4]> = func.successors(block).iter().copied().filter(is_exit).collect();
         exits.sort_unstable();
         exits.dedup();
         exits.into_iter().for_each(|exit| add_edge(func, exit, copy, block, |value| copier.value(value)));
