@@ -20,6 +20,10 @@ MODULES = [
 KNOWN_DIFFERENCES = {
     # It wants libNVVM's warning that a kernel may be inlined despite `noinline`. ptxc does no such thing.
     "TestNvvmDriver::test_nvvm_warning",
+    # It wants the PTX to say that NVIDIA's compiler wrote it.
+    "TestInspect::test_monotyped",
+    # It looks for `__local_depot0`, which is LLVM's name for a stack frame.
+    "TestOptimization::test_eager_noopt",
 }
 
 
@@ -50,4 +54,4 @@ def test_what_passes_with_libnvvm_passes_with_ptxc():
     print(f"{len(passed)} pass, and {len(failed)} fail: {sorted(failed)}")
     assert len(passed) >= 30
     passed_there, _ = outcomes("without_gpu", "-k", " or ".join(name.split("::")[-1] for name in failed))
-    assert failed & passed_there == KNOWN_DIFFERENCES
+    assert failed & passed_there == KNOWN_DIFFERENCES & (passed | failed)
