@@ -43,8 +43,8 @@ def simulate(ptx, kernel, flags, arguments):
 def pretend_gpu():
     """Numba asks the GPU for its version, even when it only compiles."""
     from numba import cuda
-    from numba.cuda import codegen, dispatcher
+    from numba.cuda import codegen, compiler, dispatcher
 
     device = SimpleNamespace(compute_capability=(8, 0))
-    cuda.get_current_device = dispatcher.get_current_device = lambda: device
+    cuda.get_current_device = compiler.get_current_device = dispatcher.get_current_device = lambda: device
     codegen.devices = SimpleNamespace(get_context=lambda: SimpleNamespace(device=device))

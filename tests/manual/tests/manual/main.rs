@@ -25,6 +25,7 @@ fn main() -> Result<ExitCode> {
     for entry in project().join("docs").read_dir()? {
         names.push(format!("docs/{}", entry?.file_name().display()));
     }
+    names.retain(|name| name.ends_with(".md"));
     let trial = |name: String| {
         Trial::test(format!("manual/{name}"), move || {
             Page::read(&name).and_then(|page| check(&page)).map_err(|error| format!("{error:#}").into())
