@@ -14,13 +14,13 @@ impl Builder<'_> {
             objects.push((self.value(Op::Slot { bytes, align }, &[], GENERIC), bytes));
         }
         objects.retain(|_| self.rng.u8(..5) > 0);
-        if self.first_callee == 1 {
+        if self.func.is_kernel {
             objects.extend([1, 2].map(|variable| (Operand::Variable(variable), OBJECT_BYTES)));
         }
         for (object, bytes) in objects {
             let (op, source) = match self.rng.u8(..3) {
                 0 => (Op::Fill, self.operand(Type::Int(8))),
-                _ if self.first_callee == 1 => (Op::Copy, Operand::Result(self.rng.usize(1..5))),
+                _ if self.func.is_kernel => (Op::Copy, Operand::Result(self.rng.usize(1..5))),
                 _ => (Op::Copy, Operand::Variable(self.pick(&[0, 3]))),
             };
             self.emit(op, &[object, source, Operand::Constant(WORD, bytes as i64)], None);

@@ -10,7 +10,9 @@ use crate::reference::integer::{BINARY, PREDICATES};
 pub const BOOL: Type = Type::Int(1);
 pub const WORD: Type = Type::Int(64);
 const FUEL: Type = Type::Int(32);
-const WIDTHS: &[u32] = &[1, 8, 16, 24, 32, 32, 32, 32, 64, 64, 128];
+const WIDTHS: &[u32] = &[1, 8, 16, 24, 32, 32, 32, 32, 33, 64, 64, 128];
+/// In a function of this many blocks, one has more edges to it than the passes will join or follow.
+const CROWD: usize = 24;
 pub const OPAQUE: &[Type] = &[
     Type::Opaque("half", 16),
     Type::Opaque("float", 32),
@@ -22,10 +24,12 @@ pub const OPAQUE: &[Type] = &[
 ];
 
 pub fn module(rng: &mut Rng) -> Module {
-    let mut module: Module = (0..rng.usize(1..4)).map(|_| Function::default()).collect();
+    let callees = rng.usize(..3);
+    let kernels = if callees > 0 && rng.u8(..3) == 0 { 2 } else { 1 };
+    let mut module: Module = (0..kernels + callees).map(|_| Function::default()).collect();
     for index in (0..module.len()).rev() {
-        let (rng, first_callee) = (&mut *rng, index + 1);
-        let (func, callees) = (Function::default(), &module[first_callee..]);
+        let (rng, first_callee) = (&mut *rng, kernels.max(index + 1));
+        let (func, callees) = (Function { is_kernel: index < kernels, ..Function::default() }, &module[first_callee..]);
         let (available, unused, indices) = Default::default();
         module[index] = Builder { rng, func, callees, first_callee, block: 0, available, unused, indices }.function();
     }
@@ -54,7 +58,7 @@ struct Exit {
 
 impl Builder<'_> {
     fn function(mut self) -> Function {
-        let count = self.pick(&[1, 1, 2, 3, 4, 5, 6, 8, 10]);
+        let count = if self.rng.u8(..24) == 0 { CROWD } else { self.pick(&[1, 1, 2, 3, 4, 5, 6, 8, 10]) };
         self.connect_blocks(count);
         let dominators = immediate_dominators(&self.func.blocks);
         let mut exits: Vec<Exit> = Vec::new();
@@ -79,11 +83,17 @@ impl Builder<'_> {
         for to in 1..count {
             blocks[self.rng.usize(to.saturating_sub(3)..to)].successors.push(to);
         }
+        let hub = (count == CROWD).then(|| self.rng.usize(1..5));
         for (from, Block { successors, .. }) in blocks[..count - 1].iter_mut().enumerate() {
             if successors.is_empty() {
                 successors.push(self.rng.usize(from + 1..count));
             }
-            for _ in 0..[0, 1, 1, 1, 2, 6][self.rng.usize(..6)] {
+            successors.extend(hub.filter(|&hub| from > hub));
+            let more_edges = match hub {
+                Some(hub) => 18 * usize::from(from == hub),
+                None => [0, 1, 1, 1, 2, 6][self.rng.usize(..6)],
+            };
+            for _ in 0..more_edges {
                 let least = if self.rng.bool() { 1 } else { from.max(1) };
                 successors.push(self.rng.usize(least..count));
             }
@@ -94,14 +104,14 @@ impl Builder<'_> {
     }
 
     fn enter(&mut self) -> [Operand; 2] {
-        let parameters: Vec<(Type, bool)> = match self.first_callee {
-            1 => KERNEL_PARAMETERS.to_vec(),
-            _ => (0..self.rng.usize(1..6)).map(|_| self.parameter()).collect(),
+        let parameters: Vec<(Type, bool)> = match self.func.is_kernel {
+            true => KERNEL_PARAMETERS.to_vec(),
+            false => (0..self.rng.usize(1..6)).map(|_| self.parameter()).collect(),
         };
         for (ty, is_by_value) in parameters {
             self.emit(Op::Parameter { is_by_value }, &[], Some(ty));
         }
-        if self.first_callee == 1 {
+        if self.func.is_kernel {
             self.available.remove(0);
             self.indices.extend([5, 6]);
         }
@@ -153,10 +163,13 @@ impl Builder<'_> {
     }
 
     fn leave(&mut self, [fuel, mut digest]: [Operand; 2]) -> Exit {
+        let is_branch = self.func.blocks[self.block].successors.len() == 2;
+        // The blocks below may test it again.
+        let condition = is_branch.then(|| self.condition(2));
         let available = self.available.clone();
         let fuel = self.binary("sub", fuel, Operand::Constant(FUEL, 1));
         let successors = self.func.blocks[self.block].successors.clone();
-        let chooser = (successors.len() > 1).then(|| self.chooser(&successors, fuel));
+        let chooser = (successors.len() > 1).then(|| self.chooser(&successors, condition, fuel));
 
         let mut observed: Vec<Operand> = std::mem::take(&mut self.unused).into_iter().map(Operand::Result).collect();
         observed.retain(|_| self.rng.u8(..8) > 0);
@@ -168,7 +181,7 @@ impl Builder<'_> {
             }
         }
         self.func.blocks[self.block].chooser = match successors[..] {
-            [] if self.first_callee == 1 => self.emit(Op::Store, &[Operand::Result(0), digest], None),
+            [] if self.func.is_kernel => self.emit(Op::Store, &[Operand::Result(0), digest], None),
             [] => {
                 let record = self.record();
                 Some(self.value(Op::Insert(0), &[record, digest], Type::Record))
@@ -180,10 +193,10 @@ impl Builder<'_> {
     }
 
     /// With no fuel left it is false, or a value that no case has, and so picks the first successor.
-    fn chooser(&mut self, successors: &[usize], fuel: Operand) -> Operand {
-        let is_branch = successors.len() == 2;
+    fn chooser(&mut self, successors: &[usize], condition: Option<Operand>, fuel: Operand) -> Operand {
+        let is_branch = condition.is_some();
         let ty = if is_branch { BOOL } else { Type::Int(self.pick(&[8, 32, 32, 64])) };
-        let mut chooser = if is_branch { self.comparison() } else { self.index(ty) };
+        let mut chooser = condition.unwrap_or_else(|| self.index(ty));
         if !is_branch {
             let (first, step) = (self.rng.i64(-3..2), self.pick(&[1, 1, 1, 2, 5]));
             self.func.blocks[self.block].cases = (1..successors.len() as i64).map(|case| first + case * step).collect();
@@ -212,11 +225,11 @@ impl Builder<'_> {
 
     fn statement(&mut self) {
         let (ty, int) = (self.any_type(), self.int_type());
-        match self.rng.u8(..20) {
+        match self.rng.u8(..22) {
             0..5 => self.arithmetic(int),
-            5 => _ = self.comparison(),
+            5 => _ = self.condition(2),
             6 | 7 => {
-                let operands = [self.comparison(), self.operand(ty), self.operand(ty)];
+                let operands = [self.condition(2), self.operand(ty), self.operand(ty)];
                 self.value(Op::Select, &operands, ty);
             }
             8 => self.cast(int),
@@ -224,7 +237,11 @@ impl Builder<'_> {
                 let (record, member) = (self.record(), self.rng.usize(..MEMBERS.len()));
                 self.value(Op::Extract(member), &[record], MEMBERS[member]);
             }
-            10 if !self.callees.is_empty() => self.call(),
+            10 | 11 if !self.callees.is_empty() => self.call(),
+            12 => {
+                let condition = self.condition(2);
+                self.emit(Op::Assume, &[condition], None);
+            }
             _ => self.access(),
         }
     }
@@ -246,6 +263,34 @@ impl Builder<'_> {
             };
             value =
                 if self.rng.u8(..8) == 0 { self.binary(name, other, value) } else { self.binary(name, value, other) };
+        }
+    }
+
+    /// Often one that an earlier branch or assumption has settled, wholly or in part.
+    fn condition(&mut self, depth: u32) -> Operand {
+        let earlier = self.find(|this, it| this.func.type_of(it) == BOOL);
+        match (self.rng.u8(..if depth == 0 { 6 } else { 10 }), earlier) {
+            (0..3, Some(earlier)) => earlier,
+            (3, Some(Operand::Result(inst))) if matches!(self.func.insts[inst].op, Op::Compare(_)) => {
+                let (mut operands, predicate) = (self.func.insts[inst].operands.clone(), self.pick(PREDICATES));
+                self.rng.shuffle(&mut operands);
+                self.value(Op::Compare(predicate), &operands, BOOL)
+            }
+            (6 | 7, _) => {
+                let opposite = self.condition(depth - 1);
+                self.binary("xor", opposite, Operand::Constant(BOOL, 1))
+            }
+            (8, _) => {
+                let (a, b, name) =
+                    (self.condition(depth - 1), self.condition(depth - 1), self.pick(&["and", "or", "xor"]));
+                self.binary(name, a, b)
+            }
+            (9, _) => {
+                let mut operands = [self.condition(depth - 1), self.condition(depth - 1), self.constant(BOOL)];
+                self.rng.shuffle(&mut operands[1..]);
+                self.value(Op::Select, &operands, BOOL)
+            }
+            _ => self.comparison(),
         }
     }
 

@@ -65,12 +65,12 @@ impl Input {
     }
 }
 
-/// Removes instructions until none fails, and gives for each input what the kernel's buffers then hold.
-pub fn make_defined(module: &mut Module, inputs: &[Input]) -> Vec<Vec<Vec<Byte>>> {
+/// Removes instructions until none fails, and gives for each kernel and its input what the buffers then hold.
+pub fn make_defined(module: &mut Module, launches: &[(usize, Input)]) -> Vec<Vec<Vec<Byte>>> {
     loop {
         module.iter_mut().flat_map(|func| &mut func.insts).for_each(|inst| inst.facts = Facts::default());
         let mut machine = Machine { module, objects: Vec::new(), has_removed: false };
-        let results = inputs.iter().map(|input| machine.launch(input)).collect();
+        let results = launches.iter().map(|(kernel, input)| machine.launch(*kernel, input)).collect();
         if !machine.has_removed {
             return results;
         }
@@ -117,7 +117,7 @@ impl Value {
 }
 
 impl Machine<'_> {
-    fn launch(&mut self, input: &Input) -> Vec<Vec<Byte>> {
+    fn launch(&mut self, kernel: usize, input: &Input) -> Vec<Vec<Byte>> {
         self.objects.clear();
         for (_, space) in VARIABLES {
             let byte =
@@ -134,7 +134,7 @@ impl Machine<'_> {
             }
         };
         let arguments = KERNEL_PARAMETERS.into_iter().zip(&input.0).map(argument).collect();
-        self.call(0, arguments);
+        self.call(kernel, arguments);
         let buffers = self.objects.drain(VARIABLES.len()..).take_while(|object| object.space == Space::Global);
         buffers.map(|object| object.bytes).collect()
     }
@@ -252,6 +252,7 @@ impl Machine<'_> {
                     .fill(Byte::Known(int(1).unsigned.to_u8()?));
                 zero(ty)
             }
+            Op::Assume => int(0).unsigned.bit(0).then(|| zero(ty))?,
             Op::Call(callee) => self.call_with_copies(callee, operands)?,
         })
     }

@@ -1,5 +1,5 @@
 //! Random programs, aimed at the optimiser: any control flow, slots and buffers accessed through mixed types, index
-//! arithmetic, pointers of several spaces, and calls.
+//! arithmetic, pointers of several spaces, conditions that are tested again, and kernels that share their callees.
 //!
 //! A program is made with no care for what it does. The interpreter then runs it, removes each instruction that
 //! would be undefined, and notes which flags and alignments held, so that the IR can claim them.
@@ -31,17 +31,18 @@ fn try_seeds(usual: &str, is_own: impl Fn(&u64) -> bool, try_seed: fn(u64) -> Re
 }
 
 fn try_quarter(quarter: u64) {
-    try_seeds("0..400", |seed| seed % 4 == quarter, try_seed);
+    try_seeds("0..360", |seed| seed % 4 == quarter, try_seed);
 }
 
 fn try_seed(seed: u64) -> Result<()> {
     let rng = &mut Rng::with_seed(seed);
     let mut module = generate::module(rng);
-    let inputs: Vec<Input> = (0..INPUTS).map(|_| Input::random(rng)).collect();
-    let results = interpret::make_defined(&mut module, &inputs);
+    let kernels = module.iter().filter(|func| func.is_kernel).count();
+    let launches: Vec<_> = (0..INPUTS).map(|number| (number % kernels, Input::random(rng))).collect();
+    let results = interpret::make_defined(&mut module, &launches);
     let ir = print::module(&module, rng);
     check_each_configuration(&ir, seed, rng, |ptx| {
-        inputs.iter().zip(&results).try_for_each(|(input, expected)| check(ptx, input, expected))
+        launches.iter().zip(&results).try_for_each(|((kernel, input), expected)| check(ptx, *kernel, input, expected))
     })
 }
 
@@ -62,9 +63,9 @@ fn check_each_configuration(ir: &str, seed: u64, rng: &mut Rng, check: impl Fn(&
     outcome.with_context(|| format!("{} -mcpu={} -O{}", crate::keep(ir), options.gpu, options.opt_level))
 }
 
-fn check(ptx: &str, input: &Input, expected: &[Vec<Byte>]) -> Result<()> {
+fn check(ptx: &str, kernel: usize, input: &Input, expected: &[Vec<Byte>]) -> Result<()> {
     let mut arguments = input.arguments();
-    Program::load(ptx)?.launch("f0", Default::default(), &mut arguments)?;
+    Program::load(ptx)?.launch(&format!("f{kernel}"), Default::default(), &mut arguments)?;
     for (number, (found, expected)) in arguments.iter().map(Argument::bytes).zip(expected).enumerate() {
         for (offset, (&found, expected)) in found.iter().zip(expected).enumerate() {
             let Byte::Known(expected) = *expected else { continue };

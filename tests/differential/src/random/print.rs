@@ -61,12 +61,13 @@ impl Printer<'_> {
     fn function(&mut self, number: usize, lines: &mut Vec<String>) {
         let func = self.func;
         let parameter = |(index, (ty, is_by_value))| match ty {
-            _ if is_by_value => format!("{ty} {}%v{index}", by_value(if number == 0 { 16 } else { 8 })),
-            Type::Pointer(_) if number == 0 && self.rng.bool() => format!("{ty} noalias %v{index}"),
+            _ if is_by_value => format!("{ty} {}%v{index}", by_value(if func.is_kernel { 16 } else { 8 })),
+            Type::Pointer(_) if func.is_kernel && self.rng.bool() => format!("{ty} noalias %v{index}"),
             _ => format!("{ty} %v{index}"),
         };
         let parameters = func.parameters().enumerate().map(parameter).collect::<Vec<_>>().join(", ");
-        let kind = if number == 0 { "ptx_kernel void" } else { ["internal %record", "%record"][self.rng.usize(..2)] };
+        let kind =
+            if func.is_kernel { "ptx_kernel void" } else { ["internal %record", "%record"][self.rng.usize(..2)] };
         lines.push(format!(
             "\ndefine {kind} @f{number}({parameters}) {}{{",
             ["", "noinline ", "alwaysinline "][self.rng.usize(..3)]
@@ -146,6 +147,7 @@ impl Printer<'_> {
             Op::Load => format!("load {volatile}{ty}, {all}, align {align}"),
             Op::Store => format!("store {volatile}{}, {}, align {align}", typed[1], typed[0]),
             Op::AtomicAdd => format!("atomicrmw add {all} monotonic"),
+            Op::Assume => format!("call void @llvm.assume({all})"),
             Op::Copy => {
                 let name = if facts.refuted.contains(&"disjoint") { "memmove" } else { "memcpy" };
                 let arguments = format!("{}, {}, {}, i1 {is_volatile}", aligned(0), aligned(1), typed[2]);

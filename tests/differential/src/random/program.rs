@@ -78,6 +78,7 @@ pub enum Op {
     Copy,
     Fill,
     Call(usize),
+    Assume,
     /// What stands for an instruction that was undefined. Its result is zero.
     Removed,
 }
@@ -111,12 +112,13 @@ pub struct Block {
 
 #[derive(Default)]
 pub struct Function {
+    pub is_kernel: bool,
     /// The parameters come first.
     pub insts: Vec<Inst>,
     pub blocks: Vec<Block>,
 }
 
-/// The first function is the kernel, and each calls only later ones.
+/// The kernels come first, and each function calls only later ones.
 pub type Module = Vec<Function>;
 
 impl Function {
@@ -136,7 +138,7 @@ impl Function {
     }
 }
 
-/// The kernel takes the word that gets its digest, three buffers, one `byval` array and three numbers.
+/// A kernel takes the word that gets its digest, three buffers, one `byval` array and three numbers.
 pub const KERNEL_PARAMETERS: [(Type, bool); 8] = [
     (Type::Pointer(Space::Generic), false),
     (Type::Pointer(Space::Generic), false),

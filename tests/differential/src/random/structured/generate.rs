@@ -9,7 +9,14 @@ const OPERATIONS: [&str; 21] = [
     "add", "add", "add", "sub", "sub", "mul", "mul", "and", "or", "xor", "shl", "lshr", "ashr", "udiv", "sdiv", "urem",
     "srem", "smin", "smax", "umin", "umax",
 ];
-const ASSIGNED: [Type; 5] = [Type::I32, Type::I32, Type::I64, Type::F32, Type::F32];
+const UPDATES: [&str; 8] = ["add", "sub", "and", "or", "xor", "umin", "umax", "xchg"];
+/// How many variables the statements assign, and where in the function's variables those of each type begin.
+const ASSIGNED: usize = 8;
+const INTS: usize = THREAD + 1;
+const LONG: usize = INTS + 2;
+const ODD: usize = LONG + 1;
+const FLAGS: usize = ODD + 1;
+const FLOATS: usize = FLAGS + 2;
 const MAX_NESTING: usize = 3;
 
 pub fn module(rng: &mut Rng) -> Module {
@@ -19,20 +26,27 @@ pub fn module(rng: &mut Rng) -> Module {
 }
 
 fn function(rng: &mut Rng, number: usize, count: usize) -> Function {
-    let variables = [&PARAMS[..], &[Type::I32], &ASSIGNED].concat();
+    let odd = Type::Int([1, 8, 8, 16, 33, 33, 128, 128][rng.usize(..8)]);
+    let assigned: [_; ASSIGNED] = [Type::I32, Type::I32, Type::I64, odd, Type::BOOL, Type::BOOL, Type::F32, Type::F32];
+    let variables = [&PARAMS[..], &[Type::I32], &assigned].concat();
     // Accesses meet more often among a few arrays.
     let arrays = (0..rng.usize(1..=4)).map(|_| Array::ALL[rng.usize(..Array::ALL.len())]).collect();
     let statements_left = rng.usize(3..14);
     let mut this = Generator { rng, variables, arrays, counters: Vec::new(), number, count, statements_left };
     let mut body = Vec::new();
-    for (number, ty) in (THREAD + 1..).zip(ASSIGNED) {
-        let first = if ty == Type::F32 { convert("sitofp", variable(Type::I32, 0), ty) } else { this.fixed(ty) };
+    for (number, ty) in (INTS..).zip(assigned) {
+        let first = match ty {
+            Type::F32 => convert("sitofp", variable(Type::I32, 0), ty),
+            Type::BOOL => expr(ty, Kind::Outcome(this.comparison(0))),
+            _ => this.fixed(ty),
+        };
         body.push(statement(Action::Assign(number, first)));
     }
     while this.statements_left > 0 {
         body.extend(this.block());
     }
-    let mut parts: Vec<Expr> = (THREAD + 1..).zip(ASSIGNED).map(|(number, ty)| variable(ty, number)).collect();
+    let mut parts: Vec<Expr> = (INTS..).zip(assigned).map(|(number, ty)| variable(ty, number)).collect();
+    parts.push(binary("lshr", variable(odd, ODD), constant(odd, (odd.bits() / 2).into())));
     for array in [Array::Slot, Array::Slot, Array::Shared] {
         parts.push(expr(Type::I32, Kind::Load(this.place(array))));
     }
@@ -51,8 +65,8 @@ fn expr(ty: Type, kind: Kind) -> Expr {
     Expr { ty, kind: Box::new(kind), flags: flags.into(), is_dropped: false.into() }
 }
 
-fn constant(ty: Type, value: i64) -> Expr {
-    expr(ty, Kind::Constant(ty.wrap(value as u64)))
+fn constant(ty: Type, value: i128) -> Expr {
+    expr(ty, Kind::Constant(ty.wrap(value as u128)))
 }
 
 fn variable(ty: Type, number: usize) -> Expr {
@@ -72,13 +86,17 @@ fn resize(from: Expr, ty: Type, signed: bool) -> Expr {
     match from.ty {
         own if own == ty => from,
         Type::F32 => resize(convert("bitcast", from, Type::I32), ty, signed),
-        Type::I64 => convert("trunc", from, ty),
-        Type::I32 => convert(if signed { "sext" } else { "zext" }, from, ty),
+        own if own.bits() > ty.bits() => convert("trunc", from, ty),
+        _ => convert(if signed { "sext" } else { "zext" }, from, ty),
     }
 }
 
 fn statement(action: Action) -> Statement {
     Statement { action, is_dropped: false.into() }
+}
+
+fn always() -> Condition {
+    Condition::Holds(constant(Type::BOOL, 1))
 }
 
 struct Generator<'g> {
@@ -103,21 +121,22 @@ impl Generator<'_> {
     }
 
     fn integer_type(&mut self) -> Type {
-        self.pick(&[Type::I32, Type::I32, Type::I64])
+        self.pick(&[Type::I32, Type::I32, Type::I32, Type::I64, Type::I64, self.variables[ODD]])
     }
 
     fn read_as(&mut self, number: usize, ty: Type) -> Expr {
         resize(variable(self.variables[number], number), ty, self.rng.bool())
     }
 
-    fn edge(&mut self) -> i64 {
-        self.pick(&[0, 255, 1 << 31, 1 << 31, 1 << 32, i64::MIN]).wrapping_add(self.rng.i64(-12..3))
+    fn edge(&mut self, ty: Type) -> i128 {
+        let sign: i128 = 1 << (ty.bits() - 1);
+        self.pick(&[0, 255, 1 << 31, 1 << 32, 1 << 63, 1 << 64, sign, sign]).wrapping_add(self.rng.i128(-12..3))
     }
 
     /// A small number that no loop changes.
     fn fixed(&mut self, ty: Type) -> Expr {
         let number = self.pick(&[0, 0, 1, 1, THREAD]);
-        if self.rng.bool() { constant(ty, self.rng.i64(0..10)) } else { self.read_as(number, ty) }
+        if self.rng.bool() { constant(ty, self.rng.i128(0..10)) } else { self.read_as(number, ty) }
     }
 
     /// Mostly a sum of multiples of counters.
@@ -130,7 +149,7 @@ impl Generator<'_> {
             6 => binary("sub", self.linear(ty, depth - 1), self.linear(ty, depth - 1)),
             7 => {
                 let op = self.pick(&["add", "add", "shl", "or"]);
-                binary(op, self.linear(ty, depth - 1), constant(ty, self.rng.i64(1..3)))
+                binary(op, self.linear(ty, depth - 1), constant(ty, self.rng.i128(1..3)))
             }
             _ => self.value(ty, depth - 1),
         }
@@ -143,7 +162,7 @@ impl Generator<'_> {
     fn place(&mut self, array: Array) -> Place {
         let (ty, depth) = (self.integer_type(), self.rng.u32(..3));
         let index = match (self.rng.u32(..8), self.counters.last()) {
-            (0 | 1, _) => constant(ty, self.rng.i64(0..3)),
+            (0 | 1, _) => constant(ty, self.rng.i128(0..3)),
             (2..=4, Some(&counter)) => {
                 let (own, op) = (self.variables[counter], self.pick(&["add", "add", "sub", "mul"]));
                 binary("add", binary(op, variable(own, counter), self.fixed(own)), self.linear(own, 0))
@@ -158,7 +177,7 @@ impl Generator<'_> {
     }
 
     fn float(&mut self, depth: u32) -> Expr {
-        let number = THREAD + ASSIGNED.len() - self.rng.usize(..2);
+        let number = FLOATS + self.rng.usize(..2);
         match self.rng.u32(..if depth == 0 { 3 } else { 8 }) {
             0 | 1 => variable(Type::F32, number),
             2 => self.load(Array::Floats),
@@ -174,7 +193,7 @@ impl Generator<'_> {
             _ if ty == Type::F32 => self.float(depth),
             0 | 1 => self.read_as(number, ty),
             2 | 3 => self.linear(ty, 0),
-            4 => constant(ty, if self.rng.bool() { self.edge() } else { self.rng.i64(-4..33) }),
+            4 => constant(ty, if self.rng.bool() { self.edge(ty) } else { self.rng.i128(-4..33) }),
             5..=7 => resize(self.load(array), ty, self.rng.bool()),
             8 => expr(ty, Kind::Select(self.condition(0), self.value(ty, depth - 1), self.value(ty, depth - 1))),
             9 => {
@@ -197,6 +216,27 @@ impl Generator<'_> {
             let parts = [self.condition(depth - 1), self.condition(depth - 1)];
             return Condition::ShortCircuit(self.rng.bool(), Box::new(parts));
         }
+        if self.one_in(3) { Condition::Holds(self.flag(depth + 1)) } else { self.comparison(depth) }
+    }
+
+    /// Mostly made of the two variables that keep conditions, which other branches test too.
+    fn flag(&mut self, depth: u32) -> Expr {
+        let ty = Type::BOOL;
+        match self.rng.u32(..if depth == 0 { 4 } else { 9 }) {
+            0..=2 => variable(ty, FLAGS + self.rng.usize(..2)),
+            3 => expr(ty, Kind::Outcome(self.comparison(0))),
+            4..=6 => binary("xor", self.flag(depth - 1), constant(ty, 1)),
+            7 => binary(self.pick(&["and", "or", "xor"]), self.flag(depth - 1), self.flag(depth - 1)),
+            _ => {
+                let mut arms = [self.flag(depth - 1), constant(ty, self.rng.i128(0..2))];
+                self.rng.shuffle(&mut arms);
+                let [yes, no] = arms;
+                expr(ty, Kind::Select(Condition::Holds(self.flag(depth - 1)), yes, no))
+            }
+        }
+    }
+
+    fn comparison(&mut self, depth: u32) -> Condition {
         let ty = self.integer_type();
         let left = if self.rng.bool() { self.value(ty, depth.min(1)) } else { self.linear(ty, 0) };
         Condition::Compare(self.pick(&COMPARISONS), left, self.linear(ty, 0))
@@ -214,9 +254,9 @@ impl Generator<'_> {
 
     fn action(&mut self, before: &mut Vec<Statement>) -> Action {
         let (may_nest, depth, array) = (self.statements_left > 0, self.rng.u32(..3), self.array());
-        let assigned = THREAD + 1 + self.rng.usize(..ASSIGNED.len());
+        let assigned = INTS + self.rng.usize(..ASSIGNED);
         let ty = self.variables[assigned];
-        match self.rng.u32(..20) {
+        match self.rng.u32(..25) {
             0..=5 if may_nest && self.counters.len() < MAX_NESTING => Action::Loop(self.counted_loop(before)),
             6 | 7 if may_nest => {
                 let condition = self.condition(2);
@@ -227,7 +267,7 @@ impl Generator<'_> {
             }
             10 | 11 if self.number + 1 < self.count => {
                 let arguments = [self.linear(Type::I32, 0), self.fixed(Type::I32), self.value(Type::I64, 0)];
-                Action::Call { result: THREAD + 3, callee: self.rng.usize(self.number + 1..self.count), arguments }
+                Action::Call { result: LONG, callee: self.rng.usize(self.number + 1..self.count), arguments }
             }
             12 if self.number == 0 => {
                 let array = self.pick(&[Array::Shared, Array::Exclusive]);
@@ -237,6 +277,14 @@ impl Generator<'_> {
             0 | 10..=16 if array != Array::ReadOnly => {
                 Action::Store(self.place(array), self.value(array.element(), depth))
             }
+            20 if self.rng.bool() => self.column(before),
+            21 if may_nest && self.rng.bool() => Action::Loop(self.state_machine(before)),
+            22 if array != Array::ReadOnly && array != Array::Floats => {
+                let old = if array == Array::Longs { LONG } else { INTS };
+                Action::Update(old, self.pick(&UPDATES), self.place(array), self.value(array.element(), 0))
+            }
+            23 | 24 => Action::Assume(self.condition(0)),
+            _ if ty == Type::BOOL => Action::Assign(assigned, expr(ty, Kind::Outcome(self.condition(1)))),
             _ if self.one_in(3) => Action::Assign(assigned, self.value(ty, depth)),
             _ => {
                 let op = if ty == Type::F32 { "fadd" } else { "add" };
@@ -245,13 +293,55 @@ impl Generator<'_> {
         }
     }
 
+    /// Accesses that are a variable stride apart, of which this gives the last.
+    fn column(&mut self, before: &mut Vec<Statement>) -> Action {
+        let (array, ty, signed) = (self.pick(Array::BUFFERS), self.integer_type(), !self.one_in(4));
+        let (start, stride, multiplies_start) = (self.linear(ty, 0), self.read_as(1, ty), self.rng.bool());
+        let (first, direction, beside) = (self.rng.i128(-3..2), self.pick(&[1, 1, -1]), self.rng.i128(0..2));
+        let mut access = |step: i128| {
+            let row = constant(ty, direction * (first + step));
+            let index = match multiplies_start {
+                true => binary("mul", binary("add", start.clone(), row), stride.clone()),
+                false => binary("add", binary("mul", stride.clone(), row), start.clone()),
+            };
+            let index = binary("add", index, constant(ty, beside * self.rng.i128(0..3)));
+            let place = Place { array, index: resize(index, Type::I64, signed), is_masked: false.into() };
+            let action = if array != Array::ReadOnly && self.one_in(3) {
+                Action::Store(place, self.value(array.element(), 0))
+            } else {
+                let element = resize(expr(array.element(), Kind::Load(place)), Type::I64, signed);
+                let earlier = binary("mul", variable(Type::I64, LONG), constant(Type::I64, 3));
+                Action::Assign(LONG, binary("add", earlier, element))
+            };
+            if self.one_in(10) { Action::If(self.condition(0), [vec![statement(action)], Vec::new()]) } else { action }
+        };
+        before.extend((0..8).map(|step| statement(access(step))));
+        access(8)
+    }
+
+    /// A loop around a switch, each of whose arms goes back to the header with a later state.
+    fn state_machine(&mut self, before: &mut Vec<Statement>) -> Loop {
+        let (state, count) = (INTS + 1, self.pick(&[3, 6, 20]));
+        before.push(statement(Action::Assign(state, self.linear(Type::I32, 0))));
+        let arm = |case: i128| {
+            let mut arm = if self.one_in(count) { self.block() } else { Vec::new() };
+            let next = constant(Type::I32, case + self.rng.i128(1..9));
+            arm.extend([Action::Assign(state, next), Action::Leave(always(), Exit::Continue)].map(statement));
+            arm
+        };
+        let switch = Action::Switch(variable(Type::I32, state), (0..count.into()).map(arm).collect());
+        let note = Action::Assign(INTS, binary("add", variable(Type::I32, INTS), variable(Type::I32, state)));
+        let body = [note, switch, Action::Leave(always(), Exit::Break)].map(statement).into();
+        Loop { test: always(), tests_first: true, body, step: Vec::new() }
+    }
+
     fn counted_loop(&mut self, before: &mut Vec<Statement>) -> Loop {
         let (ty, goes_up) = (self.integer_type(), !self.one_in(3));
         let (counter, previous) = (self.variables.len(), self.variables.len() + 1);
         self.variables.extend([ty; 2]);
-        let base = if self.one_in(5) { self.edge() } else { 0 };
-        let low = if self.one_in(3) { self.linear(ty, 0) } else { constant(ty, self.rng.i64(0..2)) };
-        let high = if self.one_in(3) { constant(ty, self.rng.i64(2..40)) } else { self.linear(ty, 0) };
+        let base = if self.one_in(5) { self.edge(ty) } else { 0 };
+        let low = if self.one_in(3) { self.linear(ty, 0) } else { constant(ty, self.rng.i128(0..2)) };
+        let high = if self.one_in(3) { constant(ty, self.rng.i128(2..40)) } else { self.linear(ty, 0) };
         let ends = if goes_up { [low, high] } else { [high, low] };
         let [start, bound] = ends.map(|end| if base == 0 { end } else { binary("add", end, constant(ty, base)) });
         before.push(statement(Action::Assign(counter, start)));

@@ -14,12 +14,12 @@ type Threads = u32;
 
 #[derive(Clone)]
 pub struct State {
-    pub params: [u64; 3],
+    pub params: [u128; 3],
     /// How far `Second` lies behind `First`.
     pub shift: usize,
     /// A row for each thread in each of the buffers.
-    pub buffers: Vec<Vec<Vec<u64>>>,
-    pub results: Vec<u64>,
+    pub buffers: Vec<Vec<Vec<u128>>>,
+    pub results: Vec<u128>,
 }
 
 /// The final states.
@@ -48,13 +48,13 @@ type Pointer = (usize, usize);
 
 struct Machine<'m> {
     module: &'m Module,
-    memory: Vec<Vec<Vec<u64>>>,
+    memory: Vec<Vec<Vec<u128>>>,
     work: usize,
 }
 
 struct Frame {
     /// Of each thread.
-    variables: Vec<Vec<u64>>,
+    variables: Vec<Vec<u128>>,
     pointers: Vec<Pointer>,
     /// Those that have taken each kind of exit.
     left: [Threads; 3],
@@ -69,22 +69,28 @@ fn mark<T>(cell: &Cell<bool>) -> Option<T> {
     None
 }
 
-fn check_flags(expr: &Expr, hold: [bool; 2]) {
-    let flags = expr.flags.get();
-    expr.flags.set([0, 1].map(|index| flags[index].filter(|_| hold[index])));
+fn check_flags(claimed: &Flags, hold: [bool; 2]) {
+    let flags = claimed.get();
+    claimed.set([0, 1].map(|index| flags[index].filter(|_| hold[index])));
 }
 
 impl Machine<'_> {
-    fn call(&mut self, callee: usize, params: &[[u64; 3]], pointers: &[Pointer], active: Threads) -> Option<Vec<u64>> {
+    fn call(
+        &mut self,
+        callee: usize,
+        params: &[[u128; 3]],
+        pointers: &[Pointer],
+        active: Threads,
+    ) -> Option<Vec<u128>> {
         let function = &self.module.functions[callee];
-        let start = |(params, thread): (&[u64; 3], u64)| {
+        let start = |(params, thread): (&[u128; 3], u128)| {
             let mut variables = [&params[..], &[thread]].concat();
             variables.resize(function.variables.len(), 0);
             variables
         };
         let pointers = [pointers, &[(self.memory.len(), 0)]].concat();
         let mut frame = Frame { variables: params.iter().zip(0..).map(start).collect(), pointers, left: [0; 3] };
-        let slot = (0..SLOT as u64).map(|index| if function.copies_table { index } else { 0 }).collect();
+        let slot = (0..SLOT as u128).map(|index| if function.copies_table { index } else { 0 }).collect();
         self.memory.push(vec![slot; self.module.threads]);
         self.block(&function.body, &mut frame, active)?;
         let mut results = vec![0; self.module.threads];
@@ -115,6 +121,25 @@ impl Machine<'_> {
                     self.memory[object][thread][index] = self.value(value, frame, thread)?;
                 }
             }
+            Action::Update(variable, op, place, value) => {
+                for thread in each(active) {
+                    let ((object, index), bits) =
+                        (self.address(place, frame, thread)?, self.value(value, frame, thread)?);
+                    let element = &mut self.memory[object][thread][index];
+                    frame.variables[thread][*variable] = *element;
+                    *element = value.ty.wrap(compute(value.ty, &Flags::default(), op, *element, bits)?);
+                }
+            }
+            Action::Assume(condition) if self.those(condition, frame, active)? == active => {}
+            Action::Assume(_) => return mark(&statement.is_dropped),
+            Action::Switch(key, arms) => {
+                let choice = |thread| Some((thread, self.value(key, frame, thread)?));
+                let choices: Vec<(usize, u128)> = each(active).map(choice).collect::<Option<_>>()?;
+                return (0..).zip(arms).try_fold(active, |rest, (case, arm)| {
+                    let taken: Threads = choices.iter().filter(|it| it.1 == case).map(|it| 1 << it.0).sum();
+                    Some(rest & !taken | self.block(arm, frame, taken)?)
+                });
+            }
             Action::If(condition, [yes, no]) => {
                 let taken = self.those(condition, frame, active)?;
                 return Some(self.block(yes, frame, taken)? | self.block(no, frame, active & !taken)?);
@@ -138,7 +163,7 @@ impl Machine<'_> {
             Action::AddToNeighbour(..) if each(active).count() < threads => return mark(&statement.is_dropped),
             Action::AddToNeighbour(place, value) => {
                 let plan = |thread| Some((self.address(place, frame, thread)?, self.value(value, frame, thread)?));
-                let plans: Vec<(Pointer, u64)> = each(active).map(plan).collect::<Option<_>>()?;
+                let plans: Vec<(Pointer, u128)> = each(active).map(plan).collect::<Option<_>>()?;
                 for (thread, ((object, index), amount)) in plans.into_iter().enumerate() {
                     let element = &mut self.memory[object][(thread + 1) % threads][index];
                     *element = Type::I32.wrap(*element + amount);
@@ -173,6 +198,7 @@ impl Machine<'_> {
 
     fn holds(&self, condition: &Condition, frame: &Frame, thread: usize) -> Option<bool> {
         match condition {
+            Condition::Holds(flag) => Some(self.value(flag, frame, thread)? == 1),
             Condition::ShortCircuit(settled, parts) if self.holds(&parts[0], frame, thread)? == *settled => {
                 Some(*settled)
             }
@@ -194,12 +220,13 @@ impl Machine<'_> {
 
     fn address(&self, place: &Place, frame: &Frame, thread: usize) -> Option<Pointer> {
         let (object, start) = frame.pointers[place.array as usize];
-        let index = self.value(&place.index, frame, thread)? & if place.is_masked.get() { INDEX_MASK } else { !0 };
-        let index = start.wrapping_add(index as usize);
+        let index =
+            self.value(&place.index, frame, thread)? as usize & if place.is_masked.get() { INDEX_MASK } else { !0 };
+        let index = start.wrapping_add(index);
         if index < self.memory[object][thread].len() { Some((object, index)) } else { mark(&place.is_masked) }
     }
 
-    fn value(&self, expr: &Expr, frame: &Frame, thread: usize) -> Option<u64> {
+    fn value(&self, expr: &Expr, frame: &Frame, thread: usize) -> Option<u128> {
         let value = |operand: &Expr| self.value(operand, frame, thread);
         Some(expr.ty.wrap(match &*expr.kind {
             Kind::Constant(bits) => *bits,
@@ -209,16 +236,19 @@ impl Machine<'_> {
                 self.memory[object][thread][index]
             }
             Kind::Binary(_, first, _) if expr.is_dropped.get() => value(first)?,
-            Kind::Binary(op, a, b) => compute(expr, op, value(a)?, value(b)?).or_else(|| mark(&expr.is_dropped))?,
+            Kind::Binary(op, a, b) => {
+                compute(expr.ty, &expr.flags, op, value(a)?, value(b)?).or_else(|| mark(&expr.is_dropped))?
+            }
             Kind::Convert(op, from) => {
                 let bits = value(from)?;
-                check_flags(expr, [from.ty.signed(bits) >= 0, false]);
+                check_flags(&expr.flags, [from.ty.signed(bits) >= 0, false]);
                 match *op {
-                    "sext" => from.ty.signed(bits) as u64,
+                    "sext" => from.ty.signed(bits) as u128,
                     "sitofp" => (from.ty.signed(bits) as f32).to_bits().into(),
                     _ => bits,
                 }
             }
+            Kind::Outcome(condition) => self.holds(condition, frame, thread)?.into(),
             Kind::Select(condition, yes, no) => {
                 let (yes, no) = (value(yes)?, value(no)?);
                 if self.holds(condition, frame, thread)? { yes } else { no }
@@ -228,14 +258,11 @@ impl Machine<'_> {
 }
 
 /// `None` if the result is undefined, or is a NaN, whose bits are.
-fn compute(expr: &Expr, op: &str, a: u64, b: u64) -> Option<u64> {
-    let ty = expr.ty;
-    let (x, y) = (i128::from(ty.signed(a)), i128::from(ty.signed(b)));
-    let fits = |exact: i128| exact == ty.signed(exact as u64).into();
-    let wrapping = |apply: fn(i128, i128) -> i128| {
-        let (signed, unsigned) = (apply(x, y), apply(a.into(), b.into()));
-        check_flags(expr, [fits(signed), unsigned == ty.wrap(unsigned as u64).into()]);
-        signed as u64
+fn compute(ty: Type, flags: &Flags, op: &str, a: u128, b: u128) -> Option<u128> {
+    let (x, y) = (ty.signed(a), ty.signed(b));
+    let wrapping = |result: u128, signed: Option<i128>, unsigned: Option<u128>| {
+        check_flags(flags, [signed == Some(ty.signed(result)), unsigned == Some(ty.wrap(result))]);
+        result
     };
     let float = |apply: fn(f32, f32) -> f32| {
         let result = apply(f32::from_bits(a as u32), f32::from_bits(b as u32));
@@ -243,25 +270,26 @@ fn compute(expr: &Expr, op: &str, a: u64, b: u64) -> Option<u64> {
     };
     Some(match op {
         "shl" | "lshr" | "ashr" if b >= ty.bits().into() => return None,
-        "sdiv" | "srem" if !fits(x.checked_div(y)?) => return None,
-        "add" => wrapping(|a, b| a + b),
-        "sub" => wrapping(|a, b| a - b),
-        "mul" => wrapping(i128::wrapping_mul),
-        "shl" => wrapping(|a, b| a << b),
+        "sdiv" | "srem" if x.checked_div(y).is_none_or(|exact| exact != ty.signed(exact as u128)) => return None,
+        "add" => wrapping(a.wrapping_add(b), x.checked_add(y), a.checked_add(b)),
+        "sub" => wrapping(a.wrapping_sub(b), x.checked_sub(y), a.checked_sub(b)),
+        "mul" => wrapping(a.wrapping_mul(b), x.checked_mul(y), a.checked_mul(b)),
+        "shl" => wrapping(a << b, (x << b >> b == x).then_some(x << b), a.checked_mul(1 << b)),
+        "xchg" => b,
         "lshr" => a >> b,
-        "ashr" => (x >> b) as u64,
+        "ashr" => (x >> b) as u128,
         "and" => a & b,
         "xor" => a ^ b,
         "or" => {
-            check_flags(expr, [a & b == 0, false]);
+            check_flags(flags, [a & b == 0, false]);
             a | b
         }
         "udiv" => a.checked_div(b)?,
         "urem" => a.checked_rem(b)?,
-        "sdiv" => (x / y) as u64,
-        "srem" => (x % y) as u64,
-        "smin" => x.min(y) as u64,
-        "smax" => x.max(y) as u64,
+        "sdiv" => (x / y) as u128,
+        "srem" => (x % y) as u128,
+        "smin" => x.min(y) as u128,
+        "smax" => x.max(y) as u128,
         "umin" => a.min(b),
         "umax" => a.max(b),
         "fadd" => float(|a, b| a + b)?,

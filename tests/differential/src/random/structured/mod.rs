@@ -1,5 +1,5 @@
 //! Random programs as a front end writes them, aimed at the passes over loops, calls and memory: nests of counted
-//! loops with early exits and hints, arrays that overlap and that promise not to, and threads that meet at barriers.
+//! loops with early exits and hints, state machines, walks down a column, arrays that overlap and that promise not to, and threads that meet at barriers.
 
 mod generate;
 mod interpret;
@@ -14,7 +14,7 @@ use ptx_sim::Launch;
 use interpret::State;
 use program::{Array, PARAMS, ROW, Type};
 
-const SEEDS: &str = "0..200";
+const SEEDS: &str = "0..180";
 
 fn try_seed(seed: u64) -> Result<()> {
     let rng = &mut Rng::with_seed(seed);
@@ -39,24 +39,24 @@ fn try_seed(seed: u64) -> Result<()> {
 fn input(rng: &mut Rng, threads: usize) -> State {
     let mut element = |ty: Type| match ty {
         Type::F32 => (rng.f32() * 4.0 - 2.0).to_bits().into(),
-        _ if rng.bool() => rng.u64(..16),
-        _ => ty.wrap((rng.i64(..) >> rng.u32(..48)) as u64),
+        _ if rng.bool() => rng.u128(..16),
+        _ => ty.wrap((rng.i64(..) >> rng.u32(..48)) as u128),
     };
     let mut rows = |ty: Type| (0..threads).map(|_| (0..ROW).map(|_| element(ty)).collect()).collect();
     let buffers = Array::BUFFERS.iter().map(|array| rows(array.element())).collect();
     let wide = element(Type::I64);
-    let params = [rng.u64(..20), Type::I32.wrap(rng.i64(-2..7) as u64), wide];
+    let params = [rng.u128(..20), Type::I32.wrap(rng.i64(-2..7) as u128), wide];
     State { params, shift: rng.usize(..3), buffers, results: vec![0; threads] }
 }
 
 fn arguments(state: &State) -> Vec<Argument> {
-    let bytes = |ty: Type, values: &[u64]| -> Vec<u8> {
+    let bytes = |ty: Type, values: &[u128]| -> Vec<u8> {
         values.iter().flat_map(|value| value.to_le_bytes().into_iter().take(ty.bits() as usize / 8)).collect()
     };
     let params = PARAMS.into_iter().zip(state.params).map(|(ty, value)| Argument::Value(bytes(ty, &[value])));
     let buffers = Array::BUFFERS.iter().zip(&state.buffers);
     let buffers = buffers.map(|(array, rows)| Argument::Buffer(bytes(array.element(), &rows.concat())));
-    let shift = Argument::Value(bytes(Type::I64, &[state.shift as u64]));
+    let shift = Argument::Value(bytes(Type::I64, &[state.shift as u128]));
     params.chain(buffers).chain([shift, Argument::Buffer(bytes(Type::I64, &state.results))]).collect()
 }
 

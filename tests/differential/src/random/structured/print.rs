@@ -22,21 +22,34 @@ const METADATA: &str = r#"
 !14 = distinct !{!14, !{!"llvm.loop.unroll.count", i32 4}}
 "#;
 
+/// For each array, the object that it lies in. Object N has the alias scope `!3N`; `!4N` lists it, and `!5N` the others.
+const OBJECT_OF: [usize; Array::ALL.len()] = [0, 1, 2, 3, 4, 4, 5, 6, 6];
+const OBJECTS: usize = 7;
+
 pub fn module(module: &Module, rng: &mut Rng) -> String {
     let table: Vec<String> = (0..SLOT).map(|index| format!("i32 {index}")).collect();
-    let mut printer = Printer { rng, module, lines: Vec::new(), block: String::new(), exits: Vec::new() };
+    let claims_all = rng.bool();
+    let mut printer = Printer { rng, claims_all, module, lines: Vec::new(), block: String::new(), exits: Vec::new() };
     printer.line(format!("@table = internal constant [{SLOT} x i32] [{}]", table.join(", ")));
     printer.line(format!("@shared = internal addrspace(3) global [{} x i32] undef, align 16", module.threads * ROW));
     module.functions.iter().enumerate().for_each(|(number, function)| printer.function(number, function));
+    printer.line("!20 = distinct !{!20}".into());
+    (0..OBJECTS).for_each(|object| printer.line(format!("!3{object} = distinct !{{!3{object}, !20}}")));
+    for object in 0..OBJECTS {
+        let others: Vec<String> = (0..OBJECTS).filter(|&it| it != object).map(|it| format!("!3{it}")).collect();
+        printer.line(format!("!4{object} = !{{!3{object}}}\n!5{object} = !{{{}}}", others.join(", ")));
+    }
     printer.lines.join("\n") + METADATA
 }
 
-fn name(ty: Type) -> &'static str {
-    ["i32", "i64", "float"][ty as usize]
+fn name(ty: Type) -> String {
+    if ty == Type::F32 { "float".into() } else { format!("i{}", ty.bits()) }
 }
 
 struct Printer<'p> {
     rng: &'p mut Rng,
+    /// Whether it writes every flag that held, as a long chain of equal steps needs.
+    claims_all: bool,
     module: &'p Module,
     lines: Vec<String>,
     block: String,
@@ -144,8 +157,28 @@ impl Printer<'_> {
             }
             Action::Store(place, value) => {
                 let (bits, address) = (self.value(value), self.address(place, ""));
-                let (volatile, tag) = (self.sometimes(30, "volatile"), self.tag(value.ty));
-                self.line(format!("store {volatile} {} {bits}, ptr {address}{tag}", name(value.ty)));
+                let [kind, rest] = self.manner(place.array);
+                self.line(format!("store {kind} {} {bits}, ptr {address}{rest}", name(value.ty)));
+            }
+            Action::Update(variable, op, place, value) => {
+                let (ty, bits, address) = (name(value.ty), self.value(value), self.address(place, ""));
+                let old = self.define(format!("atomicrmw {op} ptr {address}, {ty} {bits} monotonic"));
+                self.line(format!("store {ty} {old}, ptr %v{variable}"));
+            }
+            Action::Assume(condition) => {
+                let holds = self.condition(condition);
+                self.line(format!("call void @llvm.assume(i1 {holds})"));
+            }
+            Action::Switch(key, arms) => {
+                let (ty, key, [join]) = (name(key.ty), self.value(key), self.labels(["join"]));
+                let cases: String = (0..arms.len()).map(|case| format!(" {ty} {case}, label %{join}.{case}")).collect();
+                self.line(format!("switch {ty} {key}, label %{join} [{cases} ]"));
+                for (case, arm) in arms.iter().enumerate() {
+                    self.start(&format!("{join}.{case}"));
+                    self.statements(arm);
+                    self.line(format!("br label %{join}"));
+                }
+                self.start(&join);
             }
             Action::If(condition, arms) => {
                 let [yes, no, join] = self.labels(["then", "else", "join"]);
@@ -189,7 +222,8 @@ impl Printer<'_> {
             self.branch(&looped.test, &body, &end, "");
             self.start(&body);
         }
-        self.exits.push([end.clone(), step.clone()]);
+        let again = if looped.tests_first && looped.step.is_empty() { &header } else { &step };
+        self.exits.push([end.clone(), again.clone()]);
         self.statements(&looped.body);
         self.exits.pop();
         self.fall_into(&step);
@@ -209,6 +243,7 @@ impl Printer<'_> {
 
     fn condition(&mut self, condition: &Condition) -> String {
         match condition {
+            Condition::Holds(flag) => self.value(flag),
             Condition::Compare(comparison, a, b) => {
                 let (x, y) = (self.value(a), self.value(b));
                 self.define(format!("icmp {comparison} {} {x}, {y}", name(a.ty)))
@@ -226,12 +261,24 @@ impl Printer<'_> {
         }
     }
 
-    fn tag(&mut self, ty: Type) -> String {
-        match self.rng.u8(..6) {
-            0 => String::new(),
-            1 => ", !tbaa !4".into(),
-            _ => format!(", !tbaa !{}", ty as u8 + 1),
-        }
+    /// What a load or a store has before its type and after its address.
+    fn manner(&mut self, array: Array) -> [String; 2] {
+        let (ty, object) = (array.element(), OBJECT_OF[array as usize]);
+        let (kind, mut rest) = match self.rng.u8(..40) {
+            0 => ("volatile", String::new()),
+            1 => ("atomic", format!(" monotonic, align {}", ty.bits() / 8)),
+            _ => ("", String::new()),
+        };
+        rest += match (self.rng.u8(..6), ty) {
+            (0, _) => "",
+            (1, _) => ", !tbaa !4",
+            (_, Type::I32) => ", !tbaa !1",
+            (_, Type::I64) => ", !tbaa !2",
+            _ => ", !tbaa !3",
+        };
+        let scopes = [format!(", !alias.scope !4{object}"), format!(", !noalias !5{object}")];
+        rest.extend(scopes.into_iter().filter(|_| self.rng.bool()));
+        [kind.into(), rest]
     }
 
     fn address(&mut self, place: &Place, whose: &str) -> String {
@@ -244,15 +291,17 @@ impl Printer<'_> {
 
     fn value(&mut self, expr: &Expr) -> String {
         let ty = name(expr.ty);
-        let claimed: Vec<&str> = expr.flags.get().into_iter().flatten().filter(|_| self.rng.u8(..4) > 0).collect();
+        let claimed: Vec<&str> =
+            expr.flags.get().into_iter().flatten().filter(|_| self.claims_all || self.rng.u8(..4) > 0).collect();
         let flags = claimed.join(" ");
         let text = match &*expr.kind {
             Kind::Constant(bits) => return expr.ty.signed(*bits).to_string(),
             Kind::Variable(number) => format!("load {ty}, ptr %v{number}"),
             Kind::Load(place) => {
-                let address = self.address(place, "");
-                format!("load {} {ty}, ptr {address}{}", self.sometimes(30, "volatile"), self.tag(expr.ty))
+                let (address, [kind, rest]) = (self.address(place, ""), self.manner(place.array));
+                format!("load {kind} {ty}, ptr {address}{rest}")
             }
+            Kind::Outcome(condition) => return self.condition(condition),
             Kind::Binary(_, first, _) if expr.is_dropped.get() => return self.value(first),
             Kind::Binary(op @ ("smin" | "smax" | "umin" | "umax"), a, b) => {
                 format!("call {ty} @llvm.{op}.{ty}({ty} {}, {ty} {})", self.value(a), self.value(b))

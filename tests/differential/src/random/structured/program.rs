@@ -10,26 +10,29 @@ pub const ROW: usize = 96;
 pub const ORIGIN: usize = 32;
 pub const SLOT: usize = 12;
 /// An index with only these bits is within any array.
-pub const INDEX_MASK: u64 = 7;
+pub const INDEX_MASK: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Type {
-    I32,
-    I64,
+    Int(u32),
     F32,
 }
 
 impl Type {
+    pub const BOOL: Self = Self::Int(1);
+    pub const I32: Self = Self::Int(32);
+    pub const I64: Self = Self::Int(64);
+
     pub fn bits(self) -> u32 {
-        if self == Self::I64 { 64 } else { 32 }
+        if let Self::Int(bits) = self { bits } else { 32 }
     }
 
-    pub fn wrap(self, value: u64) -> u64 {
-        value & (u64::MAX >> (64 - self.bits()))
+    pub fn wrap(self, value: u128) -> u128 {
+        value & (u128::MAX >> (128 - self.bits()))
     }
 
-    pub fn signed(self, value: u64) -> i64 {
-        if self == Self::I64 { value as i64 } else { (value as i32).into() }
+    pub fn signed(self, value: u128) -> i128 {
+        (value << (128 - self.bits())) as i128 >> (128 - self.bits())
     }
 }
 
@@ -67,6 +70,7 @@ impl Array {
     }
 }
 
+#[derive(Clone)]
 pub struct Place {
     pub array: Array,
     pub index: Expr,
@@ -74,26 +78,33 @@ pub struct Place {
     pub is_masked: Cell<bool>,
 }
 
+pub type Flags = Cell<[Option<&'static str>; 2]>;
+
+#[derive(Clone)]
 pub struct Expr {
     pub ty: Type,
     pub kind: Box<Kind>,
     /// The flags that have held so far.
-    pub flags: Cell<[Option<&'static str>; 2]>,
+    pub flags: Flags,
     /// Set once the result was undefined. It is then the first operand.
     pub is_dropped: Cell<bool>,
 }
 
 /// Operations go by their names in LLVM.
+#[derive(Clone)]
 pub enum Kind {
-    Constant(u64),
+    Constant(u128),
     Variable(usize),
     Load(Place),
     Binary(&'static str, Expr, Expr),
     Convert(&'static str, Expr),
     Select(Condition, Expr, Expr),
+    Outcome(Condition),
 }
 
+#[derive(Clone)]
 pub enum Condition {
+    Holds(Expr),
     Compare(&'static str, Expr, Expr),
     /// `||` if the outcome that the first settles is true, else `&&`.
     ShortCircuit(bool, Box<[Condition; 2]>),
@@ -117,7 +128,12 @@ pub struct Loop {
 pub enum Action {
     Assign(usize, Expr),
     Store(Place, Expr),
+    /// An `atomicrmw` on an integer, whose old value goes to the variable.
+    Update(usize, &'static str, Place, Expr),
+    Assume(Condition),
     If(Condition, [Vec<Statement>; 2]),
+    /// Runs the arm with this number, if there is one.
+    Switch(Expr, Vec<Vec<Statement>>),
     Leave(Condition, Exit),
     Loop(Loop),
     Call {
@@ -131,7 +147,7 @@ pub enum Action {
 
 pub struct Statement {
     pub action: Action,
-    /// Set once a loop ran too long, or only some threads came to a barrier.
+    /// Set once a loop ran too long, an assumption was false, or only some threads came to a barrier.
     pub is_dropped: Cell<bool>,
 }
 
