@@ -235,7 +235,7 @@ impl Function {
 
     /// Whether `test` holds for any operand. It sees each of them, and may see one again: that way the common counts
     /// take no branch, where the end of a loop would be mispredicted for every other instruction.
-    #[inline]
+    #[inline(always)]
     pub fn any_arg(&self, inst: Inst, mut test: impl FnMut(Value) -> bool) -> bool {
         match self.args(inst) {
             args if matches!(args.len(), 1..=3) => {
