@@ -25,7 +25,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
         .collect();
     let mut steps = Vec::new();
     if !counters.is_empty() {
-        ranges.reset(func, true);
+        ranges.reset(true);
         ranges.assume_branches(func, &flow.cfg);
         steps.extend(counters.into_iter().filter_map(|phi| Some((phi, small_step(func, flow, ranges, phi)?))));
     }

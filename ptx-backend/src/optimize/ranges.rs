@@ -3,7 +3,7 @@
 //! Each answer holds unless the value is poison. It comes from the few instructions that lead to the value, and from
 //! the branches that lead to the place where the question is asked.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use ptx_ir::bits::{mask, sign_extend};
 use ptx_ir::{Block, Cfg, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
@@ -158,27 +158,42 @@ struct Condition {
     earlier: Option<u32>,
 }
 
+/// The ranges that have been worked out. Few values have one, so the rest take little memory and need no clearing.
+#[derive(Default)]
+struct Found {
+    entries: Vec<(Value, Range)>,
+    /// Right only where the entry names the value.
+    places: Table<Value, u32>,
+}
+
+impl Found {
+    #[inline]
+    fn get(&self, value: Value) -> Option<Range> {
+        self.entries.get(*self.places.get(value)? as usize).filter(|entry| entry.0 == value).map(|entry| entry.1)
+    }
+
+    fn insert(&mut self, func: &Function, value: Value, range: Range) -> usize {
+        if self.places.len() <= value.index() {
+            self.places.resize(func.value_count(), 0);
+        }
+        self.places[value] = self.entries.len() as u32;
+        self.entries.push((value, range));
+        self.entries.len() - 1
+    }
+}
+
 /// What has been found of one function.
 #[derive(Default)]
 pub(crate) struct Ranges {
-    /// Only those with the present epoch count.
-    found: Table<Value, Cell<(u32, Range)>>,
-    epoch: u32,
+    found: RefCell<Found>,
     latest_conditions: Table<Value, Option<u32>>,
     conditions: Vec<Condition>,
     trusts_flags: bool,
 }
 
 impl Ranges {
-    pub fn reset(&mut self, func: &Function, trusts_flags: bool) {
+    pub fn reset(&mut self, trusts_flags: bool) {
         self.forget();
-        // The length is this function's own, so that what was compiled before changes no answer.
-        let count = func.value_count() * 5 / 4 + 16;
-        if self.found.capacity() < count {
-            self.found = Table::default();
-            self.found.reserve(count + count / 2);
-        }
-        self.found.resize(count, Cell::default());
         self.latest_conditions.clear();
         self.conditions.clear();
         self.trusts_flags = trusts_flags;
@@ -186,10 +201,7 @@ impl Ranges {
 
     /// Must follow when an instruction loses a flag or moves above a branch.
     pub fn forget(&mut self) {
-        self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
-            self.found.fill(Cell::default());
-            1
-        });
+        self.found.get_mut().entries.clear();
     }
 
     /// Notes that a condition has this outcome in all that a block dominates.
@@ -310,20 +322,17 @@ impl Known<'_> {
     /// What holds wherever the value is defined.
     #[inline]
     fn everywhere(&self, value: Value, depth: u32) -> Range {
-        match self.ranges.found.get(value).map(Cell::get) {
-            Some((epoch, range)) if epoch == self.ranges.epoch => range,
-            _ => self.find(value, depth),
-        }
+        let known = self.ranges.found.borrow().get(value);
+        known.unwrap_or_else(|| self.find(value, depth))
     }
 
     #[inline(never)]
     fn find(&self, value: Value, depth: u32) -> Range {
-        let (entry, epoch) = (self.ranges.found.get(value), self.ranges.epoch);
         let width = self.func.ty(value).bits();
         let inst = match self.func.def(value) {
             Def::Bits(ones) => {
                 let range = Range { least: sign_extend(ones, width), greatest: sign_extend(ones, width), ones };
-                entry.inspect(|entry| entry.set((epoch, range)));
+                self.ranges.found.borrow_mut().insert(self.func, value, range);
                 return range;
             }
             Def::Inst(inst) => inst,
@@ -331,10 +340,10 @@ impl Known<'_> {
         };
         let Some(block) = self.func.block_of(inst).filter(|_| depth > 0) else { return Range::full(width) };
         // A cycle of phis ends here.
-        entry.inspect(|entry| entry.set((epoch, Range::full(width))));
+        let place = self.ranges.found.borrow_mut().insert(self.func, value, Range::full(width));
         let range =
             Self { block, ..*self }.of_result(inst, width, depth - 1).unwrap_or(Range::full(width)).tightened(width);
-        entry.inspect(|entry| entry.set((epoch, range)));
+        self.ranges.found.borrow_mut().entries[place].1 = range;
         range
     }
 

@@ -79,9 +79,6 @@ pub(crate) fn run(
     out.operands.clear();
     out.wides.clear();
     out.regs.clear();
-    out.insts.reserve(func.insts.len());
-    out.operands.reserve(4 * func.insts.len());
-    out.regs.reserve(func.insts.len());
     out.physical.clear();
     out.version = 0;
 
@@ -89,6 +86,9 @@ pub(crate) fn run(
     let origin = Origin::default();
     let mut cx = Context { func, env, attributes, cfg, scratch, out, block, origin, first_operand: 0, unmet: None };
     cx.survey_values();
+    // Most instructions have one register.
+    cx.out.insts.reserve(cx.out.regs.len() * 5 / 4);
+    cx.out.operands.reserve(cx.out.regs.len() * 4);
     cx.plan_phis();
     cx.share_registers();
     cx.plan_fallthrough();

@@ -24,7 +24,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     if flow.loops.is_empty() {
         return Changes::NONE;
     }
-    ranges.reset(func, true);
+    ranges.reset(true);
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);

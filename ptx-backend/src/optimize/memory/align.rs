@@ -32,7 +32,7 @@ fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assum
     if stated.is_empty() && assumptions.is_empty() && !func.symbols().any(is_aligned) {
         return;
     }
-    ranges.reset(func, true);
+    ranges.reset(true);
     let mut walk = Walk::default();
     let mut layout = flow.dominators.preorder.clone();
     // In this order, an assumption is met before all that it dominates.

@@ -71,7 +71,7 @@ pub(crate) fn run(
     let inst_count = func.insts.len();
     scratch.numbers.reset(func);
     scratch.staleness.reset(func);
-    ranges.reset(func, stage != Stage::Legal);
+    ranges.reset(stage != Stage::Legal);
     scratch.uses.clear();
     empty(&mut scratch.neighbours, func);
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
