@@ -2,8 +2,31 @@
 
 pub mod calls;
 
+use std::collections::BTreeSet;
+
+use ptx_backend::Options;
 use tdgen::Record;
 use tdgen::codegen::view::{Instruction, Rule};
+
+/// PTX, or an error. A record that wrongly requires too much leaves no note, so the error names those that a new GPU
+/// selects for the function at fault.
+pub fn compile(ir: &str, options: &Options) -> Result<String, String> {
+    ptx_backend::compile(ir, options).map(|output| output.ptx).map_err(|error| {
+        let suspects = error.location().and_then(|location| records_on_a_new_gpu(ir, location.line, options));
+        format!("{error}{}", suspects.unwrap_or_default())
+    })
+}
+
+fn records_on_a_new_gpu(ir: &str, line: usize, options: &Options) -> Option<String> {
+    let head = ir.lines().take(line).filter(|line| line.starts_with("define")).last()?;
+    let name = head.split_once('@')?.1.split_once('(')?.0;
+    let mut options = options.clone();
+    (options.gpu, options.ptx_version, options.explain) = ("sm_100a".to_owned(), None, true);
+    let ptx = ptx_backend::compile(ir, &options).ok()?.ptx;
+    let body = ptx.rsplit_once(&format!(" {name}("))?.1.split_once("\n}")?.0;
+    let notes: BTreeSet<&str> = body.lines().filter_map(|line| Some(line.rsplit_once("\t// ")?.1)).collect();
+    Some(format!("\non sm_100a `{name}` selects {}", Vec::from_iter(notes).join(", ")))
+}
 
 /// The file and the line of a record.
 pub fn origin(record: Record) -> String {

@@ -1,8 +1,8 @@
 //! The modifiers that no result in the simulator shows: orderings, scopes, caches, precision and the licence to fuse.
 //! What each operation must become is written here from NVIDIA's manual and its ABI for atomics.
 
-use ptx_backend::{Compiler, Division, Options, Source};
-use ptx_description_tests::canonical;
+use ptx_backend::{Division, Options};
+use ptx_description_tests::{canonical, compile};
 
 /// With the IR's name, PTX's, and that of the `membar` which covers it.
 const SCOPES: [(&str, &str, &str); 4] =
@@ -33,8 +33,8 @@ impl Cases {
     }
 
     fn check(self) {
-        let (gpu, source) = (self.options.gpu.clone(), Source::new("cases.ll", &self.ir));
-        let ptx = Compiler::new(self.options).unwrap().compile(source).unwrap().ptx;
+        let gpu = &self.options.gpu;
+        let ptx = compile(&self.ir, &self.options).unwrap_or_else(|error| panic!("{error}"));
         let functions: Vec<&str> = ptx.split(".visible .func").skip(1).collect();
         assert_eq!(functions.len(), self.expected.len());
         let mut faults = Vec::new();
@@ -45,7 +45,7 @@ impl Cases {
                 faults.push(format!("{body}\n  must be `{expected}` on {gpu}, and is\n{}", lines.join("\n")));
             }
         }
-        assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(100)].join("\n"));
+        assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(20)].join("\n"));
     }
 }
 
@@ -229,4 +229,10 @@ fn only_what_may_be_approximate_is() {
         add_float(&mut cases, "float", "float", "fdiv $T 1.0, %b", &format!("rcp.{reciprocal}.f32"));
         cases.check();
     }
+}
+
+#[test]
+fn a_record_that_the_gpu_lacks_is_named() {
+    let ir = "define void @f() {\ncall void @llvm.nvvm.tcgen05.wait.ld()\nret void\n}";
+    assert!(compile(ir, &Options::new("sm_80")).unwrap_err().contains("llvm.nvvm.tcgen05.wait.ld tcgen05.td:"));
 }

@@ -147,7 +147,7 @@ impl Report {
     }
 
     fn try_once(&mut self, ir: &str, options: &Options, trials: &[impl Trial]) -> Result<Vec<Error>> {
-        let ptx = ptx_backend::compile(ir, options)?.ptx;
+        let ptx = ptx_description_tests::compile(ir, options).map_err(Error::msg)?;
         if !self.skips_ptxas {
             ptx_harness::assemble_new_forms(&ptx)?;
         }
