@@ -37,6 +37,8 @@ fn function(rng: &mut Rng, number: usize, count: usize) -> Function {
     for (number, ty) in (INTS..).zip(assigned) {
         let first = match ty {
             Type::F32 => convert("sitofp", variable(Type::I32, 0), ty),
+            // The negation of a comparison is only another comparison.
+            Type::BOOL if this.rng.bool() => this.read_as(number % 2, ty),
             Type::BOOL => expr(ty, Kind::Outcome(this.comparison(0))),
             _ => this.fixed(ty),
         };
@@ -278,12 +280,17 @@ impl Generator<'_> {
                 Action::Store(self.place(array), self.value(array.element(), depth))
             }
             20 if self.rng.bool() => self.column(before),
-            21 if may_nest && self.rng.bool() => Action::Loop(self.state_machine(before)),
+            21 if may_nest => Action::Loop(self.state_machine(before)),
             22 if array != Array::ReadOnly && array != Array::Floats => {
                 let old = if array == Array::Longs { LONG } else { INTS };
                 Action::Update(old, self.pick(&UPDATES), self.place(array), self.value(array.element(), 0))
             }
-            23 | 24 => Action::Assume(self.condition(0)),
+            23 => Action::Assume(self.condition(0)),
+            24 if may_nest => {
+                let assumed = Condition::Holds(self.flag(1));
+                before.push(statement(Action::Assume(assumed.clone())));
+                Action::If(assumed, [self.block(), Vec::new()])
+            }
             _ if ty == Type::BOOL => Action::Assign(assigned, expr(ty, Kind::Outcome(self.condition(1)))),
             _ if self.one_in(3) => Action::Assign(assigned, self.value(ty, depth)),
             _ => {
@@ -321,8 +328,9 @@ impl Generator<'_> {
 
     /// A loop around a switch, each of whose arms goes back to the header with a later state.
     fn state_machine(&mut self, before: &mut Vec<Statement>) -> Loop {
-        let (state, count) = (INTS + 1, self.pick(&[3, 6, 20]));
-        before.push(statement(Action::Assign(state, self.linear(Type::I32, 0))));
+        let (state, count) = (INTS + 1, self.pick(&[4, 20]));
+        let first = self.read_as(self.counters.last().copied().unwrap_or(0), Type::I32);
+        before.push(statement(Action::Assign(state, first)));
         let arm = |case: i128| {
             let mut arm = if self.one_in(count) { self.block() } else { Vec::new() };
             let next = constant(Type::I32, case + self.rng.i128(1..9));
