@@ -3,6 +3,8 @@
 //! Each answer holds unless the value is poison. It comes from the few instructions that lead to the value, and from
 //! the branches that lead to the place where the question is asked.
 
+mod phis;
+
 use std::cell::RefCell;
 
 use ptx_ir::bits::{mask, sign_extend};
@@ -425,49 +427,5 @@ impl Known<'_> {
             Op::Phi if func.args(inst).len() <= MAX_PHI_OPERANDS => self.of_phi(inst, width, depth)?,
             _ => return None,
         })
-    }
-
-    #[inline(never)]
-    fn of_phi(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
-        let (func, full) = (self.func, Range::full(width));
-        let incoming = func.args(phi).iter().zip(func.targets(phi)).map(|(&value, &pred)| {
-            let (value, there) = (func.resolve(value), Self { block: pred, ..*self });
-            let range = self.step_of(phi, value).map_or_else(
-                || there.operand(value, depth),
-                // A counter never goes back beyond its start, which another operand gives. So that side is left empty.
-                |(step, never_wraps)| {
-                    match there.operand(step, depth) {
-                        step if never_wraps && step.is_natural() => Range { least: full.greatest, ..full },
-                        step if never_wraps && step.greatest <= 0 => Range { greatest: full.least, ..full },
-                        _ => full,
-                    }
-                    .with_low_zeros(there.operand(step, depth).ones.trailing_zeros())
-                },
-            );
-            let tests =
-                there.conditions(value).map(|it| (it.cond, it.other)).chain(there.test_on_edge(value, self.block));
-            let bound =
-                tests.fold(full, |bound, (cond, other)| bound.given(cond, there.operand(other, depth / 2), width));
-            Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
-        });
-        incoming.reduce(Range::or).filter(|range| range.least <= range.greatest)
-    }
-
-    /// What is added to a phi to give one of its operands, and whether that is known not to wrap.
-    fn step_of(self, phi: Inst, operand: Value) -> Option<(Value, bool)> {
-        let sum = self.func.producer(operand).filter(|&inst| self.func.op(inst) == Op::Add)?;
-        let ([a, b], own) = ([0, 1].map(|index| self.func.arg(sum, index)), self.func.result(phi));
-        let step = if a == own { b } else { Some(a).filter(|_| b == own)? };
-        Some((step, self.has(sum, Flags::NSW)))
-    }
-
-    /// How a value compares with another when this block branches to `target`.
-    fn test_on_edge(self, value: Value, target: Block) -> Option<(IntCond, Value)> {
-        let func = self.func;
-        let branch = func.last(self.block).filter(|&inst| func.op(inst) == Op::Branch)?;
-        let test = func.producer(func.arg(branch, 0))?;
-        let (Op::ICmp(cond), &[yes, no]) = (func.op(test), func.targets(branch)) else { return None };
-        let cond = if yes == target { cond } else { cond.inverse() };
-        (yes != no && func.arg(test, 0) == value).then(|| (cond, func.arg(test, 1)))
     }
 }

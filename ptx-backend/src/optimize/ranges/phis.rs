@@ -1,0 +1,81 @@
+//! The range of a phi: from its operands, the tests on the way to it, and how a counter steps.
+
+use ptx_ir::{Block, Flags, Inst, IntCond, Op, Value};
+
+use super::{Known, Range};
+
+impl Known<'_> {
+    #[inline(never)]
+    pub(super) fn of_phi(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
+        let (func, full) = (self.func, Range::full(width));
+        let incoming = func.args(phi).iter().zip(func.targets(phi)).map(|(&value, &pred)| {
+            let (value, there) = (func.resolve(value), Self { block: pred, ..*self });
+            let range = self.step_of(phi, value).map_or_else(
+                || there.operand(value, depth),
+                // A counter never goes back beyond its start, which another operand gives. So that side is left empty.
+                |(step, never_wraps)| {
+                    match there.operand(step, depth) {
+                        step if never_wraps && step.is_natural() => Range { least: full.greatest, ..full },
+                        step if never_wraps && step.greatest <= 0 => Range { greatest: full.least, ..full },
+                        _ => full,
+                    }
+                    .with_low_zeros(there.operand(step, depth).ones.trailing_zeros())
+                },
+            );
+            let tests =
+                there.conditions(value).map(|it| (it.cond, it.other)).chain(there.test_on_edge(value, self.block));
+            let bound =
+                tests.fold(full, |bound, (cond, other)| bound.given(cond, there.operand(other, depth / 2), width));
+            Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
+        });
+        let range = incoming.reduce(Range::or)?;
+        let bound = self.within_trips(phi, width, depth).unwrap_or(full);
+        let range =
+            Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range };
+        Some(range).filter(|range| range.least <= range.greatest)
+    }
+
+    /// The bounds of a counter that may wrap for all its flags say, from the most trips that another allows. Numba's
+    /// `range` counts up beside one that counts down.
+    fn within_trips(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
+        let func = self.func;
+        let &[first, second] = func.targets(phi) else { return None };
+        let (back, (step, _)) = (0..2).find_map(|it| Some((it, self.step_of(phi, func.arg(phi, it))?)))?;
+        let (latch, entry) = if back == 0 { (first, second) } else { (second, first) };
+        let step = func.signed(step)?;
+
+        // A branch on poison is undefined, so the other counter's range holds on each trip that follows one.
+        let branch = func.last(latch).filter(|&inst| func.op(inst) == Op::Branch)?;
+        let test = func.producer(func.arg(branch, 0)).filter(|&inst| matches!(func.op(inst), Op::ICmp(_)))?;
+        let next = func.arg(test, 0);
+        let sum = func.producer(next).filter(|&inst| func.op(inst) == Op::Add && self.has(inst, Flags::NSW))?;
+        let (other, other_step) = (func.arg(sum, 0), func.signed(func.arg(sum, 1))?);
+        let its_phi = func.producer(other).filter(|&it| it != phi && func.is_phi(it))?;
+        let place = func.targets(its_phi).iter().position(|&pred| pred == latch)?;
+        if func.block_of(its_phi) != func.block_of(phi) || func.arg(its_phi, place) != next {
+            return None;
+        }
+        let (low, high) = self.everywhere(other, depth).bounds();
+        let span = (high - low).checked_div(i128::from(other_step).abs())?.checked_mul(step.into())?;
+        let (least, greatest) = Self { block: entry, ..*self }.operand(func.arg(phi, 1 - back), depth).bounds();
+        Some(Range::between(least.checked_add(span.min(0))?, greatest.checked_add(span.max(0))?, width, false))
+    }
+
+    /// What is added to a phi to give one of its operands, and whether that is known not to wrap.
+    fn step_of(self, phi: Inst, operand: Value) -> Option<(Value, bool)> {
+        let sum = self.func.producer(operand).filter(|&inst| self.func.op(inst) == Op::Add)?;
+        let ([a, b], own) = ([0, 1].map(|index| self.func.arg(sum, index)), self.func.result(phi));
+        let step = if a == own { b } else { Some(a).filter(|_| b == own)? };
+        Some((step, self.has(sum, Flags::NSW)))
+    }
+
+    /// How a value compares with another when this block branches to `target`.
+    fn test_on_edge(self, value: Value, target: Block) -> Option<(IntCond, Value)> {
+        let func = self.func;
+        let branch = func.last(self.block).filter(|&inst| func.op(inst) == Op::Branch)?;
+        let test = func.producer(func.arg(branch, 0))?;
+        let (Op::ICmp(cond), &[yes, no]) = (func.op(test), func.targets(branch)) else { return None };
+        let cond = if yes == target { cond } else { cond.inverse() };
+        (yes != no && func.arg(test, 0) == value).then(|| (cond, func.arg(test, 1)))
+    }
+}
