@@ -204,6 +204,14 @@ impl Context<'_> {
         self.scratch.pending.clear();
     }
 
+    /// For `--explain`, a pattern that matches but for a modifier. The fault may lie in its description.
+    fn unspelt(&self, inst: Inst) -> String {
+        let lacks_spelling =
+            |&rule: &Rule| matches!(generated::try_rule(self, inst, rule), Some(Err(Refusal::Lacks(Miss::NoSpelling))));
+        let rule = Rule::all().take_while(|_| self.env.options.explain).find(lacks_spelling);
+        rule.map(|rule| format!("; a modifier of {} has no spelling for them", rule.origin())).unwrap_or_default()
+    }
+
     #[cold]
     fn report(&self, inst: Inst, miss: Miss) -> Result<()> {
         let pos = self.origin.pos;
@@ -219,7 +227,7 @@ impl Context<'_> {
         match miss {
             Miss::Unmet(requirement) => self.env.target.require(requirement, pos, name).map(drop),
             Miss::Constant(index, range) => bail!(pos, "operand {} of {name} must be {}", index + 1, describe(range)),
-            Miss::NoSpelling => bail!(pos, "PTX has no form of {name} for these operands"),
+            Miss::NoSpelling => bail!(pos, "PTX has no form of {name} for these operands{}", self.unspelt(inst)),
             Miss::NoPattern if !matches!(self.func.op(inst), Op::Intrinsic(..)) => {
                 bail!(pos, "{name} is not supported")
             }
