@@ -236,3 +236,14 @@ fn a_record_that_the_gpu_lacks_is_named() {
     let ir = "define void @f() {\ncall void @llvm.nvvm.tcgen05.wait.ld()\nret void\n}";
     assert!(compile(ir, &Options::new("sm_80")).unwrap_err().contains("llvm.nvvm.tcgen05.wait.ld tcgen05.td:"));
 }
+
+/// The fault may lie in the modifier's code block, so the error leads to the record.
+#[test]
+fn a_missing_spelling_names_its_record() {
+    let mut options = Options::new("sm_80");
+    options.explain = true;
+    let ir =
+        "define void @f(ptr addrspace(2) %p) { %x = atomicrmw add ptr addrspace(2) %p, i32 1 monotonic  ret void }";
+    let error = ptx_backend::compile(ir, &options).unwrap_err();
+    assert!(error.message().contains("a modifier of ATOM_ADD_U32 atomic.td:"), "{error}");
+}
