@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 
 use super::inputs::Case;
 use super::machine_code::{MachineCode, assemble};
-use super::{best_costs, nvvm};
+use super::{best_costs, measure, nvvm};
 use crate::tools;
 
-pub(super) const ROUNDS: usize = 3;
+pub(super) const ROUNDS: usize = 5;
 
 pub(super) struct Bench {
     ptxc: PathBuf,
@@ -72,7 +72,9 @@ impl OneKernel {
 impl Bench {
     pub fn new(ptxc: PathBuf) -> Result<Self> {
         let (llc, opt) = (tools::llvm_tool("llc")?, tools::llvm_tool("opt")?);
-        Ok(Self { ptxc, llc, opt, ptxas: tools::ptxas()?, scratch: tempfile::tempdir()? })
+        let bench = Self { ptxc, llc, opt, ptxas: tools::ptxas()?, scratch: tempfile::tempdir()? };
+        fs::write(bench.file("empty.ll"), "")?;
+        Ok(bench)
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -87,14 +89,21 @@ impl Bench {
         command
     }
 
-    /// What each tool takes for an empty input.
-    pub fn start_up(&self) -> Result<Times> {
-        let empty = Case::new("", self.file("empty.ll"));
-        fs::write(&empty.path, "")?;
-        self.times(&empty, 5 * ROUNDS, Times::default())
+    /// CPU seconds less those for an empty input. That is run right beside each, as the machine's speed drifts by more
+    /// than a small input takes.
+    fn net_times<const N: usize>(&self, case: &Case, mut commands: [Command; N]) -> Result<[f64; N]> {
+        let mut samples = [const { Vec::new() }; N];
+        for _ in 0..ROUNDS {
+            for (samples, command) in samples.iter_mut().zip(&mut commands) {
+                let tool = Path::new(command.get_program());
+                let start_up = measure(&mut self.command(tool, case, &[self.file("empty.ll")], "-O3", "empty.out"))?;
+                samples.push(measure(command)?.cpu.saturating_sub(start_up.cpu));
+            }
+        }
+        Ok(samples.map(|mut samples| samples.select_nth_unstable(ROUNDS / 2).1.as_secs_f64()))
     }
 
-    fn times(&self, case: &Case, rounds: usize, start_up: Times) -> Result<Times> {
+    fn times(&self, case: &Case) -> Result<Times> {
         let (given, optimised) = ([case.path.clone()], [self.file("optimised.bc")]);
         let commands = [
             self.command(&self.ptxc, case, &given, "-O3", "ours.ptx"),
@@ -103,26 +112,20 @@ impl Bench {
             self.command(&self.llc, case, &optimised, "-O3", "llvm.ptx"),
             self.command(&self.llc, case, &optimised, "-O0", "unused.ptx"),
         ];
-        let [ptxc, opt, ptxc_after_opt, llc, quick_llc] = best_costs(commands, rounds)?.map(|it| it.cpu.as_secs_f64());
-        Ok(Times {
-            ptxc: (ptxc - start_up.ptxc).max(0.0),
-            opt: (opt - start_up.opt).max(0.0),
-            ptxc_after_opt: (ptxc_after_opt - start_up.ptxc_after_opt).max(0.0),
-            llc: (llc - start_up.llc).max(0.0),
-            quick_llc: (quick_llc - start_up.quick_llc).max(0.0),
-        })
+        let [ptxc, opt, ptxc_after_opt, llc, quick_llc] = self.net_times(case, commands)?;
+        Ok(Times { ptxc, opt, ptxc_after_opt, llc, quick_llc })
     }
 
-    pub fn measure(&self, case: &Case, start_up: Times) -> Result<Measured> {
+    pub fn measure(&self, case: &Case) -> Result<Measured> {
         eprintln!("measuring {}", case.path.display());
-        let times = self.times(case, ROUNDS, start_up)?;
+        let times = self.times(case)?;
         let llvm = self.contest(case, "llvm.ptx", [times.ptxc, times.opt + times.llc])?;
-        let nvvm = self.against_nvvm(case, start_up)?;
+        let nvvm = self.against_nvvm(case)?;
         Ok(Measured { group: case.group.clone(), bytes: fs::metadata(&case.path)?.len(), times, llvm, nvvm })
     }
 
     /// Both link the front end's own modules with libdevice, if the case has them.
-    fn against_nvvm(&self, case: &Case, start_up: Times) -> Result<Option<Contest>> {
+    fn against_nvvm(&self, case: &Case) -> Result<Option<Contest>> {
         let library = (!case.modules.is_empty()).then(nvvm::libdevice).transpose()?;
         let modules = if library.is_some() { &case.modules[..] } else { std::slice::from_ref(&case.path) };
         let theirs = nvvm::time(modules, library.as_deref(), &self.file("nvvm.ptx"), &case.gpu, ROUNDS)?;
@@ -130,8 +133,8 @@ impl Bench {
         let mut ptxc = self.command(&self.ptxc, case, modules, "-O3", "ours.ptx");
         // libNVVM fuses by default.
         ptxc.arg("-fp-contract=fast").args(library.iter().flat_map(|path| ["--link".as_ref(), path.as_os_str()]));
-        let [ours] = best_costs([ptxc], ROUNDS)?;
-        self.contest(case, "nvvm.ptx", [(ours.cpu.as_secs_f64() - start_up.ptxc).max(0.0), theirs]).map(Some)
+        let [ours] = self.net_times(case, [ptxc])?;
+        self.contest(case, "nvvm.ptx", [ours, theirs]).map(Some)
     }
 
     /// Between the PTX that ptxc wrote last and the `peer`'s file.

@@ -40,9 +40,8 @@ pub fn run(arguments: &[String]) -> Result<()> {
 fn compilers(cases: &[inputs::Case], updates_manual: bool) -> Result<()> {
     let [ptxc, example] = release_build()?;
     let bench = Bench::new(ptxc)?;
-    let start_up = bench.start_up()?;
-    let measured = cases.iter().map(|case| bench.measure(case, start_up)).collect::<Result<Vec<_>>>()?;
-    let mut sections = report::sections(&measured, start_up, bench.one_kernel(cases)?);
+    let measured = cases.iter().map(|case| bench.measure(case)).collect::<Result<Vec<_>>>()?;
+    let mut sections = report::sections(&measured, bench.one_kernel(cases)?);
     sections.push(Section::new("latency", latency::run(&example)?));
     sections.iter().for_each(|section| println!("{}", section.text));
 

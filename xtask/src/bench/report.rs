@@ -137,16 +137,14 @@ fn by_peer(groups: &[Group], heads: &[&str], cells: fn(&Series) -> Vec<String>) 
     table(heads, groups.iter().flat_map(|group| group.series().into_iter().map(move |series| row(group, series))))
 }
 
-pub(super) fn sections(cases: &[Measured], start_up: Times, one_kernel: Option<OneKernel>) -> Vec<Section> {
+pub(super) fn sections(cases: &[Measured], one_kernel: Option<OneKernel>) -> Vec<Section> {
     let (groups, all) = (Group::each(cases), Group { name: "All", cases: cases.iter().collect() });
     let method = format!(
-        "Measured on {}. The inputs are {} files, {:.1} MB of IR.\nA compiler's time is CPU time, the best of {ROUNDS} \
-         runs, less that of an empty input: {} for ptxc and {} for llc.\nptxas runs once, and keeps its start-up.\n",
+        "Measured on {}. The inputs are {} files, {:.1} MB of IR.\nA compiler's time is CPU time, the median of {ROUNDS} \
+         runs, each less that of an empty input run just before.\nlibNVVM's is its best, in process. ptxas runs once, and keeps its start-up.\n",
         processor(),
         cases.len(),
         cases.iter().map(|case| case.bytes).sum::<u64>() as f64 / 1e6,
-        duration(start_up.ptxc),
-        duration(start_up.llc),
     );
     let heads = ["Input and peer", "Files", "To PTX: ptxc", "Peer", "Gain", "To a cubin: ptxc", "Peer", "Gain"];
     let times = by_peer(&groups, &heads, |series| series.time_cells());
