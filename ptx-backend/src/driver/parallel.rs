@@ -10,7 +10,7 @@ use ptx_ir::fault::{Fault, Result};
 use ptx_ir::{Attributes, Declaration, Function, Module, SignatureData, SymbolData, SymbolKind};
 
 use super::draft::Draft;
-use super::tasks::{Tasks, Written};
+use super::tasks::{Task, Tasks, Written};
 use super::{Pipeline, Trace};
 
 /// About what a thread compiles in the time that it takes to start one.
@@ -114,20 +114,12 @@ fn work(board: &Mutex<Board>, mut draft: Draft, callees: &[Function]) -> Module 
     }
 }
 
-enum Task {
-    Kernel(usize),
-    Root(Function),
-    Callee(Function),
-}
-
 impl Board<'_> {
     fn start(&mut self) -> Option<(usize, Task)> {
-        let task = match self.tasks {
-            _ if self.is_stopping => return None,
-            Tasks::UnreadKernels(indices) => Task::Kernel(indices.next()?),
-            Tasks::Roots(functions) => Task::Root(functions.next()?),
-            Tasks::OptimizedCallees(functions) => Task::Callee(functions.next()?),
-        };
+        if self.is_stopping {
+            return None;
+        }
+        let task = self.tasks.next()?;
         self.waiting.push_back(None);
         Some((self.joined + self.waiting.len() - 1, task))
     }

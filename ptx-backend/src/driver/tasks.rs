@@ -24,7 +24,21 @@ pub(super) enum Tasks {
     OptimizedCallees(std::vec::IntoIter<Function>),
 }
 
+pub(super) enum Task {
+    Kernel(usize),
+    Root(Function),
+    Callee(Function),
+}
+
 impl Tasks {
+    pub fn next(&mut self) -> Option<Task> {
+        match self {
+            Self::UnreadKernels(indices) => indices.next().map(Task::Kernel),
+            Self::Roots(functions) => functions.next().map(Task::Root),
+            Self::OptimizedCallees(functions) => functions.next().map(Task::Callee),
+        }
+    }
+
     pub fn expected_insts(&self, draft: &Draft) -> usize {
         match self {
             Self::UnreadKernels(_) => draft.input.unread.as_ref().map_or(0, |unread| unread.expected_insts()),
@@ -66,21 +80,20 @@ impl Pipeline {
         loop {
             #[cfg(feature = "parallel")]
             super::parallel::write_some(threads, &mut tasks, draft, &callees.functions, &mut written)?;
-            let is_root = !matches!(tasks, Tasks::OptimizedCallees(_));
-            let func = match &mut tasks {
-                Tasks::UnreadKernels(indices) => {
-                    let Some(index) = indices.next() else { return Ok(written) };
+            let Some(task) = tasks.next() else { return Ok(written) };
+            let is_root = !matches!(task, Task::Callee(_));
+            let func = match task {
+                Task::Kernel(index) => {
                     let mut func = draft.read_kernel(index, &mut self.checks, trace)?;
                     written.note_input(draft, &func);
                     draft.lower_kernel(&mut func, trace)?;
                     if draft.lowering.awaits_routines() {
                         self.add_routines(draft, callees, trace)?;
                     }
-                    Some(func)
+                    func
                 }
-                Tasks::Roots(functions) | Tasks::OptimizedCallees(functions) => functions.next(),
+                Task::Root(func) | Task::Callee(func) => func,
             };
-            let Some(func) = func else { return Ok(written) };
             self.write(func, is_root, draft, &callees.functions, &mut written, trace)?;
         }
     }

@@ -45,7 +45,7 @@ struct Walks {
 }
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
-    let split = |inst: Inst| match func.op(inst).access().map(|_| anchor(func, func.arg(inst, 0)))? {
+    let split = |inst: Inst| match anchor(func, func.arg(inst, 0)) {
         (Anchor::Value(base), offset) if matches!(func.ty(base).space(), Space::GLOBAL | Space::GENERIC) => {
             Some((inst, base, offset))
         }

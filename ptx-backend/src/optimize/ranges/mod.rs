@@ -68,6 +68,11 @@ impl Range {
         Self { least, greatest, ones: self.ones | other.ones }
     }
 
+    /// With the tighter of each bound, which may leave nothing between them.
+    fn within(self, bound: Self) -> Self {
+        Self { least: self.least.max(bound.least), greatest: self.greatest.min(bound.greatest), ..self }
+    }
+
     fn bounds(self) -> (i128, i128) {
         (self.least.into(), self.greatest.into())
     }

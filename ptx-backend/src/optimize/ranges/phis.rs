@@ -26,12 +26,9 @@ impl Known<'_> {
                 there.conditions(value).map(|it| (it.cond, it.other)).chain(there.test_on_edge(value, self.block));
             let bound =
                 tests.fold(full, |bound, (cond, other)| bound.given(cond, there.operand(other, depth / 2), width));
-            Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range }
+            range.within(bound)
         });
-        let range = incoming.reduce(Range::or)?;
-        let bound = self.within_trips(phi, width, depth).unwrap_or(full);
-        let range =
-            Range { least: range.least.max(bound.least), greatest: range.greatest.min(bound.greatest), ..range };
+        let range = incoming.reduce(Range::or)?.within(self.within_trips(phi, width, depth).unwrap_or(full));
         Some(range).filter(|range| range.least <= range.greatest)
     }
 
