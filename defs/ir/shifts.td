@@ -8,7 +8,9 @@ let Late = true in {
       def Constants_#op : Rewrite<(op (op $x, imm:$c), imm:$d), (op $x, (add $c, $d)),
                                   (all_of (is_amount $c), (is_amount $d), (is_amount (add $c, $d)))>;
   }
-  def ShlLosesAll : Rewrite<(shl $x, imm:$c), (same 0), (seteq (shl (possible_ones $x), $c), 0)>;
+  // The first test spares most indices the search for their bits.
+  def ShlLosesAll : Rewrite<(shl $x, imm:$c), (same 0),
+                            (all_of (setuge $c, (srl (width), 2)), (seteq (shl (possible_ones $x), $c), 0))>;
   def SrlLosesAll : Rewrite<(srl $x, imm:$c), (same 0), (seteq (srl (possible_ones $x), $c), 0)>;
   def UpAndDown   : Rewrite<(srl (shl $x, imm:$c), $c), (and $x, (srl -1, $c))>;
   def DownAndUp   : Rewrite<(shl (srl $x, imm:$c), $c), (and $x, (shl -1, $c))>;

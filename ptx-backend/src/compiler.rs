@@ -91,7 +91,7 @@ impl Compiler {
         // A link, a dump of the module and the register convention each need every body.
         let is_alone = inputs.contents.len() == 1 && self.options.print_after.is_empty();
         let may_wait =
-            if is_alone && self.options.abi != Abi::Registers { driver::Input::kernels_may_wait } else { never };
+            if is_alone && self.options.abi != Abi::Registers { driver::Input::roots_may_wait } else { never };
         let input = self.read(&inputs, modules.len(), may_wait, &mut trace);
         let outcome =
             input.and_then(|input| run(&mut self.pipeline, input, &self.target, &self.options, &inputs, trace));
@@ -144,7 +144,7 @@ impl Compiler {
         &self,
         inputs: &Inputs<'a>,
         module_count: usize,
-        kernels_may_wait: fn(&Module) -> bool,
+        roots_may_wait: fn(&Module) -> bool,
         trace: &mut Trace,
     ) -> Result<driver::Input<'a>> {
         let target = ptx_llvm::Target {
@@ -156,7 +156,7 @@ impl Compiler {
         let (first, others) = (modules[0], &modules[1..]);
         let (mut module, unread) = if self.options.entries.is_empty() {
             let (mut module, unread) = trace
-                .time("read", || ptx_llvm::module_without_kernels(target, first.bytes, first.base, kernels_may_wait))?;
+                .time("read", || ptx_llvm::module_without_roots(target, first.bytes, first.base, roots_may_wait))?;
             self.check_module_triple(&module)?;
             trace.time("verify", || verify::verify(&module))?;
             trace.time("link", || link::link(&mut module, others, libraries))?;

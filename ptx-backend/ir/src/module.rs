@@ -94,6 +94,12 @@ impl Module {
         }
     }
 
+    /// The symbols whose addresses are in the initialisers of variables, with repeats.
+    pub fn held_symbols(&self) -> impl Iterator<Item = Symbol> {
+        let initializers = self.symbols.keys().filter_map(|symbol| self.variable(symbol)?.initializer.as_ref());
+        initializers.flat_map(|it| &it.relocations).map(|relocation| relocation.symbol)
+    }
+
     /// Whether it is a kernel whose body this module is to have.
     pub fn is_own_kernel(&self, symbol: Symbol) -> bool {
         let data = &self.symbols[symbol];

@@ -30,7 +30,7 @@ pub use layout::Target;
 use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::{Function, Module, Symbol};
 use sniff::Format;
-pub use unread::{Unread, module_without_kernels};
+pub use unread::{Unread, module_without_roots};
 
 /// Reads all of `input`, whose first byte is at `base`.
 pub fn module(input: &[u8], base: Pos) -> Result<Module> {
@@ -39,7 +39,7 @@ pub fn module(input: &[u8], base: Pos) -> Result<Module> {
 
 /// As [`module`], with what the user has said of the target.
 pub fn module_for(target: Target, input: &[u8], base: Pos) -> Result<Module> {
-    module_without_kernels(target, input, base, |_| false).map(|(module, _)| module)
+    module_without_roots(target, input, base, |_| false).map(|(module, _)| module)
 }
 
 /// The body of a function, still to be read.

@@ -44,6 +44,7 @@ pub(super) struct Job<'j> {
 
 impl Job<'_> {
     pub fn optimize(&mut self, trace: &mut Trace) -> Result<()> {
+        self.scratch.promote.forget();
         self.tidy(trace);
         self.run_stage(Stage::Optimize, trace)
     }
@@ -118,9 +119,8 @@ impl Job<'_> {
     }
 
     /// For a pass that changes edges only by adding blocks.
-    pub fn adding_blocks(&mut self, pass: impl FnOnce(&mut Self) -> Result<()>) -> Result<Changes> {
+    pub fn adding_blocks(&mut self, pass: impl FnOnce(&mut Self) -> Result<Changes>) -> Result<Changes> {
         let blocks = self.func.block_count();
-        pass(self)?;
-        Ok(Changes::ORDER | Changes::EDGES.when(self.func.block_count() > blocks))
+        Ok(pass(self)? | Changes::EDGES.when(self.func.block_count() > blocks))
     }
 }

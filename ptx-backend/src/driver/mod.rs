@@ -61,13 +61,15 @@ struct Callees {
 impl Pipeline {
     pub fn run(&mut self, mut input: Input, target: &Target, options: &Options, mut trace: Trace) -> Result<Output> {
         let (module, mut lowering) = (&mut input.module, lower::State::default());
+        lowering.awaits_exported_roots =
+            input.unread.is_some() && !module.symbols.keys().any(|symbol| module.is_own_kernel(symbol));
         trace.after_reading(module);
         let mut unused = trace.module_pass("symbols", module, symbols::prepare)?;
         trace.module_pass("lower", module, |module| lowering.module(module, target, options))?;
         trace.module_pass("symbols", module, symbols::localize_tables)?;
 
         let (root_count, roots) = match &input.unread {
-            Some(unread) => (unread.count(), Tasks::UnreadKernels(0..unread.count())),
+            Some(unread) => (unread.count(), Tasks::Unread(0..unread.count())),
             None => {
                 let roots = take_roots(module, &unused, options);
                 (roots.len(), Tasks::Roots(roots.into_iter()))
@@ -79,7 +81,8 @@ impl Pipeline {
         let inliner = (options.opt_level > 0 || module.functions.iter().any(is_inlined)).then(Inliner::default);
         let root_growth = Growth::of_callees(&module.functions).shared_by(root_count);
         let setting = Setting { target, options, allows_several_results: false };
-        let mut draft = Draft { input, setting, lowering, inliner, root_growth, naming: Naming::default() };
+        let mut draft =
+            Draft { input, setting, lowering, inliner, root_growth, naming: Naming::default(), knows_leaks: false };
 
         let mut callees = Callees::default();
         self.add_callees(&mut draft, &mut callees, &mut trace)?;
@@ -130,7 +133,7 @@ impl Pipeline {
         Ok(())
     }
 
-    /// For a kernel that is the first to call them.
+    /// For a root that is the first to call them.
     #[cold]
     fn add_routines(&mut self, draft: &mut Draft, callees: &mut Callees, trace: &mut Trace) -> Result<()> {
         let Setting { target, options, .. } = draft.setting;

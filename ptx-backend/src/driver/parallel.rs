@@ -1,6 +1,6 @@
 //! Does tasks on several threads, each with a clone of the draft, and joins their texts in order.
 //!
-//! A kernel that would add to the module what other functions see, a routine or a line, ends the round. The caller
+//! A root that would add to the module what other functions see, a routine or a line, ends the round. The caller
 //! then does that one by itself, so the text is the same as from one thread.
 
 use std::collections::VecDeque;
@@ -19,7 +19,7 @@ const INSTS_PER_THREAD: usize = 2000;
 /// Why a round ends early.
 enum Stop {
     Fault(Fault),
-    KernelLeft,
+    RootLeft,
 }
 
 type Outcome = std::result::Result<Written, Stop>;
@@ -40,7 +40,7 @@ pub(super) fn thread_count(tasks: &Tasks, draft: &Draft) -> usize {
         return 1;
     }
     let count = match tasks {
-        Tasks::UnreadKernels(indices) => indices.len(),
+        Tasks::Unread(indices) => indices.len(),
         Tasks::Roots(functions) | Tasks::OptimizedCallees(functions) => functions.len(),
     };
     match count.min(tasks.expected_insts(draft) / INSTS_PER_THREAD) {
@@ -62,7 +62,7 @@ pub(super) fn write_some(
     if threads < 2 || may_add_lines {
         return Ok(());
     }
-    let first_kernel = if let Tasks::UnreadKernels(indices) = tasks { indices.start } else { 0 };
+    let first_root = if let Tasks::Unread(indices) = tasks { indices.start } else { 0 };
     let board = Mutex::new(Board { tasks, written, joined: 0, waiting: VecDeque::new(), is_stopping: false });
     let work = || work(&board, draft.clone(), callees);
     let modules: Vec<Module> = std::thread::scope(|scope| {
@@ -74,8 +74,8 @@ pub(super) fn write_some(
         joined.chain([own]).collect()
     });
     let Board { tasks, joined, mut waiting, .. } = board.into_inner().expect("no thread has panicked");
-    if let Tasks::UnreadKernels(indices) = tasks {
-        indices.start = first_kernel + joined;
+    if let Tasks::Unread(indices) = tasks {
+        indices.start = first_root + joined;
     }
     absorb(&mut draft.input.module, modules);
     match waiting.pop_front() {
@@ -98,16 +98,16 @@ fn work(board: &Mutex<Board>, mut draft: Draft, callees: &[Function]) -> Module 
         let is_root = !matches!(task, Task::Callee(_));
         let func = match task {
             Task::Root(func) | Task::Callee(func) => Some(func),
-            // Even a fault is left, as it may be one of a limit that counts all kernels.
-            Task::Kernel(index) => {
-                draft.read_kernel(index, &mut pipeline.checks, &mut trace).ok().and_then(|mut func| {
+            // Even a fault is left, as it may be one of a limit that counts all roots.
+            Task::Unread(index) => {
+                draft.read_root(index, &mut pipeline.checks, &mut trace).ok().and_then(|mut func| {
                     written.note_input(&draft, &func);
-                    draft.lower_kernel(&mut func, &mut trace).ok()?;
+                    draft.lower_root(&mut func, &mut trace).ok()?;
                     (!draft.lowering.awaits_routines() && !has_debug_info(&draft.input.module)).then_some(func)
                 })
             }
         };
-        let outcome = func.ok_or(Stop::KernelLeft).and_then(|func| {
+        let outcome = func.ok_or(Stop::RootLeft).and_then(|func| {
             pipeline.write(func, is_root, &mut draft, callees, &mut written, &mut trace).map_err(Stop::Fault)
         });
         lock().finish(number, outcome.map(|()| written));

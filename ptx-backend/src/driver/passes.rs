@@ -89,10 +89,10 @@ pub(super) const PASSES: &[Pass] = passes! {
         "vectorize",  1, START,            1,  |job| Ok(vectorize::run(job.func, job.env, &mut job.scratch.vectorize));
     }
     Legal {
-        "legalize",   0, START,            1,  |job| job.adding_blocks(|job| legalize::run(job.func, job.env, &mut job.flow.cfg, &mut job.scratch.legalize));
+        "legalize",   0, START,            1,  |job| job.adding_blocks(|job| legalize::run(job.func, job.env, &mut job.flow.cfg, &mut job.scratch.legalize).map(|it| Changes::UNUSED.when(it)));
         "simplify",   1, START,            1,  |job| Ok(job.simplify(simplify::Stage::Legal));
         "shape",      1, START,            1,  |job| Ok(shape::run(job.func, job.flow));
-        "dead",       1, START,            1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       1, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
         "layout",     1, START,            1,  |job| Ok(layout::run(job.func, job.flow, &mut job.scratch.layout));
     }
 };

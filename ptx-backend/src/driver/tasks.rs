@@ -19,13 +19,13 @@ const BYTES_PER_INSTRUCTION: usize = 48;
 
 pub(super) enum Tasks {
     /// By their numbers.
-    UnreadKernels(Range<usize>),
+    Unread(Range<usize>),
     Roots(std::vec::IntoIter<Function>),
     OptimizedCallees(std::vec::IntoIter<Function>),
 }
 
 pub(super) enum Task {
-    Kernel(usize),
+    Unread(usize),
     Root(Function),
     Callee(Function),
 }
@@ -33,7 +33,7 @@ pub(super) enum Task {
 impl Tasks {
     pub fn next(&mut self) -> Option<Task> {
         match self {
-            Self::UnreadKernels(indices) => indices.next().map(Task::Kernel),
+            Self::Unread(indices) => indices.next().map(Task::Unread),
             Self::Roots(functions) => functions.next().map(Task::Root),
             Self::OptimizedCallees(functions) => functions.next().map(Task::Callee),
         }
@@ -41,7 +41,7 @@ impl Tasks {
 
     pub fn expected_insts(&self, draft: &Draft) -> usize {
         match self {
-            Self::UnreadKernels(_) => draft.input.unread.as_ref().map_or(0, |unread| unread.expected_insts()),
+            Self::Unread(_) => draft.input.unread.as_ref().map_or(0, |unread| unread.expected_insts()),
             Self::Roots(functions) | Self::OptimizedCallees(functions) => {
                 functions.as_slice().iter().map(|func| func.insts.len()).sum()
             }
@@ -54,7 +54,7 @@ impl Tasks {
 pub(super) struct Written {
     pub text: Text,
     pub uses: Uses,
-    /// What the kernels that were read late named before any pass ran.
+    /// What the roots that were read late named before any pass ran.
     pub named_in_input: Vec<Symbol>,
 }
 
@@ -83,10 +83,10 @@ impl Pipeline {
             let Some(task) = tasks.next() else { return Ok(written) };
             let is_root = !matches!(task, Task::Callee(_));
             let func = match task {
-                Task::Kernel(index) => {
-                    let mut func = draft.read_kernel(index, &mut self.checks, trace)?;
+                Task::Unread(index) => {
+                    let mut func = draft.read_root(index, &mut self.checks, trace)?;
                     written.note_input(draft, &func);
-                    draft.lower_kernel(&mut func, trace)?;
+                    draft.lower_root(&mut func, trace)?;
                     if draft.lowering.awaits_routines() {
                         self.add_routines(draft, callees, trace)?;
                     }

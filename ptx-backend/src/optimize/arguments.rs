@@ -78,9 +78,7 @@ impl Arguments {
             return None;
         }
         let mut this = Self(Table::filled(module.symbols.len(), Callee::default()));
-        for initializer in module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref()) {
-            initializer.relocations.iter().for_each(|relocation| this.0[relocation.symbol].open_uses += 1);
-        }
+        module.held_symbols().for_each(|symbol| this.0[symbol].open_uses += 1);
         functions.iter().for_each(|func| this.count(&locals_named(func, module), 1));
         this.note(others);
         Some(this)

@@ -49,7 +49,7 @@ pub(crate) struct Scratch {
 
 #[inline(never)]
 pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) -> Changes {
-    let mut walk = Walk::default();
+    let (mut walk, inst_count) = (Walk::default(), func.insts.len());
     while let Some(inst) = walk.find(func, |op| op.effect() != Effect::None) {
         match func.op(inst) {
             Op::Load(access) | Op::Store(access) if access.is_plain() => {
@@ -63,7 +63,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) -> Chan
         }
     }
     func.settle();
-    Changes::VALUES
+    Changes::UNUSED.when(func.insts.len() > inst_count)
 }
 
 impl Scratch {

@@ -12,16 +12,45 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 }
 
-use generated::{Attempt, Miss, Shape, Sort};
-pub(crate) use generated::{Rule, expand, rewrite, rewrite_late, run_expansion, run_rewrite};
+use generated::{Attempt, Miss, Sieve, Sort};
+pub(crate) use generated::{Rule, Search, Shape, run_expansion, run_rewrite};
 
 use crate::options::Options;
 
-/// One of [`rewrite`], [`rewrite_late`] and [`expand`].
-pub(crate) type Search<R> = fn(&mut R, Op, Value, [Value; 3]) -> Option<(Rule, Value)>;
-
 /// [`run_rewrite`] or [`run_expansion`].
 pub(crate) type Run<R> = fn(&mut R, Rule, Value, [Value; 3]) -> Option<Result<Value, Miss>>;
+
+/// An instruction's operands as rules see them: the first, the middle and the last, and what defines each.
+#[derive(Clone, Copy)]
+pub(crate) struct Operands {
+    pub values: [Value; 3],
+    pub shapes: [Shape; 3],
+}
+
+impl Operands {
+    /// None of them is replaced.
+    #[inline]
+    pub fn new(func: &Function, [a, b, c]: [Value; 3]) -> Self {
+        Self { values: [a, b, c], shapes: [shape(func, a), shape(func, b), shape(func, c)] }
+    }
+
+    /// With the types that rules take them to have.
+    #[inline(never)]
+    pub fn typed(func: &mut Function, inst: Inst) -> Option<Self> {
+        typed_operands(func, inst).map(|values| Self::new(func, values))
+    }
+}
+
+#[inline]
+fn shape(func: &Function, value: Value) -> Shape {
+    match func.def(value) {
+        Def::Inst(inst) => Shape::of(func.op(inst)),
+        Def::Bits(bits) => [Shape::ZERO, Shape::ONE, Shape::CONSTANT][bits.min(2) as usize],
+        Def::Wide(_) => Shape::CONSTANT,
+        Def::Undef => Shape::UNDEFINED,
+        _ => Shape::OTHER,
+    }
+}
 
 pub(crate) trait Rewriter<'f>: Sized {
     const RUN: Run<Self>;
@@ -78,17 +107,6 @@ pub(crate) trait Rewriter<'f>: Sized {
         sorts >> self.sort(ty) as u16 & 1 == 1
     }
 
-    #[inline]
-    fn shape(&self, value: Value) -> Shape {
-        match self.func().def(value) {
-            Def::Inst(inst) => Shape::Operation(self.func().op(inst).kind()),
-            Def::Bits(0) => Shape::Zero,
-            Def::Bits(1) => Shape::One,
-            Def::Bits(_) => Shape::Constant,
-            _ => Shape::Other,
-        }
-    }
-
     #[inline(never)]
     fn constant(&self, value: Value) -> Option<Bits> {
         self.func().scalar(value)
@@ -120,18 +138,17 @@ pub(crate) trait Rewriter<'f>: Sized {
         Self::RUN(self, rule, root, if is_swapped { [b, a, c] } else { [a, b, c] })
     }
 
-    /// The first of the `attempts` that succeeds, among those whose bits are set in `candidates`.
+    /// Applies the first rule that matches the instruction that defines `root`.
     #[inline]
-    fn try_each(
-        &mut self,
-        attempts: &[Attempt],
-        candidates: u64,
-        root: Value,
-        args: [Value; 3],
-    ) -> Option<(Rule, Value)> {
-        if candidates == 0 { None } else { self.try_candidates(attempts, candidates, root, args) }
+    fn search(&mut self, search: Search, op: Op, root: Value, operands: Operands) -> Option<(Rule, Value)> {
+        let Operands { values, shapes } = operands;
+        Sieve::all_for(op).iter().find_map(|sieve| match sieve.candidates(self, search, values, shapes) {
+            0 => None,
+            candidates => self.try_candidates(sieve.attempts(), candidates, root, values),
+        })
     }
 
+    /// The first of the `attempts` that succeeds, among those whose bits are set in `candidates`.
     #[inline(never)]
     fn try_candidates(
         &mut self,
@@ -153,7 +170,7 @@ pub(crate) trait Rewriter<'f>: Sized {
     #[cold]
     fn try_rule(&mut self, rule: Rule, op: Op, root: Value, args: [Value; 3]) -> Option<Result<Value, Miss>> {
         let mut furthest = None;
-        for &attempt in generated::attempts(op).iter().filter(|attempt| attempt.0 == rule) {
+        for &attempt in Sieve::all_for(op).iter().flat_map(Sieve::attempts).filter(|attempt| attempt.0 == rule) {
             match self.attempt(attempt, root, args)? {
                 Ok(value) => return Some(Ok(value)),
                 Err(miss) => furthest = furthest.max(Some(miss)),
@@ -162,22 +179,20 @@ pub(crate) trait Rewriter<'f>: Sized {
         furthest.map(Err)
     }
 
-    /// Applies the first rule that `search` finds for an instruction with one result.
+    /// The same for an instruction with one result, with the notes that `--explain` asks for.
     #[inline]
-    fn apply(&mut self, inst: Inst, search: Search<Self>) -> Option<Value> {
-        let (op, root) = (self.func().op(inst), self.func().result(inst));
-        let args = typed_operands(self.at(), inst)?;
+    fn apply(&mut self, inst: Inst, operands: Operands, search: Search) -> Option<Value> {
         if self.options().explain {
-            return self.apply_and_explain(inst, args, search);
+            return self.apply_and_explain(inst, operands, search);
         }
-        search(self, op, root, args).map(|(_, value)| value)
+        self.search(search, self.func().op(inst), self.func().result(inst), operands).map(|(_, value)| value)
     }
 
     #[cold]
-    fn apply_and_explain(&mut self, inst: Inst, args: [Value; 3], search: Search<Self>) -> Option<Value> {
+    fn apply_and_explain(&mut self, inst: Inst, operands: Operands, search: Search) -> Option<Value> {
         let (op, root, pos) = (self.func().op(inst), self.func().result(inst), self.func().pos(inst));
         let earlier_notes = self.func().notes.len();
-        let found = search(self, op, root, args);
+        let found = self.search(search, op, root, operands);
         // Before those of the rules that it set off.
         found
             .iter()
@@ -187,7 +202,7 @@ pub(crate) trait Rewriter<'f>: Sized {
             let reason = match found {
                 Some((first, _)) if first == rule => continue,
                 // What this may make is never used.
-                _ => match self.try_rule(rule, op, root, args) {
+                _ => match self.try_rule(rule, op, root, operands.values) {
                     None => continue,
                     Some(Err(miss)) => rule.reason(miss),
                     Some(Ok(_)) if found.is_some() => "another rule came first",
@@ -229,8 +244,8 @@ pub(crate) fn is_named(origin: &str, name: &str) -> bool {
 #[inline]
 fn typed_operands(func: &mut Function, inst: Inst) -> Option<[Value; 3]> {
     use OpKind::*;
-    let args = func.args(inst);
-    let three = [func.resolve(*args.first()?), func.resolve(args[args.len() / 2]), func.resolve(args[args.len() - 1])];
+    let [a, b, c] = func.three_args(inst)?;
+    let three = [func.resolve(a), func.resolve(b), func.resolve(c)];
     match func.op(inst).kind() {
         Shl | LShr | AShr | Fshl | Fshr if func.ty(three[2]) != func.ty(three[0]) => with_wide_count(func, inst, three),
         CtPop | Ctlz | Cttz if func.result_type(inst) != func.ty(three[0]) => None,

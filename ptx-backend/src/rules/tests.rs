@@ -8,7 +8,7 @@ use ptx_ir::{Bits, Cursor, Def, Entity, Flags, Function, Op, Origin, Symbol, Typ
 use rustc_hash::FxHashMap;
 use tdgen::rules::{RuleSet, Tree};
 
-use super::{Rewriter, Rule, Run, Search, expand, rewrite, rewrite_late, run_expansion, run_rewrite, typed_operands};
+use super::{Operands, Rewriter, Rule, Run, Search, run_expansion, run_rewrite};
 use crate::options::Options;
 
 /// For each choice of types. A rule that has not fired by then gets more.
@@ -49,15 +49,14 @@ fn try_once(rule: Rule, pattern: &Tree, options: &Options, dice: &mut Rng) -> bo
     sample.looseness >>= [63, 56, 40][dice.usize(..3)];
     let root = sample.build(pattern, dice);
     let Some(inst) = sample.at.producer(root) else { return false };
-    let (op, args) = (sample.at.op(inst), typed_operands(&mut sample.at, inst).expect("its types are those of rules"));
-    let Some(Ok(result)) = sample.try_rule(rule, op, root, args) else { return false };
+    let (op, args) = (sample.at.op(inst), Operands::typed(&mut sample.at, inst).expect("its types are those of rules"));
+    let Some(Ok(result)) = sample.try_rule(rule, op, root, args.values) else { return false };
     sample.compare(rule, root, result, false);
 
-    let searches: [(Search<Sample>, bool); 3] = [(rewrite, false), (expand, false), (rewrite_late, true)];
     let mut is_found = false;
-    for (search, is_late) in searches {
-        if let Some((first, result)) = search(&mut sample, op, root, args) {
-            sample.compare(first, root, result, is_late);
+    for search in [Search::Early, Search::Expansion, Search::Late] {
+        if let Some((first, result)) = sample.search(search, op, root, args) {
+            sample.compare(first, root, result, search == Search::Late);
             is_found = true;
         }
     }

@@ -9,9 +9,8 @@ impl Unused {
     pub(super) fn find(module: &Module) -> Self {
         let mut unused = Self(Table::filled(module.symbols.len(), false));
         module.functions.iter().for_each(|func| unused.0[func.symbol] = true);
-        let initializers = module.symbols.keys().filter_map(|symbol| module.variable(symbol)?.initializer.as_ref());
-        let held = initializers.flat_map(|it| &it.relocations).map(|relocation| relocation.symbol);
-        module.functions.iter().flat_map(Function::symbols).chain(held).for_each(|symbol| unused.strike(symbol));
+        let named = module.functions.iter().flat_map(Function::symbols);
+        named.chain(module.held_symbols()).for_each(|symbol| unused.strike(symbol));
         unused
     }
 

@@ -23,6 +23,7 @@ mod rewrites;
 #[cfg(test)]
 mod runtime;
 mod selector;
+mod sieves;
 mod tokens;
 pub mod view;
 

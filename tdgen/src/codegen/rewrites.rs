@@ -1,60 +1,36 @@
-//! Generates the code that applies `Rewrite` and `Expand` records: a function for each, and a `match` to find them.
+//! Generates the code that applies `Rewrite` and `Expand` records: a function for each, and a `match` that calls it.
 //!
-//! The type of an instruction and what defines its operands pick the few rules worth trying, as bits of a word. A
-//! rule's function makes no instruction until all its tests have passed, and otherwise says which one failed.
-
-use std::collections::BTreeMap;
+//! A rule's function makes no instruction until all its tests have passed, and otherwise says which one failed.
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 use super::ir::{breaks, flag, function, pattern};
+use super::sieves::{self, order_matters};
 use super::tokens::{identifier, number, origin, strings};
 use crate::Record;
 use crate::rules::operation::Operation;
 use crate::rules::sorts::{SORTS, Sorts};
-use crate::rules::{Head, RelationKind, Rule, RuleSet, Term, TermId};
-
-/// A rule as it is tried on an instruction, which may have the operands in the other order.
-#[derive(Clone, Copy)]
-struct Attempt {
-    rule: usize,
-    is_swapped: bool,
-}
+use crate::rules::{Head, RelationKind, Rule, RuleSet, TermId};
 
 pub(super) fn generate(set: &RuleSet) -> TokenStream {
     let writers: Vec<(TokenStream, Vec<String>)> = (0..set.rules.len()).map(|rule| Writer::write(set, rule)).collect();
     let functions = writers.iter().map(|(function, _)| function);
     let origins = strings(set.rules.iter().map(|rule| origin(rule.record)));
     let reasons = strings(writers.iter().map(|(_, reasons)| reasons.join("\n")));
-    let rewrite = dispatch(set, "rewrite", |rule| rule.early);
-    let rewrite_late = dispatch(set, "rewrite_late", |rule| rule.late);
-    let expand = dispatch(set, "expand", |rule| rule.is_expansion);
+    let sieves = sieves::generate(set);
     let sorts = SORTS.iter().map(|sort| identifier(&sort.name.to_uppercase()));
     let run_rewrite = runner(set, "run_rewrite", |rule| rule.early || rule.late);
     let run_expansion = runner(set, "run_expansion", |rule| rule.is_expansion);
-    let each = set.operations.iter().enumerate().filter_map(|(index, operation)| {
-        let all: Vec<Attempt> = (0..set.rules.len()).flat_map(|rule| attempts(set, index, rule)).collect();
-        let op = pattern(operation);
-        (!all.is_empty()).then(|| quote!(#op => &[#(#all),*],))
-    });
     let count = number(set.rules.len());
     quote! {
         /// The types at which rules are proved. `I128` stands for all integers that are wider than 64 bits.
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum Sort { #(#sorts),* }
 
-        /// What defines an operand.
-        #[derive(Clone, Copy)]
-        pub enum Shape { Zero, One, Constant, Operation(OpKind), Other }
-
         /// A `Rewrite` or an `Expand`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Rule(u16);
-
-        /// A rule, and whether it takes the instruction's two operands in the other order.
-        #[derive(Clone, Copy)]
-        pub struct Attempt(pub Rule, pub bool);
 
         /// The number of the test that failed.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,11 +54,6 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
             }
         }
 
-        /// All that may be tried on an operation, at any stage.
-        pub fn attempts(op: Op) -> &'static [Attempt] {
-            match op { #(#each)* _ => &[] }
-        }
-
         fn either_order(
             [a, b]: [Value; 2],
             mut rest: impl FnMut([Value; 2]) -> Result<Value, Miss>,
@@ -90,45 +61,12 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
             rest([a, b]).or_else(|first| rest([b, a]).map_err(|second| first.max(second)))
         }
 
-        #rewrite #rewrite_late #expand #run_rewrite #run_expansion #(#functions)*
+        #sieves #run_rewrite #run_expansion #(#functions)*
     }
 }
 
 fn function_name(rule: usize) -> Ident {
     format_ident!("rule_{rule}")
-}
-
-/// Whether it can matter in which order an instruction has the operands of this part of a pattern. A constant is
-/// always second, and two names that appear nowhere else are as good one way as the other.
-fn order_matters(rule: &Rule, term: TermId) -> bool {
-    let is_free = |arg: TermId| {
-        let uses = rule.terms[..=rule.root].iter().flat_map(|it| &it.args).filter(|&&it| it == arg).count();
-        let is_asked_about = rule.terms.iter().any(|it| it.is_constant && it.args.contains(&arg));
-        rule.terms[arg].head == Head::Variable && uses == 1 && !is_asked_about
-    };
-    match rule.terms[term].args[..] {
-        [a, b] => a != b && !rule.terms[b].is_constant && !(is_free(a) && is_free(b)),
-        _ => false,
-    }
-}
-
-fn attempts(set: &RuleSet, operation: usize, rule: usize) -> impl Iterator<Item = Attempt> {
-    let data = &set.rules[rule];
-    let own = data.operation(data.root).expect("a pattern is an operation");
-    let is_mirror = set.operations[own].mirror == Some(operation);
-    let ends_in_constant = data.terms[data.root].args.last().is_some_and(|&arg| data.terms[arg].is_constant);
-    let swaps = is_mirror
-        && !data.is_expansion
-        && if own == operation { order_matters(data, data.root) } else { !ends_in_constant };
-    let orders = [(own == operation, false), (swaps, true)];
-    orders.into_iter().filter(|order| order.0).map(move |(_, is_swapped)| Attempt { rule, is_swapped })
-}
-
-impl ToTokens for Attempt {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let (rule, is_swapped) = (number(self.rule), self.is_swapped);
-        tokens.extend(quote!(Attempt(Rule(#rule), #is_swapped)));
-    }
 }
 
 /// Each rule is called from one place, and so compiled once for the one pass that applies it.
@@ -144,62 +82,6 @@ fn runner(set: &RuleSet, name: &str, is_wanted: impl Fn(&Rule) -> bool) -> Token
             Some(match rule.0 { #(#arms)* _ => return None })
         }
     }
-}
-
-fn dispatch(set: &RuleSet, name: &str, is_wanted: impl Fn(&Rule) -> bool) -> TokenStream {
-    let arms = set.operations.iter().enumerate().filter_map(|(index, operation)| {
-        let rules = (0..set.rules.len()).filter(|&rule| is_wanted(&set.rules[rule]));
-        let attempts: Vec<Attempt> = rules.flat_map(|rule| attempts(set, index, rule)).collect();
-        let searches = attempts.chunks(64).map(|chunk| {
-            let candidates = candidates(set, operation, chunk);
-            quote!(cx.try_each(&[#(#chunk),*], #candidates, root, args))
-        });
-        let (op, search) = (pattern(operation), searches.reduce(|first, rest| quote!(#first.or_else(|| #rest)))?);
-        Some(quote!(#op => #search,))
-    });
-    let name = identifier(name);
-    quote! {
-        /// Applies the first rule that matches the instruction that defines `root`.
-        pub fn #name<'f>(cx: &mut impl Rewriter<'f>, op: Op, root: Value, args: [Value; 3]) -> Option<(Rule, Value)> {
-            let sort = cx.sort(cx.ty(args[0])) as usize;
-            let shapes = [cx.shape(args[0]), cx.shape(args[1])];
-            match op { #(#arms)* _ => None }
-        }
-    }
-}
-
-/// A word with a bit for each attempt that the first operand's type and the shapes of the first two allow.
-fn candidates(set: &RuleSet, operation: &Operation, attempts: &[Attempt]) -> TokenStream {
-    let mask = |index: usize, test: &dyn Fn(&Rule, &Term) -> bool| -> u64 {
-        let passes = |attempt: &Attempt| {
-            let rule = &set.rules[attempt.rule];
-            test(rule, &rule.terms[rule.terms[rule.root].args[index ^ usize::from(attempt.is_swapped)]])
-        };
-        attempts.iter().enumerate().filter(|(_, it)| passes(it)).map(|(bit, _)| 1 << bit).sum()
-    };
-    let by_sort = (0..SORTS.len()).map(|sort| mask(0, &|rule, term| rule.classes[term.class].0 >> sort & 1 == 1));
-    let by_shape = (0..operation.operands.min(2)).map(|index| {
-        let others = mask(index, &|_, term| term.head == Head::Variable);
-        // As an `i1`, -1 is 1.
-        let unless = |literals: &[i64]| {
-            let is_other = |term: &Term| matches!(term.head, Head::Integer(it) if literals.contains(&it));
-            others | mask(index, &|_, term| term.is_constant && !is_other(term))
-        };
-        let (zero, one, constant) = (unless(&[1, -1]), unless(&[0]), unless(&[0, 1]));
-        let mut by_variant: BTreeMap<&str, u64> = BTreeMap::new();
-        for (inner, operation) in set.operations.iter().enumerate() {
-            let is_inner = |it: usize| it == inner || operation.mirror == Some(it);
-            *by_variant.entry(operation.variant).or_insert(others) |=
-                mask(index, &|_, term| !term.is_constant && matches!(term.head, Head::Operation(it) if is_inner(it)));
-        }
-        let arms = by_variant.into_iter().filter(|&(_, bits)| bits != others).map(|(variant, bits)| {
-            let variant = identifier(variant);
-            quote!(Shape::Operation(OpKind::#variant) => #bits,)
-        });
-        let index = number(index);
-        quote!(match shapes[#index] { Shape::Zero => #zero, Shape::One => #one, Shape::Constant => #constant, #(#arms)* _ => #others })
-    });
-    quote!((&[#(#by_sort),*])[sort] #(& (#by_shape))*)
 }
 
 /// In the code, term n is the value `vn` or the constant `cn`, and class n has the type `tn`.
@@ -354,8 +236,7 @@ impl<'w, 'a> Writer<'w, 'a> {
             code.extend(self.compute(id));
             code.extend(self.require(quote!(#bits == #name), format!("a constant is not `{}`", self.spell(id))));
         }
-        let is_list = |&guard: &TermId| rule.terms[guard].head == Head::AllOf;
-        for &condition in rule.guard.filter(is_list).map_or(rule.guard.as_slice(), |list| &rule.terms[list].args) {
+        for &condition in rule.conditions() {
             let name = constant(condition);
             code.extend(self.compute(condition));
             code.extend(self.require(quote!(#name.is_true()), format!("`{}` is false", self.spell(condition))));

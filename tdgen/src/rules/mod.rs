@@ -153,6 +153,12 @@ impl Rule<'_> {
         (0..=top).filter(|&term| is_under[term]).collect()
     }
 
+    /// The parts of the guard, which are tested in order.
+    pub fn conditions(&self) -> &[TermId] {
+        let list = self.guard.filter(|&guard| self.terms[guard].head == Head::AllOf);
+        list.map_or(self.guard.as_slice(), |list| &self.terms[list].args)
+    }
+
     /// The instructions that the rule makes.
     pub fn made(&self) -> impl Iterator<Item = TermId> {
         self.terms_under(self.result).into_iter().filter(|&term| term > self.root && !self.terms[term].is_constant)

@@ -233,6 +233,13 @@ impl Function {
         &self.operands[self.insts[inst].args.range()]
     }
 
+    /// The first, the middle and the last operand, as they were written: all of them, if there are one to three.
+    #[inline]
+    pub fn three_args(&self, inst: Inst) -> Option<[Value; 3]> {
+        let args = self.args(inst);
+        Some([*args.first()?, args[args.len() / 2], args[args.len() - 1]])
+    }
+
     /// Whether `test` holds for any operand. It sees each of them, and may see one again: that way the common counts
     /// take no branch, where the end of a loop would be mispredicted for every other instruction.
     #[inline(always)]

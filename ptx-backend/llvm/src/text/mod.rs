@@ -14,6 +14,7 @@ mod globals;
 mod instruction;
 mod keywords;
 mod lexer;
+mod mentions;
 mod metadata;
 mod names;
 mod number;
@@ -22,6 +23,7 @@ mod printed;
 mod types;
 
 use lexer::Lexer;
+pub(super) use mentions::strike_named;
 use names::Names;
 use printed::Scanner;
 use ptx_ir::fault::{Pos, Result};
@@ -139,6 +141,7 @@ pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> 
     let mut parser = Parser::new(tables, module, builder);
     parser.body(&definition)?;
     let mut function = parser.builder.finish();
+    tables.definitions[body.index] = definition;
     if !ignores_scopes && !tables.undeclared.is_empty() {
         alias_tags::drop_declared_scopes(module, &mut function);
     }

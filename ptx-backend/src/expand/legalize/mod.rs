@@ -30,7 +30,7 @@ pub(super) use stack::leaks_stack_address;
 
 use crate::env::Env;
 use crate::options::Options;
-use crate::rules::{self, Rewriter};
+use crate::rules::{self, Operands, Rewriter, Search};
 use crate::target::{Node, Target, node};
 
 /// Buffers that last from one function to the next.
@@ -72,10 +72,10 @@ struct Forms {
     phis: Vec<(Inst, Inst)>,
 }
 
-/// `cfg` is that of the function, and stays so.
-pub(crate) fn run(func: &mut Function, env: &Env<'_>, cfg: &mut Cfg, scratch: &mut Scratch) -> Result<()> {
+/// Whether it may have left a result unused. `cfg` is that of the function, and stays so.
+pub(crate) fn run(func: &mut Function, env: &Env<'_>, cfg: &mut Cfg, scratch: &mut Scratch) -> Result<bool> {
     let (blocks, Scratch { forms, legal }) = (func.block_count(), scratch);
-    expand_effects(func, env)?;
+    let mut leaves_unused = expand_effects(func, env)?;
     if func.block_count() > blocks {
         cfg.compute(func);
     }
@@ -86,13 +86,16 @@ pub(crate) fn run(func: &mut Function, env: &Env<'_>, cfg: &mut Cfg, scratch: &m
     forms.phis.clear();
     let at = Cursor::at_end(func, cfg.order[0], Origin::default());
     let mut legalizer = Legalizer { at, env, target: env.target, forms };
-    cfg.order.iter().try_for_each(|&block| legalizer.block(block, legal))?;
+    for &block in &cfg.order {
+        leaves_unused |= legalizer.block(block, legal)?;
+    }
     legalizer.finish_phis();
     func.settle();
-    Ok(())
+    Ok(leaves_unused)
 }
 
-fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
+/// Whether there were any.
+fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<bool> {
     let wanted = |op| match op {
         Op::Load(access) | Op::Store(access) => access.ordering != Ordering::NotAtomic,
         Op::Rmw(..) | Op::CmpXchg(_) | Op::Fence(_, Scope::Thread) => true,
@@ -100,7 +103,7 @@ fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
         _ => false,
     };
     if !func.insts.keys().any(|inst| wanted(func.op(inst))) {
-        return Ok(());
+        return Ok(false);
     }
     let stack = stack::Reach::new(func, env.module);
     expand_with_flow(
@@ -116,7 +119,8 @@ fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<()> {
             }
             _ => atomic::expand(at, env.target, &stack, inst),
         },
-    )
+    )?;
+    Ok(true)
 }
 
 #[inline]
@@ -139,6 +143,8 @@ enum Step {
     Replaced,
     /// The instruction, or what it wrote in its place, is for selection as it stands.
     Done,
+    /// The same, and it has left no result unused.
+    Kept,
 }
 
 struct Legalizer<'a> {
@@ -180,19 +186,21 @@ impl<'a> Rewriter<'a> for Legalizer<'a> {
 }
 
 impl Legalizer<'_> {
-    fn block(&mut self, block: Block, legal: &mut RecentlyLegal) -> Result<()> {
-        let mut next = self.at.first(block);
+    fn block(&mut self, block: Block, legal: &mut RecentlyLegal) -> Result<bool> {
+        let (mut next, mut leaves_unused) = (self.at.first(block), false);
         while let Some(inst) = self.first_illegal(next, legal) {
             next = self.at.next(inst);
             let prev = self.at.prev(inst);
             (self.at.block, self.at.before, self.at.origin) = (block, Some(inst), self.at.insts[inst].origin);
             self.at.settle_args(inst);
-            if let Step::Replaced = self.rewrite(inst)? {
+            let step = self.rewrite(inst)?;
+            leaves_unused |= !matches!(step, Step::Kept);
+            if let Step::Replaced = step {
                 self.at.remove(inst);
                 next = prev.map_or(self.at.first(block), |prev| self.at.next(prev));
             }
         }
-        Ok(())
+        Ok(leaves_unused)
     }
 
     #[inline(never)]
@@ -241,7 +249,7 @@ impl Legalizer<'_> {
         match op {
             Shl | LShr | AShr if is_register(to) && self.target.is_legal(op, to, to) => {
                 self.at.func.args_mut(inst)[1] = self.shift_amount(args[1]);
-                return Ok(Step::Done);
+                return Ok(if self.at.producer(args[1]).is_none() { Step::Kept } else { Step::Done });
             }
             Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
                 return self.pass_in_registers(inst);
@@ -271,7 +279,10 @@ impl Legalizer<'_> {
         let is_nearly_legal =
             matches!(op, Op::CtPop | Op::Ctlz | Op::Cttz) && self.target.is_legal(op, from, Type::I32);
         let expanded = self.widen_packed_bfloat(op, args[0], to);
-        let expanded = expanded.or_else(|| (!is_nearly_legal).then(|| self.apply(inst, rules::expand)).flatten());
+        let expanded = expanded.or_else(|| {
+            let operands = Operands::typed(self.at.func, inst).filter(|_| !is_nearly_legal)?;
+            self.apply(inst, operands, Search::Expansion)
+        });
         let expanded = expanded.or_else(|| self.expand_integer(op, args, to));
         if let Some(value) = expanded.or_else(|| self.expand_float(op, flags, args, to)) {
             self.at.replace_inst(inst, value);

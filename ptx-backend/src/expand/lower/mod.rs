@@ -56,19 +56,14 @@ impl State {
             self.routines.link(module)?;
         }
         short_pointers::widen(module, &mut lowered);
-        module.leaks_stack_addresses |= self.has_generic_atomics && lowered.iter().any(|func| leaks(module, func));
+        let may_matter = self.has_generic_atomics || self.awaits_exported_roots;
+        module.leaks_stack_addresses |= may_matter && lowered.iter().any(|func| leaks(module, func));
         module.functions = lowered;
         Ok(())
     }
 
-    /// Lowers a kernel that was read after the rest, in a module with no short pointers.
-    pub fn kernel(
-        &mut self,
-        func: &mut Function,
-        module: &mut Module,
-        target: &Target,
-        options: &Options,
-    ) -> Result<()> {
+    /// Lowers a function that was read after the rest, in a module with no short pointers.
+    pub fn root(&mut self, func: &mut Function, module: &mut Module, target: &Target, options: &Options) -> Result<()> {
         function(func, module, target, options, self)?;
         module.leaks_stack_addresses |= self.has_generic_atomics && leaks(module, func);
         Ok(())
@@ -84,7 +79,8 @@ impl State {
 impl Clone for State {
     fn clone(&self) -> Self {
         let (routines, budget) = (self.routines.clone(), self.budget.clone());
-        Self { routines, budget, has_generic_atomics: self.has_generic_atomics, ..Self::default() }
+        let Self { has_generic_atomics, awaits_exported_roots, .. } = *self;
+        Self { routines, budget, has_generic_atomics, awaits_exported_roots, ..Self::default() }
     }
 }
 
@@ -109,7 +105,9 @@ pub(crate) struct State {
     special: Vec<Inst>,
     markers: Vec<(Inst, Op)>,
     fixed_allocas: Vec<Inst>,
-    has_generic_atomics: bool,
+    pub has_generic_atomics: bool,
+    /// Whether functions that are no kernels are still to be read, which may have such atomic operations.
+    pub awaits_exported_roots: bool,
     budget: Budget,
 }
 

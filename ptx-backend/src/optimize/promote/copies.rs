@@ -9,7 +9,7 @@ pub(super) fn expand(func: &mut Function, scratch: &Scratch) -> bool {
     let mut changed = false;
     for &inst in &scratch.copies {
         let promotable =
-            |index: usize| slot_at(func, func.arg(inst, index)).filter(|&(slot, _)| !scratch.escapes[slot]);
+            |index: usize| slot_at(func, func.arg(inst, index)).filter(|&(slot, _)| scratch.escapes[slot].is_none());
         let guide = |(slot, offset)| {
             (
                 &scratch.slices[scratch.slices.partition_point(|it| it.slot < slot)

@@ -8,13 +8,14 @@ mod copies;
 mod phis;
 mod rename;
 
-use ptx_ir::{Base, Def, Flags, Function, Inst, Op, Slot, Table, Type, Value};
+use ptx_ir::{Base, Block, Def, Flags, Function, Inst, Op, Slot, Table, Type, Value};
 
 use super::Changes;
 use super::flow::Flow;
 
 /// Larger copies and fills are left as they are, and keep their slots in memory.
 const MAX_COPY_BYTES: u64 = 1024;
+const MAX_REVISITED_OPERANDS: usize = 16;
 
 /// One scalar that is loaded or stored.
 #[derive(Clone, Copy)]
@@ -26,7 +27,12 @@ struct Slice {
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    escapes: Table<Slot, bool>,
+    /// For each slot that stays in memory, a use that keeps it there.
+    escapes: Table<Slot, Option<Inst>>,
+    /// Whether `escapes` is of the function at hand.
+    has_run: bool,
+    /// The instructions that have the address of a slot as an operand, block by block.
+    users: Vec<(Block, Inst)>,
     /// By slot and offset, without repeats.
     slices: Vec<Slice>,
     copies: Vec<Inst>,
@@ -37,7 +43,7 @@ pub(crate) struct Scratch {
 
 /// The function has no unreachable block.
 pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Changes {
-    if func.slots.is_empty() {
+    if func.slots.is_empty() || scratch.is_still_stuck(func, flow) {
         return Changes::NONE;
     }
     scratch.survey(func);
@@ -46,9 +52,9 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Ch
     }
     if !scratch.slices.is_empty() {
         scratch.cells.cut(func.slots.len(), &scratch.slices);
-        rename::run(func, flow, &scratch.cells, &mut scratch.rename);
+        rename::run(func, flow, &scratch.cells, &scratch.users, &mut scratch.rename);
     }
-    scratch.markers.iter().filter(|&&(_, slot)| !scratch.escapes[slot]).for_each(|&(marker, _)| func.remove(marker));
+    scratch.markers.iter().filter(|it| scratch.escapes[it.1].is_none()).for_each(|&(marker, _)| func.remove(marker));
     (Changes::VALUES | Changes::UNUSED).when(!scratch.slices.is_empty())
 }
 
@@ -69,62 +75,84 @@ fn moved(func: &Function, inst: Inst) -> (Type, u64) {
     }
 }
 
+/// How many bytes an operand touches, if promotion can rewrite that use of an address and it stays within the slot.
+fn touched_bytes(func: &Function, inst: Inst, index: usize, (slot, offset): (Slot, u64)) -> Option<u64> {
+    let bytes = match (func.op(inst), index) {
+        (Op::Load(access) | Op::Store(access), 0) if access.is_plain() => {
+            let (ty, count) = moved(func, inst);
+            Some(u64::from(ty.bytes()) * count).filter(|_| 8 * ty.bytes() <= Type::MAX_BITS)?
+        }
+        (Op::MemCopy(..) | Op::MemMove(..), _) | (Op::MemSet(_), 0) if !func.flags(inst).has(Flags::VOLATILE) => {
+            let is_fixed = !matches!(func.op(inst), Op::MemSet(_)) || func.bits(func.arg(inst, 1)).is_some();
+            func.bits(func.arg(inst, 2)).filter(|&bytes| bytes <= MAX_COPY_BYTES && is_fixed)?
+        }
+        (Op::LifeStart | Op::LifeEnd, _) => 0,
+        _ => return None,
+    };
+    (offset.checked_add(bytes)? <= func.slots[slot].size).then_some(bytes)
+}
+
 impl Scratch {
     /// For a function that it has not run on since it ran on another.
     pub fn forget(&mut self) {
-        self.escapes.reset(1, true);
+        self.has_run = false;
     }
 
     /// Whether the last run on `func` left a slot that another might promote.
     pub fn left_slots(&self, func: &Function) -> bool {
-        !func.slots.is_empty() && self.escapes.contains(&true)
+        !func.slots.is_empty() && (!self.has_run || self.escapes.iter().any(Option::is_some))
+    }
+
+    /// Whether there is no new slot, and each that the last run left is still kept by the same use.
+    fn is_still_stuck(&self, func: &Function, flow: &Flow) -> bool {
+        let keeps = |slot: Slot, inst: Inst| {
+            let uses =
+                func.args(inst).iter().enumerate().filter_map(|(index, &arg)| Some((index, slot_at(func, arg)?)));
+            func.block_of(inst).is_some_and(|block| flow.cfg.is_reachable(block)) && { uses }
+                .any(|(index, place)| place.0 == slot && touched_bytes(func, inst, index, place).is_none())
+        };
+        // One instruction may keep every slot, and asking it for each would be quadratic.
+        let is_short = |inst: Inst| func.args(inst).len() <= MAX_REVISITED_OPERANDS;
+        self.has_run
+            && self.escapes.len() == func.slots.len()
+            && self.escapes.entries().all(|(slot, inst)| inst.is_none_or(|inst| is_short(inst) && keeps(slot, inst)))
     }
 
     fn survey(&mut self, func: &Function) {
         debug_assert!(func.is_settled());
-        self.escapes.reset(func.slots.len(), false);
+        self.escapes.reset(func.slots.len(), None);
+        self.has_run = true;
+        self.users.clear();
         self.slices.clear();
         self.copies.clear();
         self.markers.clear();
-        for inst in func.all_insts().filter(|&inst| func.any_arg(inst, |arg| func.is_slot_address(arg))) {
-            for (index, &arg) in func.args(inst).iter().enumerate() {
-                if let Some((slot, offset)) = slot_at(func, arg) {
-                    let bytes = self.note(func, inst, index, slot, offset);
-                    self.escapes[slot] |=
-                        bytes.and_then(|bytes| offset.checked_add(bytes)).is_none_or(|end| end > func.slots[slot].size);
+        for &block in &func.layout {
+            for inst in func.insts_of(block).filter(|&inst| func.any_arg(inst, |arg| func.is_slot_address(arg))) {
+                self.users.push((block, inst));
+                for (index, &arg) in func.args(inst).iter().enumerate() {
+                    slot_at(func, arg).into_iter().for_each(|place| self.note(func, inst, index, place));
                 }
             }
         }
         self.copies.dedup();
-        self.slices.retain(|slice| !self.escapes[slice.slot]);
+        self.slices.retain(|slice| self.escapes[slice.slot].is_none());
         self.slices.sort_by_key(|slice| (slice.slot, slice.offset));
         self.slices.dedup_by_key(|slice| (slice.slot, slice.offset, slice.ty));
     }
 
-    /// How many bytes the use touches, if it is one that promotion can rewrite.
-    fn note(&mut self, func: &Function, inst: Inst, index: usize, slot: Slot, offset: u64) -> Option<u64> {
-        match (func.op(inst), index) {
-            (Op::Load(access) | Op::Store(access), 0) if access.is_plain() => {
+    fn note(&mut self, func: &Function, inst: Inst, index: usize, (slot, offset): (Slot, u64)) {
+        if self.escapes[slot].is_some() {
+            return;
+        }
+        match func.op(inst) {
+            _ if touched_bytes(func, inst, index, (slot, offset)).is_none() => self.escapes[slot] = Some(inst),
+            Op::Load(_) | Op::Store(_) => {
                 let (ty, count) = moved(func, inst);
-                let size = u64::from(ty.bytes());
-                self.slices.extend((0..count).map(|index| Slice {
-                    slot,
-                    offset: offset.wrapping_add(index * size),
-                    ty,
-                }));
-                Some(size * count).filter(|_| 8 * size <= Type::MAX_BITS.into())
+                let offsets = (0..count).map(|index| offset + index * u64::from(ty.bytes()));
+                self.slices.extend(offsets.map(|offset| Slice { slot, offset, ty }));
             }
-            (Op::MemCopy(..) | Op::MemMove(..), _) | (Op::MemSet(_), 0) if !func.flags(inst).has(Flags::VOLATILE) => {
-                let is_fixed = !matches!(func.op(inst), Op::MemSet(_)) || func.bits(func.arg(inst, 1)).is_some();
-                let bytes = func.bits(func.arg(inst, 2)).filter(|&bytes| bytes <= MAX_COPY_BYTES && is_fixed)?;
-                self.copies.push(inst);
-                Some(bytes)
-            }
-            (Op::LifeStart | Op::LifeEnd, _) => {
-                self.markers.push((inst, slot));
-                Some(0)
-            }
-            _ => None,
+            Op::LifeStart | Op::LifeEnd => self.markers.push((inst, slot)),
+            _ => self.copies.push(inst),
         }
     }
 }

@@ -12,13 +12,17 @@ pub(super) struct Scratch {
     placer: Placer,
     /// Sorted by block.
     phis: Vec<(Block, Cell, Inst)>,
+    first_users: Table<Block, usize>,
     current: Table<Cell, Option<Value>>,
     /// What to put back on leaving a subtree.
     undo: Vec<(Cell, Option<Value>)>,
 }
 
-pub(super) fn run(func: &mut Function, flow: &Flow, cells: &Cells, scratch: &mut Scratch) {
-    scratch.place_phis(func, flow, cells);
+/// `users` are the instructions that name a slot, block by block.
+pub(super) fn run(func: &mut Function, flow: &Flow, cells: &Cells, users: &[(Block, Inst)], scratch: &mut Scratch) {
+    scratch.place_phis(func, flow, cells, users);
+    scratch.first_users.reset(func.block_count(), users.len());
+    users.iter().enumerate().rev().for_each(|(index, &(block, _))| scratch.first_users[block] = index);
     scratch.current.reset(cells.types.len(), None);
     scratch.undo.clear();
     let mut open: Vec<(Block, usize)> = Vec::new();
@@ -27,7 +31,7 @@ pub(super) fn run(func: &mut Function, flow: &Flow, cells: &Cells, scratch: &mut
             scratch.undo.drain(mark..).rev().for_each(|(cell, value)| scratch.current[cell] = value);
         }
         open.push((block, scratch.undo.len()));
-        scratch.rename_block(func, block, cells);
+        scratch.rename_block(func, block, cells, users);
         scratch.feed_successors(func, flow, block);
     }
     func.settle();
@@ -41,20 +45,19 @@ fn promoted(func: &Function, inst: Inst, cells: &Cells) -> Option<(Slot, u64)> {
 }
 
 impl Scratch {
-    fn place_phis(&mut self, func: &mut Function, flow: &Flow, cells: &Cells) {
+    fn place_phis(&mut self, func: &mut Function, flow: &Flow, cells: &Cells, users: &[(Block, Inst)]) {
         self.placer.reset(cells.types.len());
-        for &block in &func.layout {
-            for inst in func.insts_of(block) {
-                let Some((slot, offset)) = promoted(func, inst, cells) else {
-                    cells.reset_by(func, inst).for_each(|cell| self.placer.write(cell, block));
-                    continue;
-                };
-                let (ty, count) = moved(func, inst);
-                for cell in (0..count).flat_map(|index| cells.at(slot, offset + index * u64::from(ty.bytes()), ty)) {
-                    match func.op(inst) {
-                        Op::Load(_) => self.placer.read(cell, block),
-                        _ => self.placer.write(cell, block),
-                    }
+        // One block needs no phis.
+        for &(block, inst) in users.iter().take_while(|_| func.layout.len() > 1) {
+            let Some((slot, offset)) = promoted(func, inst, cells) else {
+                cells.reset_by(func, inst).for_each(|cell| self.placer.write(cell, block));
+                continue;
+            };
+            let (ty, count) = moved(func, inst);
+            for cell in (0..count).flat_map(|index| cells.at(slot, offset + index * u64::from(ty.bytes()), ty)) {
+                match func.op(inst) {
+                    Op::Load(_) => self.placer.read(cell, block),
+                    _ => self.placer.write(cell, block),
                 }
             }
         }
@@ -71,14 +74,12 @@ impl Scratch {
         self.phis.sort_unstable();
     }
 
-    fn rename_block(&mut self, func: &mut Function, block: Block, cells: &Cells) {
-        let Self { phis, current, undo, .. } = self;
+    fn rename_block(&mut self, func: &mut Function, block: Block, cells: &Cells, users: &[(Block, Inst)]) {
+        let Self { phis, first_users, current, undo, .. } = self;
         for &(_, cell, phi) in with_key(phis, |it| it.0, block) {
             undo.push((cell, current[cell].replace(func.result(phi))));
         }
-        let mut next = func.first(block);
-        while let Some(inst) = next {
-            next = func.next(inst);
+        for &(_, inst) in users[first_users[block]..].iter().take_while(|user| user.0 == block) {
             let Some((slot, offset)) = promoted(func, inst, cells) else {
                 undo.extend(cells.reset_by(func, inst).map(|cell| (cell, current[cell].take())));
                 continue;

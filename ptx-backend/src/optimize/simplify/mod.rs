@@ -22,7 +22,7 @@ use super::Changes;
 use super::flow::Flow;
 use super::ranges::{Known, Ranges};
 use crate::env::Env;
-use crate::rules::{self, Rewriter};
+use crate::rules::{Operands, Rewriter, Search, Shape};
 
 /// How deep rules may call on rules.
 const MAX_DEPTH: u32 = 8;
@@ -121,16 +121,16 @@ impl Simplifier<'_> {
 
     fn visit(&mut self, inst: Inst) {
         let op = self.at.op(inst);
-        let is_stale = self.stage != Stage::Early || self.is_stale(inst, op);
+        let is_early = self.stage == Stage::Early;
         if op.effect() == Effect::None && !matches!(op, Op::Phi) {
-            if !is_stale {
+            if is_early && !self.is_stale(inst, op) {
                 self.number_value(inst, 0);
             } else if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
                 self.pure(inst);
             }
             return;
         }
-        if self.stage == Stage::Early && op.access().is_some() {
+        if is_early && (matches!(op, Op::Phi) || op.access().is_some()) && self.is_stale(inst, op) && op != Op::Phi {
             self.share_base(inst, 0);
         }
         match op {
@@ -167,24 +167,36 @@ impl Simplifier<'_> {
 
     /// A value that can stand for the instruction's one result.
     fn rewrite(&mut self, inst: Inst) -> Option<Value> {
-        let (ty, args) = (self.at.ty(self.at.result(inst)), self.at.args(inst));
-        let first = *args.first()?;
+        let (ty, mut operands) = (self.at.ty(self.at.result(inst)), Operands::new(&self.at, self.at.three_args(inst)?));
+        let [first, middle, last] = operands.shapes;
+        let is_usual = !first.is_constant() & (middle != Shape::UNDEFINED) & (last != Shape::UNDEFINED);
+        if !is_usual || self.at.args(inst).len() > 3 {
+            if let Some(value) = self.settle_constants(inst, ty) {
+                return Some(value);
+            }
+            operands = Operands::typed(self.at.func, inst).unwrap_or(operands);
+        }
+        if self.depth > MAX_DEPTH {
+            return None;
+        }
+        let (operands, search) = match self.stage {
+            Stage::Legal => (Operands::typed(self.at.func, inst), Search::Late),
+            _ => (Some(operands), Search::Early),
+        };
+        operands.and_then(|operands| self.apply(inst, operands, search)).or_else(|| self.rewrite_by_hand(inst, ty))
+    }
+
+    /// Deals with undefined operands, and with a constant one that comes first.
+    #[inline(never)]
+    fn settle_constants(&mut self, inst: Inst, ty: Type) -> Option<Value> {
+        let first = self.at.args(inst)[0];
         if self.at.any_arg(inst, |arg| self.at.is_undefined(arg))
             && let Some(value) = self.settle_undefined(inst, ty)
         {
             return Some(value);
         }
-        if self.is_constant(first) {
-            self.put_constant_second(inst);
-            if let Some(value) = self.fold(inst, ty) {
-                return Some(value);
-            }
-        }
-        if self.depth > MAX_DEPTH {
-            return None;
-        }
-        let search = if self.stage == Stage::Legal { rules::rewrite_late } else { rules::rewrite };
-        self.apply(inst, search).or_else(|| self.rewrite_by_hand(inst, ty))
+        self.is_constant(first).then(|| self.put_constant_second(inst))?;
+        self.fold(inst, ty)
     }
 
     fn put_constant_second(&mut self, inst: Inst) {

@@ -12,6 +12,7 @@ const REACH: u8 = 5;
 
 #[derive(Default)]
 pub(super) struct Staleness {
+    is_first_run: bool,
     /// For how many more steps each value makes its users stale.
     reach: Table<Value, u8>,
     /// A hash of the outcomes of the branches that lead to each block.
@@ -24,7 +25,8 @@ fn mix(hash: u32, word: usize) -> u32 {
 
 impl Staleness {
     pub fn reset(&mut self, func: &Function) {
-        self.reach.reset(func.value_count(), 0);
+        self.is_first_run = func.simplified_as.is_empty();
+        self.reach.reset(if self.is_first_run { 0 } else { func.value_count() }, 0);
         self.conditions.reset(func.block_count(), 0);
     }
 }
@@ -45,18 +47,24 @@ impl Simplifier<'_> {
             OpKind::ICmp | OpKind::Select | OpKind::Phi => staleness.conditions[block],
             _ => 0,
         };
-        let (mut hash, mut reach) = (mix(context, op.kind() as usize + 1), 0);
-        for &arg in func.args(inst) {
+        let mut hash = mix(context, op.kind() as usize + 1);
+        func.any_arg(inst, |arg| {
             hash = mix(hash, arg.index());
-            reach = reach.max(staleness.reach.get(arg).copied().unwrap_or(0));
-        }
+            false
+        });
         if func.simplified_as.len() <= inst.index() {
             let count = func.insts.len();
             func.simplified_as.resize(count, 0);
         }
-        if std::mem::replace(&mut func.simplified_as[inst], hash) != hash {
-            reach = REACH;
+        let is_changed = std::mem::replace(&mut func.simplified_as[inst], hash) != hash;
+        if staleness.is_first_run {
+            return true;
         }
+        let mut reach = if is_changed { REACH } else { 0 };
+        func.any_arg(inst, |arg| {
+            reach = reach.max(staleness.reach.get(arg).copied().unwrap_or(0));
+            false
+        });
         if reach > 1 {
             for result in func.results(inst) {
                 // This run may have made it.
