@@ -28,10 +28,10 @@ pub(crate) struct Operands {
 }
 
 impl Operands {
-    /// None of them is replaced.
     #[inline]
     pub fn new(func: &Function, [a, b, c]: [Value; 3]) -> Self {
-        Self { values: [a, b, c], shapes: [shape(func, a), shape(func, b), shape(func, c)] }
+        let (first, middle) = (shape(func, a), shape(func, b));
+        Self { values: [a, b, c], shapes: [first, middle, if c == b { middle } else { shape(func, c) }] }
     }
 
     /// With the types that rules take them to have.
@@ -43,12 +43,19 @@ impl Operands {
 
 #[inline]
 fn shape(func: &Function, value: Value) -> Shape {
+    #[inline(never)]
+    fn rarer_shape(def: Def) -> Shape {
+        match def {
+            Def::Wide(_) => Shape::CONSTANT,
+            Def::Undef => Shape::UNDEFINED,
+            _ => Shape::OTHER,
+        }
+    }
+    static SMALL: [Shape; 3] = [Shape::ZERO, Shape::ONE, Shape::CONSTANT];
     match func.def(value) {
         Def::Inst(inst) => Shape::of(func.op(inst)),
-        Def::Bits(bits) => [Shape::ZERO, Shape::ONE, Shape::CONSTANT][bits.min(2) as usize],
-        Def::Wide(_) => Shape::CONSTANT,
-        Def::Undef => Shape::UNDEFINED,
-        _ => Shape::OTHER,
+        Def::Bits(bits) => SMALL[bits.min(2) as usize],
+        def => rarer_shape(def),
     }
 }
 

@@ -128,7 +128,7 @@ impl Function {
             Some(prev) => self.insts[prev].next = Some(inst),
             None => self.blocks[block].first = Some(inst),
         }
-        let data = &mut self.insts[inst];
+        let data = self.insts[inst].edit();
         (data.block, data.prev, data.next) = (Some(block), prev, before);
     }
 

@@ -1,11 +1,13 @@
-//! A function's body: blocks of linked instructions over pooled operands.
+//! A function's body: blocks of linked instructions.
 
 mod blocks;
 mod constants;
+mod operands;
 mod values;
 
 pub use blocks::Walk;
 use constants::Constants;
+use operands::Args;
 use smallvec::SmallVec;
 
 use super::{Align, Def, Entity, Flags, Line, List, Op, OpKind, Space, Symbol, Table, Type, Value, ValueData, entity};
@@ -31,9 +33,11 @@ pub struct InstData {
     op: Op,
     pub flags: Flags,
     pub origin: Origin,
+    /// For the simplifier, to tell what it has seen. It is 0 in a new instruction, and again after any change or move.
+    pub stamp: u16,
     result_count: u16,
     first_result: Value,
-    args: List,
+    args: Args,
     first_target: u32,
     /// `None` once it is removed.
     block: Option<Block>,
@@ -41,7 +45,15 @@ pub struct InstData {
     next: Option<Inst>,
 }
 
-const _: () = assert!(size_of::<InstData>() == 52);
+const _: () = assert!(size_of::<InstData>() == 64);
+
+impl InstData {
+    #[inline]
+    fn edit(&mut self) -> &mut Self {
+        self.stamp = 0;
+        self
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct BlockData {
@@ -79,10 +91,6 @@ pub struct Function {
     pub layout: Vec<Block>,
     pub slots: Table<Slot, SlotData>,
     pub insts: Table<Inst, InstData>,
-    /// The first instruction and the first value that were made after the function was last simplified.
-    pub unsimplified: (Inst, Value),
-    /// A hash of each instruction as the simplifier last saw it; 0 or missing if it has not.
-    pub simplified_as: Table<Inst, u32>,
     /// For `--explain`: what was done to the instruction that was read at each place.
     pub notes: Vec<(Pos, String)>,
     /// What all callers agree on, by the number of a declared parameter that is a generic pointer.
@@ -110,8 +118,6 @@ impl Function {
             layout: Vec::new(),
             slots: Table::default(),
             insts: Table::default(),
-            unsimplified: (Inst::new(0), Value::new(0)),
-            simplified_as: Table::default(),
             source_variables: Vec::new(),
             notes: Vec::new(),
             pointer_params: Vec::new(),
@@ -150,7 +156,6 @@ impl Function {
         let insts = insts + insts / 8 + 2 * self.params.len() + 3;
         self.insts.reserve(insts);
         self.values.reserve(insts + insts / 4 + 4);
-        self.operands.reserve(2 * insts);
     }
 
     /// An instruction that is in no block yet, with at most 65,535 results.
@@ -161,9 +166,10 @@ impl Function {
             op,
             flags: Flags::NONE,
             origin,
+            stamp: 0,
             result_count: results.len() as u16,
             first_result: Value::new(self.values.len()),
-            args: List::append(&mut self.operands, args),
+            args: Args::new(&mut self.operands, args),
             first_target: 0,
             block: None,
             prev: None,
@@ -178,12 +184,19 @@ impl Function {
     /// A copy of an instruction with results of its own, which is in no block yet.
     pub fn duplicate(&mut self, inst: Inst) -> Inst {
         let (data, targets) = (self.insts[inst].clone(), self.target_list(inst));
-        let args = List { start: self.operands.len() as u32, ..data.args };
+        let (args, stamp) = (data.args.duplicate(&mut self.operands), 0);
         let (first_result, first_target) = (Value::new(self.values.len()), self.targets.len() as u32);
-        self.operands.extend_from_within(data.args.range());
         self.targets.extend_from_within(targets.range());
-        let twin =
-            self.insts.push(InstData { args, first_result, first_target, block: None, prev: None, next: None, ..data });
+        let twin = self.insts.push(InstData {
+            args,
+            stamp,
+            first_result,
+            first_target,
+            block: None,
+            prev: None,
+            next: None,
+            ..data
+        });
         for result in self.results(inst) {
             self.values.push(ValueData { def: Def::Inst(twin), ty: self.ty(result) });
         }
@@ -203,7 +216,7 @@ impl Function {
     #[inline]
     pub fn set_op(&mut self, inst: Inst, op: Op) {
         self.kinds[op.kind() as usize] = true;
-        self.insts[inst].op = op;
+        self.insts[inst].edit().op = op;
     }
 
     /// False only if no instruction is of these kinds, so that a pass for them can leave the function at once.
@@ -220,59 +233,6 @@ impl Function {
     #[inline]
     pub fn pos(&self, inst: Inst) -> Pos {
         self.insts[inst].origin.pos
-    }
-
-    #[inline]
-    pub fn arg(&self, inst: Inst, index: usize) -> Value {
-        self.resolve(self.args(inst)[index])
-    }
-
-    /// The operands as they were written: see [`replace`](Self::replace).
-    #[inline]
-    pub fn args(&self, inst: Inst) -> &[Value] {
-        &self.operands[self.insts[inst].args.range()]
-    }
-
-    /// The first, the middle and the last operand, as they were written: all of them, if there are one to three.
-    #[inline]
-    pub fn three_args(&self, inst: Inst) -> Option<[Value; 3]> {
-        let args = self.args(inst);
-        Some([*args.first()?, args[args.len() / 2], args[args.len() - 1]])
-    }
-
-    /// Whether `test` holds for any operand. It sees each of them, and may see one again: that way the common counts
-    /// take no branch, where the end of a loop would be mispredicted for every other instruction.
-    #[inline(always)]
-    pub fn any_arg(&self, inst: Inst, mut test: impl FnMut(Value) -> bool) -> bool {
-        match self.args(inst) {
-            args if matches!(args.len(), 1..=3) => {
-                test(args[0]) | test(args[args.len() / 2]) | test(args[args.len() - 1])
-            }
-            args => args.iter().fold(false, |found, &arg| found | test(arg)),
-        }
-    }
-
-    #[inline]
-    pub fn args_mut(&mut self, inst: Inst) -> &mut [Value] {
-        &mut self.operands[self.insts[inst].args.range()]
-    }
-
-    /// A phi or a switch whose number of operands changes needs [`set_targets`](Self::set_targets) too.
-    pub fn set_args(&mut self, inst: Inst, args: &[Value]) {
-        let list = &mut self.insts[inst].args;
-        if args.len() <= list.len as usize {
-            list.len = args.len() as u32;
-            self.operands[list.range()].copy_from_slice(args);
-        } else {
-            *list = List::append(&mut self.operands, args);
-        }
-    }
-
-    /// Drops the operands outside `kept`.
-    pub fn keep_args(&mut self, inst: Inst, kept: std::ops::Range<usize>) {
-        let list = &mut self.insts[inst].args;
-        debug_assert!(kept.end <= list.len as usize);
-        *list = List { start: list.start + kept.start as u32, len: kept.len() as u32 };
     }
 
     /// The first result, of an instruction that has one.
@@ -335,7 +295,7 @@ impl Function {
         let data = &self.insts[inst];
         let len = match data.op {
             Op::JumpTable(len) => len,
-            Op::Switch | Op::Phi => data.args.len,
+            Op::Switch | Op::Phi => data.args.len(),
             // Arithmetic, since which of these it is cannot be predicted.
             op => u32::from(matches!(op, Op::Jump)) + 2 * u32::from(matches!(op, Op::Branch)),
         };
@@ -361,19 +321,19 @@ impl Function {
     /// Drops the operands of a phi that come from other blocks than those to `keep`.
     pub fn retain_edges(&mut self, phi: Inst, keep: impl Fn(Block) -> bool) {
         let sources = self.target_list(phi).range();
-        let (args, mut kept) = (&mut self.insts[phi].args, 0);
-        let (values, sources) = (&mut self.operands[args.range()], &mut self.targets[sources]);
+        let (args, mut kept) = (&mut self.insts[phi].edit().args, 0);
+        let (values, sources) = (args.get_mut(&mut self.operands), &mut self.targets[sources]);
         for index in 0..values.len() {
             (values[kept], sources[kept]) = (values[index], sources[index]);
             kept += usize::from(keep(sources[kept]));
         }
-        args.len = kept as u32;
+        args.keep(&self.operands, 0..kept);
     }
 
     /// Gives a phi an operand for one more predecessor. Its lists move to the end of their pools, unless they are there.
     pub fn add_incoming(&mut self, phi: Inst, pred: Block, value: Value) {
-        let (args, sources) = (self.insts[phi].args, self.target_list(phi));
-        self.insts[phi].args = args.push(&mut self.operands, value);
+        let sources = self.target_list(phi);
+        self.insts[phi].edit().args.push(&mut self.operands, value);
         self.insts[phi].first_target = sources.push(&mut self.targets, pred).start;
     }
 

@@ -255,7 +255,7 @@ impl Function {
     #[inline(always)]
     pub fn settle_args(&mut self, inst: Inst) {
         if self.has_forwards && self.any_arg(inst, |arg| self.is_replaced(arg)) {
-            settle(&mut self.values, &mut self.operands[self.insts[inst].args.range()]);
+            settle(&mut self.values, self.insts[inst].edit().args.get_mut(&mut self.operands));
         }
     }
 
@@ -273,14 +273,27 @@ impl Function {
     }
 
     /// Writes all replacements into the operand lists. Every pass leaves its function settled.
+    #[inline]
     pub fn settle(&mut self) {
         if std::mem::take(&mut self.has_forwards) {
-            settle(&mut self.values, &mut self.operands);
+            self.settle_all();
         }
+    }
+
+    #[inline(never)]
+    fn settle_all(&mut self) {
+        let (values, pool) = (self.values.as_mut_slice(), self.operands.as_mut_slice());
+        for data in self.insts.iter_mut() {
+            if data.args.any(pool, |arg| matches!(values[arg.index()].def, Def::Forward(_))) {
+                settle(values, data.edit().args.get_mut(pool));
+            }
+        }
+        // For the members of compounds.
+        settle(values, pool);
     }
 }
 
-#[inline]
+#[inline(never)]
 fn settle(values: &mut [ValueData], operands: &mut [Value]) {
     for operand in operands {
         if let Def::Forward(_) = values[operand.index()].def {

@@ -16,7 +16,7 @@ mod rewriter;
 mod staleness;
 
 use hashbrown::HashTable;
-use ptx_ir::{AccessKind, Block, Cursor, Def, Effect, Entity, Flags, Function, Inst, Op, Origin, Table, Type, Value};
+use ptx_ir::{Block, Cursor, Def, Effect, Flags, Function, Inst, Op, Origin, Table, Type, Value};
 
 use super::Changes;
 use super::flow::Flow;
@@ -43,6 +43,8 @@ pub(crate) struct Scratch {
     numbers: numbering::Numbers,
     uses: Table<Value, u8>,
     neighbours: HashTable<neighbours::Neighbour>,
+    /// The accesses that a rerun has passed, as long as none of them is stale.
+    unshared: Vec<Inst>,
     blocks: Table<Block, control::BlockState>,
     staleness: staleness::Staleness,
 }
@@ -57,6 +59,7 @@ struct Simplifier<'s> {
     depth: u32,
     memory: loads::Memory,
     roots: neighbours::Roots,
+    shares_bases: bool,
     changed_edges: bool,
 }
 
@@ -70,15 +73,27 @@ pub(crate) fn run(
 ) -> Changes {
     let inst_count = func.insts.len();
     scratch.numbers.reset(func);
-    scratch.staleness.reset(func);
+    scratch.staleness.reset(func, stage);
+    scratch.unshared.clear();
     ranges.reset(stage != Stage::Legal);
     scratch.uses.clear();
     empty(&mut scratch.neighbours, func);
     scratch.blocks.reset(func.block_count(), control::BlockState::default());
     let at = Cursor::at_end(func, func.entry(), Origin::default());
     let (memory, roots) = Default::default();
-    let mut simplifier =
-        Simplifier { at, env, flow, scratch, ranges, stage, depth: 0, memory, roots, changed_edges: false };
+    let mut simplifier = Simplifier {
+        at,
+        env,
+        flow,
+        scratch,
+        ranges,
+        stage,
+        depth: 0,
+        memory,
+        roots,
+        shares_bases: false,
+        changed_edges: false,
+    };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     let has_changed = !simplifier.at.is_settled() || simplifier.at.insts.len() > inst_count;
     // Blocks that a folded edge has cut off were skipped.
@@ -87,7 +102,6 @@ pub(crate) fn run(
     } else {
         simplifier.at.settle_phis()
     }
-    simplifier.at.unsimplified = (Inst::new(simplifier.at.insts.len()), Value::new(simplifier.at.value_count()));
     // The early runs also clean up after the passes before them.
     Changes::UNUSED.when(has_changed || stage == Stage::Early)
         | (Changes::EDGES | Changes::VALUES | Changes::UNUSED).when(simplifier.changed_edges)
@@ -109,30 +123,40 @@ impl Simplifier<'_> {
         }
         self.at.block = block;
         let mut next = self.at.first(block);
-        while let Some(inst) = first_to_visit(&self.at, next, self.stage) {
+        while let Some(inst) = next {
+            if self.stage != Stage::Early {
+                let Some(inst) = staleness::first_to_visit(&self.at, inst, self.stage, self.changed_edges) else {
+                    break;
+                };
+                next = self.at.next(inst);
+                self.at.settle_args(inst);
+                self.visit(inst, true);
+                continue;
+            }
             next = self.at.next(inst);
-            self.at.before = Some(inst);
-            self.at.origin = self.at.insts[inst].origin;
             self.at.settle_args(inst);
-            self.visit(inst);
+            match (self.is_stale(inst), self.at.op(inst)) {
+                (false, op) if op.effect() == Effect::None && !matches!(op, Op::Phi) => self.number_value(inst, 0),
+                (is_stale, _) => self.visit(inst, is_stale),
+            }
         }
         self.leave(block);
     }
 
-    fn visit(&mut self, inst: Inst) {
+    #[inline(never)]
+    fn visit(&mut self, inst: Inst, is_stale: bool) {
         let op = self.at.op(inst);
-        let is_early = self.stage == Stage::Early;
+        (self.at.before, self.at.origin) = (Some(inst), self.at.insts[inst].origin);
         if op.effect() == Effect::None && !matches!(op, Op::Phi) {
-            if is_early && !self.is_stale(inst, op) {
-                self.number_value(inst, 0);
-            } else if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
+            if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
                 self.pure(inst);
             }
             return;
         }
-        if is_early && (matches!(op, Op::Phi) || op.access().is_some()) && self.is_stale(inst, op) && op != Op::Phi {
-            self.share_base(inst, 0);
+        if self.stage == Stage::Early && op.access().is_some() {
+            self.share_base_of_access(inst, is_stale);
         }
+        self.stamp(inst);
         match op {
             Op::Phi => self.phi(inst),
             Op::Assume => self.assume(inst),
@@ -144,12 +168,14 @@ impl Simplifier<'_> {
         }
     }
 
+    #[inline]
     fn pure(&mut self, inst: Inst) {
         let has_one_result = self.at.results(inst).len() == 1;
-        match has_one_result.then(|| self.rewrite(inst)).flatten() {
-            Some(value) => self.replace_inst(inst, value),
-            None => self.number_value(inst, 0),
+        if let Some(value) = has_one_result.then(|| self.rewrite(inst)).flatten() {
+            return self.replace_inst(inst, value);
         }
+        self.stamp(inst);
+        self.number_value(inst, 0);
     }
 
     fn replace_inst(&mut self, inst: Inst, value: Value) {
@@ -262,25 +288,4 @@ impl Simplifier<'_> {
         let (op, flags, [a, b]) = self.parts(value).filter(|(op, ..)| !matches!(op, Op::Phi))?;
         Some((op, flags, a, self.at.bits(b)?))
     }
-}
-
-/// A later stage skips what an earlier one saw with the same operands, unless it may do more with it.
-fn first_to_visit(func: &Function, from: Option<Inst>, stage: Stage) -> Option<Inst> {
-    if stage == Stage::Early {
-        return from;
-    }
-    let (new_inst, new_value) = func.unsimplified;
-    std::iter::successors(from, |&inst| func.next(inst)).find(|&inst| {
-        let has_more_to_do = match func.op(inst) {
-            Op::UDiv | Op::SDiv | Op::URem | Op::SRem => true,
-            // A pass may have replaced an operand with an old constant.
-            Op::Phi | Op::Branch => true,
-            Op::Mul | Op::Shl | Op::ICmp(_) => stage == Stage::Last && func.ty(func.args(inst)[0]) == Type::I64,
-            Op::Add => stage == Stage::Last,
-            Op::And | Op::AShr => stage == Stage::Legal,
-            Op::Load(access) if access.kind == AccessKind::Invariant => true,
-            op => op.effect() == Effect::Writes,
-        };
-        has_more_to_do || inst >= new_inst || func.any_arg(inst, |it| (it >= new_value) | func.is_replaced(it))
-    })
 }

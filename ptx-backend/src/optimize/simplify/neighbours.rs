@@ -47,20 +47,49 @@ impl Roots {
 }
 
 impl Simplifier<'_> {
-    /// Rewrites the address of a load, a store or an atomic operation from that of an earlier one.
-    pub(super) fn share_base(&mut self, inst: Inst, operand: usize) {
-        let (address, block) = (self.at.arg(inst, operand), self.at.block);
-        let root = self.constant_step(address).filter(|(op, ..)| matches!(op, Op::PtrAdd)).map(|(_, _, root, _)| root);
-        if self.at.producer(address).is_none()
-            || root.is_some_and(|root| *self.roots.place(root) == Some((root, block)))
-        {
-            return;
+    /// For a load, a store or an atomic operation. A rerun need take no address apart until it meets one that is stale.
+    pub(super) fn share_base_of_access(&mut self, inst: Inst, is_stale: bool) {
+        if !is_stale && !self.shares_bases {
+            return self.scratch.unshared.push(inst);
         }
-        match (self.beside_neighbour(address).filter(|&better| better != address), root) {
-            (Some(better), _) => self.at.args_mut(inst)[operand] = better,
-            (None, Some(root)) => *self.roots.place(root) = Some((root, block)),
-            (None, None) => {}
+        if !std::mem::replace(&mut self.shares_bases, true) {
+            let here = self.at.block;
+            for index in 0..self.scratch.unshared.len() {
+                let passed = self.scratch.unshared[index];
+                let Some(block) = self.at.block_of(passed) else { continue };
+                self.at.block = block;
+                self.neighbour(self.at.arg(passed, 0));
+            }
+            self.at.block = here;
         }
+        self.share_base(inst, 0);
+    }
+
+    /// Rewrites an address from that of an earlier access.
+    fn share_base(&mut self, inst: Inst, operand: usize) {
+        let address = self.at.arg(inst, operand);
+        if let Some((base, distance)) = self.neighbour(address) {
+            self.at.args_mut(inst)[operand] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance);
+        }
+    }
+
+    /// An earlier address and the distance from it, unless this one is so written already.
+    fn neighbour(&mut self, address: Value) -> Option<(Value, u64)> {
+        let (block, own) = (self.at.block, self.at.producer(address).map(|_| self.base_and_offset(address))?);
+        let root = Some(own.0).filter(|&root| root != address);
+        if root.is_some_and(|root| *self.roots.place(root) == Some((root, block))) {
+            return None;
+        }
+        let better = self.beside_neighbour(address).filter(|&better| better != own);
+        if let (None, Some(root)) = (better, root) {
+            *self.roots.place(root) = Some((root, block));
+        }
+        better
+    }
+
+    fn base_and_offset(&self, address: Value) -> (Value, u64) {
+        let step = self.constant_step(address).filter(|(op, ..)| matches!(op, Op::PtrAdd));
+        step.map_or((address, 0), |(_, _, base, offset)| (base, offset))
     }
 
     /// Triton writes its loads and stores as assembly. They may be masked off, so only the assumption covers them.
@@ -81,7 +110,7 @@ impl Simplifier<'_> {
 
     /// An address as an offset from an earlier one. If there is none, this one is entered.
     #[inline(never)]
-    fn beside_neighbour(&mut self, address: Value) -> Option<Value> {
+    fn beside_neighbour(&mut self, address: Value) -> Option<(Value, u64)> {
         let mut sum = Sum { is_small: self.is_in_small_space(address), ..Sum::default() };
         self.add_term(&mut sum, address, Extension::None, 1, MAX_DEPTH);
         // With fewer terms, equal bases are merged anyway.
@@ -99,8 +128,9 @@ impl Simplifier<'_> {
         // An offset from null has no term that tells its space.
         let is_near = distance.unsigned_abs() < MAX_DISTANCE && self.at.ty(known.address) == self.at.ty(address);
         if is_near && self.flow.dominators.dominates(known.block, block) {
-            let base = known.address;
-            return Some(self.with_constant(Op::PtrAdd, Flags::NONE, base, distance as u64));
+            let earlier = known.address;
+            let (base, offset) = self.base_and_offset(earlier);
+            return Some((base, offset.wrapping_add(distance as u64)));
         }
         *known = Neighbour { hash, sum, address, block };
         None

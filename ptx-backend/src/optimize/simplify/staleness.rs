@@ -1,79 +1,106 @@
-//! Tells which instructions are as the last run left them, so that a rerun searches the rules only for the rest.
+//! Tells which instructions are as the last run left them, so that a later one searches the rules only for the rest.
 //!
-//! Each instruction keeps a hash of itself. One that differs is stale, and so is what is computed from it in a few
-//! steps. A wrong answer can only lose a simplification.
+//! The simplifier stamps each instruction, and any change clears the stamp. Such an instruction is stale, and so is what
+//! is computed from it in a few steps. A wrong answer can only lose a simplification.
 
-use ptx_ir::{Block, Entity, Function, Inst, Op, OpKind, Table, Value};
+use ptx_ir::{AccessKind, Block, Effect, Entity, Function, Inst, Op, OpKind, Space, Table, Type, Value};
 
-use super::Simplifier;
+use super::{Simplifier, Stage};
 
 /// Through how many instructions a change is felt. Few rules look deeper.
 const REACH: u8 = 5;
 
 #[derive(Default)]
 pub(super) struct Staleness {
-    is_first_run: bool,
-    /// For how many more steps each value makes its users stale.
+    /// For how many more steps each value makes its users stale. It is empty if all are stale anyway.
     reach: Table<Value, u8>,
     /// A hash of the outcomes of the branches that lead to each block.
     conditions: Table<Block, u32>,
-}
-
-fn mix(hash: u32, word: usize) -> u32 {
-    (hash.rotate_left(13) ^ word as u32).wrapping_mul(0x9e37_79b9)
+    /// For what those of the block at hand may settle.
+    stamp_here: u16,
 }
 
 impl Staleness {
-    pub fn reset(&mut self, func: &Function) {
-        self.is_first_run = func.simplified_as.is_empty();
-        self.reach.reset(if self.is_first_run { 0 } else { func.value_count() }, 0);
+    pub fn reset(&mut self, func: &Function, stage: Stage) {
+        let is_rerun = stage == Stage::Early && func.insts.iter().any(|inst| inst.stamp != 0);
+        self.reach.reset(if is_rerun { func.value_count() } else { 0 }, 0);
         self.conditions.reset(func.block_count(), 0);
+    }
+
+    #[inline]
+    fn stamp_for(&self, op: Op) -> u16 {
+        if matches!(op, Op::ICmp(_) | Op::Select | Op::Phi) { self.stamp_here } else { 1 }
     }
 }
 
 impl Simplifier<'_> {
     pub(super) fn note_conditions(&mut self, block: Block, condition: Option<(Value, bool)>) {
-        let conditions = &mut self.scratch.staleness.conditions;
-        let above = self.flow.dominators.parent(block).map_or(0, |parent| conditions[parent]);
-        conditions[block] =
-            condition.map_or(above, |(value, outcome)| mix(above, 2 * value.index() + usize::from(outcome)));
+        let staleness = &mut self.scratch.staleness;
+        let above = self.flow.dominators.parent(block).map_or(0, |parent| staleness.conditions[parent]);
+        let mix = |word: usize| (above.rotate_left(13) ^ word as u32).wrapping_mul(0x9e37_79b9);
+        let hash = condition.map_or(above, |(value, outcome)| mix(2 * value.index() + usize::from(outcome)));
+        (staleness.conditions[block], staleness.stamp_here) = (hash, (hash >> 16) as u16 | 1);
     }
 
-    /// Also takes the instruction to be simplified from now on.
     #[inline]
-    pub(super) fn is_stale(&mut self, inst: Inst, op: Op) -> bool {
-        let (func, block, staleness) = (&mut *self.at.func, self.at.block, &mut self.scratch.staleness);
-        let context = match op.kind() {
-            OpKind::ICmp | OpKind::Select | OpKind::Phi => staleness.conditions[block],
-            _ => 0,
-        };
-        let mut hash = mix(context, op.kind() as usize + 1);
-        func.any_arg(inst, |arg| {
-            hash = mix(hash, arg.index());
-            false
-        });
-        if func.simplified_as.len() <= inst.index() {
-            let count = func.insts.len();
-            func.simplified_as.resize(count, 0);
-        }
-        let is_changed = std::mem::replace(&mut func.simplified_as[inst], hash) != hash;
-        if staleness.is_first_run {
+    pub(super) fn stamp(&mut self, inst: Inst) {
+        self.at.insts[inst].stamp = self.scratch.staleness.stamp_for(self.at.op(inst));
+    }
+
+    /// In the early stage, where each instruction is asked about once.
+    #[inline]
+    pub(super) fn is_stale(&mut self, inst: Inst) -> bool {
+        let (func, staleness) = (&*self.at.func, &mut self.scratch.staleness);
+        if staleness.reach.is_empty() {
             return true;
         }
-        let mut reach = if is_changed { REACH } else { 0 };
+        let mut reach = if func.insts[inst].stamp == staleness.stamp_for(func.op(inst)) { 0 } else { REACH };
         func.any_arg(inst, |arg| {
-            reach = reach.max(staleness.reach.get(arg).copied().unwrap_or(0));
+            // What this run has made is beyond the table.
+            reach = reach.max(staleness.reach.get(arg).copied().unwrap_or(REACH - 1));
             false
         });
         if reach > 1 {
             for result in func.results(inst) {
-                // This run may have made it.
-                if staleness.reach.len() <= result.index() {
-                    staleness.reach.resize(func.value_count(), 0);
-                }
-                staleness.reach[result] = reach - 1;
+                staleness.reach.get_mut(result.index()).into_iter().for_each(|own| *own = reach - 1);
             }
         }
         reach > 0
     }
+}
+
+/// A later stage skips what an earlier one saw with the same operands, unless it may do more with it.
+#[inline(never)]
+pub(super) fn first_to_visit(func: &Function, from: Inst, stage: Stage, has_dead_edges: bool) -> Option<Inst> {
+    let revisited = if stage == Stage::Last { &REVISITED_LAST } else { &REVISITED_LEGAL };
+    std::iter::successors(Some(from), |&inst| func.next(inst)).find(|&inst| {
+        let op = func.op(inst);
+        let has_more_to_do = || match op {
+            Op::Phi => has_dead_edges,
+            Op::Mul | Op::Shl | Op::ICmp(_) => func.ty(func.args(inst)[0]) == Type::I64,
+            Op::Load(access) if access.kind == AccessKind::Invariant => {
+                func.ty(func.args(inst)[0]).space() != Space::PARAM
+            }
+            Op::Load(_) | Op::Intrinsic(..) => op.effect() == Effect::Writes,
+            _ => true,
+        };
+        func.insts[inst].stamp == 0
+            || (revisited[op.kind() as usize] || op.described_effect() == Effect::Writes) && has_more_to_do()
+            || !func.is_settled() && func.any_arg(inst, |it| func.is_replaced(it))
+    })
+}
+
+/// The kinds of operation, but for those that may write, that each stage may do more with.
+static REVISITED_LAST: [bool; OpKind::COUNT] = revisited(&[OpKind::Mul, OpKind::Shl, OpKind::ICmp, OpKind::Add]);
+static REVISITED_LEGAL: [bool; OpKind::COUNT] = revisited(&[OpKind::And, OpKind::AShr]);
+
+const fn revisited(own: &[OpKind]) -> [bool; OpKind::COUNT] {
+    use OpKind::*;
+    including(own, including(&[UDiv, SDiv, URem, SRem, Phi, Branch], [false; _]))
+}
+
+const fn including(kinds: &[OpKind], mut set: [bool; OpKind::COUNT]) -> [bool; OpKind::COUNT] {
+    let [first, rest @ ..] = kinds else { return set };
+    set[*first as usize] = true;
+    including(rest, set)
 }
