@@ -29,9 +29,9 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    /// Starts in the entry block of a function that has its parameters.
-    pub fn new(module: &Module, symbol: Symbol) -> Self {
-        let mut builder = Self::empty(symbol);
+    /// Gives an empty function its parameters, and starts in its entry block.
+    pub fn new(module: &Module, func: Function) -> Self {
+        let (symbol, mut builder) = (func.symbol, Self::empty(func));
         builder.pos = module.symbols[symbol].pos;
         let signature = module.declaration(symbol).map(|declaration| module.signature(declaration.signature));
         for param in signature.into_iter().flat_map(|signature| &signature.params) {
@@ -42,11 +42,11 @@ impl Builder {
 
     /// Holds the constants of initialisers and metadata, which belong to no function.
     pub fn scratch() -> Self {
-        Self::empty(Symbol::new(0))
+        Self::empty(Function::new(Symbol::new(0)))
     }
 
-    fn empty(symbol: Symbol) -> Self {
-        let mut func = Function::new(symbol);
+    #[inline]
+    fn empty(mut func: Function) -> Self {
         let block = func.add_block();
         func.layout.push(block);
         let (expressions, phi_places) = Default::default();

@@ -84,10 +84,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn function(&mut self, module: &mut Module, body: Body) -> Result<Function> {
+        self.fill(module, body, Function::new(body.symbol))
+    }
+
+    /// The same, into an empty function.
+    fn fill(&mut self, module: &mut Module, body: Body, func: Function) -> Result<Function> {
         let _working = ptx_ir::progress::enter(module, body.symbol);
         match self {
-            Self::Text(tables) => text::function(tables, module, body),
-            Self::Bitcode(tables) => bitcode::function(tables, module, body),
+            Self::Text(tables) => text::function(tables, module, body, func),
+            Self::Bitcode(tables) => bitcode::function(tables, module, body, func),
         }
     }
 }

@@ -62,8 +62,11 @@ impl Unread<'_> {
         self.input_len / if matches!(self.reader, Reader::Text(_)) { 64 } else { 8 }
     }
 
-    /// It is not verified.
-    pub fn body(&mut self, module: &mut Module, index: usize) -> Result<Function> {
-        self.reader.function(module, self.bodies[index])
+    /// It is not verified. It takes the memory of `spare`.
+    pub fn body(&mut self, module: &mut Module, index: usize, spare: Option<Function>) -> Result<Function> {
+        let body = self.bodies[index];
+        let mut func = spare.unwrap_or_else(|| Function::new(body.symbol));
+        func.clear(body.symbol);
+        self.reader.fill(module, body, func)
     }
 }

@@ -17,7 +17,8 @@ pub(crate) use layout::{Layout, Passing};
 use param_space::{copy_unrolled, load_part};
 use ptx_ir::fault::{Pos, Result, bail};
 use ptx_ir::{
-    Access, Base, Cursor, Function, Inst, Module, Op, Origin, Part, Signature, SignatureData, Space, Type, Value, Walk,
+    Access, Base, Cursor, Function, Inst, Module, Op, OpKind, Origin, Part, Signature, SignatureData, Space, Type,
+    Value, Walk,
 };
 use registers::Transfer;
 use smallvec::SmallVec;
@@ -53,8 +54,9 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
     let callee = Callee { env, signature, layout: Layout::of(env, declaration.signature, kernel) };
     let (slots, mut copies_arguments) = (func.slots.len(), false);
     let (buffer, by_value) = callee.receive_params(func, pos);
-    let mut walk = Walk::default();
-    while let Some(inst) = walk.find(func, |op| matches!(op, Op::Call(_) | Op::Asm(_) | Op::Return | Op::VaStart)) {
+    let mut walk = func.may_have(&[OpKind::Call, OpKind::Asm, OpKind::VaStart]).then(Walk::default);
+    let is_lowered = |op| matches!(op, Op::Call(_) | Op::Asm(_) | Op::VaStart);
+    while let Some(inst) = walk.as_mut().and_then(|walk| walk.find(func, is_lowered)) {
         match func.op(inst) {
             Op::Call(signature) => {
                 copies_arguments |= env.module.signature(signature).params.iter().any(|it| it.by_value.is_some());
@@ -62,8 +64,12 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
                 calls::lower(func, env, inst, signature)?;
             }
             Op::Asm(asm) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
-            Op::Return => callee.send_result(func, inst, buffer),
             _ => callee.start_variadic(func, inst)?,
+        }
+    }
+    for index in 0..func.layout.len() {
+        if let Some(inst) = func.last(func.layout[index]).filter(|&inst| func.op(inst) == Op::Return) {
+            callee.send_result(func, inst, buffer);
         }
     }
     func.settle();

@@ -58,10 +58,16 @@ pub(super) struct Draft<'d> {
 
 impl Draft<'_> {
     /// Takes a root as far as the other functions have come before they are optimised.
-    pub fn read_root(&mut self, index: usize, checks: &mut verify::Structure, trace: &mut Trace) -> Result<Function> {
+    pub fn read_root(
+        &mut self,
+        index: usize,
+        spare: Option<Function>,
+        checks: &mut verify::Structure,
+        trace: &mut Trace,
+    ) -> Result<Function> {
         let Input { module, unread, relaxes_atomics } = &mut self.input;
         let unread = unread.as_mut().expect("the root is one of them");
-        let func = trace.time("read", || unread.body(module, index));
+        let func = trace.time("read", || unread.body(module, index, spare));
         let func =
             func.and_then(|func| trace.time("verify", || verify::function(module, &func, checks)).map(|()| func));
         let mut func = func.map_err(|fault| fault.caused(Cause::Invalid))?;
@@ -88,8 +94,9 @@ impl Draft<'_> {
         self.knows_leaks = true;
         let (mut copy, mut checks, mut trace) = (self.clone(), Default::default(), Trace::new(self.setting.options));
         for index in 0..self.input.unread.as_ref().map_or(0, Unread::count) {
-            let _ =
-                copy.read_root(index, &mut checks, &mut trace).and_then(|mut it| copy.lower_root(&mut it, &mut trace));
+            let _ = copy
+                .read_root(index, None, &mut checks, &mut trace)
+                .and_then(|mut it| copy.lower_root(&mut it, &mut trace));
         }
         self.input.module.leaks_stack_addresses |= copy.input.module.leaks_stack_addresses;
     }

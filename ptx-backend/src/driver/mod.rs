@@ -41,6 +41,8 @@ use crate::{abi, regalloc, select, symbols};
 /// The buffers of the passes, kept from one function to the next.
 #[derive(Default)]
 pub(crate) struct Pipeline {
+    /// The last function that was written, whose memory the next one takes.
+    spare: Option<Function>,
     checks: verify::Structure,
     flow: Flow,
     accesses: Accesses,

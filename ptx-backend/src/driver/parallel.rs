@@ -99,13 +99,14 @@ fn work(board: &Mutex<Board>, mut draft: Draft, callees: &[Function]) -> Module 
         let func = match task {
             Task::Root(func) | Task::Callee(func) => Some(func),
             // Even a fault is left, as it may be one of a limit that counts all roots.
-            Task::Unread(index) => {
-                draft.read_root(index, &mut pipeline.checks, &mut trace).ok().and_then(|mut func| {
+            Task::Unread(index) => draft
+                .read_root(index, pipeline.spare.take(), &mut pipeline.checks, &mut trace)
+                .ok()
+                .and_then(|mut func| {
                     written.note_input(&draft, &func);
                     draft.lower_root(&mut func, &mut trace).ok()?;
                     (!draft.lowering.awaits_routines() && !has_debug_info(&draft.input.module)).then_some(func)
-                })
-            }
+                }),
         };
         let outcome = func.ok_or(Stop::RootLeft).and_then(|func| {
             pipeline.write(func, is_root, &mut draft, callees, &mut written, &mut trace).map_err(Stop::Fault)

@@ -84,7 +84,7 @@ impl Pipeline {
             let is_root = !matches!(task, Task::Callee(_));
             let func = match task {
                 Task::Unread(index) => {
-                    let mut func = draft.read_root(index, &mut self.checks, trace)?;
+                    let mut func = draft.read_root(index, self.spare.take(), &mut self.checks, trace)?;
                     written.note_input(draft, &func);
                     draft.lower_root(&mut func, trace)?;
                     if draft.lowering.awaits_routines() {
@@ -133,6 +133,9 @@ impl Pipeline {
                 .time("regalloc", || regalloc::run(&mut func, &self.flow.cfg, &mut self.machine, &mut self.regalloc))?;
         }
         let writer = ModuleWriter::new(&env, &draft.naming);
-        trace.time("emit", || writer.function(func, &self.machine, &mut self.emit, &mut written.text))
+        func.settle_source_variables();
+        trace.time("emit", || writer.function(&func, &self.machine, &mut self.emit, &mut written.text))?;
+        self.spare = Some(func);
+        Ok(())
     }
 }

@@ -38,14 +38,12 @@ pub(super) struct BodyWriter<'b> {
 impl ModuleWriter<'_> {
     pub fn function(
         &self,
-        func: Function,
+        func: &Function,
         machine: &MachineFunction,
         scratch: &mut Scratch,
         text: &mut Text,
     ) -> Result<()> {
-        let (asm_names_registers, first_byte) = (self.asm_names_registers(&func), text.bytes.len());
-        // The text can take the memory of the body.
-        let func = &func.into_frame();
+        let (asm_names_registers, first_byte) = (self.asm_names_registers(func), text.bytes.len());
         self.signature(func.symbol, self.env.declaration(func), true, text)?;
         let pos = self.env.module.symbols[func.symbol].pos;
         func.slots.iter().try_for_each(|slot| capacity::check_align(slot.align, pos))?;

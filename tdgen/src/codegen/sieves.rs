@@ -84,7 +84,15 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
 
         /// Which rules are sought.
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub enum Search { Early, Late, Expansion }
+        pub enum Search {
+            Early,
+            /// Those of the early rules that wait for a hint without operands.
+            Hinted,
+            Late,
+            /// The late rules that are not early too.
+            OnlyLate,
+            Expansion,
+        }
 
         /// A rule, and whether it takes the instruction's first two operands in the other order.
         #[derive(Clone, Copy)]
@@ -92,7 +100,7 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
 
         /// For up to 64 attempts at one operation. A `u16` is the place of a word.
         pub struct Sieve {
-            by_search: [u64; 3],
+            by_search: [u64; 5],
             unless: [u64; #condition_count],
             attempts: [u32; 2],
             by_sort: [u16; #sorts],
@@ -222,7 +230,13 @@ impl<'t, 'a> Tables<'t, 'a> {
             word(&|rule, args| args[index].is_none_or(|arg| allows(rule, &rule.terms[arg])))
         };
 
-        let searches: [fn(&Rule) -> bool; 3] = [|it| it.early, |it| it.late, |it| it.is_expansion];
+        let searches: [fn(&Rule) -> bool; 5] = [
+            |it| it.early,
+            |it| it.early && required_hints(it).next().is_some(),
+            |it| it.late,
+            |it| it.late && !it.early,
+            |it| it.is_expansion,
+        ];
         let by_search = searches.map(|is_sought| word(&|rule, _| is_sought(rule))).map(Literal::u64_unsuffixed);
         // A constant that is named twice is compared by its bits.
         let unless_equal = OPERAND_PAIRS.map(|(a, b)| {

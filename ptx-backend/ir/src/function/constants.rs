@@ -44,7 +44,15 @@ impl Constants {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.len = 0;
+    }
+
     fn rebuild(&mut self, values: &Values, slots: usize, keep: impl Fn(&ValueData) -> bool) {
+        if self.len == 0 {
+            return self.slots.resize(slots, None);
+        }
         let old = std::mem::replace(self, Self { slots: vec![None; slots], len: 0 });
         old.slots.into_iter().flatten().filter(|&value| keep(&values[value])).for_each(|it| self.remember(values, it));
     }

@@ -49,6 +49,11 @@ const _: () = assert!(size_of::<InstData>() == 64);
 
 impl InstData {
     #[inline]
+    pub fn op(&self) -> Op {
+        self.op
+    }
+
+    #[inline]
     fn edit(&mut self) -> &mut Self {
         self.stamp = 0;
         self
@@ -137,17 +142,54 @@ impl Function {
         self.pointer_params.iter().find(|it| it.0 == number).map(|it| it.1).unwrap_or_default()
     }
 
-    /// The function without its blocks and values.
-    pub fn into_frame(self) -> Self {
-        let mut source_variables = self.source_variables.clone();
-        for variable in &mut source_variables {
-            if let Home::Address(address) = variable.home
-                && let crate::Def::Address(crate::Base::Slot(slot), offset) = self.def(address)
+    /// Makes it a new, empty function, which keeps the memory.
+    pub fn clear(&mut self, symbol: Symbol) {
+        // Naming every field makes rustc point here when one is added.
+        let Self {
+            symbol: own,
+            params,
+            layout,
+            slots,
+            insts,
+            notes,
+            pointer_params,
+            source_variables,
+            values,
+            blocks,
+            operands,
+            targets,
+            words,
+            constants,
+            symbol_addresses,
+            has_forwards,
+            kinds,
+        } = self;
+        params.clear();
+        layout.clear();
+        slots.clear();
+        insts.clear();
+        notes.clear();
+        pointer_params.clear();
+        source_variables.clear();
+        values.clear();
+        blocks.clear();
+        operands.clear();
+        targets.clear();
+        words.clear();
+        constants.clear();
+        symbol_addresses.clear();
+        (*own, *has_forwards, *kinds) = (symbol, false, [false; _]);
+    }
+
+    /// Names by their slots the variables that have addresses in the frame.
+    pub fn settle_source_variables(&mut self) {
+        for index in 0..self.source_variables.len() {
+            if let Home::Address(address) = self.source_variables[index].home
+                && let Def::Address(crate::Base::Slot(slot), offset) = self.def(address)
             {
-                variable.home = Home::Slot(slot, offset);
+                self.source_variables[index].home = Home::Slot(slot, offset);
             }
         }
-        Self { slots: self.slots, notes: self.notes, source_variables, ..Self::new(self.symbol) }
     }
 
     /// Makes room for about this many more instructions, and for those that the passes will add.
@@ -223,6 +265,11 @@ impl Function {
     #[inline]
     pub fn may_have(&self, kinds: &[OpKind]) -> bool {
         kinds.iter().any(|&kind| self.kinds[kind as usize])
+    }
+
+    /// For a pass that is about to remove all that are left of this kind.
+    pub fn forget_kind(&mut self, kind: OpKind) {
+        self.kinds[kind as usize] = false;
     }
 
     #[inline]

@@ -121,9 +121,9 @@ fn outermost(input: &[u8], base: Pos) -> Result<(Block<'_>, &[u8])> {
     Ok((module.ok_or_else(|| damaged(base, "it holds no module"))?, &[]))
 }
 
-pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> Result<Function> {
+pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body, func: Function) -> Result<Function> {
     let lens = (tables.pool.len(), tables.values.len(), tables.nodes.len());
-    let (builder, block) = (Builder::new(module, body.symbol), tables.bodies[body.index]);
+    let (builder, block) = (Builder::new(module, func), tables.bodies[body.index]);
     let mut decoder = Decoder::new(tables, module, builder);
     decoder.body(block)?;
     let function = decoder.builder.finish();

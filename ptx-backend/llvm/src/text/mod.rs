@@ -134,9 +134,8 @@ pub(super) fn open<'a>(
     Ok((tables, bodies))
 }
 
-pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body) -> Result<Function> {
-    let (builder, definition) =
-        (Builder::new(module, body.symbol), std::mem::take(&mut tables.definitions[body.index]));
+pub(super) fn function(tables: &mut Tables, module: &mut Module, body: Body, func: Function) -> Result<Function> {
+    let (builder, definition) = (Builder::new(module, func), std::mem::take(&mut tables.definitions[body.index]));
     let ignores_scopes = tables.tags.declares_scopes(module);
     let mut parser = Parser::new(tables, module, builder);
     parser.body(&definition)?;

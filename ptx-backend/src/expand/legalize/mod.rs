@@ -102,7 +102,7 @@ fn expand_effects(func: &mut Function, env: &Env<'_>) -> Result<bool> {
         Op::MemCopy(..) | Op::MemMove(..) | Op::MemSet(_) | Op::Alloca(_) | Op::StackSave | Op::StackRestore => true,
         _ => false,
     };
-    if !func.insts.keys().any(|inst| wanted(func.op(inst))) {
+    if !func.insts.iter().any(|data| wanted(data.op())) {
         return Ok(false);
     }
     let stack = stack::Reach::new(func, env.module);
@@ -248,8 +248,14 @@ impl Legalizer<'_> {
         let args = Values::from_slice(self.at.args(inst));
         match op {
             Shl | LShr | AShr if is_register(to) && self.target.is_legal(op, to, to) => {
+                let stamp = self.at.insts[inst].stamp;
                 self.at.func.args_mut(inst)[1] = self.shift_amount(args[1]);
-                return Ok(if self.at.producer(args[1]).is_none() { Step::Kept } else { Step::Done });
+                if self.at.bits(args[1]).is_none() {
+                    return Ok(Step::Done);
+                }
+                // To the rules it is the same shift.
+                self.at.insts[inst].stamp = stamp;
+                return Ok(Step::Kept);
             }
             Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
                 return self.pass_in_registers(inst);

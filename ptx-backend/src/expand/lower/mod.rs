@@ -32,7 +32,7 @@ use budget::Budget;
 use intrinsics::{Intrinsics, Lowering};
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::shorthand::{expand_with_flow, remove_unreachable};
-use ptx_ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, Origin, Space, Type, Walk, progress};
+use ptx_ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, OpKind, Origin, Space, Type, Walk, progress};
 use routines::Routines;
 
 use super::legalize::leaks_stack_address;
@@ -185,11 +185,14 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
     let is_surveyed = |op| {
         matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_) | Op::Asm(_))
     };
-    let mut walk = Walk::default();
+    let (mut walk, mut keeps_calls) = (Walk::default(), false);
     while let Some(inst) = walk.find(func, is_surveyed) {
         match func.op(inst) {
             Op::Call(_) => match state.intrinsics.classify_call(func, inst, module) {
-                Lowering::Call => continue,
+                Lowering::Call => {
+                    keeps_calls = true;
+                    continue;
+                }
                 Lowering::Scalar(op, count) => {
                     func.set_op(inst, op);
                     func.keep_args(inst, 1..1 + count);
@@ -223,6 +226,9 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
             _ => continue,
         }
         state.special.push(inst);
+    }
+    if !keeps_calls {
+        func.forget_kind(OpKind::Call);
     }
     Ok(needs)
 }

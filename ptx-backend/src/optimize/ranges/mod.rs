@@ -8,7 +8,7 @@ mod phis;
 use std::cell::RefCell;
 
 use ptx_ir::bits::{mask, sign_extend};
-use ptx_ir::{Block, Cfg, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
+use ptx_ir::{Bits, Block, Cfg, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
 
 use crate::target::Intrinsic;
 
@@ -33,6 +33,11 @@ impl Range {
     fn full(width: u32) -> Self {
         let least = i64::MIN >> (64 - width);
         Self { least, greatest: !least, ones: mask(width) }
+    }
+
+    fn of_constant(constant: Bits) -> Self {
+        let number = sign_extend(constant.value, constant.ty.bits());
+        Self { least: number, greatest: number, ones: constant.value }
     }
 
     fn of_ones(ones: u64, width: u32) -> Self {
@@ -315,6 +320,9 @@ impl Known<'_> {
     #[inline]
     fn range_within(&self, value: Value, depth: u32) -> Range {
         let value = self.func.resolve(value);
+        if let Some(constant) = self.func.scalar(value) {
+            return Range::of_constant(constant);
+        }
         let own = self.everywhere(value, depth);
         let has_conditions = self.ranges.latest_conditions.get(value).is_some_and(Option::is_some);
         if has_conditions { self.under_conditions(own, value, depth) } else { own }
@@ -337,11 +345,7 @@ impl Known<'_> {
     fn find(&self, value: Value, depth: u32) -> Range {
         let width = self.func.ty(value).bits();
         let inst = match self.func.def(value) {
-            Def::Bits(ones) => {
-                let range = Range { least: sign_extend(ones, width), greatest: sign_extend(ones, width), ones };
-                self.ranges.found.borrow_mut().insert(self.func, value, range);
-                return range;
-            }
+            Def::Bits(ones) => return Range::of_constant(Bits { value: ones, ty: self.func.ty(value) }),
             Def::Inst(inst) => inst,
             _ => return Range::full(width),
         };

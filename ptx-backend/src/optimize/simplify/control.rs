@@ -123,6 +123,7 @@ impl Simplifier<'_> {
         {
             self.at.args_mut(inst)[0] = opposite;
             self.at.targets_mut(inst).swap(0, 1);
+            self.left_unused = true;
             settled = self.settled_operand(inst);
         }
         let targets = self.at.targets(inst);

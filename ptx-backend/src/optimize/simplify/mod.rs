@@ -60,6 +60,8 @@ struct Simplifier<'s> {
     memory: loads::Memory,
     roots: neighbours::Roots,
     shares_bases: bool,
+    /// Whether it has dropped a use without replacing a value.
+    left_unused: bool,
     changed_edges: bool,
 }
 
@@ -92,18 +94,17 @@ pub(crate) fn run(
         memory,
         roots,
         shares_bases: false,
+        left_unused: false,
         changed_edges: false,
     };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     let has_changed = !simplifier.at.is_settled() || simplifier.at.insts.len() > inst_count;
-    // Blocks that a folded edge has cut off were skipped.
-    if simplifier.changed_edges {
-        simplifier.at.settle()
-    } else {
+    // Blocks that a folded edge has cut off were skipped. Tidying settles the function once they are gone.
+    if !simplifier.changed_edges {
         simplifier.at.settle_phis()
     }
-    // The early runs also clean up after the passes before them.
-    Changes::UNUSED.when(has_changed || stage == Stage::Early)
+    // The first run also cleans up after the front end.
+    Changes::UNUSED.when(has_changed || simplifier.left_unused || simplifier.scratch.staleness.is_first_run)
         | (Changes::EDGES | Changes::VALUES | Changes::UNUSED).when(simplifier.changed_edges)
 }
 
@@ -193,29 +194,45 @@ impl Simplifier<'_> {
 
     /// A value that can stand for the instruction's one result.
     fn rewrite(&mut self, inst: Inst) -> Option<Value> {
-        let (ty, mut operands) = (self.at.ty(self.at.result(inst)), Operands::new(&self.at, self.at.three_args(inst)?));
-        let [first, middle, last] = operands.shapes;
-        let is_usual = !first.is_constant() & (middle != Shape::UNDEFINED) & (last != Shape::UNDEFINED);
-        if !is_usual || self.at.args(inst).len() > 3 {
+        let (ty, search) = (self.at.ty(self.at.result(inst)), self.search_for(inst));
+        let mut operands = self.operands_of(inst);
+        let is_usual = |Operands { shapes: [first, middle, last], .. }| {
+            !first.is_constant() & (middle != Shape::UNDEFINED) & (last != Shape::UNDEFINED)
+        };
+        if !operands.is_some_and(is_usual) || self.at.args(inst).len() > 3 {
             if let Some(value) = self.settle_constants(inst, ty) {
                 return Some(value);
             }
-            operands = Operands::typed(self.at.func, inst).unwrap_or(operands);
+            operands = Operands::typed(self.at.func, inst);
         }
         if self.depth > MAX_DEPTH {
             return None;
         }
-        let (operands, search) = match self.stage {
-            Stage::Legal => (Operands::typed(self.at.func, inst), Search::Late),
-            _ => (Some(operands), Search::Early),
-        };
         operands.and_then(|operands| self.apply(inst, operands, search)).or_else(|| self.rewrite_by_hand(inst, ty))
+    }
+
+    /// What an earlier stage has tried on an instruction as it stands is not tried again.
+    fn search_for(&self, inst: Inst) -> Search {
+        match (self.stage, self.at.insts[inst].stamp) {
+            (Stage::Early, _) | (Stage::Last, 0) => Search::Early,
+            (Stage::Last, _) => Search::Hinted,
+            (Stage::Legal, 0) => Search::Late,
+            (Stage::Legal, _) => Search::OnlyLate,
+        }
+    }
+
+    #[inline]
+    fn operands_of(&mut self, inst: Inst) -> Option<Operands> {
+        match self.stage {
+            Stage::Legal => Operands::typed(self.at.func, inst),
+            _ => Some(Operands::new(&self.at, self.at.three_args(inst)?)),
+        }
     }
 
     /// Deals with undefined operands, and with a constant one that comes first.
     #[inline(never)]
     fn settle_constants(&mut self, inst: Inst, ty: Type) -> Option<Value> {
-        let first = self.at.args(inst)[0];
+        let first = *self.at.args(inst).first()?;
         if self.at.any_arg(inst, |arg| self.at.is_undefined(arg))
             && let Some(value) = self.settle_undefined(inst, ty)
         {

@@ -70,6 +70,7 @@ impl Simplifier<'_> {
         let address = self.at.arg(inst, operand);
         if let Some((base, distance)) = self.neighbour(address) {
             self.at.args_mut(inst)[operand] = self.with_constant(Op::PtrAdd, Flags::NONE, base, distance);
+            self.left_unused = true;
         }
     }
 

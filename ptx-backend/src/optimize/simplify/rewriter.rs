@@ -2,6 +2,7 @@
 
 use ptx_ir::{Bits, Cursor, Flags, Function, Op, Type, Value};
 
+use super::staleness::MADE;
 use super::{Simplifier, Stage};
 use crate::options::Options;
 use crate::rules::{Rewriter, Run, run_rewrite};
@@ -48,6 +49,7 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
         self.depth += 1;
         self.pure(inst);
         self.depth -= 1;
+        self.at.insts[inst].stamp = MADE;
         self.at.before = outer;
         self.at.resolve(self.at.result(inst))
     }

@@ -9,9 +9,12 @@ use super::{Simplifier, Stage};
 
 /// Through how many instructions a change is felt. Few rules look deeper.
 const REACH: u8 = 5;
+/// The stamp of what a rule has made. The others are odd, so a rerun looks at it again, when its uses are known.
+pub(super) const MADE: u16 = 2;
 
 #[derive(Default)]
 pub(super) struct Staleness {
+    pub is_first_run: bool,
     /// For how many more steps each value makes its users stale. It is empty if all are stale anyway.
     reach: Table<Value, u8>,
     /// A hash of the outcomes of the branches that lead to each block.
@@ -22,7 +25,10 @@ pub(super) struct Staleness {
 
 impl Staleness {
     pub fn reset(&mut self, func: &Function, stage: Stage) {
-        let is_rerun = stage == Stage::Early && func.insts.iter().any(|inst| inst.stamp != 0);
+        // A run stamps every terminator that it reaches.
+        let is_stamped = |&block: &Block| func.last(block).is_some_and(|inst| func.insts[inst].stamp != 0);
+        let is_rerun = stage == Stage::Early && func.layout.iter().any(is_stamped);
+        self.is_first_run = stage == Stage::Early && !is_rerun;
         self.reach.reset(if is_rerun { func.value_count() } else { 0 }, 0);
         self.conditions.reset(func.block_count(), 0);
     }

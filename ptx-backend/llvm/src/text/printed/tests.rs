@@ -55,7 +55,7 @@ attributes #0 = { noinline convergent }
 fn it_takes_every_line_of_the_sample() {
     let (text, mut module) = ([HEAD, LINES, TAIL].concat(), Module::default());
     let (mut tables, bodies) = open(&mut module, text.as_bytes(), Pos(0), Some(Default::default())).unwrap();
-    let builder = Builder::new(&module, bodies[0].symbol);
+    let builder = Builder::new(&module, ptx_ir::Function::new(bodies[0].symbol));
     let mut parser = Parser::new(&mut tables, &mut module, builder);
     for (line, _) in text.match_indices("\n  ") {
         parser.scan.at = line as u32 + 3;
