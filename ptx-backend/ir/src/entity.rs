@@ -8,6 +8,14 @@ pub trait Entity: Copy {
     fn index(self) -> usize;
 }
 
+/// Taking no arguments, it lets all the tests of a function share one call, and none keep a length in a register.
+#[cold]
+#[inline(never)]
+#[doc(hidden)]
+pub fn out_of_range() -> ! {
+    panic!("an id is out of the range of its table")
+}
+
 /// Declares an id. It stores its index plus one, so an `Option` of it is four bytes too.
 #[macro_export]
 macro_rules! entity {
@@ -19,7 +27,7 @@ macro_rules! entity {
         impl $crate::Entity for $name {
             #[inline]
             fn new(index: usize) -> Self {
-                Self(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+                Self(std::num::NonZeroU32::new((index as u32).wrapping_add(1)).unwrap_or_else(|| $crate::out_of_range()))
             }
 
             #[inline]
@@ -77,9 +85,15 @@ impl<K: Entity, V> Table<K, V> {
         K::new(self.items.len() - 1)
     }
 
+    /// Written so, the test is of the id as it is stored, and the one that is taken from it goes into the address.
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
-        self.items.get(key.index())
+        self.items.get(..key.index() + 1)?.last()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, key: K) -> Option<&mut V> {
+        self.items.get_mut(..key.index() + 1)?.last_mut()
     }
 
     pub fn keys(&self) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + use<K, V> {
@@ -110,13 +124,13 @@ impl<K: Entity, V> Index<K> for Table<K, V> {
 
     #[inline]
     fn index(&self, key: K) -> &V {
-        &self.items[key.index()]
+        self.get(key).unwrap_or_else(|| out_of_range())
     }
 }
 
 impl<K: Entity, V> IndexMut<K> for Table<K, V> {
     #[inline]
     fn index_mut(&mut self, key: K) -> &mut V {
-        &mut self.items[key.index()]
+        self.get_mut(key).unwrap_or_else(|| out_of_range())
     }
 }

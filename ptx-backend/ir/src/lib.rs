@@ -37,7 +37,7 @@ pub use bits::Bits;
 pub use cursor::Cursor;
 pub use data_layout::{DataLayout, ShortSpaces};
 pub use debug::{Line, LineData};
-pub use entity::{Entity, Table};
+pub use entity::{Entity, Table, out_of_range};
 pub use function::{Block, Function, Inst, Origin, PointerFacts, Slot, SlotData, Walk};
 pub use module::*;
 pub use op::*;

@@ -58,15 +58,19 @@ impl Job<'_> {
         let mut runs = [0; PASSES.len()];
         // Sets of passes, with a bit for each.
         let (mut due, mut allowed) = (0, passes::in_stage(stage, self.env.options.opt_level));
-        let mut changes = Changes::START;
+        let (mut changes, mut has_details) = (Changes::START, false);
         loop {
             due |= passes::waiting_for(changes) & allowed;
+            if due == 0 && has_details {
+                due = passes::waiting_for(Changes::VALUES) & allowed;
+            }
             let index = due.trailing_zeros() as usize;
             let Some(pass) = PASSES.get(index) else { return Ok(()) };
             due &= due - 1;
             runs[index] += 1;
             allowed &= !(u64::from(runs[index] == pass.most_runs) << index);
             changes = trace.time(pass.name, || (pass.run)(self))?;
+            has_details = changes.meets(Changes::DETAILS) || has_details && !pass.waits_for.meets(Changes::VALUES);
             self.knows_accesses &= changes == Changes::NONE;
             if changes.meets(Changes::EDGES) {
                 self.tidy(trace);

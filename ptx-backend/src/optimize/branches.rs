@@ -29,7 +29,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     if !absorbed_by.is_empty() {
         rename_predecessors(func, &absorbed_by);
     }
-    (Changes::EDGES | Changes::VALUES).when(!absorbed_by.is_empty())
+    (Changes::EDGES | Changes::DETAILS).when(!absorbed_by.is_empty())
 }
 
 fn two_way(func: &Function, block: Block) -> Option<(Inst, [Block; 2])> {

@@ -3,7 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Changes(u8);
+pub(crate) struct Changes(u16);
 
 impl Changes {
     pub const NONE: Self = Self(0);
@@ -23,6 +23,8 @@ impl Changes {
     pub const ORDER: Self = Self(1 << 6);
     /// Only at the start: a pass that waits for this runs at least once.
     pub const START: Self = Self(1 << 7);
+    /// As `VALUES`, but no other pass gains from it, so the driver holds it back until nothing else is due.
+    pub const DETAILS: Self = Self(1 << 8);
     /// After new code has come in.
     pub const ALL: Self = Self(0x7f);
 
@@ -30,9 +32,9 @@ impl Changes {
         Self(self.0 | other.0)
     }
 
-    /// A bit for each kind, in a byte.
+    /// A bit for each kind that a pass can wait for, in a byte.
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0 as u8 as usize
     }
 
     pub fn without(self, other: Self) -> Self {

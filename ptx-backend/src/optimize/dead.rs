@@ -3,7 +3,7 @@
 //! Most uses follow their definitions, so one walk backwards settles nearly all. What it finds unused is only a
 //! suspect, which a use that the walk meets later clears.
 
-use ptx_ir::{Effect, Entity, Function, Inst, Table, Value};
+use ptx_ir::{Effect, Function, Inst, Table, Value};
 
 use super::Changes;
 
@@ -15,10 +15,10 @@ pub(crate) struct Scratch {
 }
 
 #[inline]
-fn is_used(func: &Function, used: &[bool], inst: Inst) -> bool {
+fn is_used(func: &Function, used: &Table<Value, bool>, inst: Inst) -> bool {
     match func.results(inst).len() {
-        1 => used[func.result(inst).index()],
-        _ => func.results(inst).any(|it| used[it.index()]),
+        1 => used[func.result(inst)],
+        _ => func.results(inst).any(|it| used[it]),
     }
 }
 
@@ -26,12 +26,11 @@ pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> Changes {
     debug_assert!(func.is_settled());
     let Scratch { used, suspects, cleared } = scratch;
     used.reset(func.value_count(), false);
-    let used = used.as_mut_slice();
     suspects.clear();
     for &block in func.layout.iter().rev() {
         for inst in func.insts_backwards(block) {
             if is_used(func, used, inst) || func.op(inst).effect() > Effect::Reads {
-                func.any_arg(inst, |arg| std::mem::replace(&mut used[arg.index()], true));
+                func.any_arg(inst, |arg| std::mem::replace(&mut used[arg], true));
             } else {
                 suspects.push(inst);
             }
@@ -40,9 +39,9 @@ pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> Changes {
     cleared.extend(suspects.iter().filter(|&&inst| is_used(func, used, inst)));
     while let Some(inst) = cleared.pop() {
         for &arg in func.args(inst) {
-            if !used[arg.index()] {
+            if !used[arg] {
                 cleared.extend(func.producer(arg).filter(|&producer| !is_used(func, used, producer)));
-                used[arg.index()] = true;
+                used[arg] = true;
             }
         }
     }

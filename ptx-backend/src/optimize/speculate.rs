@@ -2,7 +2,7 @@
 //!
 //! ptxas would predicate the branch too, but a selection is seen by the rules and leaves longer blocks.
 
-use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -22,9 +22,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         if let Some(diamond) =
             Diamond::under(func, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
         {
-            changes |= Changes::EDGES | Changes::VALUES;
             diamond.arms.into_iter().for_each(|arm| is_changed[arm] = true);
-            diamond.flatten(func, block);
+            changes |= diamond.flatten(func, block);
         }
     }
     if changes == Changes::NONE {
@@ -78,21 +77,24 @@ impl Diamond {
         own.flat_map(|arm| func.insts_of(arm)).filter(|&inst| !func.op(inst).is_terminator())
     }
 
-    fn flatten(self, func: &mut Function, block: Block) {
+    fn flatten(self, func: &mut Function, block: Block) -> Changes {
         for inst in self.work(func, block).collect::<SmallVec<[Inst; 8]>>() {
             func.remove(inst);
             func.insert(inst, block, Some(self.branch));
         }
-        let condition = func.arg(self.branch, 0);
+        let (condition, mut changes) = (func.arg(self.branch, 0), Changes::EDGES | Changes::DETAILS);
         for phi in func.phis(self.join).collect::<SmallVec<[Inst; 8]>>() {
             let [Some(yes), Some(no)]: [Option<Value>; 2] = self.arms.map(|arm| incoming(func, phi, arm)) else {
                 continue;
             };
             let chosen = if yes == no { yes } else { Cursor::before(func, self.branch).select(condition, yes, no) };
+            // A condition may settle a branch.
+            changes |= Changes::VALUES.when(func.ty(chosen) == Type::I1);
             func.retain_edges(phi, |pred| !self.arms.contains(&pred));
             func.add_incoming(phi, block, chosen);
         }
         func.jump_instead(block, self.join);
+        changes
     }
 }
 

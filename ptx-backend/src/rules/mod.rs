@@ -41,7 +41,7 @@ impl Operands {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn shape(func: &Function, value: Value) -> Shape {
     #[inline(never)]
     fn rarer_shape(def: Def) -> Shape {

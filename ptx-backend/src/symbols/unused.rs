@@ -1,6 +1,6 @@
 //! An internal function that the input never uses stays, as with llc. One goes only when we remove its last use.
 
-use ptx_ir::{Entity, Function, Module, Symbol, Table};
+use ptx_ir::{Function, Module, Symbol, Table};
 
 /// The functions that nothing read so far names.
 pub(crate) struct Unused(Table<Symbol, bool>);
@@ -19,7 +19,7 @@ impl Unused {
     }
 
     pub fn strike(&mut self, symbol: Symbol) {
-        self.0.get_mut(symbol.index()).into_iter().for_each(|is_unused| *is_unused = false);
+        self.0.get_mut(symbol).into_iter().for_each(|is_unused| *is_unused = false);
     }
 
     pub fn retain(self, module: &mut Module) {

@@ -121,7 +121,7 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
             }
 
             /// A bit for each attempt that may succeed.
-            #[inline]
+            #[inline(always)]
             pub fn candidates<'f>(&self, cx: &impl Rewriter<'f>, search: Search, args: [Value; 3], shapes: [Shape; 3]) -> u64 {
                 let by_shape = |index: usize| WORDS[usize::from(self.by_shape[usize::from(shapes[index].0)][index])];
                 let by_sort = WORDS[usize::from(self.by_sort[cx.sort(cx.ty(args[0])) as usize])];

@@ -272,7 +272,7 @@ impl Function {
         debug_assert!(self.all_insts().flat_map(|inst| self.args(inst)).all(|&arg| self.resolve(arg) == arg));
     }
 
-    /// Writes all replacements into the operand lists. Every pass leaves its function settled.
+    /// Writes all replacements into the operands of what is in a block. Every pass leaves its function settled.
     #[inline]
     pub fn settle(&mut self) {
         if std::mem::take(&mut self.has_forwards) {
@@ -282,9 +282,9 @@ impl Function {
 
     #[inline(never)]
     fn settle_all(&mut self) {
-        let (values, pool) = (self.values.as_mut_slice(), self.operands.as_mut_slice());
+        let (values, pool) = (&mut self.values, self.operands.as_mut_slice());
         for data in self.insts.iter_mut() {
-            if data.args.any(pool, |arg| matches!(values[arg.index()].def, Def::Forward(_))) {
+            if data.block.is_some() && data.args.any(pool, |arg| matches!(values[arg].def, Def::Forward(_))) {
                 settle(values, data.edit().args.get_mut(pool));
             }
         }

@@ -222,7 +222,7 @@ impl<'m, 'a> Linker<'m, 'a> {
     /// Gives one of the module's own symbols a unit's definition, if that is the better one.
     fn resolve(&mut self, own: Symbol) -> Result<()> {
         let data = &self.module.symbols[own];
-        let is_new = self.is_resolved.get_mut(own.index()).is_some_and(|done| !std::mem::replace(done, true));
+        let is_new = self.is_resolved.get_mut(own).is_some_and(|done| !std::mem::replace(done, true));
         let best = (is_new && is_visible(data)).then(|| self.best_definition(&data.name)).flatten();
         if let Some(best) = best.filter(|&it| self.rank(it) < rank(self.module, own, Role::Module)) {
             check_agreement(data, data.pos, self.data(best))?;

@@ -43,6 +43,7 @@ pub(super) fn fold(
             exits[block] = Exits::None;
             continue;
         }
+        let heads_loop = cfg.preds(block).last().is_some_and(|&pred| cfg.rank(pred) >= cfg.rank(block));
         let mut next = func.first(block);
         while let Some(inst) = next {
             next = func.next(inst);
@@ -57,7 +58,9 @@ pub(super) fn fold(
                     let is_constant = matches!(func.def(func.arg(inst, 1)), Def::Bits(_) | Def::Wide(_) | Def::Zero);
                     Some(func.int(Type::I1, is_constant.into()))
                 }
-                Op::Phi => only_live_operand(func, inst, |pred| exits[pred].lead_to(block)),
+                // Only an edge back may be left, and then its value comes from the phi.
+                Op::Phi => only_live_operand(func, inst, |pred| exits[pred].lead_to(block))
+                    .filter(|&value| func.bits(value).is_some() || !heads_loop),
                 Op::Branch | Op::Switch => {
                     exits[block] = fold_branch(func, inst).map_or(Exits::Any, Exits::Only);
                     None
@@ -116,12 +119,12 @@ fn fold_operation(func: &mut Function, inst: Inst) -> Option<Value> {
     fold::operation(func, op, &args, ty)
 }
 
-/// The number that all the edges that may be taken bring.
+/// The value of the one edge that may be taken, or the number that all of them bring.
 fn only_live_operand(func: &Function, phi: Inst, is_live: impl Fn(Block) -> bool) -> Option<Value> {
     let edges = func.args(phi).iter().zip(func.targets(phi));
     let mut values = edges.filter(|&(_, &from)| is_live(from)).map(|(&value, _)| func.resolve(value));
-    let first = values.next().filter(|&first| func.bits(first).is_some())?;
-    values.all(|value| value == first).then_some(first)
+    let first = values.next()?;
+    values.all(|value| value == first && func.bits(first).is_some()).then_some(first)
 }
 
 /// Makes a branch on a constant a jump, and yields its target.

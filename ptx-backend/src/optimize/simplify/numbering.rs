@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use ptx_ir::{Block, Entity, Flags, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Flags, Function, Inst, Op, Table, Value};
 use rustc_hash::FxBuildHasher;
 
 use super::{Simplifier, Stage, empty, spread};
@@ -52,7 +52,7 @@ impl Numbers {
     #[inline]
     fn first_user(&mut self, args: &[Value]) -> Option<&mut Option<Computation>> {
         let newest = (*args.first()?).max(args[args.len() / 2]).max(args[args.len() - 1]);
-        self.first_users.get_mut(newest.index())
+        self.first_users.get_mut(newest)
     }
 
     /// The entry of an equal computation. If there is none, this one is entered.

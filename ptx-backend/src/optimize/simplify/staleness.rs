@@ -68,7 +68,7 @@ impl Simplifier<'_> {
         });
         if reach > 1 {
             for result in func.results(inst) {
-                staleness.reach.get_mut(result.index()).into_iter().for_each(|own| *own = reach - 1);
+                staleness.reach.get_mut(result).into_iter().for_each(|own| *own = reach - 1);
             }
         }
         reach > 0
