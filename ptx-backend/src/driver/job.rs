@@ -40,6 +40,8 @@ pub(super) struct Job<'j> {
     /// With the other functions, while those are at hand.
     pub inliner: Option<(&'j mut Inliner, &'j [Function])>,
     pub knows_accesses: bool,
+    /// Whether no result can have lost its last use since `dead` ran.
+    pub is_swept: bool,
 }
 
 impl Job<'_> {
@@ -72,6 +74,7 @@ impl Job<'_> {
             changes = trace.time(pass.name, || (pass.run)(self))?;
             has_details = changes.meets(Changes::DETAILS) || has_details && !pass.waits_for.meets(Changes::VALUES);
             self.knows_accesses &= changes == Changes::NONE;
+            self.is_swept &= !changes.meets(Changes::UNUSED | Changes::VALUES | Changes::EDGES);
             if changes.meets(Changes::EDGES) {
                 self.tidy(trace);
             }
@@ -92,6 +95,11 @@ impl Job<'_> {
         let inlined =
             self.inliner.as_mut().is_some_and(|(inliner, others)| inliner.run(self.env, self.func, others, again));
         Changes::ALL.without(Changes::UNUSED).when(inlined)
+    }
+
+    pub fn dead(&mut self) -> Changes {
+        let has_removed = !std::mem::replace(&mut self.is_swept, true) && dead::run(self.func, &mut self.scratch.dead);
+        (Changes::ORDER | Changes::SLOTS.when(self.scratch.promote.left_slots(self.func))).when(has_removed)
     }
 
     pub fn simplify(&mut self, stage: simplify::Stage) -> Changes {

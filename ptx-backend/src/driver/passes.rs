@@ -11,8 +11,8 @@ use crate::expand::{legalize, switch};
 use crate::optimize::loops::{carry, hoist, partial, reduce, rotate, shape, unroll};
 use crate::optimize::memory::{align, copies, forward};
 use crate::optimize::{
-    Changes, branches, contract, dead, divide, frame, layout, narrow, promote, simplify, spaces, speculate, strides,
-    thread, vectorize,
+    Changes, branches, contract, divide, frame, layout, narrow, promote, simplify, spaces, speculate, strides, thread,
+    vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,9 +51,9 @@ macro_rules! passes {
 pub(super) const PASSES: &[Pass] = passes! {
     Optimize {
         "inline",     0, START,            1,  |job| Ok(job.inline(false));
-        "dead",       1, UNUSED,           48, |job| Ok(dead::run(job.func, &mut job.scratch.dead));
         "promote",    1, START | SLOTS,    32, |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
         "simplify",   1, START | VALUES,   24, |job| Ok(job.simplify(simplify::Stage::Early));
+        "dead",       1, UNUSED,           48, |job| Ok(job.dead());
         "thread",     2, START | EDGES,    12, |job| Ok(thread::run(job.func, job.flow));
         "speculate",  2, START | EDGES,    12, |job| Ok(speculate::run(job.func, job.flow));
         "copies",     2, START | ACCESSES, 8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
@@ -67,9 +67,9 @@ pub(super) const PASSES: &[Pass] = passes! {
     }
     Convention {
         "align",      0, START,            1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
-        "dead",       1, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       1, UNUSED,           1,  |job| Ok(job.dead());
         "abi",        0, START,            1,  |job| Ok((Changes::SLOTS | Changes::VALUES).when(abi::run(job.func, job.env)?));
-        "dead",       1, UNUSED,           12, |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       1, UNUSED,           12, |job| Ok(job.dead());
         "promote",    1, SLOTS,            6,  |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
         "simplify",   1, VALUES,           6,  |job| Ok(job.simplify(simplify::Stage::Early));
     }
@@ -79,12 +79,12 @@ pub(super) const PASSES: &[Pass] = passes! {
         "spaces",     1, START,            1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
         "reduce",     2, START,            1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
         "strides",    2, START,            1,  |job| Ok(strides::run(job.func, job.flow));
-        "dead",       2, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       2, UNUSED,           1,  |job| Ok(job.dead());
         "divide",     2, START,            1,  |job| divide::run(job.func, job.flow);
         "partial",    2, START,            1,  |job| Ok(partial::run(job.func, job.flow));
         "narrow",     2, START,            1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));
         "simplify",   1, START | EDGES,    3,  |job| Ok(job.simplify(simplify::Stage::Last));
-        "dead",       1, VALUES | UNUSED,  3,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       1, VALUES | UNUSED,  3,  |job| Ok(job.dead());
         "contract",   2, START,            1,  |job| Ok(contract::run(job.func, job.env));
         "vectorize",  1, START,            1,  |job| Ok(vectorize::run(job.func, job.env, &mut job.scratch.vectorize));
     }
@@ -92,7 +92,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "legalize",   0, START,            1,  |job| job.adding_blocks(|job| legalize::run(job.func, job.env, &mut job.flow.cfg, &mut job.scratch.legalize).map(|it| Changes::UNUSED.when(it)));
         "simplify",   1, START,            1,  |job| Ok(job.simplify(simplify::Stage::Legal));
         "shape",      1, START,            1,  |job| Ok(shape::run(job.func, job.flow));
-        "dead",       1, UNUSED,           1,  |job| Ok(dead::run(job.func, &mut job.scratch.dead));
+        "dead",       1, UNUSED,           1,  |job| Ok(job.dead());
         "layout",     1, START,            1,  |job| Ok(layout::run(job.func, job.flow, &mut job.scratch.layout));
     }
 };

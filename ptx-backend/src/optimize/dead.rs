@@ -5,8 +5,6 @@
 
 use ptx_ir::{Effect, Function, Inst, Table, Value};
 
-use super::Changes;
-
 #[derive(Default)]
 pub(crate) struct Scratch {
     used: Table<Value, bool>,
@@ -22,7 +20,8 @@ fn is_used(func: &Function, used: &Table<Value, bool>, inst: Inst) -> bool {
     }
 }
 
-pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> Changes {
+/// Whether it removed any.
+pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> bool {
     debug_assert!(func.is_settled());
     let Scratch { used, suspects, cleared } = scratch;
     used.reset(func.value_count(), false);
@@ -47,5 +46,5 @@ pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> Changes {
     }
     suspects.retain(|&inst| !is_used(func, used, inst));
     suspects.iter().for_each(|&inst| func.remove(inst));
-    Changes::ORDER.when(!suspects.is_empty())
+    !suspects.is_empty()
 }

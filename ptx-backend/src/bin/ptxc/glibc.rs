@@ -22,7 +22,7 @@ pub(crate) fn prepare_heap(input_bytes: usize, read_bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
     const PAGE: usize = 4096;
     /// A smaller input would spend longer on clearing one huge page.
-    const MIN_INPUT_FOR_HUGE_PAGES: usize = 200_000;
+    const MIN_INPUT_FOR_HUGE_PAGES: usize = 100_000;
     const MOST_HEAP_PER_INPUT_BYTE: usize = 24;
     const LEAST_HEAP_PER_INPUT_BYTE: usize = 4;
     /// glibc maps a larger block by itself, whatever it is told.

@@ -105,7 +105,7 @@ pub(crate) fn run(
     }
     // The first run also cleans up after the front end.
     Changes::UNUSED.when(has_changed || simplifier.left_unused || simplifier.scratch.staleness.is_first_run)
-        | (Changes::EDGES | Changes::VALUES | Changes::UNUSED).when(simplifier.changed_edges)
+        | (Changes::EDGES | Changes::DETAILS | Changes::UNUSED).when(simplifier.changed_edges)
 }
 
 /// Clearing would cost as much as the largest function did.
