@@ -12,7 +12,7 @@ mod types {
 }
 
 use ptx_ir::fault::{Pos, Result, bail};
-use ptx_ir::{Effect, FloatCond, IntCond, Op, RmwOp, Space, Type};
+use ptx_ir::{Effect, FloatCond, IntCond, Op, OpKind, RmwOp, Space, Type};
 pub(crate) use tables::*;
 pub(crate) use types::ir_type;
 

@@ -4,6 +4,9 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 pub trait Entity: Copy {
+    /// The least index that an id can have.
+    const FIRST: usize;
+
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
 }
@@ -16,29 +19,38 @@ pub fn out_of_range() -> ! {
     panic!("an id is out of the range of its table")
 }
 
-/// Declares an id. It stores its index plus one, so an `Option` of it is four bytes too.
+/// Declares an id. It is never 0, so an `Option` of it is four bytes too.
+///
+/// Most store their index plus one. One that is `from 1` spares each access that subtraction, and leaves the first entry
+/// of its tables unused.
 #[macro_export]
 macro_rules! entity {
     ($(#[$doc:meta])* $name:ident) => {
+        $crate::entity!($(#[$doc])* $name from 0);
+    };
+    ($(#[$doc:meta])* $name:ident from $first:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(std::num::NonZeroU32);
 
         impl $crate::Entity for $name {
+            const FIRST: usize = $first;
+
             #[inline]
             fn new(index: usize) -> Self {
-                Self(std::num::NonZeroU32::new((index as u32).wrapping_add(1)).unwrap_or_else(|| $crate::out_of_range()))
+                let stored = std::num::NonZeroU32::new((index as u32).wrapping_add(1 - $first));
+                Self(stored.unwrap_or_else(|| $crate::out_of_range()))
             }
 
             #[inline]
             fn index(self) -> usize {
-                self.0.get() as usize - 1
+                self.0.get() as usize - (1 - $first)
             }
         }
 
         impl std::fmt::Debug for $name {
             fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(out, "{}{}", stringify!($name), self.0.get() - 1)
+                write!(out, "{}{}", stringify!($name), $crate::Entity::index(*self))
             }
         }
     };
@@ -85,23 +97,22 @@ impl<K: Entity, V> Table<K, V> {
         K::new(self.items.len() - 1)
     }
 
-    /// Written so, the test is of the id as it is stored, and the one that is taken from it goes into the address.
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
-        self.items.get(..key.index() + 1)?.last()
+        self.items.get(key.index())
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: K) -> Option<&mut V> {
-        self.items.get_mut(..key.index() + 1)?.last_mut()
+        self.items.get_mut(key.index())
     }
 
     pub fn keys(&self) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + use<K, V> {
-        (0..self.items.len()).map(K::new)
+        (K::FIRST..self.items.len()).map(K::new)
     }
 
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (K, &V)> {
-        self.keys().zip(&self.items)
+        self.keys().zip(self.items.iter().skip(K::FIRST))
     }
 }
 

@@ -4,8 +4,13 @@ use super::{Inst, Slot, Symbol, Type, entity};
 
 entity!(
     /// A parameter, a constant or one result of an instruction.
-    Value
+    Value from 1
 );
+
+impl Value {
+    /// To fill a place that is overwritten or never read.
+    pub const ANY: Self = Self(std::num::NonZeroU32::MIN);
+}
 
 /// A run of entries in one of a function's pools.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -58,7 +58,7 @@ impl Builder {
             in_constant: false,
             is_terminated: false,
             shadows: Shadows::default(),
-            first_inst: 0,
+            first_inst: Inst::FIRST,
             last_expression: None,
             expressions,
             phi_places,

@@ -37,6 +37,8 @@ pub(super) fn read(
         let (op, address) = load_of(at, base, part.offset, passing.align());
         let load = at.emit(op, &[address], &[]);
         at.adopt_result(load, value);
+        // There is nothing to simplify.
+        at.insts[load].stamp = 1;
     });
 }
 

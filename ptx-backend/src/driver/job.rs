@@ -94,7 +94,7 @@ impl Job<'_> {
     pub fn inline(&mut self, again: bool) -> Changes {
         let inlined =
             self.inliner.as_mut().is_some_and(|(inliner, others)| inliner.run(self.env, self.func, others, again));
-        Changes::ALL.without(Changes::UNUSED).when(inlined)
+        Changes::ALL.when(inlined)
     }
 
     pub fn dead(&mut self) -> Changes {

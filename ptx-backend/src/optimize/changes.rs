@@ -37,10 +37,6 @@ impl Changes {
         self.0 as u8 as usize
     }
 
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
     pub fn when(self, holds: bool) -> Self {
         if holds { self } else { Self::NONE }
     }

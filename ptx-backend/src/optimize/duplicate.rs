@@ -25,6 +25,11 @@ pub(super) fn weight(func: &Function, inst: Inst) -> u32 {
     if matches!(func.op(inst), Op::Switch | Op::JumpTable(_)) { func.targets(inst).len().div_ceil(2) as u32 } else { 1 }
 }
 
+/// Spares the simplifier a copy whose operands are copies too. An access may have new neighbours, so it is seen again.
+pub(super) fn inherit_stamp(func: &mut Function, copy: Inst, stamp: u16) {
+    func.insts[copy].stamp = if func.op(copy).access().is_some() { 0 } else { stamp };
+}
+
 /// The address of a new slot that holds one value.
 pub(super) fn slot_for(func: &mut Function, ty: Type) -> Value {
     let slot = func.slots.push(SlotData { size: ty.bytes().into(), align: ty.align() });
@@ -102,7 +107,8 @@ pub(super) fn split_edge(func: &mut Function, from: Block, to: Block) -> Block {
 pub(super) struct Copier {
     values: Table<Value, Option<Value>>,
     blocks: Table<Block, Option<Block>>,
-    copies: Vec<Inst>,
+    /// Each original with its copy.
+    copies: Vec<(Inst, Inst)>,
 }
 
 impl Copier {
@@ -136,15 +142,22 @@ impl Copier {
                 let twin = func.duplicate(inst);
                 func.insert(twin, copy, None);
                 func.results(inst).zip(func.results(twin)).for_each(|(old, new)| self.values[old] = Some(new));
-                self.copies.push(twin);
+                self.copies.push((inst, twin));
                 next = func.next(inst);
             }
         }
-        for twin in std::mem::take(&mut self.copies) {
+        let mut copies = std::mem::take(&mut self.copies);
+        for (original, twin) in copies.drain(..) {
             func.args_mut(twin).iter_mut().for_each(|arg| *arg = self.value(*arg));
+            let is_argument =
+                |arg| func.producer(arg).is_some_and(|it| func.is_phi(it) && func.block_of(it) == Some(entry));
+            if !func.any_arg(original, is_argument) {
+                inherit_stamp(func, twin, func.insts[original].stamp);
+            }
             let is_phi = func.is_phi(twin);
             func.targets_mut(twin).iter_mut().filter(|it| is_phi || **it != entry).for_each(|it| *it = self.block(*it));
         }
+        self.copies = copies;
         self.block(entry)
     }
 

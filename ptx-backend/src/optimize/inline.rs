@@ -6,7 +6,7 @@ use ptx_ir::debug::{Home, Line};
 use ptx_ir::*;
 use smallvec::SmallVec;
 
-use super::duplicate::weight;
+use super::duplicate::{inherit_stamp, weight};
 use super::flow::rename_predecessors;
 use super::inlined_lines::InlinedLines;
 use crate::abi::has_same_types;
@@ -306,11 +306,11 @@ impl Inliner {
                 func.set_targets(copy, &targets);
                 func.insert(copy, home, None);
                 callee.results(inst).zip(func.results(copy)).for_each(|(old, new)| self.values[old] = Some(new));
-                copies.push((copy, home));
+                copies.push((inst, copy, home));
             }
         }
         let mut returns = Vec::new();
-        for (copy, home) in copies {
+        for (original, copy, home) in copies {
             for index in 0..func.args(copy).len() {
                 let old = func.args(copy)[index];
                 let new = *self.values[old].get_or_insert_with(|| match callee.def(old) {
@@ -322,6 +322,9 @@ impl Inliner {
                     def => func.constant(callee.ty(old), def),
                 });
                 func.args_mut(copy)[index] = new;
+            }
+            if !callee.any_arg(original, |arg| matches!(callee.def(arg), Def::Param(_))) {
+                inherit_stamp(func, copy, callee.insts[original].stamp);
             }
             if func.op(copy) == Op::Return {
                 returns.push((home, SmallVec::from_slice(func.args(copy))));

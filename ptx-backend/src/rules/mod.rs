@@ -28,7 +28,7 @@ pub(crate) struct Operands {
 }
 
 impl Operands {
-    #[inline]
+    #[inline(always)]
     pub fn new(func: &Function, [a, b, c]: [Value; 3]) -> Self {
         let (first, middle) = (shape(func, a), shape(func, b));
         Self { values: [a, b, c], shapes: [first, middle, if c == b { middle } else { shape(func, c) }] }
@@ -146,13 +146,17 @@ pub(crate) trait Rewriter<'f>: Sized {
     }
 
     /// Applies the first rule that matches the instruction that defines `root`.
-    #[inline]
+    #[inline(always)]
     fn search(&mut self, search: Search, op: Op, root: Value, operands: Operands) -> Option<(Rule, Value)> {
         let Operands { values, shapes } = operands;
-        Sieve::all_for(op).iter().find_map(|sieve| match sieve.candidates(self, search, values, shapes) {
-            0 => None,
-            candidates => self.try_candidates(sieve.attempts(), candidates, root, values),
-        })
+        for sieve in Sieve::all_for(op) {
+            if let candidates @ 1.. = sieve.candidates(self, search, values, shapes)
+                && let Some(found) = self.try_candidates(sieve.attempts(), candidates, root, values)
+            {
+                return Some(found);
+            }
+        }
+        None
     }
 
     /// The first of the `attempts` that succeeds, among those whose bits are set in `candidates`.
@@ -244,6 +248,13 @@ fn rarer_sort(ty: Type) -> Sort {
 /// Whether `origin`, as in `AddZero arithmetic.td:4`, is that of the record with this name or at this place.
 pub(crate) fn is_named(origin: &str, name: &str) -> bool {
     origin.split_once(' ').is_some_and(|(record, place)| name == record || name == place)
+}
+
+/// Whether an operand or the result counts bits, and so is an `i32` once it is legal.
+#[inline]
+pub(crate) fn has_count(op: Op) -> bool {
+    use Op::*;
+    matches!(op, Shl | LShr | AShr | Fshl | Fshr | CtPop | Ctlz | Cttz)
 }
 
 /// The operands with the types that rules take them to have, the last repeated to make three. Legalisation has made

@@ -4,7 +4,7 @@
 
 use ptx_ir::analysis::derived::{Derived, Usage};
 use ptx_ir::fault::{Result, bail};
-use ptx_ir::{Access, Base, Cursor, Def, Entity, Function, Module, Op, Origin, SlotData, Space, Symbol, Type, Value};
+use ptx_ir::{Access, Base, Cursor, Def, Function, Module, Op, Origin, SlotData, Space, Symbol, Type, Value};
 
 const MAX_TABLE_BYTES: u64 = 1 << 16;
 
@@ -29,7 +29,7 @@ fn localize(module: &Module, func: &mut Function, tables: &[Symbol]) -> Result<(
         Def::Address(Base::Symbol(symbol), offset) => Some((value, tables.binary_search(&symbol).ok()?, offset)),
         _ => None,
     };
-    let roots: Vec<(Value, usize, i64)> = (0..func.value_count()).map(Value::new).filter_map(root).collect();
+    let roots: Vec<(Value, usize, i64)> = func.value_ids().filter_map(root).collect();
     let derived = Derived::find(func, tables.len(), roots.iter().map(|&(value, table, _)| (value, table)), |_| true);
     if let Some(table) = derived.usages.iter().position(|&usage| usage == Usage::Other) {
         let table = &module.symbols[tables[table]];

@@ -1,5 +1,7 @@
 //! Generates what follows from the descriptions of an IR's operations: their enum, type check and evaluation.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -287,20 +289,42 @@ fn expression(meaning: &Meaning) -> TokenStream {
     }
 }
 
+/// An expression of type `ty` that gives the value for `op`, or `otherwise`.
+///
+/// It looks in a table by the kind, or by the case for a variant that has cases. One `match` would be a jump that
+/// cannot be predicted.
+pub(super) fn look_up(values: &[(&Operation, TokenStream)], ty: TokenStream, otherwise: TokenStream) -> TokenStream {
+    let (mut plain, mut by_case) = (Vec::new(), BTreeMap::<&str, Vec<TokenStream>>::new());
+    for (operation, value) in values {
+        let (variant, case) = (identifier(operation.variant), identifier(operation.case));
+        match operation.payload.first().filter(|_| !operation.case.is_empty()).map(|cases| identifier(cases)) {
+            Some(cases) => by_case.entry(operation.variant).or_default().push(quote!(#cases::#case => #value,)),
+            None => plain.push(quote!(table[OpKind::#variant as usize] = #value;)),
+        }
+    }
+    let arms = by_case.into_iter().map(|(variant, cases)| {
+        let variant = identifier(variant);
+        quote!(#[allow(unreachable_patterns)] Op::#variant(case, ..) => match case { #(#cases)* _ => #otherwise },)
+    });
+    quote! {
+        static BY_KIND: [#ty; OpKind::COUNT] = { let mut table = [#otherwise; _]; #(#plain)* table };
+        match op { #(#arms)* _ => BY_KIND[op.kind() as usize] }
+    }
+}
+
 pub(super) fn nodes(rules: &RuleSet) -> Result<TokenStream, Error> {
-    let mut arms = Vec::new();
+    let mut nodes = Vec::new();
     for operation in &rules.operations {
         let Some(node) = operation.selected_as else { continue };
         let opcode: &str = node.get("Opcode")?;
-        let (pattern, node) = (pattern(operation), camel_case(opcode.rsplit("::").next().unwrap_or(opcode)));
-        arms.push(quote!(#pattern => Node::#node,));
+        let node = camel_case(opcode.rsplit("::").next().unwrap_or(opcode));
+        nodes.push((operation, quote!(Some(Node::#node))));
     }
+    let body = look_up(&nodes, quote!(Option<Node>), quote!(None));
     Ok(quote! {
         /// The node by which patterns know an operation.
         #[inline]
-        pub fn node(op: Op) -> Option<Node> {
-            Some(match op { #(#arms)* _ => return None })
-        }
+        pub fn node(op: Op) -> Option<Node> { #body }
     })
 }
 

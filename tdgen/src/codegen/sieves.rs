@@ -6,9 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
+use super::ir::look_up;
 use super::tokens::{identifier, number};
+use crate::rules::operation::Operation;
 use crate::rules::sorts::SORTS;
 use crate::rules::{Head, Rule, RuleSet, Term, TermId};
 
@@ -138,27 +140,14 @@ pub(super) fn generate(set: &RuleSet) -> TokenStream {
     }
 }
 
-/// One table for each variant that has cases, and one for all others: a single `match` would be a jump.
 fn numbering(set: &RuleSet, numbered: &[usize]) -> TokenStream {
-    let (mut plain, mut by_case) = (Vec::new(), BTreeMap::<&str, Vec<TokenStream>>::new());
-    for (place, operation) in (PLAIN_SHAPES..).map(number).zip(numbered.iter().map(|&it| &set.operations[it])) {
-        let (variant, case) = (identifier(operation.variant), identifier(operation.case));
-        match operation.payload.first().filter(|_| !operation.case.is_empty()).map(|ty| identifier(ty)) {
-            Some(ty) => by_case.entry(operation.variant).or_default().push(quote!(#ty::#case => #place,)),
-            None => plain.push(quote!(table[OpKind::#variant as usize] = #place;)),
-        }
-    }
-    let arms = by_case.into_iter().map(|(variant, cases)| {
-        let variant = identifier(variant);
-        quote!(Op::#variant(case, ..) => match case { #(#cases)* _ => 0 },)
-    });
+    let numbers = (PLAIN_SHAPES..).map(|place| number(place).into_token_stream());
+    let values: Vec<(&Operation, TokenStream)> = numbered.iter().map(|&it| &set.operations[it]).zip(numbers).collect();
+    let body = look_up(&values, quote!(u16), quote!(0));
     quote! {
         /// 0 for one that no rule names.
         #[inline]
-        fn operation_number(op: Op) -> u16 {
-            static BY_KIND: [u16; OpKind::COUNT] = { let mut table = [0; _]; #(#plain)* table };
-            match op { #(#arms)* _ => BY_KIND[op.kind() as usize] }
-        }
+        fn operation_number(op: Op) -> u16 { #body }
     }
 }
 

@@ -14,7 +14,7 @@ use super::{Align, Def, Entity, Flags, Line, List, Op, OpKind, Space, Symbol, Ta
 use crate::debug::{Home, SourceVariable};
 use crate::fault::Pos;
 
-entity!(Inst);
+entity!(Inst from 1);
 entity!(Block);
 entity!(
     /// A fixed piece of the stack frame.
@@ -48,6 +48,24 @@ pub struct InstData {
 const _: () = assert!(size_of::<InstData>() == 64);
 
 impl InstData {
+    #[inline]
+    fn new(op: Op, args: Args, first_result: Value, result_count: u16, origin: Origin) -> Self {
+        let (block, prev, next) = (None, None, None);
+        Self {
+            op,
+            flags: Flags::NONE,
+            origin,
+            stamp: 0,
+            result_count,
+            first_result,
+            args,
+            first_target: 0,
+            block,
+            prev,
+            next,
+        }
+    }
+
     #[inline]
     pub fn op(&self) -> Op {
         self.op
@@ -117,7 +135,7 @@ pub struct Function {
 
 impl Function {
     pub fn new(symbol: Symbol) -> Self {
-        Self {
+        let mut func = Self {
             symbol,
             params: Vec::new(),
             layout: Vec::new(),
@@ -135,7 +153,17 @@ impl Function {
             symbol_addresses: SmallVec::new(),
             has_forwards: false,
             kinds: [false; _],
-        }
+        };
+        func.add_unused_entries();
+        func
+    }
+
+    /// Those before the first id.
+    fn add_unused_entries(&mut self) {
+        let value = ValueData { def: Def::Undef, ty: Type::VOID };
+        Vec::push(&mut self.values, value);
+        let inst = InstData::new(Op::Unreachable, Args::new(&mut self.operands, &[]), Value::ANY, 0, Origin::default());
+        Vec::push(&mut self.insts, inst);
     }
 
     pub fn pointer_param(&self, number: u32) -> PointerFacts {
@@ -179,6 +207,7 @@ impl Function {
         constants.clear();
         symbol_addresses.clear();
         (*own, *has_forwards, *kinds) = (symbol, false, [false; _]);
+        self.add_unused_entries();
     }
 
     /// Names by their slots the variables that have addresses in the frame.
@@ -204,19 +233,8 @@ impl Function {
     #[inline(always)]
     pub fn create(&mut self, op: Op, args: &[Value], results: &[Type], origin: Origin) -> Inst {
         self.kinds[op.kind() as usize] = true;
-        let inst = self.insts.push(InstData {
-            op,
-            flags: Flags::NONE,
-            origin,
-            stamp: 0,
-            result_count: results.len() as u16,
-            first_result: Value::new(self.values.len()),
-            args: Args::new(&mut self.operands, args),
-            first_target: 0,
-            block: None,
-            prev: None,
-            next: None,
-        });
+        let (args, first_result) = (Args::new(&mut self.operands, args), Value::new(self.values.len()));
+        let inst = self.insts.push(InstData::new(op, args, first_result, results.len() as u16, origin));
         for &ty in results {
             self.values.push(ValueData { def: Def::Inst(inst), ty });
         }

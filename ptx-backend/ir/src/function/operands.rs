@@ -16,7 +16,7 @@ impl Args {
     #[inline]
     pub fn new(pool: &mut Vec<Value>, values: &[Value]) -> Self {
         let few = match *values {
-            [] => [Value::new(0); FEW],
+            [] => [Value::ANY; FEW],
             [first, ..] if values.len() <= FEW => [first, values[values.len() / 2], values[values.len() - 1]],
             _ => return Self::pooled(List::append(pool, values)),
         };
@@ -24,12 +24,12 @@ impl Args {
     }
 
     fn pooled(list: List) -> Self {
-        Self { len: list.len, few: [Value::new(list.start as usize); FEW] }
+        Self { len: list.len, few: [Value::new(Value::FIRST + list.start as usize); FEW] }
     }
 
     #[inline]
     fn list(&self) -> List {
-        List { start: self.few[0].index() as u32, len: self.len }
+        List { start: (self.few[0].index() - Value::FIRST) as u32, len: self.len }
     }
 
     #[inline]
@@ -74,11 +74,11 @@ impl Args {
     /// Drops those outside `kept`.
     #[inline]
     pub fn keep(&mut self, pool: &[Value], kept: std::ops::Range<usize>) {
-        let (start, len) = (self.list().start + kept.start as u32, kept.len());
+        let (start, len) = (kept.start as u32, kept.len());
         match &self.get(pool)[kept] {
             [] => self.len = 0,
             few if len <= FEW => *self = Self { len: len as u32, few: [few[0], few[len / 2], few[len - 1]] },
-            _ => *self = Self::pooled(List { start, len: len as u32 }),
+            _ => *self = Self::pooled(List { start: self.list().start + start, len: len as u32 }),
         }
     }
 
@@ -109,6 +109,14 @@ impl Function {
     pub fn three_args(&self, inst: Inst) -> Option<[Value; 3]> {
         let args = self.args(inst);
         Some([*args.first()?, args[args.len() / 2], args[args.len() - 1]])
+    }
+
+    /// The same with the result, of an instruction that has one result and one to three operands.
+    #[inline]
+    pub fn as_expression(&self, inst: Inst) -> Option<(Value, [Value; 3])> {
+        let data = &self.insts[inst];
+        let Args { len: len @ 1..=3, few } = &data.args else { return None };
+        (data.result_count == 1).then(|| (data.first_result, [few[0], few[*len as usize / 2], few[*len as usize - 1]]))
     }
 
     /// Whether `test` holds for any operand. It sees each of them, and may see one again: that way the common counts

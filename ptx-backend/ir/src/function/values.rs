@@ -5,6 +5,11 @@ use crate::{Base, Bits, Def, Entity, List, Space, Symbol, Type, Value, ValueData
 
 impl Function {
     /// Each value that the function has had, used or not.
+    pub fn value_ids(&self) -> impl Iterator<Item = Value> + use<> {
+        self.values.keys()
+    }
+
+    /// By their indices, so with an undefined one first.
     pub fn values(&self) -> impl Iterator<Item = &ValueData> {
         self.values.iter()
     }
@@ -259,7 +264,8 @@ impl Function {
         }
     }
 
-    /// As [`settle`](Self::settle), after a walk that has settled the operands of all but the phis.
+    /// As [`settle`](Self::settle), after a walk that has settled the operands of all but the phis, in all
+    /// blocks that can be reached.
     pub fn settle_phis(&mut self) {
         for index in 0..if self.has_forwards { self.layout.len() } else { 0 } {
             let mut next = self.first(self.layout[index]);
@@ -269,7 +275,6 @@ impl Function {
             }
         }
         self.has_forwards = false;
-        debug_assert!(self.all_insts().flat_map(|inst| self.args(inst)).all(|&arg| self.resolve(arg) == arg));
     }
 
     /// Writes all replacements into the operands of what is in a block. Every pass leaves its function settled.

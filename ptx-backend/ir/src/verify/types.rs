@@ -24,7 +24,7 @@ impl<'c> Checks<'c> {
         Ok(Self { module, returns: module.signature(declaration.signature).result.ty, args: Vec::new() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check(&mut self, func: &Function, inst: Inst) -> Result<()> {
         let Self { module, returns, .. } = *self;
         let result = func.result_type(inst);

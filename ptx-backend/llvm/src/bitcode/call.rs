@@ -1,7 +1,7 @@
 //! Calls of functions, intrinsics and inline assembly.
 
 use ptx_ir::fault::Result;
-use ptx_ir::{Entity, Flags, Op, Param, SignatureData, Type, Value};
+use ptx_ir::{Flags, Op, Param, SignatureData, Type, Value};
 use smallvec::SmallVec;
 
 use super::Decoder;
@@ -62,7 +62,7 @@ impl Decoder<'_, '_> {
         ty: Kept,
         signature: &mut SignatureData,
     ) -> Result<SmallVec<[Value; 16]>> {
-        let mut args = SmallVec::from_slice(&[Value::new(0)]);
+        let mut args = SmallVec::from_slice(&[Value::ANY]);
         for (index, param) in signature.params.iter().enumerate() {
             let is_value =
                 param.ty != Type::OPAQUE || !self.is_metadata_or_label(ty.fields(&self.tables.pool)[2 + index]);

@@ -46,7 +46,7 @@ impl Importer<'_> {
     }
 
     pub fn function(&mut self, func: &mut Function, symbols: impl Fn(Symbol) -> Symbol) {
-        for value in (0..func.value_count()).map(Value::new) {
+        for value in func.value_ids() {
             func.set_type(value, self.ty(func.ty(value)));
         }
         // This comes second, as it makes the index of constants anew.

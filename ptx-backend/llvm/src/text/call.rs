@@ -97,7 +97,7 @@ impl<'a> Parser<'_, 'a> {
 
     /// The arguments, after a spare entry for the callee.
     fn arguments(&mut self, params: &mut Vec<Param>) -> Result<Args> {
-        let mut args = Args::from_slice(&[Value::new(0)]);
+        let mut args = Args::from_slice(&[Value::ANY]);
         params.clear();
         self.lex.expect(Token::OpenParen)?;
         let mut more = !self.lex.eat(Token::CloseParen);

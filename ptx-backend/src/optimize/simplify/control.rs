@@ -4,7 +4,7 @@ use crate::optimize::frame::MAX_SLOTS_JOINED;
 use crate::optimize::ranges;
 use ptx_ir::{Base, Block, Def, Inst, Op, Type, Value};
 
-use super::Simplifier;
+use super::{Simplifier, Stage};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct BlockState {
@@ -32,7 +32,9 @@ impl Simplifier<'_> {
         self.memory.resume(inherited.map(|state| state.memory));
         self.scratch.blocks[block].is_dead = is_dead;
         if !is_dead {
-            let condition = ranges::entry_condition(&self.at, &self.flow.cfg, block);
+            // The last stage has drawn from the conditions what there is to draw.
+            let is_asked = self.stage != Stage::Legal;
+            let condition = is_asked.then(|| ranges::entry_condition(&self.at, &self.flow.cfg, block)).flatten();
             if let Some((condition, outcome)) = condition {
                 self.ranges.assume(self.at.func, block, condition, outcome);
             }

@@ -22,7 +22,7 @@ use super::Changes;
 use super::flow::Flow;
 use super::ranges::{Known, Ranges};
 use crate::env::Env;
-use crate::rules::{Operands, Rewriter, Search, Shape};
+use crate::rules::{self, Operands, Rewriter, Search, Shape};
 
 /// How deep rules may call on rules.
 const MAX_DEPTH: u32 = 8;
@@ -99,10 +99,7 @@ pub(crate) fn run(
     };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     let has_changed = !simplifier.at.is_settled() || simplifier.at.insts.len() > inst_count;
-    // Blocks that a folded edge has cut off were skipped. Tidying settles the function once they are gone.
-    if !simplifier.changed_edges {
-        simplifier.at.settle_phis()
-    }
+    simplifier.at.settle_phis();
     // The first run also cleans up after the front end.
     Changes::UNUSED.when(has_changed || simplifier.left_unused || simplifier.scratch.staleness.is_first_run)
         | (Changes::EDGES | Changes::DETAILS | Changes::UNUSED).when(simplifier.changed_edges)
@@ -111,6 +108,11 @@ pub(crate) fn run(
 /// Clearing would cost as much as the largest function did.
 fn empty<T>(table: &mut HashTable<T>, func: &Function) {
     if table.capacity() > 4 * func.insts.len().max(64) { *table = HashTable::new() } else { table.clear() }
+}
+
+#[inline]
+fn is_pure(op: Op) -> bool {
+    op.effect() == Effect::None && !matches!(op, Op::Phi)
 }
 
 fn spread(hash: u32) -> u64 {
@@ -124,36 +126,27 @@ impl Simplifier<'_> {
         }
         self.at.block = block;
         let mut next = self.at.first(block);
-        while let Some(inst) = next {
+        while let Some(mut inst) = next {
             if self.stage != Stage::Early {
-                let Some(inst) = staleness::first_to_visit(&self.at, inst, self.stage, self.changed_edges) else {
-                    break;
-                };
-                next = self.at.next(inst);
-                self.at.settle_args(inst);
-                self.visit(inst, true);
-                continue;
+                let Some(stale) = self.first_to_visit(inst) else { break };
+                inst = stale;
             }
             next = self.at.next(inst);
             self.at.settle_args(inst);
-            match (self.is_stale(inst), self.at.op(inst)) {
-                (false, op) if op.effect() == Effect::None && !matches!(op, Op::Phi) => self.number_value(inst, 0),
-                (is_stale, _) => self.visit(inst, is_stale),
+            let (is_stale, op) = (self.is_stale(inst), self.at.op(inst));
+            if !is_stale && is_pure(op) {
+                self.number_value(inst, 0);
+                continue;
             }
+            (self.at.before, self.at.origin) = (Some(inst), self.at.insts[inst].origin);
+            if is_pure(op) { self.pure(inst) } else { self.impure(inst, is_stale) }
         }
         self.leave(block);
     }
 
     #[inline(never)]
-    fn visit(&mut self, inst: Inst, is_stale: bool) {
+    fn impure(&mut self, inst: Inst, is_stale: bool) {
         let op = self.at.op(inst);
-        (self.at.before, self.at.origin) = (Some(inst), self.at.insts[inst].origin);
-        if op.effect() == Effect::None && !matches!(op, Op::Phi) {
-            if !(matches!(op, Op::Unpack) && self.unpack(inst)) {
-                self.pure(inst);
-            }
-            return;
-        }
         if self.stage == Stage::Early && op.access().is_some() {
             self.share_base_of_access(inst, is_stale);
         }
@@ -169,14 +162,51 @@ impl Simplifier<'_> {
         }
     }
 
-    #[inline]
+    /// Nearly all have one result, few operands, and no constant but in the usual places.
+    #[inline(never)]
     fn pure(&mut self, inst: Inst) {
-        let has_one_result = self.at.results(inst).len() == 1;
-        if let Some(value) = has_one_result.then(|| self.rewrite(inst)).flatten() {
-            return self.replace_inst(inst, value);
+        let op = self.at.op(inst);
+        let usual = self.at.as_expression(inst).and_then(|(result, args)| {
+            let operands = Operands::new(&self.at, args);
+            let [first, middle, last] = operands.shapes;
+            let is_usual = !first.is_constant() & (middle != Shape::UNDEFINED) & (last != Shape::UNDEFINED);
+            (is_usual && op != Op::Unpack && !(self.stage == Stage::Legal && rules::has_count(op)))
+                .then_some((result, operands))
+        });
+        let Some((result, operands)) = usual.or_else(|| self.prepare_unusual(inst)) else { return };
+        let rewritten = (self.depth <= MAX_DEPTH).then(|| {
+            self.apply(inst, operands, self.search_for(inst))
+                .or_else(|| self.rewrite_by_hand(inst, result, operands.values))
+        });
+        match rewritten.flatten() {
+            Some(value) => self.replace_inst(inst, value),
+            None => self.keep(inst),
         }
+    }
+
+    #[inline]
+    fn keep(&mut self, inst: Inst) {
         self.stamp(inst);
         self.number_value(inst, 0);
+    }
+
+    /// The result and the operands to try the rules on, unless this has done all that can be done.
+    #[inline(never)]
+    fn prepare_unusual(&mut self, inst: Inst) -> Option<(Value, Operands)> {
+        if self.at.op(inst) == Op::Unpack && self.unpack(inst) {
+            return None;
+        }
+        if self.at.results(inst).len() == 1 && !self.at.args(inst).is_empty() {
+            if let Some(value) = self.settle_constants(inst) {
+                self.replace_inst(inst, value);
+                return None;
+            }
+            if let Some(operands) = Operands::typed(self.at.func, inst) {
+                return Some((self.at.result(inst), operands));
+            }
+        }
+        self.keep(inst);
+        None
     }
 
     fn replace_inst(&mut self, inst: Inst, value: Value) {
@@ -192,25 +222,6 @@ impl Simplifier<'_> {
         }
     }
 
-    /// A value that can stand for the instruction's one result.
-    fn rewrite(&mut self, inst: Inst) -> Option<Value> {
-        let (ty, search) = (self.at.ty(self.at.result(inst)), self.search_for(inst));
-        let mut operands = self.operands_of(inst);
-        let is_usual = |Operands { shapes: [first, middle, last], .. }| {
-            !first.is_constant() & (middle != Shape::UNDEFINED) & (last != Shape::UNDEFINED)
-        };
-        if !operands.is_some_and(is_usual) || self.at.args(inst).len() > 3 {
-            if let Some(value) = self.settle_constants(inst, ty) {
-                return Some(value);
-            }
-            operands = Operands::typed(self.at.func, inst);
-        }
-        if self.depth > MAX_DEPTH {
-            return None;
-        }
-        operands.and_then(|operands| self.apply(inst, operands, search)).or_else(|| self.rewrite_by_hand(inst, ty))
-    }
-
     /// What an earlier stage has tried on an instruction as it stands is not tried again.
     fn search_for(&self, inst: Inst) -> Search {
         match (self.stage, self.at.insts[inst].stamp) {
@@ -221,18 +232,9 @@ impl Simplifier<'_> {
         }
     }
 
-    #[inline]
-    fn operands_of(&mut self, inst: Inst) -> Option<Operands> {
-        match self.stage {
-            Stage::Legal => Operands::typed(self.at.func, inst),
-            _ => Some(Operands::new(&self.at, self.at.three_args(inst)?)),
-        }
-    }
-
     /// Deals with undefined operands, and with a constant one that comes first.
-    #[inline(never)]
-    fn settle_constants(&mut self, inst: Inst, ty: Type) -> Option<Value> {
-        let first = *self.at.args(inst).first()?;
+    fn settle_constants(&mut self, inst: Inst) -> Option<Value> {
+        let (first, ty) = (self.at.args(inst)[0], self.at.result_type(inst));
         if self.at.any_arg(inst, |arg| self.at.is_undefined(arg))
             && let Some(value) = self.settle_undefined(inst, ty)
         {
@@ -251,20 +253,22 @@ impl Simplifier<'_> {
         }
     }
 
-    fn rewrite_by_hand(&mut self, inst: Inst, ty: Type) -> Option<Value> {
-        match (self.at.op(inst), self.at.args(inst)) {
+    #[inline]
+    fn rewrite_by_hand(&mut self, inst: Inst, result: Value, [a, b, c]: [Value; 3]) -> Option<Value> {
+        let ty = self.at.ty(result);
+        match self.at.op(inst) {
             // It loses flags, which nothing needs by then.
-            (Op::Add, &[a, b]) if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
-            (Op::Pack, _) => self.pack(inst, ty),
-            (Op::Trunc, &[whole]) => self.first_piece(whole, ty),
-            (Op::Bitcast, &[value]) => self.recast(value, ty),
-            (Op::SpaceCast, &[pointer]) => self.space_cast(pointer, ty),
-            (Op::Freeze, &[value]) => self.freeze(value),
-            (Op::PtrAdd, &[pointer, offset]) => self.pointer_sum(pointer, offset, ty),
-            (Op::ICmp(cond), &[a, b]) => self.settled_comparison(cond, a, b),
-            (Op::Select, &[condition, yes, no]) => self.known().outcome(condition).map(|it| if it { yes } else { no }),
-            (op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem), &[a, b]) => self.division(op, a, b, ty),
-            (Op::FDiv, &[a, b]) => self.float_division(self.at.flags(inst), a, b, ty),
+            Op::Add if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
+            Op::Pack => self.pack(inst, ty),
+            Op::Trunc => self.first_piece(a, ty),
+            Op::Bitcast => self.recast(a, ty),
+            Op::SpaceCast => self.space_cast(a, ty),
+            Op::Freeze => self.freeze(a),
+            Op::PtrAdd => self.pointer_sum(a, b, ty),
+            Op::ICmp(cond) => self.settled_comparison(cond, a, b),
+            Op::Select => self.known().outcome(a).map(|holds| if holds { b } else { c }),
+            op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem) => self.division(op, a, b, ty),
+            Op::FDiv => self.float_division(self.at.flags(inst), a, b, ty),
             _ => None,
         }
     }

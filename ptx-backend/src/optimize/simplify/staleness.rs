@@ -53,7 +53,7 @@ impl Simplifier<'_> {
         self.at.insts[inst].stamp = self.scratch.staleness.stamp_for(self.at.op(inst));
     }
 
-    /// In the early stage, where each instruction is asked about once.
+    /// Each instruction is asked about once. After the early stage all are stale that are visited.
     #[inline]
     pub(super) fn is_stale(&mut self, inst: Inst) -> bool {
         let (func, staleness) = (&*self.at.func, &mut self.scratch.staleness);
@@ -73,36 +73,43 @@ impl Simplifier<'_> {
         }
         reach > 0
     }
+
+    /// A later stage skips what an earlier one saw with the same operands, unless it may do more with it.
+    #[inline(never)]
+    pub(super) fn first_to_visit(&mut self, from: Inst) -> Option<Inst> {
+        let (func, mut passed_write) = (&*self.at, false);
+        let revisited = if self.stage == Stage::Last { &REVISITED_LAST } else { &REVISITED_LEGAL };
+        let found = std::iter::successors(Some(from), |&inst| func.next(inst)).find(|&inst| {
+            let op = func.op(inst);
+            let has_more_to_do = || match op {
+                Op::Phi => self.changed_edges,
+                Op::Mul | Op::Shl | Op::ICmp(_) => func.ty(func.args(inst)[0]) == Type::I64,
+                Op::Load(access) => {
+                    access.kind == AccessKind::Invariant && func.ty(func.args(inst)[0]).space() != Space::PARAM
+                }
+                _ => true,
+            };
+            let is_visited = func.insts[inst].stamp == 0
+                || revisited[op.kind() as usize] && has_more_to_do()
+                || !func.is_settled() && func.any_arg(inst, |it| func.is_replaced(it));
+            passed_write |= !is_visited & (op.effect() == Effect::Writes);
+            is_visited
+        });
+        if passed_write {
+            self.memory.resume(None);
+        }
+        found
+    }
 }
 
-/// A later stage skips what an earlier one saw with the same operands, unless it may do more with it.
-#[inline(never)]
-pub(super) fn first_to_visit(func: &Function, from: Inst, stage: Stage, has_dead_edges: bool) -> Option<Inst> {
-    let revisited = if stage == Stage::Last { &REVISITED_LAST } else { &REVISITED_LEGAL };
-    std::iter::successors(Some(from), |&inst| func.next(inst)).find(|&inst| {
-        let op = func.op(inst);
-        let has_more_to_do = || match op {
-            Op::Phi => has_dead_edges,
-            Op::Mul | Op::Shl | Op::ICmp(_) => func.ty(func.args(inst)[0]) == Type::I64,
-            Op::Load(access) if access.kind == AccessKind::Invariant => {
-                func.ty(func.args(inst)[0]).space() != Space::PARAM
-            }
-            Op::Load(_) | Op::Intrinsic(..) => op.effect() == Effect::Writes,
-            _ => true,
-        };
-        func.insts[inst].stamp == 0
-            || (revisited[op.kind() as usize] || op.described_effect() == Effect::Writes) && has_more_to_do()
-            || !func.is_settled() && func.any_arg(inst, |it| func.is_replaced(it))
-    })
-}
-
-/// The kinds of operation, but for those that may write, that each stage may do more with.
-static REVISITED_LAST: [bool; OpKind::COUNT] = revisited(&[OpKind::Mul, OpKind::Shl, OpKind::ICmp, OpKind::Add]);
+/// The kinds of operation that each stage may do more with.
+static REVISITED_LAST: [bool; OpKind::COUNT] =
+    revisited(&[OpKind::Mul, OpKind::Shl, OpKind::ICmp, OpKind::Add, OpKind::Branch]);
 static REVISITED_LEGAL: [bool; OpKind::COUNT] = revisited(&[OpKind::And, OpKind::AShr]);
 
 const fn revisited(own: &[OpKind]) -> [bool; OpKind::COUNT] {
     use OpKind::*;
-    including(own, including(&[UDiv, SDiv, URem, SRem, Phi, Branch], [false; _]))
+    including(own, including(&[UDiv, SDiv, URem, SRem, Phi, Load], [false; _]))
 }
 
 const fn including(kinds: &[OpKind], mut set: [bool; OpKind::COUNT]) -> [bool; OpKind::COUNT] {

@@ -1,6 +1,6 @@
 //! The instructions that make up nearly all of a module.
 
-use ptx_ir::{Access, Block, Entity, Flags, Op, Param, SignatureData, Type, Value};
+use ptx_ir::{Access, Block, Flags, Op, Param, SignatureData, Type, Value};
 use smallvec::SmallVec;
 
 use crate::attributes::FunctionAttributes;
@@ -173,7 +173,7 @@ impl Parser<'_, '_> {
         self.scan.expect(b" ")?;
         let callee = self.printed_callee()?;
 
-        let (mut args, signature) = (Args::from_slice(&[Value::new(0)]), &mut self.tables.signature);
+        let (mut args, signature) = (Args::from_slice(&[Value::ANY]), &mut self.tables.signature);
         signature.params.clear();
         *signature = SignatureData { result, params: std::mem::take(&mut signature.params), variadic_after: None };
         self.scan.expect(b"(")?;
