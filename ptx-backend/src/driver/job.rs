@@ -3,8 +3,8 @@
 use ptx_ir::fault::Result;
 use ptx_ir::{Function, OpKind};
 
-use super::Trace;
-use super::passes::{self, PASSES, Stage};
+use super::passes::{self, Need, PASSES, Stage};
+use super::{Pipeline, Trace};
 use crate::env::Env;
 use crate::expand::legalize;
 use crate::optimize::flow::Flow;
@@ -13,6 +13,7 @@ use crate::optimize::memory::accesses::Accesses;
 use crate::optimize::memory::forward;
 use crate::optimize::ranges::Ranges;
 use crate::optimize::{Changes, dead, layout, promote, simplify, spaces, vectorize};
+use crate::options::Abi;
 
 /// The buffers of the passes, kept from one function to the next.
 #[derive(Default)]
@@ -40,11 +41,31 @@ pub(super) struct Job<'j> {
     /// With the other functions, while those are at hand.
     pub inliner: Option<(&'j mut Inliner, &'j [Function])>,
     pub knows_accesses: bool,
+    /// Whether it has [`Need::Memory`], or may come to by inlining.
+    pub touches_memory: bool,
     /// Whether no result can have lost its last use since `dead` ran.
     pub is_swept: bool,
 }
 
-impl Job<'_> {
+impl<'j> Job<'j> {
+    pub fn new(func: &'j mut Function, env: &'j Env, pipeline: &'j mut Pipeline) -> Self {
+        use OpKind::*;
+        let Pipeline { flow, accesses, scratch, .. } = pipeline;
+        let touches_memory = env.options.abi == Abi::Registers
+            || func.may_have(&[Load, Store, Rmw, CmpXchg, MemCopy, MemMove, MemSet, Call, Asm, VaStart]);
+        Self {
+            func,
+            env,
+            flow,
+            accesses,
+            scratch,
+            inliner: None,
+            knows_accesses: false,
+            touches_memory,
+            is_swept: false,
+        }
+    }
+
     pub fn optimize(&mut self, trace: &mut Trace) -> Result<()> {
         self.scratch.promote.forget();
         self.tidy(trace);
@@ -69,6 +90,10 @@ impl Job<'_> {
             let index = due.trailing_zeros() as usize;
             let Some(pass) = PASSES.get(index) else { return Ok(()) };
             due &= due - 1;
+            if !self.has(pass.needs) && self.env.options.print_after.is_empty() {
+                changes = Changes::NONE;
+                continue;
+            }
             runs[index] += 1;
             allowed &= !(u64::from(runs[index] == pass.most_runs) << index);
             changes = trace.time(pass.name, || (pass.run)(self))?;
@@ -79,6 +104,16 @@ impl Job<'_> {
                 self.tidy(trace);
             }
             trace.after(pass.name, self.env.module, self.func, changes != Changes::NONE || runs[index] == 1);
+        }
+    }
+
+    #[inline]
+    fn has(&self, need: Need) -> bool {
+        match need {
+            Need::Nothing => true,
+            Need::Branches => self.func.layout.len() > 1,
+            Need::Loops => !self.flow.loops.is_empty(),
+            Need::Memory => self.touches_memory,
         }
     }
 
@@ -108,26 +143,16 @@ impl Job<'_> {
             | Changes::SLOTS.when(promote.left_slots(self.func))
     }
 
-    fn with_accesses(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
+    pub fn with_accesses(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
         if !std::mem::replace(&mut self.knows_accesses, true) {
             self.accesses.compute(self.func, self.env, &self.flow.cfg);
         }
         pass(self)
     }
 
-    /// With the accesses, for a pass that needs a load or a store to work on; likewise the next two.
-    pub fn with_memory(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
-        let has_work =
-            self.func.may_have(&[OpKind::Load, OpKind::Store, OpKind::MemCopy, OpKind::MemMove, OpKind::MemSet]);
-        if has_work { self.with_accesses(pass) } else { Changes::NONE }
-    }
-
+    /// The same for a pass that needs a slot to work on.
     pub fn with_slots(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
         if self.scratch.promote.left_slots(self.func) { self.with_accesses(pass) } else { Changes::NONE }
-    }
-
-    pub fn with_loops(&mut self, pass: impl FnOnce(&mut Self) -> Changes) -> Changes {
-        if self.flow.loops.is_empty() { Changes::NONE } else { self.with_accesses(pass) }
     }
 
     /// For a pass that changes edges only by adding blocks.

@@ -108,8 +108,7 @@ impl Pipeline {
     }
 
     fn job<'j>(&'j mut self, func: &'j mut Function, env: &'j Env) -> Job<'j> {
-        let Self { flow, accesses, scratch, .. } = self;
-        Job { func, env, flow, accesses, scratch, inliner: None, knows_accesses: false, is_swept: false }
+        Job::new(func, env, self)
     }
 
     /// Takes the lowered bodies out of the module, and optimises them.

@@ -293,26 +293,22 @@ impl Inliner {
     ) -> Vec<(Block, SmallVec<[Value; 8]>)> {
         // Only the slots in use are copied, or the promoted ones would double with each level of calls.
         self.slots.reset(callee.slots.len(), None);
-        let mut copies = Vec::new();
-        for (&block, home) in callee.layout.iter().filter_map(|block| Some((block, self.blocks[*block]?))) {
+        let first_copy = func.insts.len();
+        let homes = || callee.layout.iter().filter_map(|block| Some((*block, self.blocks[*block]?)));
+        for (block, home) in homes() {
             for inst in callee.insts_of(block) {
-                let types: SmallVec<[Type; 8]> = callee.results(inst).map(|result| callee.ty(result)).collect();
-                let mut origin = callee.insts[inst].origin;
-                origin.line = self.lines.at(module, origin.line, call);
-                let copy = func.create(callee.op(inst), callee.args(inst), &types, origin);
-                func.insts[copy].flags = callee.flags(inst);
-                let targets: SmallVec<[Block; 4]> =
-                    callee.targets(inst).iter().filter_map(|&target| self.blocks[target]).collect();
-                func.set_targets(copy, &targets);
+                let copy = func.import(callee, inst);
+                let line = &mut func.insts[copy].origin.line;
+                *line = self.lines.at(module, *line, call);
+                func.targets_mut(copy).iter_mut().for_each(|it| *it = self.blocks[*it].expect("the callee is tidy"));
                 func.insert(copy, home, None);
                 callee.results(inst).zip(func.results(copy)).for_each(|(old, new)| self.values[old] = Some(new));
-                copies.push((inst, copy, home));
             }
         }
         let mut returns = Vec::new();
-        for (original, copy, home) in copies {
-            for index in 0..func.args(copy).len() {
-                let old = func.args(copy)[index];
+        let originals = homes().flat_map(|(block, home)| callee.insts_of(block).map(move |inst| (inst, home)));
+        for ((original, home), copy) in originals.zip((first_copy..).map(Inst::new)) {
+            for (index, &old) in callee.args(original).iter().enumerate() {
                 let new = *self.values[old].get_or_insert_with(|| match callee.def(old) {
                     Def::Wide(words) => func.wide(callee.ty(old), callee.words(words)),
                     Def::Address(Base::Slot(slot), offset) => {

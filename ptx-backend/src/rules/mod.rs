@@ -148,27 +148,33 @@ pub(crate) trait Rewriter<'f>: Sized {
     /// Applies the first rule that matches the instruction that defines `root`.
     #[inline(always)]
     fn search(&mut self, search: Search, op: Op, root: Value, operands: Operands) -> Option<(Rule, Value)> {
-        let Operands { values, shapes } = operands;
-        for sieve in Sieve::all_for(op) {
-            if let candidates @ 1.. = sieve.candidates(self, search, values, shapes)
-                && let Some(found) = self.try_candidates(sieve.attempts(), candidates, root, values)
-            {
-                return Some(found);
-            }
-        }
-        None
+        let (first, rest) = Sieve::all_for(op).split_first()?;
+        let found = self.sift(first, search, root, operands);
+        if found.is_some() || rest.is_empty() { found } else { self.sift_all(rest, search, root, operands.values) }
     }
 
-    /// The first of the `attempts` that succeeds, among those whose bits are set in `candidates`.
+    #[inline(always)]
+    fn sift(&mut self, sieve: &Sieve, search: Search, root: Value, operands: Operands) -> Option<(Rule, Value)> {
+        let candidates = sieve.candidates(self, search, operands.values, operands.shapes);
+        if candidates == 0 { None } else { self.try_candidates(sieve, candidates, root, operands.values) }
+    }
+
+    #[cold]
+    fn sift_all(&mut self, sieves: &[Sieve], search: Search, root: Value, args: [Value; 3]) -> Option<(Rule, Value)> {
+        let operands = Operands::new(self.func(), args);
+        sieves.iter().find_map(|sieve| self.sift(sieve, search, root, operands))
+    }
+
+    /// The first of its attempts that succeeds, among those whose bits are set in `candidates`.
     #[inline(never)]
     fn try_candidates(
         &mut self,
-        attempts: &[Attempt],
+        sieve: &Sieve,
         mut candidates: u64,
         root: Value,
         args: [Value; 3],
     ) -> Option<(Rule, Value)> {
-        while let Some(&attempt) = attempts.get(candidates.trailing_zeros() as usize) {
+        while let Some(&attempt) = sieve.attempts().get(candidates.trailing_zeros() as usize) {
             if let Some(Ok(value)) = self.attempt(attempt, root, args) {
                 return Some((attempt.0, value));
             }
@@ -193,14 +199,16 @@ pub(crate) trait Rewriter<'f>: Sized {
     /// The same for an instruction with one result, with the notes that `--explain` asks for.
     #[inline]
     fn apply(&mut self, inst: Inst, operands: Operands, search: Search) -> Option<Value> {
+        let (op, root) = (self.func().op(inst), self.func().result(inst));
         if self.options().explain {
-            return self.apply_and_explain(inst, operands, search);
+            return self.apply_and_explain(inst, operands.values, search);
         }
-        self.search(search, self.func().op(inst), self.func().result(inst), operands).map(|(_, value)| value)
+        self.search(search, op, root, operands).map(|(_, value)| value)
     }
 
     #[cold]
-    fn apply_and_explain(&mut self, inst: Inst, operands: Operands, search: Search) -> Option<Value> {
+    fn apply_and_explain(&mut self, inst: Inst, args: [Value; 3], search: Search) -> Option<Value> {
+        let operands = Operands::new(self.func(), args);
         let (op, root, pos) = (self.func().op(inst), self.func().result(inst), self.func().pos(inst));
         let earlier_notes = self.func().notes.len();
         let found = self.search(search, op, root, operands);
@@ -213,7 +221,7 @@ pub(crate) trait Rewriter<'f>: Sized {
             let reason = match found {
                 Some((first, _)) if first == rule => continue,
                 // What this may make is never used.
-                _ => match self.try_rule(rule, op, root, operands.values) {
+                _ => match self.try_rule(rule, op, root, args) {
                     None => continue,
                     Some(Err(miss)) => rule.reason(miss),
                     Some(Ok(_)) if found.is_some() => "another rule came first",

@@ -246,7 +246,9 @@ impl Function {
         let (data, targets) = (self.insts[inst].clone(), self.target_list(inst));
         let (args, stamp) = (data.args.duplicate(&mut self.operands), 0);
         let (first_result, first_target) = (Value::new(self.values.len()), self.targets.len() as u32);
-        self.targets.extend_from_within(targets.range());
+        if targets.len > 0 {
+            self.targets.extend_from_within(targets.range());
+        }
         let twin = self.insts.push(InstData {
             args,
             stamp,
@@ -260,6 +262,19 @@ impl Function {
         for result in self.results(inst) {
             self.values.push(ValueData { def: Def::Inst(twin), ty: self.ty(result) });
         }
+        twin
+    }
+
+    /// The same for an instruction of another function. Its operands and targets are still that function's.
+    #[inline]
+    pub fn import(&mut self, from: &Self, inst: Inst) -> Inst {
+        let data = &from.insts[inst];
+        self.kinds[data.op.kind() as usize] = true;
+        let (first_result, first_target) = (Value::new(self.values.len()), self.targets.len() as u32);
+        let (args, (block, prev, next)) = (Args::new(&mut self.operands, from.args(inst)), Default::default());
+        let twin = self.insts.push(InstData { args, first_result, first_target, block, prev, next, stamp: 0, ..*data });
+        from.results(inst).for_each(|it| _ = self.values.push(ValueData { def: Def::Inst(twin), ty: from.ty(it) }));
+        from.targets(inst).iter().for_each(|&target| self.targets.push(target));
         twin
     }
 

@@ -165,48 +165,49 @@ impl Simplifier<'_> {
     /// Nearly all have one result, few operands, and no constant but in the usual places.
     #[inline(never)]
     fn pure(&mut self, inst: Inst) {
-        let op = self.at.op(inst);
-        let usual = self.at.as_expression(inst).and_then(|(result, args)| {
-            let operands = Operands::new(&self.at, args);
+        if let Some((result, args)) = self.at.as_expression(inst) {
+            let (op, operands) = (self.at.op(inst), Operands::new(&self.at, args));
             let [first, middle, last] = operands.shapes;
             let is_usual = !first.is_constant() & (middle != Shape::UNDEFINED) & (last != Shape::UNDEFINED);
-            (is_usual && op != Op::Unpack && !(self.stage == Stage::Legal && rules::has_count(op)))
-                .then_some((result, operands))
-        });
-        let Some((result, operands)) = usual.or_else(|| self.prepare_unusual(inst)) else { return };
-        let rewritten = (self.depth <= MAX_DEPTH).then(|| {
-            self.apply(inst, operands, self.search_for(inst))
-                .or_else(|| self.rewrite_by_hand(inst, result, operands.values))
-        });
-        match rewritten.flatten() {
-            Some(value) => self.replace_inst(inst, value),
-            None => self.keep(inst),
+            if is_usual && op != Op::Unpack && !(self.stage == Stage::Legal && rules::has_count(op)) {
+                return self.rewrite(inst, result, operands);
+            }
         }
+        self.unusual(inst);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn rewrite(&mut self, inst: Inst, result: Value, operands: Operands) {
+        if self.depth <= MAX_DEPTH
+            && let Some(value) = self
+                .apply(inst, operands, self.search_for(inst))
+                .or_else(|| self.rewrite_by_hand(inst, result, operands.values))
+        {
+            return self.replace_inst(inst, value);
+        }
+        self.keep(inst);
+    }
+
+    #[inline(always)]
     fn keep(&mut self, inst: Inst) {
         self.stamp(inst);
         self.number_value(inst, 0);
     }
 
-    /// The result and the operands to try the rules on, unless this has done all that can be done.
     #[inline(never)]
-    fn prepare_unusual(&mut self, inst: Inst) -> Option<(Value, Operands)> {
+    fn unusual(&mut self, inst: Inst) {
         if self.at.op(inst) == Op::Unpack && self.unpack(inst) {
-            return None;
+            return;
         }
         if self.at.results(inst).len() == 1 && !self.at.args(inst).is_empty() {
             if let Some(value) = self.settle_constants(inst) {
-                self.replace_inst(inst, value);
-                return None;
+                return self.replace_inst(inst, value);
             }
             if let Some(operands) = Operands::typed(self.at.func, inst) {
-                return Some((self.at.result(inst), operands));
+                return self.rewrite(inst, self.at.result(inst), operands);
             }
         }
         self.keep(inst);
-        None
     }
 
     fn replace_inst(&mut self, inst: Inst, value: Value) {
@@ -253,7 +254,7 @@ impl Simplifier<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn rewrite_by_hand(&mut self, inst: Inst, result: Value, [a, b, c]: [Value; 3]) -> Option<Value> {
         let ty = self.at.ty(result);
         match self.at.op(inst) {

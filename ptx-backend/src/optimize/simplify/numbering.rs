@@ -30,12 +30,14 @@ struct Computation {
 impl Computation {
     #[inline]
     fn equals(self, other: Self, func: &Function) -> bool {
+        let (kind, other_kind) = (func.op(self.inst).kind(), func.op(other.inst).kind());
         let types = |inst: Inst| func.results(inst).map(|result| func.ty(result));
         let is_mirror = || {
             matches!((func.args(self.inst), func.args(other.inst)), ([a, b], [c, d]) if (a, b) == (d, c))
                 && func.op(self.inst).mirror() == Some(func.op(other.inst))
         };
-        self.memory == other.memory
+        kind == other_kind
+            && self.memory == other.memory
             && (func.args(self.inst) == func.args(other.inst) && func.op(self.inst) == func.op(other.inst)
                 || is_mirror())
             && types(self.inst).eq(types(other.inst))
@@ -61,8 +63,7 @@ impl Numbers {
         if self.first_user(args).is_some_and(|first| first.is_some_and(|first| first.equals(this, func))) {
             return self.first_user(args)?.as_mut();
         }
-        let sorted = if let &[a, b] = args { &[a.min(b), a.max(b)] } else { args };
-        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&op), sorted, this.memory)) as u32;
+        let hash = hash(op, args, this.memory);
         let is_equal = |&(its_hash, other): &(u32, Computation)| its_hash == hash && other.equals(this, func);
         let entry = self.others.entry(spread(hash), is_equal, |&(hash, _)| spread(hash));
         Some(&mut entry.or_insert((hash, this)).into_mut().1).filter(|known| known.inst != this.inst)
@@ -98,7 +99,7 @@ impl Simplifier<'_> {
                 && (func.args(it.inst) == [a, b] || func.args(it.inst) == [b, a])
                 && func.block_of(it.inst).is_some_and(|home| self.flow.dominators.dominates(home, self.at.block))
         };
-        let hash = FxBuildHasher.hash_one((std::mem::discriminant(&Op::Add), &sorted[..], 0u32)) as u32;
+        let hash = hash(Op::Add, &sorted, 0);
         numbers.first_users.get(sorted[1]).is_some_and(|first| first.as_ref().is_some_and(is_sum))
             || numbers.others.find(spread(hash), |it| is_sum(&it.1)).is_some()
     }
@@ -147,6 +148,15 @@ impl Simplifier<'_> {
             self.at.replace(old, new);
         }
         self.at.remove(inst);
+    }
+}
+
+/// It is the same for two operands in either order.
+#[inline]
+fn hash(op: Op, args: &[Value], memory: u32) -> u32 {
+    match *args {
+        [a, b] => FxBuildHasher.hash_one((op.kind() as u8, a.min(b), a.max(b), memory)) as u32,
+        _ => FxBuildHasher.hash_one((op.kind() as u8, args, memory)) as u32,
     }
 }
 

@@ -89,11 +89,14 @@ impl Simplifier<'_> {
                 }
                 _ => true,
             };
-            let is_visited = func.insts[inst].stamp == 0
+            if func.insts[inst].stamp == 0
                 || revisited[op.kind() as usize] && has_more_to_do()
-                || !func.is_settled() && func.any_arg(inst, |it| func.is_replaced(it));
-            passed_write |= !is_visited & (op.effect() == Effect::Writes);
-            is_visited
+                || !func.is_settled() && func.any_arg(inst, |it| func.is_replaced(it))
+            {
+                return true;
+            }
+            passed_write |= op.described_effect() == Effect::Writes && op.effect() == Effect::Writes;
+            false
         });
         if passed_write {
             self.memory.resume(None);

@@ -152,11 +152,17 @@ impl<'a> Parser<'_, 'a> {
     ) -> u64 {
         let (len, mask, mut count) = (element.bytes() as usize, u64::MAX >> (64 - element.bits()), 0);
         self.scan.at = self.lex.start as u32;
+        // What stood between the first two elements will most likely stand between all.
+        let mut separator = None;
         for offset in offsets {
             let next = |it: &mut Self| {
-                it.scan.expect(b", ")?;
-                it.scan.scalar().filter(|&ty| ty == element)?;
-                it.scan.expect(b" ")?;
+                if !separator.is_some_and(|known| it.scan.eat_again(known)) {
+                    let start = it.scan.at;
+                    it.scan.expect(b", ")?;
+                    it.scan.scalar().filter(|&ty| ty == element)?;
+                    it.scan.expect(b" ")?;
+                    separator = it.scan.since(start);
+                }
                 it.printed_number(element)
             };
             let Some(bits) = self.attempt(next) else { break };

@@ -16,6 +16,13 @@ pub(in crate::text) struct Scanner<'a> {
     pub short_spaces: ShortSpaces,
 }
 
+#[derive(Clone, Copy)]
+pub(in crate::text) struct Passage {
+    bytes: u64,
+    mask: u64,
+    len: u32,
+}
+
 impl<'a> Scanner<'a> {
     pub fn new(input: &'a [u8], short_spaces: ShortSpaces) -> Self {
         Self { input, at: 0, short_spaces }
@@ -48,6 +55,20 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn eat<const N: usize>(&mut self, text: &[u8; N]) -> bool {
         self.expect(text).is_some()
+    }
+
+    /// What has been passed since `start`, if that is from one to eight bytes.
+    pub fn since(&self, start: u32) -> Option<Passage> {
+        let (len, head) = (self.at - start, Self { at: start, ..*self }.peek()?);
+        let mask = u64::MAX.checked_shr(64u32.checked_sub(8 * len)?)?;
+        Some(Passage { bytes: u64::from_le_bytes(*head) & mask, mask, len })
+    }
+
+    #[inline]
+    pub fn eat_again(&mut self, Passage { bytes, mask, len }: Passage) -> bool {
+        let is_there = self.peek().is_some_and(|&head| u64::from_le_bytes(head) & mask == bytes);
+        self.at += if is_there { len } else { 0 };
+        is_there
     }
 
     #[inline]
