@@ -32,16 +32,6 @@ impl List {
         Self { start, len: items.len() as u32 }
     }
 
-    pub(super) fn push<T: Copy>(mut self, pool: &mut Vec<T>, item: T) -> Self {
-        if self.range().end != pool.len() {
-            let moved = pool.len() as u32;
-            pool.extend_from_within(self.range());
-            self.start = moved;
-        }
-        pool.push(item);
-        Self { len: self.len + 1, ..self }
-    }
-
     pub(super) fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }

@@ -56,7 +56,12 @@ impl Space {
     /// The space that an address of this space lies in, which is never the generic one, and the address there.
     #[inline]
     pub fn locate(self, address: u64) -> (Self, u64) {
-        if self == Self::Generic { Self::resolve(address) } else { (self, address) }
+        match self {
+            Self::Generic => Self::resolve(address),
+            // PTX cuts an address to the width of its space.
+            Self::Shared | Self::Local | Self::Const => (self, (address as u32).into()),
+            _ => (self, address),
+        }
     }
 
     /// The space that a generic address lies in, and the address there.

@@ -2,7 +2,7 @@
 //!
 //! ptxas drops an upper half that nothing reads, but not one that goes round a loop or through a merge.
 
-use ptx_ir::{Cursor, Def, Flags, Function, Inst, Op, Space, Type, Value};
+use ptx_ir::{Cursor, Def, Flags, Function, Inst, Op, Space, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -17,12 +17,13 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     let is_small = |ty: Type| ty.is_ptr() && ty.bits() == 64 && matches!(ty.space(), Space::SHARED | Space::LOCAL);
     let is_counter =
         |phi: Inst| func.result_type(phi) == Type::I64 && func.block_of(phi).is_some_and(|it| flow.loops.is_header(it));
-    let (counters, addresses): (Vec<Inst>, Vec<Inst>) =
+    let (counters, mut addresses): (Vec<Inst>, Vec<Inst>) =
         phis.filter(|&phi| is_counter(phi) || is_small(func.result_type(phi))).partition(|&phi| is_counter(phi));
-    let addresses: Vec<Inst> = addresses
-        .into_iter()
-        .filter(|&phi| is_in_object(func, func.result(phi), &mut SmallVec::new(), MAX_DEPTH))
-        .collect();
+    addresses.retain(|&phi| is_in_object(func, func.result(phi), &mut SmallVec::new(), MAX_DEPTH));
+    if !addresses.is_empty() {
+        let is_seen_whole = seen_whole(func);
+        addresses.retain(|&phi| !is_seen_whole[func.result(phi)]);
+    }
     let mut steps = Vec::new();
     if !counters.is_empty() {
         ranges.reset(true);
@@ -71,7 +72,28 @@ fn is_in_object(func: &Function, pointer: Value, seen: &mut SmallVec<[Inst; 8]>,
     }
 }
 
-/// An address may lie a little below its space, so it is extended by its sign as a counter is.
+/// The pointers whose upper halves matter. An access cuts its address to 32 bits in a small space, but a comparison or
+/// a cast shows how far from its object a pointer has strayed.
+fn seen_whole(func: &Function) -> Table<Value, bool> {
+    let passes_on = |op: Op| matches!(op, Op::PtrAdd | Op::Phi | Op::Select);
+    let (mut seen, mut pending) = (Table::filled(func.value_count(), false), Vec::<Value>::new());
+    for inst in func.all_insts().filter(|&inst| !passes_on(func.op(inst))) {
+        let addresses = match func.op(inst) {
+            Op::MemCopy(..) | Op::MemMove(..) => 2,
+            op => usize::from(op.access().is_some() || matches!(op, Op::MemSet(_))),
+        };
+        pending.extend(func.args(inst)[addresses..].iter().filter(|&&arg| func.ty(arg).is_ptr()));
+    }
+    while let Some(pointer) = pending.pop() {
+        if !std::mem::replace(&mut seen[pointer], true)
+            && let Some(inst) = func.producer(pointer).filter(|&inst| passes_on(func.op(inst)))
+        {
+            pending.extend(func.args(inst).iter().filter(|&&arg| func.ty(arg).is_ptr()));
+        }
+    }
+    seen
+}
+
 fn narrow_phi(func: &mut Function, phi: Inst) {
     let (ty, Some(block)) = (func.result_type(phi), func.block_of(phi)) else { return };
     let narrow = func.duplicate(phi);

@@ -410,13 +410,6 @@ impl Function {
         args.keep(&self.operands, 0..kept);
     }
 
-    /// Gives a phi an operand for one more predecessor. Its lists move to the end of their pools, unless they are there.
-    pub fn add_incoming(&mut self, phi: Inst, pred: Block, value: Value) {
-        let sources = self.target_list(phi);
-        self.insts[phi].edit().args.push(&mut self.operands, value);
-        self.insts[phi].first_target = sources.push(&mut self.targets, pred).start;
-    }
-
     /// Where a branch, a switch or a jump table goes for this value of its operand.
     pub fn target_for(&self, terminator: Inst, bits: u64) -> Block {
         let targets = self.targets(terminator);
@@ -437,9 +430,5 @@ impl Function {
         self.set_op(terminator, Op::Jump);
         self.set_args(terminator, &[]);
         self.set_targets(terminator, &[target]);
-    }
-
-    pub fn set_targets(&mut self, inst: Inst, targets: &[Block]) {
-        self.insts[inst].first_target = List::append(&mut self.targets, targets).start;
     }
 }

@@ -1,6 +1,8 @@
 //! The operands of instructions. Up to three lie in the instruction itself, and longer lists in the function's pool.
 
-use super::{Function, Inst};
+use smallvec::SmallVec;
+
+use super::{Block, Function, Inst};
 use crate::{Entity, List, Value};
 
 const FEW: usize = 3;
@@ -8,7 +10,7 @@ const FEW: usize = 3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Args {
     len: u32,
-    /// Of a longer list, the first holds where it starts.
+    /// Of a longer list, the first holds where it starts, and the second for how many it has room.
     few: [Value; FEW],
 }
 
@@ -24,7 +26,16 @@ impl Args {
     }
 
     fn pooled(list: List) -> Self {
-        Self { len: list.len, few: [Value::new(Value::FIRST + list.start as usize); FEW] }
+        Self::with_room(list, list.len)
+    }
+
+    fn with_room(list: List, room: u32) -> Self {
+        Self { len: list.len, few: [list.start, room, 0].map(|number| Value::new(Value::FIRST + number as usize)) }
+    }
+
+    /// Whether one more fits where the list lies in the pool.
+    fn has_room(&self) -> bool {
+        self.len as usize > FEW && self.few[1].index() - Value::FIRST > self.len as usize
     }
 
     #[inline]
@@ -81,15 +92,6 @@ impl Args {
             _ => *self = Self::pooled(List { start: self.list().start + start, len: len as u32 }),
         }
     }
-
-    /// A long list moves to the end of the pool, unless it is there.
-    pub fn push(&mut self, pool: &mut Vec<Value>, value: Value) {
-        match self.len as usize {
-            len @ ..FEW => (self.few[len], self.len) = (value, self.len + 1),
-            FEW => *self = Self::pooled(List::append(pool, &self.few).push(pool, value)),
-            _ => *self = Self::pooled(self.list().push(pool, value)),
-        }
-    }
 }
 
 impl Function {
@@ -141,9 +143,67 @@ impl Function {
         }
     }
 
+    /// Gives a phi an operand for one more predecessor. When its two lists are full they move, and get room to double.
+    pub fn add_incoming(&mut self, phi: Inst, pred: Block, value: Value) {
+        let (old, sources) = (self.insts[phi].args, self.target_list(phi));
+        let (data, len) = (self.insts[phi].edit(), old.len as usize);
+        if !old.has_room() {
+            let (values, room) = (SmallVec::<[Value; 8]>::from_slice(old.get(&self.operands)), 2 * len + 1);
+            data.first_target = self.targets.len() as u32;
+            self.targets.extend_from_within(sources.range());
+            self.targets.resize(data.first_target as usize + room, pred);
+            if len >= FEW {
+                let list = List::append(&mut self.operands, &values);
+                self.operands.resize(list.start as usize + room, value);
+                data.args = Args::with_room(list, room as u32);
+            }
+        }
+        data.args.len += 1;
+        data.args.get_mut(&mut self.operands)[len] = value;
+        self.targets[data.first_target as usize + len] = pred;
+    }
+
+    pub fn set_targets(&mut self, inst: Inst, targets: &[Block]) {
+        let data = &mut self.insts[inst];
+        data.first_target = List::append(&mut self.targets, targets).start;
+        if data.args.has_room() {
+            data.args = Args::pooled(data.args.list());
+        }
+    }
+
     /// Drops the operands outside `kept`.
     #[inline]
     pub fn keep_args(&mut self, inst: Inst, kept: std::ops::Range<usize>) {
         self.insts[inst].edit().args.keep(&self.operands, kept);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Block, Entity, Function, Op, Origin, Symbol, Type, Value};
+
+    #[test]
+    fn phis_that_grow_in_turn_keep_their_edges_in_linear_memory() {
+        const EDGES: usize = 1000;
+        let mut func = Function::new(Symbol::new(0));
+        let phis = [(); 3].map(|()| func.create(Op::Phi, &[], &[Type::I32], Origin::default()));
+        let mut expected: [Vec<(Block, Value)>; 3] = Default::default();
+        for edge in 0..EDGES {
+            for (index, (&phi, edges)) in phis.iter().zip(&mut expected).enumerate() {
+                edges.push((Block::new(edge), func.int(Type::I32, (3 * edge + index) as u64)));
+                func.add_incoming(phi, Block::new(edge), edges[edges.len() - 1].1);
+                // Each of these must give up the room that was left.
+                if index == 1 && [2, 4, 9].contains(&edge) {
+                    func.retain_edges(phi, |pred| pred != Block::new(edge - 1));
+                    edges.retain(|it| it.0 != Block::new(edge - 1));
+                } else if index == 2 && [2, 4, 9].contains(&edge) {
+                    func.set_targets(phi, &edges.iter().map(|it| it.0).collect::<Vec<_>>());
+                }
+            }
+        }
+        for (&phi, edges) in phis.iter().zip(&expected) {
+            assert!(func.targets(phi).iter().copied().zip(func.args(phi).iter().copied()).eq(edges.iter().copied()));
+        }
+        assert!(func.operands.len().max(func.targets.len()) < 5 * 3 * EDGES);
     }
 }

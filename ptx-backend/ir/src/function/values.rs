@@ -209,6 +209,11 @@ impl Function {
         self.constant(ty, Def::Undef)
     }
 
+    /// For a scalar or a pair.
+    pub fn zero_if_undefined(&mut self, value: Value) -> Value {
+        if self.is_undefined(value) { self.int(self.ty(value), 0) } else { value }
+    }
+
     pub fn address(&mut self, ty: Type, base: Base, offset: i64) -> Value {
         self.constant(ty, Def::Address(base, offset))
     }

@@ -2,7 +2,7 @@
 
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::shorthand::Values;
-use ptx_ir::{Def, Inst, Op, Type, Value};
+use ptx_ir::{Inst, Op, Type, Value};
 use smallvec::{SmallVec, smallvec};
 
 use super::narrow::{Fill, Known, is_narrow, promoted};
@@ -44,18 +44,21 @@ impl Legalizer<'_> {
         }
     }
 
-    /// A register always holds some value, so only a constant needs freezing. The upper bits of a narrow value that
-    /// was poison may break what was known of them.
+    /// A register always holds some value, so only an undefined constant needs freezing, which may be one word of many.
+    /// The upper bits of a narrow value that was poison may break what was known of them.
     pub(super) fn freeze(&mut self, inst: Inst, value: Value) {
-        let ty = self.at.ty(value);
-        if self.at.def(value) == Def::Undef {
-            let zero = self.at.int(ty, 0);
-            self.at.replace_inst(inst, zero);
-        } else if is_narrow(ty) {
-            let holder = self.extend(value, Fill::Any);
-            self.define(self.at.result(inst), holder, Known::NOTHING);
+        let (ty, result) = (self.at.ty(value), self.at.result(inst));
+        if self.at.is_undefined(value) || is_register(ty) {
+            let frozen = self.at.zero_if_undefined(value);
+            return self.at.replace_inst(inst, frozen);
+        }
+        let holder = if is_narrow(ty) { self.extend(value, Fill::Any) } else { value };
+        let words: Values = self.words(holder).into_iter().map(|word| self.at.zero_if_undefined(word)).collect();
+        if is_narrow(ty) {
+            let holder = self.join_words(&words, self.at.ty(holder));
+            self.define(result, holder, Known::NOTHING);
         } else {
-            self.at.replace_inst(inst, value);
+            self.define_words(result, &words);
         }
     }
 

@@ -210,7 +210,13 @@ impl Simplifier<'_> {
         self.keep(inst);
     }
 
+    /// Legalisation has dropped each `freeze`, so from then on all uses of a result must get the same bits.
+    fn replacement(&mut self, value: Value) -> Value {
+        if self.stage == Stage::Legal { self.at.zero_if_undefined(value) } else { value }
+    }
+
     fn replace_inst(&mut self, inst: Inst, value: Value) {
+        let value = self.replacement(value);
         self.inherit_uses(self.at.result(inst), value);
         self.at.replace_inst(inst, value);
     }

@@ -56,6 +56,7 @@ impl Simplifier<'_> {
             _ => return false,
         };
         for (result, piece) in self.at.results(inst).zip(pieces) {
+            let piece = self.replacement(piece);
             self.at.replace(result, piece);
         }
         self.at.remove(inst);
