@@ -51,6 +51,9 @@ let Keeps = [nsw, nuw] in {
   def ShiftedMul : Rewrite<(shl (mul $x, imm:$c), imm:$d), (mul $x, (shl $c, $d))>;
   def AddToDisjoint : Rewrite<(add (disjoint (or $x, imm:$c)), imm:$d), (add $x, (add $c, $d)), (setugt (width $x), 1)>;
 }
+// As when an index that was taken apart into a quotient and a remainder is put together again.
+def PartThenRest : Rewrite<(add (add $a, $m), (sub $x, $m)), (add $a, $x)>;
+def RestThenPart : Rewrite<(add (add $a, (sub $x, $m)), $m), (add $a, $x)>;
 def AddProducts : Rewrite<(add (mul $x, imm:$c), (mul $x, imm:$d)), (mul $x, (add $c, $d))>;
 def AddFactor   : Rewrite<(add (mul:$p $x, imm:$c), $x), (mul $x, (add $c, 1)), (has_one_use $p)>;
 

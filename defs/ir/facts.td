@@ -1,6 +1,8 @@
 // What rules may ask about the values that they match.
 
 def possible_ones : RuleFact<(seteq (and $a, (not $r)), 0)>;
+// The bits that may be set beside the lowest that is.
+def extra_ones : RuleFact<(seteq (and (and $a, (add $a, -1)), (not $r)), 0)>;
 // As signed numbers.
 def least    : RuleFact<(setle $r, $a)>;
 def greatest : RuleFact<(setle $a, $r)>;

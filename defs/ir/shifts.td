@@ -42,6 +42,8 @@ def RotateLeft        : Rewrite<(or (shl i32:$x, $n), (srl $x, (sub 32, $n))), (
 def RotateRight       : Rewrite<(or (srl i32:$x, $n), (shl $x, (sub 32, $n))), (fshr $x, $x, $n)>;
 def RotateLeftMasked  : Rewrite<(or (shl i32:$x, (and $n, 31)), (srl $x, (and (ineg $n), 31))), (fshl $x, $x, $n)>;
 def RotateRightMasked : Rewrite<(or (srl i32:$x, (and $n, 31)), (shl $x, (and (ineg $n), 31))), (fshr $x, $x, $n)>;
+def ZerosBelowBit : Rewrite<(srl $x, (cttz (shl 1, $n))), (srl $x, $n)>;
+
 def FshlByZero : Rewrite<(fshl $x, $y, 0), (same $x)>;
 def FshrByZero : Rewrite<(fshr $x, $y, 0), (same $y)>;
 

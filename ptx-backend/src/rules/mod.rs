@@ -76,6 +76,10 @@ pub(crate) trait Rewriter<'f>: Sized {
         Bits::number(self.ty(value), -1)
     }
 
+    fn extra_ones(&self, value: Value) -> Bits {
+        Bits::number(self.ty(value), -1)
+    }
+
     fn least(&self, value: Value) -> Bits {
         Bits::bvsign(self.ty(value))
     }

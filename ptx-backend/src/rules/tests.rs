@@ -217,6 +217,11 @@ impl<'s> Rewriter<'s> for Sample<'s> {
         Bits::new(self.ty(value), self.evaluate(value).bits.value | self.looseness)
     }
 
+    fn extra_ones(&self, value: Value) -> Bits {
+        let bits = self.evaluate(value).bits.value;
+        Bits::new(self.ty(value), bits & bits.wrapping_sub(1) | self.looseness)
+    }
+
     fn least(&self, value: Value) -> Bits {
         self.signed_bound(value, -1)
     }

@@ -4,6 +4,7 @@
 //! the branches that lead to the place where the question is asked.
 
 mod phis;
+mod powers;
 
 use std::cell::RefCell;
 

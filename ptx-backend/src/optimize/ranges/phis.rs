@@ -8,10 +8,17 @@ impl Known<'_> {
     #[inline(never)]
     pub(super) fn of_phi(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
         let (func, full) = (self.func, Range::full(width));
+        let grows = func.args(phi).iter().any(|&value| self.multiplies(phi, value));
         let incoming = func.args(phi).iter().zip(func.targets(phi)).map(|(&value, &pred)| {
             let (value, there) = (func.resolve(value), Self { block: pred, ..*self });
             let range = self.step_of(phi, value).map_or_else(
-                || there.operand(value, depth),
+                || {
+                    if self.multiplies(phi, value) {
+                        Range { least: full.greatest, ..full }
+                    } else {
+                        there.operand(value, depth)
+                    }
+                },
                 // A counter never goes back beyond its start, which another operand gives. So that side is left empty.
                 |(step, never_wraps)| {
                     match there.operand(step, depth) {
@@ -28,7 +35,12 @@ impl Known<'_> {
                 tests.fold(full, |bound, (cond, other)| bound.given(cond, there.operand(other, depth / 2), width));
             range.within(bound)
         });
-        let range = incoming.reduce(Range::or)?.within(self.within_trips(phi, width, depth).unwrap_or(full));
+        let mut range = incoming.reduce(Range::or)?;
+        // A product only moves up from a start that is natural.
+        if grows && !range.is_natural() {
+            range.least = full.least;
+        }
+        let range = range.within(self.within_trips(phi, width, depth).unwrap_or(full));
         Some(range).filter(|range| range.least <= range.greatest)
     }
 
@@ -64,6 +76,17 @@ impl Known<'_> {
         let ([a, b], own) = ([0, 1].map(|index| self.func.arg(sum, index)), self.func.result(phi));
         let step = if a == own { b } else { Some(a).filter(|_| b == own)? };
         Some((step, self.has(sum, Flags::NSW)))
+    }
+
+    /// Whether an operand of a phi is that phi times a positive constant, and does not wrap.
+    fn multiplies(self, phi: Inst, operand: Value) -> bool {
+        let func = self.func;
+        func.producer(operand).is_some_and(|product| {
+            matches!(func.op(product), Op::Shl | Op::Mul)
+                && self.has(product, Flags::NSW)
+                && func.arg(product, 0) == func.result(phi)
+                && func.signed(func.arg(product, 1)).is_some_and(|factor| factor > 0)
+        })
     }
 
     /// How a value compares with another when this block branches to `target`.

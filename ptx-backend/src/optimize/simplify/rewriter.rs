@@ -60,6 +60,11 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
     }
 
     #[inline(never)]
+    fn extra_ones(&self, value: Value) -> Bits {
+        Bits::number(self.at.ty(value), if self.known().has_at_most_one_bit(value) { 0 } else { -1 })
+    }
+
+    #[inline(never)]
     fn least(&self, value: Value) -> Bits {
         Bits::number(self.at.ty(value), self.known().range(value).least)
     }
