@@ -269,8 +269,7 @@ impl Function {
         }
     }
 
-    /// As [`settle`](Self::settle), after a walk that has settled the operands of all but the phis, in all
-    /// blocks that can be reached.
+    /// As [`settle`](Self::settle), after a walk that has settled the operands of all but the phis.
     pub fn settle_phis(&mut self) {
         for index in 0..if self.has_forwards { self.layout.len() } else { 0 } {
             let mut next = self.first(self.layout[index]);
@@ -280,6 +279,7 @@ impl Function {
             }
         }
         self.has_forwards = false;
+        debug_assert!(self.all_insts().flat_map(|inst| self.args(inst)).all(|&arg| self.resolve(arg) == arg));
     }
 
     /// Writes all replacements into the operands of what is in a block. Every pass leaves its function settled.

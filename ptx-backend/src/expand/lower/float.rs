@@ -119,9 +119,11 @@ impl Lowerer<'_> {
                 let classes = self.immediate(args[1])?;
                 is_class(&mut self.at, x, classes)
             }
+            // The rules would remove a plain product with one.
             Canonicalize => {
-                let one = at.power_of_two(ty, 0);
-                at.binary(Op::FMul, x, one)
+                let (one, zero) = (at.power_of_two(ty, 0), at.zero(ty));
+                let minus_zero = at.unary(Op::FNeg, zero);
+                at.value(Op::Fma, &[x, one, minus_zero], ty)
             }
             Scale => {
                 let wide = widened(at, x);

@@ -9,6 +9,9 @@ use crate::rules::Rewriter;
 impl Simplifier<'_> {
     pub(super) fn division(&mut self, op: Op, a: Value, b: Value, ty: Type) -> Option<Value> {
         let divisor = self.at.bits(b).filter(|&divisor| divisor != 0 && ty.bits() > 1 && self.stage != Stage::Early)?;
+        if matches!(op, Op::SDiv | Op::SRem) && self.at.signed(b) == Some(-1) {
+            return None;
+        }
         let is_remainder = matches!(op, Op::URem | Op::SRem);
         let is_natural = |value: Value| self.known().range(value).is_natural();
         let is_signed = matches!(op, Op::SDiv | Op::SRem) && !(is_natural(b) && is_natural(a));

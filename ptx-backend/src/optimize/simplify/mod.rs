@@ -99,7 +99,10 @@ pub(crate) fn run(
     };
     flow.dominators.preorder.iter().for_each(|&block| simplifier.visit_block(block));
     let has_changed = !simplifier.at.is_settled() || simplifier.at.insts.len() > inst_count;
-    simplifier.at.settle_phis();
+    // Once an edge is folded, a phi may give way to a value that the walk has yet to replace. Tidying then settles all.
+    if !simplifier.changed_edges {
+        simplifier.at.settle_phis();
+    }
     // The first run also cleans up after the front end.
     Changes::UNUSED.when(has_changed || simplifier.left_unused || simplifier.scratch.staleness.is_first_run)
         | (Changes::EDGES | Changes::DETAILS | Changes::UNUSED).when(simplifier.changed_edges)

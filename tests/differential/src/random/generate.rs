@@ -165,7 +165,11 @@ impl Builder<'_> {
     fn leave(&mut self, [fuel, mut digest]: [Operand; 2]) -> Exit {
         let is_branch = self.func.blocks[self.block].successors.len() == 2;
         // The blocks below may test it again.
-        let condition = is_branch.then(|| self.condition(2));
+        let mut condition = is_branch.then(|| self.condition(2));
+        // Folding it may take one of its entries from a cycle.
+        if is_branch && self.rng.u8(..if self.block == 0 { 3 } else { 8 }) == 0 {
+            condition = Some(Operand::Constant(BOOL, self.rng.i64(-1..=0)));
+        }
         let available = self.available.clone();
         let fuel = self.binary("sub", fuel, Operand::Constant(FUEL, 1));
         let successors = self.func.blocks[self.block].successors.clone();
