@@ -102,9 +102,19 @@ fn rank(module: &Module, symbol: Symbol, role: Role) -> (u8, u8, Reverse<u64>) {
     };
     match (data.linkage, module.variable(symbol)) {
         (Linkage::External, _) => (tier, 0, Reverse(0)),
-        (Linkage::Common, Some(variable)) => (tier, 2, Reverse(module.types.size(variable.ty))),
-        (Linkage::AvailableExternally, _) => (tier, 3, Reverse(0)),
+        // It may be dropped, and a weak one must stay.
+        (Linkage::LinkOnce | Linkage::LinkOnceOdr, _) => (tier, 2, Reverse(0)),
+        (Linkage::Common, Some(variable)) => (tier, 3, Reverse(module.types.size(variable.ty))),
+        (Linkage::AvailableExternally, _) => (tier, 4, Reverse(0)),
         _ => (tier, 1, Reverse(0)),
+    }
+}
+
+/// Makes the symbol that stays fit for the code that was written against another of its name.
+fn absorb(kept: &mut SymbolData, other: &SymbolData) {
+    if let (SymbolKind::Variable(variable), SymbolKind::Variable(other)) = (&mut kept.kind, &other.kind) {
+        variable.align = variable.align.max(other.align);
+        variable.constant &= kept.defined || other.constant;
     }
 }
 
@@ -226,9 +236,10 @@ impl<'m, 'a> Linker<'m, 'a> {
         let best = (is_new && is_visible(data)).then(|| self.best_definition(&data.name)).flatten();
         if let Some(best) = best.filter(|&it| self.rank(it) < rank(self.module, own, Role::Module)) {
             check_agreement(data, data.pos, self.data(best))?;
-            let retained = data.retained;
-            self.module.symbols[own] = self.copy_head(best, own);
-            self.module.symbols[own].retained |= retained;
+            let mut winner = self.copy_head(best, own);
+            absorb(&mut winner, &self.module.symbols[own]);
+            winner.retained |= self.module.symbols[own].retained;
+            self.module.symbols[own] = winner;
         }
         Ok(())
     }
@@ -239,8 +250,10 @@ impl<'m, 'a> Linker<'m, 'a> {
             return Ok(known);
         }
         let output = if is_visible(self.data(foreign)) { self.need_by_name(foreign)? } else { self.add(foreign) };
-        let (Linked { unit, role, .. }, data) = (&self.units[foreign.unit], self.data(foreign));
+        let Linked { unit, role, .. } = &self.units[foreign.unit];
+        let data = &unit.module().symbols[foreign.symbol];
         check_agreement(data, unit.place(data.pos), &self.module.symbols[output])?;
+        absorb(&mut self.module.symbols[output], data);
         self.module.symbols[output].retained |= data.retained && *role == Role::Module;
         Ok(*self.outputs.entry(foreign).or_insert(output))
     }

@@ -1,6 +1,6 @@
 use ptx_ir::fault::{Pos, Result};
 use ptx_ir::verify;
-use ptx_ir::{Module, print};
+use ptx_ir::{Linkage, Module, print};
 
 use crate::link::{Input, Unit, entries, link};
 use crate::tests::{MODERN_BITCODE, MODERN_TEXT, check_fault};
@@ -13,6 +13,15 @@ fn linked(inputs: &[&[u8]]) -> Result<Module> {
     let input = |(index, &bytes)| Input { bytes, base: Pos(index * STRIDE), cache: None };
     link(&mut module, &[], &(1u32..).zip(&inputs[1..]).map(input).collect::<Vec<_>>())?;
     verify::verify(&module).map(|()| module)
+}
+
+/// Two modules linked whole, in both orders.
+fn joined(one: &str, other: &str) -> [Module; 2] {
+    [(one, other), (other, one)].map(|(first, second)| {
+        let mut module = crate::module(first.as_bytes(), Pos(0)).unwrap();
+        link(&mut module, &[Input { bytes: second.as_bytes(), base: Pos(STRIDE), cache: None }], &[]).unwrap();
+        module
+    })
 }
 
 /// Each symbol with its linkage, and the names that its body or its initialiser refers to.
@@ -45,6 +54,30 @@ fn only_what_is_needed_comes_from_libraries_in_any_order() {
         ["main External: a", "a Internal: b", "unused declared:", "b Internal: a missing", "missing declared:"];
     assert_eq!(summary(&[&main, &first, &second]), expected);
     assert_eq!(summary(&[&main, &second, &first]), expected);
+}
+
+#[test]
+fn a_weak_definition_wins_over_one_that_may_be_dropped() {
+    for module in joined(&define("linkonce_odr f", &[]), &define("weak_odr f", &[])) {
+        assert_eq!(module.symbols.iter().map(|it| it.linkage).collect::<Vec<_>>(), [Linkage::WeakOdr]);
+    }
+}
+
+#[test]
+fn a_variable_suits_every_module_that_names_it() {
+    let naming = |variable: &str| format!("@v = {variable}\n@user = internal global ptr @v");
+    for (one, other, bytes, is_constant) in [
+        ("common global [8 x i32] zeroinitializer, align 4", "common global i32 0, align 16", 16, false),
+        ("global [8 x i32] zeroinitializer, align 4", "external global i32, align 16", 16, false),
+        ("external constant i32, align 8", "external global i32", 8, false),
+        ("constant i32 1", "external global i32", 4, true),
+    ] {
+        for module in joined(&naming(one), &naming(other)) {
+            let found = module.symbols.entries().find(|it| it.1.display_name() == "v").unwrap().0;
+            let variable = module.variable(found).unwrap();
+            assert_eq!((variable.align.bytes(), variable.constant), (bytes, is_constant), "{one}");
+        }
+    }
 }
 
 #[test]
