@@ -73,6 +73,10 @@ let Late = true in {
   def ShlUnsigned32 : Rewrite<(i64 (shl (zext i32:$x), imm:$c)), (umul_wide $x, (trunc (shl 1, $c))),
                               (all_of (is_last_pass), (setult $c, 31))>;
 }
+// The rows on either side of one share its product, which in 64 bits takes four instructions.
+foreach op = [add, sub] in
+  def MulOfNeighbour_#op : Rewrite<(mul (add:$s i64:$x, !if(!eq(op, add), 1, -1)), $y), (op (mul $x, $y), $y),
+                                   (all_of (is_last_pass), (has_one_use $s), (setgt (greatest $y), 0xffffffff))>;
 def ShlNarrowSum : Rewrite<(i64 (shl (add:$s $x, $y), imm:$c)), (smul_wide (trunc $s), (trunc (shl 1, $c))),
                            (all_of (is_last_pass), (setult $c, 31), (fits_s32 $s))>;
 

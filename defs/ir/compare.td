@@ -85,6 +85,9 @@ foreach pair = [[seteq, seteq], [setne, setne], [setlt, setult], [setle, setule]
 foreach test = [seteq, setne, setult, setugt] in
   def OfZext_#test : Rewrite<(test (zext i32:$x), imm:$c), (test $x, (trunc $c)), (setule $c, 0xffffffff)>;
 
+def SignOfXor : Rewrite<(setlt (xor $x, $y), 0), (setlt $x, 0), (is_natural $y)>;
+def NegativeIsNotZero : Rewrite<(and (setne $x, 0), (setlt:$t $x, 0)), (same $t)>;
+
 def BitOfMask : Rewrite<(setne (and $x, 1), 0), (trunc $x), (setule (width $x), 8)>;
 
 // Two bounds on one value are one comparison.

@@ -42,6 +42,10 @@ def MaxOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, imm:$d), (smax $x, $d),
 def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d),
                          (all_of (seteq $d, (add $c, 1)), (setlt $c, $d))>;
 
+// A clamp whose outer test looks at the value before the inner one.
+def ClampBelow : Rewrite<(select (setlt $x, imm:$c), $c, (smin:$m $x, imm:$d)), (smax $m, $c), (setle $c, $d)>;
+def ClampAbove : Rewrite<(select (setgt $x, imm:$c), $c, (smax:$m $x, imm:$d)), (smin $m, $c), (setle $d, $c)>;
+
 let Keeps = [nsw] in {
   def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x),
                            (all_of (setule $c, 1), (setge $c, 0))>;

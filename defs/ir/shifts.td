@@ -29,6 +29,13 @@ def UndoSrl    : Rewrite<(shl (exact (srl $x, $n)), $n), (same $x)>;
 def UndoSra    : Rewrite<(shl (exact (sra $x, $n)), $n), (same $x)>;
 def SignOfSra  : Rewrite<(srl (sra $x, $n), (sub (width), 1)), (srl $x, (sub (width), 1))>;
 
+// A field moves in one shift.
+def FieldUp   : Rewrite<(shl (and:$f (srl:$s $x, imm:$c), imm:$m), imm:$d), (and (shl $x, (sub $d, $c)), (shl $m, $d)),
+                        (all_of (setule $c, $d), (is_amount $d), (has_one_use $f), (has_one_use $s))>;
+def FieldInLowerHalf : Rewrite<(or $y, (shl:$s (zext i32:$x), imm:$c)), (or $y, (zext (shl $x, (trunc $c)))),
+                               (all_of (setult $c, 32), (seteq (width), 64), (has_one_use $s),
+                                       (setule (shl (zext (possible_ones $x)), $c), 0xffffffff))>;
+
 // LLVM writes an extension of the lower half, perhaps scaled, as two shifts.
 def ExtendHalf : Rewrite<(sra (shl i64:$x, 32), imm:$c), (nsw (shl (sext (i32 (trunc $x))), (sub 32, $c))),
                          (setule $c, 32)>;

@@ -8,7 +8,7 @@ use ptx_ir::fault::Result;
 use super::job::Job;
 use crate::abi;
 use crate::expand::{legalize, switch};
-use crate::optimize::loops::{carry, hoist, partial, reduce, rotate, shape, unroll};
+use crate::optimize::loops::{carry, counters, hoist, partial, reduce, rotate, shape, unroll, unswitch};
 use crate::optimize::memory::{align, copies, forward};
 use crate::optimize::{
     Changes, branches, contract, divide, frame, layout, narrow, promote, simplify, spaces, speculate, strides, thread,
@@ -72,9 +72,12 @@ pub(super) const PASSES: &[Pass] = passes! {
         "forward",    2, Memory,   START | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
         "inline",     2, Nothing,  START | ACCESSES, 4,  |job| Ok(job.inline(true));
         "rotate",     2, Loops,    START | LOOPS,    12, |job| Ok(rotate::run(job.func, job.flow));
+        "counters",   2, Loops,    START | LOOPS,    6,  |job| Ok(counters::run(job.func, job.flow));
+        "branches",   2, Loops,    START,            1,  |job| Ok(branches::run(job.func, job.flow));
         "hoist",      2, Loops,    START | LOOPS,    6,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
         "unroll",     2, Loops,    START | LOOPS,    8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
-        "carry",      2, Loops,    START,            1,  |job| Ok(carry::run(job.func, job.flow));
+        "unswitch",   2, Loops,    START | LOOPS,    3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "carry",      2, Loops,    START,            1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
         "branches",   1, Branches, START,            1,  |job| Ok(branches::run(job.func, job.flow));
     }
     Convention {
@@ -91,7 +94,8 @@ pub(super) const PASSES: &[Pass] = passes! {
         "spaces",     1, Nothing,  START,            1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
         "reduce",     2, Loops,    START,            1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
         "strides",    2, Memory,   START,            1,  |job| Ok(strides::run(job.func, job.flow));
-        "dead",       2, Nothing,  UNUSED,           1,  |job| Ok(job.dead());
+        "dead",       2, Nothing,  UNUSED,           2,  |job| Ok(job.dead());
+        "counters",   2, Loops,    START,            1,  |job| Ok(counters::drop_countdowns(job.func, job.flow));
         "divide",     2, Nothing,  START,            1,  |job| divide::run(job.func, job.flow);
         "partial",    2, Loops,    START,            1,  |job| Ok(partial::run(job.func, job.flow));
         "narrow",     2, Branches, START,            1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));

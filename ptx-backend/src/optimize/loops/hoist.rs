@@ -37,7 +37,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
         let hoister = Hoister { env, accesses, looped, touches };
         let stores = hoister.hoist(func, &mut changes);
         if hoister.keep_in_slots(func, &stores) {
-            changes |= Changes::EDGES | Changes::SLOTS | Changes::LOOPS;
+            changes |= Changes::EDGES | Changes::SLOTS | Changes::LOOPS | Changes::ACCESSES;
             std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| is_stale[id] = true);
         }
     }

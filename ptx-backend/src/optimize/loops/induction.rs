@@ -132,15 +132,23 @@ impl Growth {
         }
     }
 
-    pub fn has_constant_step(&self, func: &Function) -> bool {
-        match self {
-            Self::Fixed(..) => true,
-            Self::Counter { step, .. } => func.bits(*step).is_some(),
-            Self::Operation(Op::Mul, parts) => {
-                parts[0].has_constant_step(func)
-                    && matches!(parts[1], Self::Fixed(factor, _) if func.bits(factor).is_some())
+    pub fn constant_step(&self, func: &Function) -> Option<i64> {
+        let constant = |value: Value, extension: Extension| match extension {
+            Extension::Zero => func.bits(value).map(|bits| bits as i64),
+            _ => func.signed(value),
+        };
+        match *self {
+            Self::Fixed(..) => Some(0),
+            Self::Counter { step, extension, .. } => constant(step, extension),
+            Self::Operation(op, ref parts) => {
+                let first = parts[0].constant_step(func)?;
+                match (op, &parts[1]) {
+                    (Op::Mul, &Self::Fixed(factor, extension)) => first.checked_mul(constant(factor, extension)?),
+                    (Op::Shl, &Self::Fixed(amount, _)) => first.checked_mul(1 << func.bits(amount)?),
+                    (Op::Sub, second) => first.checked_sub(second.constant_step(func)?),
+                    (_, second) => first.checked_add(second.constant_step(func)?),
+                }
             }
-            Self::Operation(_, parts) => parts.iter().all(|part| part.has_constant_step(func)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The passes over loops.
 
 pub(crate) mod carry;
+pub(crate) mod counters;
 pub(crate) mod hoist;
 mod induction;
 pub(crate) mod partial;
@@ -9,9 +10,12 @@ pub(crate) mod rotate;
 pub(crate) mod shape;
 mod trips;
 pub(crate) mod unroll;
+pub(crate) mod unswitch;
 
-use ptx_ir::{Block, Function, Loop, Value};
+use ptx_ir::{Block, Function, Inst, Loop, Op, Value};
+use smallvec::SmallVec;
 
+use super::duplicate::{Copier, add_edge};
 use super::flow::Flow;
 
 /// Loops inside more than so many others are left alone, which keeps passes that look at each loop whole linear.
@@ -52,5 +56,21 @@ impl<'l> SimpleLoop<'l> {
     /// Whether a block runs once in each trip that goes round again.
     fn runs_each_trip(self, block: Block) -> bool {
         self.flow.loops.around(block) == Some(self.id) && self.flow.dominators.dominates(block, self.latch)
+    }
+
+    /// The comparison that decides whether it goes round again.
+    fn last_test(self, func: &Function) -> Option<Inst> {
+        let branch = func.last(self.latch).filter(|&inst| func.op(inst) == Op::Branch)?;
+        func.producer(func.arg(branch, 0)).filter(|&inst| matches!(func.op(inst), Op::ICmp(_)))
+    }
+
+    /// Tells the phis outside the loop of the edges from the copy of a block.
+    fn join_exits(self, func: &mut Function, copier: &Copier, block: Block) {
+        let copy = copier.block(block);
+        let is_exit = |next: &Block| func.successors(copy).contains(next) && !self.contains(*next);
+        let mut exits: SmallVec<[Block; 4]> = func.successors(block).iter().copied().filter(is_exit).collect();
+        exits.sort_unstable();
+        exits.dedup();
+        exits.into_iter().for_each(|exit| add_edge(func, exit, copy, block, |value| copier.value(value)));
     }
 }

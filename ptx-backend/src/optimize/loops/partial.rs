@@ -107,15 +107,8 @@ impl<'c> Counted<'c> {
     }
 
     fn with_present_bound(&self, func: &Function) -> Value {
-        Self::test_of(func, self.looped)
-            .into_iter()
-            .flatten()
-            .find(|&it| !self.looped.defines(func, it))
-            .unwrap_or(self.bound)
-    }
-
-    fn test_of(func: &Function, looped: SimpleLoop) -> Option<[Value; 2]> {
-        func.args(func.producer(func.arg(func.last(looped.latch)?, 0))?).try_into().ok()
+        let operands = self.looped.last_test(func).map_or(&[][..], |test| func.args(test));
+        operands.iter().copied().find(|&it| !self.looped.defines(func, it)).unwrap_or(self.bound)
     }
 
     /// A power of two, if the loop should be unrolled.

@@ -28,7 +28,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);
-        let is_strided = |address: &&Address| !address.growth.has_constant_step(func);
+        let is_strided = |address: &&Address| address.growth.constant_step(func).is_none();
         if addresses.len() <= MAX_POINTERS && addresses.iter().filter(is_strided).count() <= MAX_STRIDED {
             changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
             addresses.into_iter().for_each(|address| address.reduce(func, looped));
@@ -61,7 +61,7 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
             continue;
         }
         let Some(growth) = (Induction { func, looped, ranges, is_small }).growth(base) else { continue };
-        let may_unroll = is_counted && growth.has_constant_step(func);
+        let may_unroll = is_counted && growth.constant_step(func).is_some();
         let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
         if growth.counters() > 0
             && (may_unroll && is_sure || !is_small && growth.cost() > STEP_COST + u32::from(!is_sure))

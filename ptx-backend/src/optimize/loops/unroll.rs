@@ -11,7 +11,7 @@ use super::partial::Counted;
 use super::trips::{self, Trips};
 use crate::env::Env;
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{Copier, add_edge, incoming, isolate, may_copy, redirect, weight};
+use crate::optimize::duplicate::{Copier, incoming, isolate, may_copy, redirect, weight};
 use crate::optimize::flow::Flow;
 
 /// The most instructions that a loop may become: by itself, if that frees an array, and if the program asks.
@@ -114,7 +114,7 @@ impl<'p> Plan<'p> {
                 let stay = if trips.stay == header { header } else { copier.block(trips.stay) };
                 func.jump_instead(copier.block(trips.block), if copy == trips.count { trips.exit } else { stay });
             }
-            blocks.iter().for_each(|&block| self.join_exits(func, copier, block));
+            blocks.iter().for_each(|&block| self.looped.join_exits(func, copier, block));
             arguments = next.iter().map(|&value| copier.value(value)).collect();
             previous = copier.block(latch);
             let hint = if copy == self.copies && !is_whole { Flags::NO_UNROLL } else { Flags::NONE };
@@ -129,15 +129,5 @@ impl<'p> Plan<'p> {
             }
         }
         copier.forget(func, blocks);
-    }
-
-    /// Tells the phis outside the loop of the edges from the copy of a block.
-    fn join_exits(&self, func: &mut Function, copier: &Copier, block: Block) {
-        let copy = copier.block(block);
-        let is_exit = |next: &Block| func.successors(copy).contains(next) && !self.looped.contains(*next);
-        let mut exits: SmallVec<[Block; 4]> = func.successors(block).iter().copied().filter(is_exit).collect();
-        exits.sort_unstable();
-        exits.dedup();
-        exits.into_iter().for_each(|exit| add_edge(func, exit, copy, block, |value| copier.value(value)));
     }
 }

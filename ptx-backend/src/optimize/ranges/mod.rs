@@ -3,6 +3,7 @@
 //! Each answer holds unless the value is poison. It comes from the few instructions that lead to the value, and from
 //! the branches that lead to the place where the question is asked.
 
+mod cycles;
 mod phis;
 mod powers;
 
@@ -237,15 +238,18 @@ impl Ranges {
         self.note(func, block, IntCond::Eq, condition, bit);
         match (func.op(inst), func.args(inst)) {
             (Op::ICmp(cond), &[a, b]) if func.ty(a).bits() <= 64 => {
-                let cond = if outcome { cond } else { cond.inverse() };
-                self.note(func, block, cond, a, b);
-                self.note(func, block, cond.swapped(), b, a);
+                self.assume_comparison(func, block, (if outcome { cond } else { cond.inverse() }, a, b));
             }
             (op @ (Op::And | Op::Or), &[a, b]) if depth > 0 && outcome == (op == Op::And) => {
                 [a, b].into_iter().for_each(|part| self.assume_within(func, block, part, outcome, depth - 1));
             }
             _ => {}
         }
+    }
+
+    pub fn assume_comparison(&mut self, func: &Function, block: Block, (cond, a, b): (IntCond, Value, Value)) {
+        self.note(func, block, cond, a, b);
+        self.note(func, block, cond.swapped(), b, a);
     }
 
     fn note(&mut self, func: &Function, block: Block, cond: IntCond, value: Value, other: Value) {
@@ -280,6 +284,10 @@ impl Known<'_> {
     /// How an earlier branch has compared two values.
     pub fn comparisons(self, a: Value, b: Value) -> impl Iterator<Item = IntCond> {
         self.conditions(a).filter(move |it| it.other == b).map(|it| it.cond)
+    }
+
+    fn is_known_at_least(self, a: Value, b: Value) -> bool {
+        self.comparisons(a, b).any(|it| it.settles(IntCond::Sge) == Some(true))
     }
 
     /// The outcome of a condition on which an earlier branch has gone.
@@ -353,8 +361,14 @@ impl Known<'_> {
         let Some(block) = self.func.block_of(inst).filter(|_| depth > 0) else { return Range::full(width) };
         // A cycle of phis ends here.
         let place = self.ranges.found.borrow_mut().insert(self.func, value, Range::full(width));
-        let range =
-            Self { block, ..*self }.of_result(inst, width, depth - 1).unwrap_or(Range::full(width)).tightened(width);
+        let there = Self { block, ..*self };
+        let mut bound = Range::full(width);
+        if self.func.is_phi(inst) && there.is_natural_in_cycle(inst, depth - 1) {
+            bound.least = 0;
+            self.ranges.found.borrow_mut().entries[place].1 = bound.tightened(width);
+        }
+        let range = there.of_result(inst, width, depth - 1).map_or(bound, |it| it.within(bound));
+        let range = if range.least <= range.greatest { range } else { bound }.tightened(width);
         self.ranges.found.borrow_mut().entries[place].1 = range;
         range
     }
@@ -393,6 +407,9 @@ impl Known<'_> {
                     (Op::Shl, Some(amount)) => Range { ones: a.ones << amount & mask(width), ..range },
                     (Op::Shl, None) => range.with_low_zeros(low_a),
                     (Op::Mul, _) => range.with_low_zeros(low_a + low_b),
+                    (Op::Sub, _) if self.has(inst, Flags::NSW) && self.is_known_at_least(args[0], args[1]) => {
+                        Range { least: range.least.max(0), greatest: range.greatest.max(0), ..range }
+                    }
                     _ => range.with_low_zeros(low_a.min(low_b)),
                 }
             }

@@ -44,6 +44,16 @@ impl Known<'_> {
         Some(range).filter(|range| range.least <= range.greatest)
     }
 
+    /// For a phi of a header that is no plain counter, whose operands would find nothing known of it.
+    #[inline(never)]
+    pub(super) fn is_natural_in_cycle(&self, phi: Inst, depth: u32) -> bool {
+        let is_tangled = |(&value, &pred): (&Value, &Block)| {
+            self.dominators.dominates(self.block, pred) && self.step_of(phi, value).is_none()
+        };
+        let args = self.func.args(phi);
+        args.len() == 2 && args.iter().zip(self.func.targets(phi)).any(is_tangled) && self.stays_natural(phi, depth)
+    }
+
     /// The bounds of a counter that may wrap for all its flags say, from the most trips that another allows. Numba's
     /// `range` counts up beside one that counts down.
     fn within_trips(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {

@@ -2,7 +2,7 @@
 
 use crate::optimize::frame::MAX_SLOTS_JOINED;
 use crate::optimize::ranges;
-use ptx_ir::{Base, Block, Def, Inst, Op, Type, Value};
+use ptx_ir::{Base, Block, Def, Inst, IntCond, Op, Type, Value};
 
 use super::{Simplifier, Stage};
 
@@ -38,9 +38,20 @@ impl Simplifier<'_> {
             if let Some((condition, outcome)) = condition {
                 self.ranges.assume(self.at.func, block, condition, outcome);
             }
-            self.note_conditions(block, condition);
+            let lasting = (self.stage == Stage::Early && preds.len() == 2).then(|| self.lasting_test(block)).flatten();
+            if let Some(comparison) = lasting {
+                self.ranges.assume_comparison(&self.at, block, comparison);
+            }
+            self.note_conditions(block, condition.or(lasting.map(|(_, phi, _)| (phi, true))));
         }
         !is_dead
+    }
+
+    fn lasting_test(&self, block: Block) -> Option<(IntCond, Value, Value)> {
+        let loops = &self.flow.loops;
+        let (entry, latch) =
+            loops.entry_and_latch(&self.flow.cfg, loops.around(block).filter(|_| loops.is_header(block))?)?;
+        self.known().lasting_test(entry, block, latch)
     }
 
     pub(super) fn leave(&mut self, block: Block) {

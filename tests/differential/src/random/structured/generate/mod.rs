@@ -1,5 +1,7 @@
 //! Makes structured programs, with no care for whether they are defined.
 
+mod idioms;
+
 use fastrand::Rng;
 
 use super::program::*;
@@ -95,6 +97,12 @@ fn resize(from: Expr, ty: Type, signed: bool) -> Expr {
 
 fn statement(action: Action) -> Statement {
     Statement { action, is_dropped: false.into() }
+}
+
+/// Mixes a value into the variable that ends in the digest.
+fn note(value: Expr) -> Statement {
+    let earlier = binary("mul", variable(Type::I64, LONG), constant(Type::I64, 3));
+    statement(Action::Assign(LONG, binary("add", earlier, resize(value, Type::I64, true))))
 }
 
 fn always() -> Condition {
@@ -279,6 +287,7 @@ impl Generator<'_> {
             0 | 10..=16 if array != Array::ReadOnly => {
                 Action::Store(self.place(array), self.value(array.element(), depth))
             }
+            19 if may_nest && self.rng.bool() => Action::Loop(self.search(before)),
             20 if self.rng.bool() => self.column(before),
             21 if may_nest => Action::Loop(self.state_machine(before)),
             22 if array != Array::ReadOnly && array != Array::Floats => {
@@ -317,8 +326,7 @@ impl Generator<'_> {
                 Action::Store(place, self.value(array.element(), 0))
             } else {
                 let element = resize(expr(array.element(), Kind::Load(place)), Type::I64, signed);
-                let earlier = binary("mul", variable(Type::I64, LONG), constant(Type::I64, 3));
-                Action::Assign(LONG, binary("add", earlier, element))
+                note(element).action
             };
             if self.one_in(10) { Action::If(self.condition(0), [vec![statement(action)], Vec::new()]) } else { action }
         };
@@ -372,8 +380,14 @@ impl Generator<'_> {
         if self.one_in(8) {
             test = Condition::ShortCircuit(false, Box::new([test, self.condition(0)]));
         }
-        let body = self.block();
+        let step = step.map(|(to, value)| statement(Action::Assign(to, value))).into();
+        let mut looped = Loop { test, tests_first, body: Vec::new(), step };
+        if self.one_in(3) {
+            self.fill_with_idiom(&mut looped, counter, before);
+        } else {
+            looped.body = self.block();
+        }
         self.counters.pop();
-        Loop { test, tests_first, body, step: step.map(|(to, value)| statement(Action::Assign(to, value))).into() }
+        looped
     }
 }

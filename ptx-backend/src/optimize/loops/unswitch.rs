@@ -1,0 +1,140 @@
+//! Makes two loops of a small one that branches on what it never changes, and chooses between them before it.
+//!
+//! It pays only if all threads of a warp choose alike, since they would otherwise run one loop after the other.
+
+use ptx_ir::{Block, Cursor, Def, Effect, Function, Inst, IntCond, Op, Table, Type, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use crate::env::Env;
+use crate::optimize::Changes;
+use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, weight};
+use crate::optimize::flow::Flow;
+
+const MAX_SIZE: u32 = 64;
+const MAX_CASES: usize = 3;
+/// How many instructions are looked through for the parameters behind a condition.
+const MAX_DEPTH: u32 = 5;
+
+/// What a branch or a switch goes by, and for a switch its first case.
+#[derive(Clone, Copy)]
+struct Choice {
+    value: Value,
+    case: Option<Value>,
+}
+
+/// `budget` is how many instructions may still be added.
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usize) -> Changes {
+    // Only a kernel's parameters are the same for all threads.
+    if !env.attributes(func).kernel {
+        return Changes::NONE;
+    }
+    let chosen: Vec<(SimpleLoop, Choice)> =
+        SimpleLoop::all(flow).filter_map(|looped| Some((looped, choice(func, looped, budget)?))).collect();
+    if chosen.is_empty() {
+        return Changes::NONE;
+    }
+    let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
+    chosen.iter().for_each(|(looped, _)| looped.blocks().iter().for_each(|&it| regions[it] = Some(looped.header)));
+    let slots = Changes::SLOTS.when(isolate(func, &regions));
+    let mut copier = Copier::new(func);
+    chosen.into_iter().for_each(|(looped, choice)| split(func, &mut copier, looped, choice));
+    Changes::EDGES | Changes::VALUES | Changes::LOOPS | Changes::ACCESSES | slots
+}
+
+fn choice(func: &Function, looped: SimpleLoop, budget: &mut usize) -> Option<Choice> {
+    let loops = &looped.flow.loops;
+    if !loops.is_innermost(looped.id) || func.successors(looped.entry).len() > 1 {
+        return None;
+    }
+    // One from another loop has a copy for each of that loop's.
+    let is_outside = |value: Value| {
+        let home = func.producer(value).and_then(|inst| loops.around(func.block_of(inst)?));
+        home.is_none_or(|home| home != looped.id && loops.contains(home, looped.header))
+    };
+    let choices = looped.blocks().iter().filter_map(|&block| {
+        let last = func.last(block)?;
+        match (func.op(last), func.args(last)) {
+            (Op::Branch, &[value]) => Some(Choice { value, case: None }),
+            (Op::Switch, &[value, case, ..]) if func.args(last).len() <= 1 + MAX_CASES => {
+                Some(Choice { value, case: Some(case) })
+            }
+            _ => None,
+        }
+    });
+    let is_fixed = |value: Value| func.bits(value).is_none() && is_outside(value) && is_uniform(func, value, MAX_DEPTH);
+    let choice = { choices }.find(|it| is_fixed(it.value))?;
+    let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
+    let size: u32 = insts().map(|inst| weight(func, inst)).sum();
+    let is_possible = size <= MAX_SIZE && insts().all(|inst| may_diverge(func.op(inst)));
+    *budget = budget.checked_sub(size as usize).filter(|_| is_possible)?;
+    Some(choice)
+}
+
+/// A guess, on which only speed depends.
+fn is_uniform(func: &Function, value: Value, depth: u32) -> bool {
+    let Def::Inst(inst) = func.def(value) else { return !func.is_slot_address(value) };
+    let is_determined = match func.op(inst) {
+        Op::Load(access) => access.is_plain(),
+        Op::Phi | Op::Intrinsic(..) => false,
+        op => op.effect() == Effect::None,
+    };
+    is_determined && depth > 0 && func.args(inst).iter().all(|&arg| is_uniform(func, arg, depth - 1))
+}
+
+/// The copy is for a true condition, or for the case.
+fn split(func: &mut Function, copier: &mut Copier, looped: SimpleLoop, Choice { value, case }: Choice) {
+    let SimpleLoop { entry, header, latch, .. } = looped;
+    let phis: SmallVec<[Inst; 8]> = func.phis(header).collect();
+    let twins: SmallVec<[Inst; 8]> = phis.iter().map(|&phi| func.duplicate(phi)).collect();
+    let arguments: SmallVec<[Value; 8]> = twins.iter().map(|&twin| func.result(twin)).collect();
+    let start = copier.copy(func, looped.blocks(), &arguments);
+    redirect(func, copier.block(latch), header, start);
+    for (phi, twin) in phis.into_iter().zip(twins) {
+        let next = incoming(func, phi, latch).expect("a phi has an operand for each edge");
+        func.retain_edges(twin, |pred| pred == entry);
+        func.add_incoming(twin, copier.block(latch), copier.value(next));
+        func.insert(twin, start, func.first(start));
+    }
+    let [no, yes] = [0, 1].map(|bit| func.int(Type::I1, bit));
+    for &block in looped.blocks() {
+        looped.join_exits(func, copier, block);
+        substitute(func, copier.block(block), value, case.unwrap_or(yes));
+        match case {
+            Some(case) => remove_case(func, block, value, case),
+            None => substitute(func, block, value, no),
+        }
+    }
+    copier.forget(func, looped.blocks());
+
+    let enter = func.last(entry).expect("it jumps to the header");
+    let mut at = Cursor::before(func, enter);
+    // The loop may never have come to branch on it, so it may be poison.
+    let frozen = at.unary(Op::Freeze, value);
+    let condition = case.map_or(frozen, |case| at.icmp(IntCond::Eq, frozen, case));
+    at.branch(condition, start, header);
+    func.remove(enter);
+}
+
+fn substitute(func: &mut Function, block: Block, old: Value, new: Value) {
+    for inst in func.insts_of(block).filter(|&it| func.args(it).contains(&old)).collect::<SmallVec<[Inst; 8]>>() {
+        func.args_mut(inst).iter_mut().filter(|arg| **arg == old).for_each(|arg| *arg = new);
+    }
+}
+
+fn remove_case(func: &mut Function, block: Block, value: Value, case: Value) {
+    let Some(switch) = func.last(block).filter(|&it| func.op(it) == Op::Switch && func.arg(it, 0) == value) else {
+        return;
+    };
+    let (mut args, mut targets) = (func.args(switch).to_vec(), func.targets(switch).to_vec());
+    match args.iter().position(|&it| it == case) {
+        Some(_) if args.len() == 2 => func.jump_instead(block, targets[0]),
+        Some(index) => {
+            args.remove(index);
+            targets.remove(index);
+            func.set_args(switch, &args);
+            func.set_targets(switch, &targets);
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,103 @@
+//! Shapes of loops that single passes look for, and that chance alone seldom makes.
+
+use super::*;
+
+impl Generator<'_> {
+    /// Changes a counted loop that has no body yet.
+    pub(super) fn fill_with_idiom(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
+        for _ in 0..self.rng.usize(1..=2) {
+            match self.rng.u32(..7) {
+                0..=2 => looped.body.extend(self.recurrence(counter)),
+                3 | 4 => self.add_companion(looped, counter, before),
+                5 => looped.body.push(self.fixed_choice(counter)),
+                _ => looped.body.push(self.test_again(&looped.test)),
+            }
+        }
+    }
+
+    /// Loads and stores of the elements around the counter, and of some that stay the same.
+    fn recurrence(&mut self, counter: usize) -> Vec<Statement> {
+        let (own, ty, signed) = (self.array(), self.variables[counter], self.rng.bool());
+        let scale = self.pick(&[0, 1, 1, 1, 2, -1]);
+        let access = |_| {
+            let array = if self.one_in(4) { self.pick(&[Array::First, Array::Second]) } else { own };
+            let scaled = binary("mul", variable(ty, counter), constant(ty, scale));
+            let index = binary("add", scaled, constant(ty, self.rng.i128(0..3)));
+            let place = Place { array, index: resize(index, Type::I64, signed), is_masked: false.into() };
+            let access = match array.element() {
+                _ if array == Array::ReadOnly || !self.one_in(3) => note(expr(array.element(), Kind::Load(place))),
+                Type::F32 => statement(Action::Store(place, self.float(0))),
+                element => statement(Action::Store(place, self.read_as(LONG, element))),
+            };
+            match self.rng.u32(..12) {
+                0 => vec![statement(Action::If(self.comparison(0), [vec![access], Vec::new()]))],
+                1 => vec![statement(Action::Leave(self.comparison(0), Exit::Break)), access],
+                _ => vec![access],
+            }
+        };
+        (0..4).flat_map(access).collect()
+    }
+
+    /// Another counter, which steps by itself or follows the first.
+    fn add_companion(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
+        let (ty, companion) = (self.variables[counter], self.variables.len());
+        self.variables.push(ty);
+        let start = if self.rng.bool() { variable(ty, counter) } else { self.fixed(ty) };
+        before.push(statement(Action::Assign(companion, start)));
+        let source = if self.one_in(3) { counter } else { companion };
+        let next = binary("add", variable(ty, source), constant(ty, self.pick(&[1, 1, 1, -1, 2])));
+        looped.step.insert(0, statement(Action::Assign(companion, next)));
+        looped.body.push(note(variable(ty, companion)));
+    }
+
+    /// A branch or a switch on a parameter.
+    fn fixed_choice(&mut self, counter: usize) -> Statement {
+        let key = variable(Type::I32, self.rng.usize(..2));
+        let mut arm = || match self.rng.u32(..6) {
+            0 => vec![statement(Action::Leave(always(), self.pick(&[Exit::Break, Exit::Continue])))],
+            1 => vec![note(key.clone()), note(variable(self.variables[counter], counter))],
+            _ => vec![note(self.load(Array::First))],
+        };
+        let arms = [arm(), arm()];
+        statement(match self.rng.bool() {
+            true => Action::Switch(key, arms.into()),
+            false => Action::If(Condition::Compare(self.pick(&COMPARISONS), key, self.fixed(Type::I32)), arms),
+        })
+    }
+
+    /// A check of bounds, which the loop's own test may settle.
+    fn test_again(&mut self, test: &Condition) -> Statement {
+        let again = match test {
+            Condition::Compare(_, a, b) if self.rng.bool() => {
+                Condition::Compare(self.pick(&COMPARISONS), a.clone(), b.clone())
+            }
+            _ => test.clone(),
+        };
+        note(expr(Type::BOOL, Kind::Outcome(again)))
+    }
+
+    /// A binary search, whose bounds may be negative.
+    pub(super) fn search(&mut self, before: &mut Vec<Statement>) -> Loop {
+        let (ty, first) = (self.pick(&[Type::I32, Type::I64]), self.variables.len());
+        self.variables.extend([ty; 3]);
+        let [low, high, middle] = [0, 1, 2].map(|index| variable(ty, first + index));
+        let starts = [constant(ty, self.pick(&[0, 0, 0, -5])), self.read_as(self.number % 2, ty)];
+        before.extend((first..).zip(starts).map(|(bound, start)| statement(Action::Assign(bound, start))));
+        let (halve, by) = self.pick(&[("sdiv", 2), ("ashr", 1)]);
+        let half = |whole: Expr| binary(halve, whole, constant(ty, by));
+        let mean = match self.rng.bool() {
+            true => half(binary("add", low.clone(), high.clone())),
+            false => binary("add", low.clone(), half(binary("sub", high.clone(), low.clone()))),
+        };
+        let beside = |amount: i128| binary("add", middle.clone(), constant(ty, amount));
+        let steps = [Action::Assign(first, beside(1)), Action::Assign(first + 1, beside(self.rng.i128(-1..=0)))];
+        let is_above = Condition::Compare("slt", middle.clone(), self.fixed(ty));
+        let body = vec![
+            statement(Action::Assign(first + 2, mean)),
+            note(binary("srem", middle.clone(), constant(ty, 4))),
+            statement(Action::If(is_above, steps.map(|step| vec![statement(step)]))),
+        ];
+        let test = Condition::Compare(self.pick(&["slt", "slt", "sle"]), low, high);
+        Loop { test, tests_first: !self.one_in(4), body, step: Vec::new() }
+    }
+}
