@@ -5,6 +5,9 @@ use super::*;
 impl Generator<'_> {
     /// Changes a counted loop that has no body yet.
     pub(super) fn fill_with_idiom(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
+        if self.rng.bool() {
+            self.end_by_countdown(looped, self.variables[counter], before);
+        }
         for _ in 0..self.rng.usize(1..=2) {
             match self.rng.u32(..7) {
                 0..=2 => looped.body.extend(self.recurrence(counter)),
@@ -15,15 +18,24 @@ impl Generator<'_> {
         }
     }
 
+    fn end_by_countdown(&mut self, looped: &mut Loop, ty: Type, before: &mut Vec<Statement>) {
+        let left = self.variables.len();
+        self.variables.push(ty);
+        before.push(statement(Action::Assign(left, self.read_as(1, ty))));
+        looped.step.push(statement(Action::Assign(left, binary("add", variable(ty, left), constant(ty, -1)))));
+        looped.test = Condition::Compare("sgt", variable(ty, left), constant(ty, 0));
+    }
+
     /// Loads and stores of the elements around the counter, and of some that stay the same.
     fn recurrence(&mut self, counter: usize) -> Vec<Statement> {
-        let (own, ty, signed) = (self.array(), self.variables[counter], self.rng.bool());
-        let scale = self.pick(&[0, 1, 1, 1, 2, -1]);
+        let own = if self.rng.bool() { Array::First } else { self.array() };
+        let (ty, signed) = (self.variables[counter], !self.one_in(4));
+        let scale = self.pick(&[0, 0, 1, 1, 1, -1]);
         let access = |_| {
             let array = if self.one_in(4) { self.pick(&[Array::First, Array::Second]) } else { own };
-            let scaled = binary("mul", variable(ty, counter), constant(ty, scale));
-            let index = binary("add", scaled, constant(ty, self.rng.i128(0..3)));
-            let place = Place { array, index: resize(index, Type::I64, signed), is_masked: false.into() };
+            let scaled = binary("mul", resize(variable(ty, counter), Type::I64, signed), constant(Type::I64, scale));
+            let index = binary("add", scaled, constant(Type::I64, self.rng.i128(0..2)));
+            let place = Place { array, index, is_masked: false.into() };
             let access = match array.element() {
                 _ if array == Array::ReadOnly || !self.one_in(3) => note(expr(array.element(), Kind::Load(place))),
                 Type::F32 => statement(Action::Store(place, self.float(0))),

@@ -352,7 +352,9 @@ impl Generator<'_> {
     }
 
     fn counted_loop(&mut self, before: &mut Vec<Statement>) -> Loop {
-        let (ty, goes_up) = (self.integer_type(), !self.one_in(3));
+        let is_idiom = self.one_in(3);
+        let ty = if is_idiom { self.pick(&[Type::I32, Type::I64]) } else { self.integer_type() };
+        let goes_up = !self.one_in(3);
         let (counter, previous) = (self.variables.len(), self.variables.len() + 1);
         self.variables.extend([ty; 2]);
         let base = if self.one_in(5) { self.edge(ty) } else { 0 };
@@ -382,7 +384,7 @@ impl Generator<'_> {
         }
         let step = step.map(|(to, value)| statement(Action::Assign(to, value))).into();
         let mut looped = Loop { test, tests_first, body: Vec::new(), step };
-        if self.one_in(3) {
+        if is_idiom {
             self.fill_with_idiom(&mut looped, counter, before);
         } else {
             looped.body = self.block();
