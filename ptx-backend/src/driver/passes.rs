@@ -8,10 +8,10 @@ use ptx_ir::fault::Result;
 use super::job::Job;
 use crate::abi;
 use crate::expand::{legalize, switch};
-use crate::optimize::loops::{carry, counters, hoist, partial, reduce, rotate, shape, unroll, unswitch};
-use crate::optimize::memory::{align, copies, forward};
+use crate::optimize::loops::{carry, counters, hoist, partial, peel, reduce, rotate, shape, unroll, unswitch};
+use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
-    Changes, branches, contract, divide, frame, layout, narrow, promote, simplify, spaces, speculate, strides, thread,
+    Changes, branches, contract, divide, frame, layout, lookup, narrow, promote, simplify, spaces, speculate, strides, thread,
     vectorize,
 };
 
@@ -67,15 +67,19 @@ pub(super) const PASSES: &[Pass] = passes! {
         "simplify",   1, Nothing,  START | VALUES,   24, |job| Ok(job.simplify(simplify::Stage::Early));
         "dead",       1, Nothing,  UNUSED,           48, |job| Ok(job.dead());
         "thread",     2, Branches, START | EDGES,    12, |job| Ok(thread::run(job.func, job.flow));
-        "speculate",  2, Branches, START | EDGES,    12, |job| Ok(speculate::run(job.func, job.flow));
+        "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.flow));
+        "lookup",     2, Branches, START | EDGES,    4,  |job| Ok(lookup::run(job.func, job.flow));
+        "choices",    2, Memory,   START | SLOTS,    12, |job| promote::choices::run(job.func, job.flow, &job.scratch.promote);
         "copies",     2, Memory,   START | ACCESSES, 8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
         "forward",    2, Memory,   START | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
+        "arms",       2, Branches, START | ACCESSES, 6,  |job| Ok(arms::run(job.func, job.flow));
         "inline",     2, Nothing,  START | ACCESSES, 4,  |job| Ok(job.inline(true));
         "rotate",     2, Loops,    START | LOOPS,    12, |job| Ok(rotate::run(job.func, job.flow));
-        "counters",   2, Loops,    START | LOOPS,    6,  |job| Ok(counters::run(job.func, job.flow));
         "branches",   2, Loops,    START,            1,  |job| Ok(branches::run(job.func, job.flow));
-        "hoist",      2, Loops,    START | LOOPS,    6,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
+        "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
+        "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow));
         "unroll",     2, Loops,    START | LOOPS,    8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "peel",       2, Loops,    START | LOOPS,    4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,    3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,            1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
         "branches",   1, Branches, START,            1,  |job| Ok(branches::run(job.func, job.flow));

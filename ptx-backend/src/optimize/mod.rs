@@ -16,6 +16,7 @@ mod inlined_lines;
 pub(crate) mod layout;
 pub(crate) mod loops;
 pub(crate) mod memory;
+pub(crate) mod lookup;
 pub(crate) mod narrow;
 pub(crate) mod promote;
 pub(crate) mod ranges;

@@ -105,6 +105,13 @@ impl Edge<'_> {
         (is_integer(ty) && args.iter().all(|it| is_integer(it.ty))).then(|| op.evaluate(&args, ty))?
     }
 
+    /// Tests of one value against several constants are better as selections: threads that part there meet again late.
+    fn is_worth(self, known: Value, asked: Value) -> bool {
+        let (func, loops) = (self.func, &self.flow.loops);
+        let operands = |condition: Value| func.producer(condition).map(|inst| func.args(inst));
+        operands(known) == operands(asked) || loops.around(self.block).is_some_and(|id| loops.exits(func, id, self.block))
+    }
+
     /// A constant, or a condition that the branch of one of the last few blocks settles.
     fn before(self, value: Value) -> Option<Bits> {
         let func = self.func;
@@ -117,7 +124,8 @@ impl Edge<'_> {
         std::iter::successors(Some((self.pred, self.block)), step).take(MAX_DEPTH as usize).find_map(|(from, to)| {
             let branch = func.last(from).filter(|&inst| func.op(inst) == Op::Branch)?;
             let &[yes, no] = func.targets(branch) else { return None };
-            implied(func, func.arg(branch, 0), yes == to, value).filter(|_| yes != no).map(Bits::from)
+            let known = func.arg(branch, 0);
+            implied(func, known, yes == to, value).filter(|_| yes != no && self.is_worth(known, value)).map(Bits::from)
         })
     }
 }

@@ -138,7 +138,7 @@ impl Group {
                     && member.offset.wrapping_sub(first.offset) == index as i64 * i64::from(first.bytes)
             };
             let fitting = (align.bytes().min(MAX_BYTES.into()) / u64::from(first.bytes)).max(1) as usize;
-            if let Some(count) = self.spans_gap(rest, align) {
+            if let Some(count) = self.spans_gap(func, rest, align) {
                 self.join(func, &rest[..count], 4);
                 rest = &rest[count..];
                 continue;
@@ -151,13 +151,29 @@ impl Group {
         }
     }
 
-    /// How many of these loads one of four words covers, if it reads a word between them that none of them does. That
-    /// word is in the same object, and since nothing writes there, reading it races with nothing.
-    fn spans_gap(&self, members: &[Member], align: Align) -> Option<usize> {
-        let [first, middle, last, ..] = members else { return None };
-        let places = [middle, last].map(|it| it.offset.wrapping_sub(first.offset));
+    /// How many of these loads one of four words covers, if it reads a word that none of them does. That word is in
+    /// the same object, and since nothing writes there, reading it races with nothing.
+    fn spans_gap(&self, func: &Function, members: &[Member], align: Align) -> Option<usize> {
+        let [first, middle, last, rest @ ..] = members else { return None };
+        let place = |member: &Member| member.offset.wrapping_sub(first.offset);
+        let is_inside = match [middle, last].map(place) {
+            [4 | 8, 12] => true,
+            [4, 8] => rest.first().is_none_or(|it| place(it) != 12) && self.has_elements_of_four_words(func),
+            _ => false,
+        };
         let is_safe = self.kind == AccessKind::Invariant && !self.is_store && align.bytes() >= 16;
-        (is_safe && matches!(places, [4 | 8, 12]) && [first, middle, last].iter().all(|it| it.bytes == 4)).then_some(3)
+        (is_safe && is_inside && [first, middle, last].iter().all(|it| it.bytes == 4)).then_some(3)
+    }
+
+    /// As an array of `float4` has. A word that is not part of one would still be in the same sector, and not fault.
+    fn has_elements_of_four_words(&self, func: &Function) -> bool {
+        let Anchor::Value(base) = self.region.anchor else { return false };
+        let sum = func.producer(base).filter(|&it| func.op(it) == Op::PtrAdd);
+        sum.and_then(|sum| func.producer(func.arg(sum, 1))).is_some_and(|it| match (func.op(it), func.args(it)) {
+            (Op::Shl, &[_, amount]) => func.bits(amount) == Some(4),
+            (Op::MulWideS | Op::MulWideU, &[_, size]) => func.bits(size) == Some(16),
+            _ => false,
+        })
     }
 
     /// A slot can be given any alignment.

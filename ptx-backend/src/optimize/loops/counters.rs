@@ -1,6 +1,6 @@
 //! Keeps one counter where a loop has several that move in step, as `zip` and `enumerate` leave behind.
 
-use ptx_ir::{Cursor, Flags, Function, Inst, IntCond, Op, Value};
+use ptx_ir::{Cursor, Flags, Function, Inst, IntCond, Op, Type, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -24,6 +24,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
+        changes |= (Changes::VALUES | Changes::LOOPS).when(counters.iter().any(|it| it.compare_narrow(func, looped).is_some()));
         counters.sort_by_key(|it| it.is_tested(func, looped));
         while let Some(kept) = counters.pop() {
             if kept.source == func.result(kept.phi) {
@@ -90,6 +91,42 @@ impl Counter {
     /// A branch on poison is undefined, so such a counter is never poison after the first trip.
     fn is_tested(self, func: &Function, looped: SimpleLoop) -> bool {
         looped.last_test(func).is_some_and(|test| func.args(test).contains(&func.result(self.sum)))
+    }
+
+    /// Makes the test of an `int` that counts up to a `long` or a `size_t` one of 32 bits.
+    fn compare_narrow(self, func: &mut Function, looped: SimpleLoop) -> Option<()> {
+        let (test, branch, next) = (looped.last_test(func)?, func.last(looped.latch)?, func.result(self.sum));
+        let (Op::ICmp(cond), &[a, b]) = (func.op(test), func.args(test)) else { return None };
+        let (cond, wide, bound) = if looped.defines(func, b) { (cond.swapped(), b, a) } else { (cond, a, b) };
+        let extension = func.producer(wide).filter(|&it| matches!(func.op(it), Op::SExt | Op::ZExt))?;
+        let start = func.signed(self.start).filter(|&start| start >= 0)?;
+        let counts_up = self.source == func.result(self.phi) && self.added > 0 && func.flags(self.sum).has(Flags::NSW);
+        let is_narrow = func.arg(extension, 0) == next && (func.ty(next), func.ty(wide)) == (Type::I32, Type::I64);
+        let (least, most) = match cond {
+            _ if !counts_up || !is_narrow || looped.defines(func, bound) => return None,
+            IntCond::Slt => (Op::SMin, Op::SMax),
+            IntCond::Ult => (Op::UMin, Op::UMax),
+            _ => return None,
+        };
+        // `next` is positive, so it is below any bound from 2^31 on, and below none up to 1.
+        let mut at = Cursor::before(func, func.last(looped.entry)?);
+        let raised = at.arithmetic(most, bound, 1);
+        let clamped = at.arithmetic(least, raised, 1u64 << 31);
+        let narrow = at.resize(clamped, Type::I32, false);
+        let last = at.sub(narrow, 1);
+        func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(IntCond::Sle, next, last);
+
+        // Rotation has given the extended counter a phi of its own.
+        let follows = |&phi: &Inst| {
+            let [first, later] = [looped.entry, looped.latch].map(|pred| incoming(func, phi, pred));
+            later == Some(wide) && first.and_then(|it| func.signed(it)) == Some(start)
+        };
+        if let Some(phi) = { func.phis(looped.header).take(4 * MAX_COUNTERS).collect::<Vec<Inst>>() }.into_iter().find(follows) {
+            let first = func.after_phis(looped.header)?;
+            let extended = Cursor::before(func, first).resize(self.source, Type::I64, true);
+            func.replace_inst(phi, extended);
+        }
+        Some(())
     }
 
     /// Whether the other is always the same distance ahead, and has now been written so.

@@ -10,6 +10,7 @@ use crate::optimize::duplicate::{slot_for, split_edge};
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
 use crate::optimize::memory::alias::{Anchor, Location};
+use crate::optimize::memory::forward::moved_value;
 use crate::optimize::memory::objects::Object;
 use crate::optimize::speculate::is_cheap;
 use crate::target::Intrinsic;
@@ -164,7 +165,7 @@ fn only_users(func: &Function, module: &Module, touches: &[Touch], place: &Locat
     // One that has moved already has another address now.
     let own =
         touches.iter().find(|it| it.inst == store && matches!(it.action, Action::Store(own) if own.is_same(place)))?;
-    let moved_type = |inst: Inst| func.ty(func.first_result(inst).unwrap_or_else(|| func.arg(inst, 1)));
+    let moved_type = |inst: Inst| func.ty(moved_value(func, inst));
     let meeting = touches
         .iter()
         .filter(|it| func.block_of(it.inst).is_some() && (it.may_read(place, module) || it.may_write(place, module)));

@@ -5,6 +5,7 @@ pub(crate) mod counters;
 pub(crate) mod hoist;
 mod induction;
 pub(crate) mod partial;
+pub(crate) mod peel;
 pub(crate) mod reduce;
 pub(crate) mod rotate;
 pub(crate) mod shape;
@@ -12,14 +13,17 @@ mod trips;
 pub(crate) mod unroll;
 pub(crate) mod unswitch;
 
-use ptx_ir::{Block, Function, Inst, Loop, Op, Value};
+use ptx_ir::{Block, Function, Inst, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
-use super::duplicate::{Copier, add_edge};
+use super::Changes;
+use super::duplicate::{Copier, add_edge, isolate, may_diverge, weight};
 use super::flow::Flow;
 
 /// Loops inside more than so many others are left alone, which keeps passes that look at each loop whole linear.
 const MAX_DEPTH: u32 = 8;
+/// Of a loop that is copied once, to spare it a branch.
+const MAX_SIZE_COPIED: u32 = 64;
 
 /// A loop with one way in and one way back.
 #[derive(Clone, Copy)]
@@ -62,6 +66,33 @@ impl<'l> SimpleLoop<'l> {
     fn last_test(self, func: &Function) -> Option<Inst> {
         let branch = func.last(self.latch).filter(|&inst| func.op(inst) == Op::Branch)?;
         func.producer(func.arg(branch, 0)).filter(|&inst| matches!(func.op(inst), Op::ICmp(_)))
+    }
+
+    /// Whether it is small and may be copied, and `budget` has paid for one copy.
+    fn afford_copy(self, func: &Function, budget: &mut usize) -> bool {
+        let insts = || self.blocks().iter().flat_map(|&block| func.insts_of(block));
+        let size: u32 = insts().map(|inst| weight(func, inst)).sum();
+        // What the entry leads to is changed, so it must not be part of another loop that is.
+        let is_possible = size <= MAX_SIZE_COPIED
+            && func.successors(self.entry).len() == 1
+            && insts().all(|inst| may_diverge(func.op(inst)));
+        budget.checked_sub(size as usize).filter(|_| is_possible).map(|left| *budget = left).is_some()
+    }
+
+    /// Lets `copy` work on each of some loops that share no block, by its index.
+    fn copy_each(func: &mut Function, loops: &[Self], mut copy: impl FnMut(&mut Function, &mut Copier, usize)) -> Changes {
+        if loops.is_empty() {
+            return Changes::NONE;
+        }
+        let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
+        loops.iter().for_each(|looped| looped.blocks().iter().for_each(|&it| regions[it] = Some(looped.header)));
+        let slots = Changes::SLOTS.when(isolate(func, &regions));
+        let mut copier = Copier::new(func);
+        for (index, looped) in loops.iter().enumerate() {
+            copy(func, &mut copier, index);
+            copier.forget(func, looped.blocks());
+        }
+        Changes::EDGES | Changes::VALUES | Changes::LOOPS | Changes::ACCESSES | slots
     }
 
     /// Tells the phis outside the loop of the edges from the copy of a block.

@@ -1,13 +1,17 @@
 //! Counts the trips of a loop by running its test, which suits any recurrence: a stride that halves as well as a sum.
 
-use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Op, Type, Value};
+use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Op, Space, Type, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::incoming;
+use crate::optimize::memory::alias::{Anchor, anchor};
 
 /// How many instructions a test may depend on.
 const MAX_SLICE: usize = 12;
+/// No object lies so near to either end of memory.
+const MAX_OFFSET: i64 = 1 << 20;
+const MAX_SEARCHED: usize = 32;
 
 /// That a block leaves the loop in the last of so many trips, unless another has before.
 #[derive(Clone, Copy)]
@@ -38,7 +42,7 @@ fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Opt
         [yes, no] if !looped.contains(yes) => (no, yes, true),
         _ => return None,
     };
-    let mut slice = Slice { func, looped, phis: SmallVec::new(), steps: SmallVec::new(), known: SmallVec::new() };
+    let mut slice = Slice { func, looped, phis: SmallVec::new(), steps: SmallVec::new(), known: SmallVec::new(), test: block };
     let condition = func.arg(branch, 0);
     slice.include(condition, MAX_SLICE)?;
     let mut done = 0;
@@ -63,6 +67,7 @@ struct Slice<'s> {
     /// Each after its operands.
     steps: SmallVec<[Inst; MAX_SLICE]>,
     known: SmallVec<[(Value, Known); MAX_SLICE]>,
+    test: Block,
 }
 
 impl Slice<'_> {
@@ -124,16 +129,27 @@ impl Slice<'_> {
             (Op::Add | Op::PtrAdd, [a, b]) if b.base.is_none() => a.base,
             (Op::ICmp(IntCond::Eq | IntCond::Ne), [a, b]) if a.base == b.base => None,
             // No object lies at the end of memory, so addresses in one are ordered as their offsets are.
-            (Op::ICmp(_), [a, b]) if a.base == b.base && is_in_object(a) && is_in_object(b) => None,
+            (Op::ICmp(_), [a, b]) if a.base == b.base && is_near(a) && is_near(b) && self.is_in_object(a.base?) => None,
             _ => return None,
         };
         let offsets: SmallVec<[Bits; 3]> = args.iter().map(|it| it.offset).collect();
         Some(Known { base, offset: op.evaluate(&offsets, ty)? })
     }
+
+    /// An unknown base is, if this trip has accessed memory near it. Addresses of small spaces start at zero and wrap.
+    fn is_in_object(&self, base: Def) -> bool {
+        let func = self.func;
+        let is_near_base = |inst: Inst| {
+            let (Anchor::Value(pointer), 0..MAX_OFFSET) = anchor(func, func.arg(inst, 0)) else { return false };
+            matches!(func.ty(pointer).space(), Space::GENERIC | Space::GLOBAL)
+                && self.known.iter().any(|(it, known)| *it == pointer && known.base == Some(base) && is_near(known))
+        };
+        let earlier = self.looped.blocks().iter().filter(|&&it| self.looped.flow.dominators.dominates(it, self.test));
+        let accesses = earlier.flat_map(|&it| func.insts_of(it)).take(MAX_SEARCHED);
+        matches!(base, Def::Address(..)) || accesses.filter(|&it| matches!(func.op(it), Op::Load(_) | Op::Store(_))).any(is_near_base)
+    }
 }
 
-fn is_in_object(known: &Known) -> bool {
-    matches!(known.base, Some(Def::Address(..)))
-        && known.offset.ty != Type::I1
-        && (0..1 << 20).contains(&known.offset.signed())
+fn is_near(known: &Known) -> bool {
+    known.offset.ty != Type::I1 && (0..MAX_OFFSET).contains(&known.offset.signed())
 }

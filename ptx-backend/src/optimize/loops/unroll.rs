@@ -11,7 +11,7 @@ use super::partial::Counted;
 use super::trips::{self, Trips};
 use crate::env::Env;
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{Copier, incoming, isolate, may_copy, redirect, weight};
+use crate::optimize::duplicate::{Copier, incoming, may_copy, redirect, weight};
 use crate::optimize::flow::Flow;
 
 /// The most instructions that a loop may become: by itself, if that frees an array, and if the program asks.
@@ -38,15 +38,8 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usiz
             plans.push(plan);
         }
     }
-    if plans.is_empty() {
-        return Changes::NONE;
-    }
-    let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-    plans.iter().for_each(|plan| plan.looped.blocks().iter().for_each(|&it| regions[it] = Some(plan.looped.header)));
-    let slots = Changes::SLOTS.when(isolate(func, &regions));
-    let mut copier = Copier::new(func);
-    plans.iter().for_each(|plan| plan.carry_out(func, &mut copier));
-    Changes::EDGES | Changes::VALUES | Changes::LOOPS | Changes::ACCESSES | slots
+    let loops: Vec<SimpleLoop> = plans.iter().map(|plan| plan.looped).collect();
+    SimpleLoop::copy_each(func, &loops, |func, copier, index| plans[index].carry_out(func, copier))
 }
 
 fn indexes_slot(func: &Function, looped: SimpleLoop, inst: Inst) -> bool {
@@ -128,6 +121,5 @@ impl<'p> Plan<'p> {
                 func.insert(phi, first, func.first(first));
             }
         }
-        copier.forget(func, blocks);
     }
 }

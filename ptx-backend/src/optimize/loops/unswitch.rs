@@ -2,16 +2,15 @@
 //!
 //! It pays only if all threads of a warp choose alike, since they would otherwise run one loop after the other.
 
-use ptx_ir::{Block, Cursor, Def, Effect, Function, Inst, IntCond, Op, Table, Type, Value};
+use ptx_ir::{Block, Cursor, Def, Effect, Function, Inst, IntCond, Op, Type, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
 use crate::env::Env;
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, weight};
+use crate::optimize::duplicate::{Copier, incoming, redirect};
 use crate::optimize::flow::Flow;
 
-const MAX_SIZE: u32 = 64;
 const MAX_CASES: usize = 3;
 /// How many instructions are looked through for the parameters behind a condition.
 const MAX_DEPTH: u32 = 5;
@@ -29,22 +28,14 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usiz
     if !env.attributes(func).kernel {
         return Changes::NONE;
     }
-    let chosen: Vec<(SimpleLoop, Choice)> =
-        SimpleLoop::all(flow).filter_map(|looped| Some((looped, choice(func, looped, budget)?))).collect();
-    if chosen.is_empty() {
-        return Changes::NONE;
-    }
-    let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-    chosen.iter().for_each(|(looped, _)| looped.blocks().iter().for_each(|&it| regions[it] = Some(looped.header)));
-    let slots = Changes::SLOTS.when(isolate(func, &regions));
-    let mut copier = Copier::new(func);
-    chosen.into_iter().for_each(|(looped, choice)| split(func, &mut copier, looped, choice));
-    Changes::EDGES | Changes::VALUES | Changes::LOOPS | Changes::ACCESSES | slots
+    let chosen = SimpleLoop::all(flow).filter_map(|looped| Some((looped, choice(func, looped)?)));
+    let (loops, choices): (Vec<SimpleLoop>, Vec<Choice>) = chosen.filter(|it| it.0.afford_copy(func, budget)).unzip();
+    SimpleLoop::copy_each(func, &loops, |func, copier, index| split(func, copier, loops[index], choices[index]))
 }
 
-fn choice(func: &Function, looped: SimpleLoop, budget: &mut usize) -> Option<Choice> {
+fn choice(func: &Function, looped: SimpleLoop) -> Option<Choice> {
     let loops = &looped.flow.loops;
-    if !loops.is_innermost(looped.id) || func.successors(looped.entry).len() > 1 {
+    if !loops.is_innermost(looped.id) {
         return None;
     }
     // One from another loop has a copy for each of that loop's.
@@ -63,12 +54,7 @@ fn choice(func: &Function, looped: SimpleLoop, budget: &mut usize) -> Option<Cho
         }
     });
     let is_fixed = |value: Value| func.bits(value).is_none() && is_outside(value) && is_uniform(func, value, MAX_DEPTH);
-    let choice = { choices }.find(|it| is_fixed(it.value))?;
-    let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
-    let size: u32 = insts().map(|inst| weight(func, inst)).sum();
-    let is_possible = size <= MAX_SIZE && insts().all(|inst| may_diverge(func.op(inst)));
-    *budget = budget.checked_sub(size as usize).filter(|_| is_possible)?;
-    Some(choice)
+    { choices }.find(|it| is_fixed(it.value))
 }
 
 /// A guess, on which only speed depends.
@@ -105,7 +91,6 @@ fn split(func: &mut Function, copier: &mut Copier, looped: SimpleLoop, Choice { 
             None => substitute(func, block, value, no),
         }
     }
-    copier.forget(func, looped.blocks());
 
     let enter = func.last(entry).expect("it jumps to the header");
     let mut at = Cursor::before(func, enter);

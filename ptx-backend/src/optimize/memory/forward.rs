@@ -1,9 +1,11 @@
 //! Removes each load whose value an earlier load or store has at hand, and marks those of memory that nothing writes.
 //!
-//! The earlier access dominates the load, and a bounded search back to it shows that nothing between may write there.
+//! The earlier access dominates the load, or each way to the load has its own. A bounded search back to it shows that
+//! nothing between may write there.
 
-use ptx_ir::{Access, AccessKind, Block, Cursor, Function, Op, Space, Table};
+use ptx_ir::{Access, AccessKind, Block, Cursor, Function, Inst, Op, Space, Table, Value};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::accesses::{Accesses, Action};
 use super::alias::{Anchor, Location};
@@ -15,6 +17,9 @@ use crate::optimize::flow::Flow;
 
 /// How many touches and blocks one search may look at.
 const MAX_STEPS: usize = 256;
+/// The same where ways join, and each is searched by itself.
+const MAX_STEPS_OF_WAY: usize = 8;
+const MAX_WAYS: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -28,7 +33,7 @@ pub(crate) struct Scratch {
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Accesses, scratch: &mut Scratch) -> Changes {
-    let mut changes = Changes::UNUSED.when(overwritten::run(func, env, accesses, flow));
+    let mut changes = (Changes::UNUSED | Changes::ACCESSES).when(overwritten::run(func, env, accesses, flow));
     scratch.latest.clear();
     scratch.latest.shrink_to(4 * accesses.touches.len());
     scratch.earlier.clear();
@@ -55,6 +60,10 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
                     changes |= Changes::VALUES | Changes::ACCESSES;
                     continue;
                 }
+                if search.merge(func) {
+                    changes |= Changes::VALUES | Changes::ACCESSES;
+                    continue;
+                }
                 if is_invariant
                     && matches!(place.region.object, Object::Exclusive(_))
                     && place.region.space == Space::GLOBAL
@@ -70,9 +79,14 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
     changes
 }
 
+/// What a load gives or a store takes.
+pub(crate) fn moved_value(func: &Function, access: Inst) -> Value {
+    func.first_result(access).unwrap_or_else(|| func.arg(access, 1))
+}
+
 fn reuse(func: &mut Function, accesses: &Accesses, source: usize, load: usize) {
     let (source, load) = (accesses.touches[source].inst, accesses.touches[load].inst);
-    let value = func.first_result(source).unwrap_or_else(|| func.arg(source, 1));
+    let value = moved_value(func, source);
     let ty = func.result_type(load);
     // An `i1` and an `i8` both take a byte.
     if func.ty(value).bits() == ty.bits() {
@@ -93,6 +107,38 @@ struct Search<'s> {
 impl Search<'_> {
     fn fits(&self, source: usize) -> bool {
         matches!(self.accesses.touches[source].action, Action::Load(it) | Action::Store(it) if it.is_same(&self.place))
+    }
+
+    /// Whether each way into the load's block has the value at hand, and a phi has now taken its place.
+    fn merge(&self, func: &mut Function) -> bool {
+        let (cfg, (index, block)) = (&self.flow.cfg, self.load);
+        let (preds, start) = (cfg.preds(block), self.accesses.range(block).start);
+        if !(2..=MAX_WAYS).contains(&preds.len()) || index - start > MAX_STEPS_OF_WAY {
+            return false;
+        }
+        let load = self.accesses.touches[index].inst;
+        let ty = func.result_type(load);
+        let from = |&pred: &Block| {
+            let source = self.last_access(pred).filter(|_| cfg.rank(pred) < cfg.rank(block))?;
+            Some(moved_value(func, source)).filter(|&value| func.ty(value) == ty)
+        };
+        let Some(values) = preds.iter().map(from).collect::<Option<SmallVec<[Value; MAX_WAYS]>>>() else { return false };
+        if self.accesses.touches[start..index].iter().any(|it| it.may_write(&self.place, self.env.module)) {
+            return false;
+        }
+        let origin = func.insts[load].origin;
+        let phi = Cursor::at_start(func, block, origin).with_targets(Op::Phi, &values, &[ty], preds);
+        func.replace_inst(load, func.result(phi));
+        true
+    }
+
+    /// The load or the store of the place whose value it still has at the end of a block.
+    fn last_access(&self, block: Block) -> Option<Inst> {
+        let above = |&block: &Block| if let [only] = *self.flow.cfg.preds(block) { Some(only) } else { None };
+        let blocks = std::iter::successors(Some(block), above).take(MAX_WAYS);
+        let mut touches = blocks.flat_map(|block| self.accesses.range(block).rev()).take(MAX_STEPS_OF_WAY);
+        let last = touches.find(|&it| self.fits(it) || self.accesses.touches[it].may_write(&self.place, self.env.module))?;
+        self.fits(last).then(|| self.accesses.touches[last].inst)
     }
 
     /// Whether nothing may write the place on any way from a touch to the load.

@@ -1,6 +1,8 @@
-//! Removes the stores that nothing reads: those that a later one in the block repeats, and all to a slot without readers.
+//! Removes the stores that nothing reads: those that a later one repeats on every way, and all to a slot without readers.
 
-use ptx_ir::{AliasClass, Base, Function, Slot, Table};
+use std::ops::Range;
+
+use ptx_ir::{AliasClass, Base, Block, Function, Slot, Table};
 use smallvec::SmallVec;
 
 use super::accesses::{Accesses, Action};
@@ -24,8 +26,15 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
     }
     let is_unread = |place: &Location| matches!(place.region.object, Object::Named(Base::Slot(it)) if !is_read[it] && place.is_private());
     let (mut later, mut changed) = (SmallVec::<[Location; MAX_PENDING]>::new(), false);
-    for &block in &flow.cfg.order {
+    // What is pending at the start of each block. A way back finds none.
+    let (mut pending, mut at_start) = (Vec::<Location>::new(), Table::<Block, Range<u32>>::filled(func.block_count(), 0..0));
+    for &block in flow.cfg.order.iter().rev() {
+        let of = |next: Block| &pending[at_start[next].start as usize..at_start[next].end as usize];
         later.clear();
+        if let [first, others @ ..] = func.successors(block) {
+            let is_everywhere = |place: &&Location| others.iter().all(|&next| of(next).iter().any(|it| it.is_same(place)));
+            later.extend(of(*first).iter().filter(is_everywhere).copied());
+        }
         for touch in accesses.of(block).iter().rev() {
             match touch.action {
                 Action::Store(place) | Action::Write(place)
@@ -42,6 +51,8 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
                 _ => later.retain(|place| !touch.may_read(place, env.module)),
             }
         }
+        at_start[block] = pending.len() as u32..(pending.len() + later.len()) as u32;
+        pending.extend_from_slice(&later);
     }
     changed
 }

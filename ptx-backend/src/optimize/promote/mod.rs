@@ -4,6 +4,7 @@
 //! cells so that every access covers whole cells, and each cell becomes a variable.
 
 mod cells;
+pub(crate) mod choices;
 mod copies;
 mod phis;
 mod rename;
@@ -75,9 +76,9 @@ fn moved(func: &Function, inst: Inst) -> (Type, u64) {
     }
 }
 
-/// How many bytes an operand touches, if promotion can rewrite that use of an address and it stays within the slot.
-fn touched_bytes(func: &Function, inst: Inst, index: usize, (slot, offset): (Slot, u64)) -> Option<u64> {
-    let bytes = match (func.op(inst), index) {
+/// How many bytes an operand touches, if promotion can rewrite that use of an address.
+fn accessed_bytes(func: &Function, inst: Inst, index: usize) -> Option<u64> {
+    Some(match (func.op(inst), index) {
         (Op::Load(access) | Op::Store(access), 0) if access.is_plain() => {
             let (ty, count) = moved(func, inst);
             Some(u64::from(ty.bytes()) * count).filter(|_| 8 * ty.bytes() <= Type::MAX_BITS)?
@@ -88,7 +89,12 @@ fn touched_bytes(func: &Function, inst: Inst, index: usize, (slot, offset): (Slo
         }
         (Op::LifeStart | Op::LifeEnd, _) => 0,
         _ => return None,
-    };
+    })
+}
+
+/// The same, if it stays within the slot.
+fn touched_bytes(func: &Function, inst: Inst, index: usize, (slot, offset): (Slot, u64)) -> Option<u64> {
+    let bytes = accessed_bytes(func, inst, index)?;
     (offset.checked_add(bytes)? <= func.slots[slot].size).then_some(bytes)
 }
 

@@ -305,6 +305,9 @@ impl Known<'_> {
         let Some([a, b]) = (width <= 64).then(|| [0, 1].map(|index| self.range(func.arg(inst, index)))) else {
             return false;
         };
+        if func.op(inst) == Op::Add && a.ones & b.ones == 0 {
+            return true;
+        }
         let Some((least, greatest)) = Range::exact(func.op(inst), a, b) else { return false };
         match signed {
             true => least >= -(1 << (width - 1)) && greatest < 1 << (width - 1),

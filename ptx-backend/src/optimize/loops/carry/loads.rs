@@ -9,6 +9,7 @@ use crate::optimize::loops::SimpleLoop;
 use crate::optimize::loops::induction::{Extension, Growth, Induction};
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
 use crate::optimize::memory::alias::{Anchor, Location};
+use crate::optimize::memory::forward::moved_value;
 use crate::optimize::ranges::Ranges;
 
 const MAX_TOUCHES: usize = 32;
@@ -77,7 +78,7 @@ impl Search<'_> {
         let next_offset = place.offset.checked_add(base.constant_step(func)?)?;
         let (source, there) = relatives().find(|(_, it)| it.offset == next_offset)?;
         let inst = self.touches[source].inst;
-        let next = func.first_result(inst).unwrap_or_else(|| func.arg(inst, 1));
+        let next = moved_value(func, inst);
         let is_at_hand = func.ty(next) == func.result_type(load)
             && self.runs_each_trip(load)
             && self.runs_each_trip(inst)

@@ -1,0 +1,126 @@
+//! Turns a switch that only chooses values into arithmetic or selections, which the threads of a warp do together.
+
+use ptx_ir::bits::mask;
+use ptx_ir::{Block, Cursor, Function, Inst, IntCond, Op, OpKind, Type, Value};
+use smallvec::SmallVec;
+
+use super::Changes;
+use super::duplicate::incoming;
+use super::flow::Flow;
+
+const MAX_CASES: usize = 64;
+/// Of the comparisons and the selections.
+const MAX_COST: usize = 32;
+const MAX_PHIS: usize = 4;
+
+/// What a phi is for each case, where that differs from the default.
+struct Column {
+    phi: Inst,
+    default: Value,
+    /// In the order of the cases as signed numbers.
+    rows: Vec<(i64, Value)>,
+}
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    if !func.may_have(&[OpKind::Switch]) {
+        return Changes::NONE;
+    }
+    let replaced = flow.cfg.order.iter().filter(|&&block| replace(func, flow, block).is_some()).count();
+    (Changes::EDGES | Changes::VALUES).when(replaced > 0)
+}
+
+/// Where an edge leads, past a block that only jumps, and from where it comes there.
+fn arrival(func: &Function, flow: &Flow, from: Block, to: Block) -> (Block, Block) {
+    match func.first(to).filter(|&jump| func.op(jump) == Op::Jump && flow.cfg.preds(to).len() == 1) {
+        Some(jump) => (func.targets(jump)[0], to),
+        None => (to, from),
+    }
+}
+
+fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
+    let switch = func.last(block).filter(|&it| func.op(it) == Op::Switch && func.args(it).len() <= MAX_CASES)?;
+    let (key, targets) = (func.arg(switch, 0), func.targets(switch));
+    let mut arrivals: Vec<(Block, Block)> = targets.iter().map(|&to| arrival(func, flow, block, to)).collect();
+    let (join, last_source) = *arrivals.last()?;
+    // Any value will do for a default that is never taken.
+    if func.first(targets[0]).is_some_and(|inst| func.op(inst) == Op::Unreachable) {
+        arrivals[0] = (join, last_source);
+    }
+    let is_small = flow.cfg.preds(join).len() <= 2 * MAX_CASES && func.phis(join).nth(MAX_PHIS).is_none();
+    if !is_small || func.ty(key).bits() > 64 || flow.loops.is_header(join) || arrivals.iter().any(|it| it.0 != join) {
+        return None;
+    }
+    let column = |phi: Inst| {
+        let default = incoming(func, phi, arrivals[0].1).filter(|&it| func.ty(it).bits() <= 64)?;
+        let cases = func.args(switch).iter().zip(&arrivals).skip(1);
+        let rows = cases.map(|(&case, &(_, source))| Some((func.signed(case)?, incoming(func, phi, source)?)));
+        let mut rows: Vec<(i64, Value)> = rows.collect::<Option<_>>()?;
+        rows.retain(|row| row.1 != default);
+        rows.sort_unstable();
+        Some(Column { phi, default, rows })
+    };
+    let columns: SmallVec<[Column; 2]> = func.phis(join).map(column).collect::<Option<_>>()?;
+    let cost = |it: &Column| if it.formula(func).is_some() { 4 } else { 2 * it.rows.len() };
+    if columns.iter().map(cost).sum::<usize>() > MAX_COST {
+        return None;
+    }
+    for column in columns {
+        let value = column.write(&mut Cursor::before(func, switch), key);
+        func.retain_edges(column.phi, |pred| pred != block);
+        func.add_incoming(column.phi, block, value);
+    }
+    func.jump_instead(block, join);
+    Some(())
+}
+
+/// How an integer follows from the number of its row, when the cases have no gap.
+enum Formula {
+    Line { first: u64, step: u64 },
+    /// Fields of so many bits in one word.
+    Fields { word: u64, bits: u32 },
+}
+
+impl Column {
+    fn formula(&self, func: &Function) -> Option<Formula> {
+        let (rows, ty) = (&self.rows, func.ty(self.default));
+        let is_dense = rows.len() > 2 && rows[rows.len() - 1].0.abs_diff(rows[0].0) == rows.len() as u64 - 1;
+        if !is_dense || !ty.is_int() {
+            return None;
+        }
+        let values: Vec<u64> = rows.iter().map(|row| func.bits(row.1)).collect::<Option<_>>()?;
+        let steps = || values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0]) & mask(ty.bits()));
+        if let Some(step) = steps().next().filter(|&step| steps().all(|it| it == step)) {
+            return Some(Formula::Line { first: values[0], step });
+        }
+        let bits = values.iter().max()?.ilog2() + 1;
+        let word = || values.iter().rev().fold(0, |word, value| word << bits | value);
+        (bits as usize * values.len() <= 64).then(|| Formula::Fields { word: word(), bits })
+    }
+
+    fn write(&self, at: &mut Cursor, key: Value) -> Value {
+        let Some(formula) = self.formula(at) else {
+            return self.rows.iter().fold(self.default, |otherwise, &(case, value)| {
+                let is_case = at.test(IntCond::Eq, key, case as u64);
+                at.select(is_case, value, otherwise)
+            });
+        };
+        let (ty, index) = (at.ty(self.default), at.sub(key, self.rows[0].0 as u64));
+        let is_case = at.test(IntCond::Ule, index, self.rows.len() as u64 - 1);
+        let value = match formula {
+            Formula::Line { first, step } => {
+                let index = at.resize(index, ty, false);
+                let rise = at.mul(index, step);
+                at.add(rise, first)
+            }
+            Formula::Fields { word, bits } => {
+                let wide = if bits as usize * self.rows.len() <= 32 { Type::I32 } else { Type::I64 };
+                let (word, index) = (at.int(wide, word), at.resize(index, wide, false));
+                let place = at.mul(index, bits);
+                let shifted = at.binary(Op::LShr, word, place);
+                let field = at.and(shifted, mask(bits));
+                at.resize(field, ty, false)
+            }
+        };
+        at.select(is_case, value, self.default)
+    }
+}
