@@ -41,3 +41,7 @@ def NarrowMask : Rewrite<(i64 (and (zext i32:$x), imm:$c)), (zext (and $x, (trun
 def NarrowSrl  : Rewrite<(i64 (srl (zext i32:$x), imm:$c)), (zext (srl $x, (trunc $c))), (setult $c, 32)>;
 def MaskOfBit  : Rewrite<(and (sext i1:$b), 1), (zext $b)>;
 def FlippedBit : Rewrite<(xor (zext i1:$b), 1), (zext (not $b))>;
+
+// A choice between constants is made in the type that is wanted.
+foreach op = [trunc, zext, sext] in
+  def OfChoice_#op : Rewrite<(op (select:$s $b, imm:$yes, imm:$no)), (select $b, (op $yes), (op $no)), (has_one_use $s)>;

@@ -40,6 +40,22 @@ let Late = true in {
   }
 }
 
+// So is one of three, as a three-way comparison gives.
+foreach test = [seteq, setne, setlt, setgt] in
+  def OfThreeWays_#test : Rewrite<(test (select $b, imm:$yes, (zext:$no i1:$a)), imm:$c),
+                                  (select $b, (test $yes, $c), (test $no, $c))>;
+
+// Two comparisons of the same values are one.
+foreach pair = [[setlt, setle], [setult, setule]] in {
+  defvar less = pair[0];
+  defvar atMost = pair[1];
+  def AndWeaker_#less  : Rewrite<(and (less:$t $x, $y), (atMost $x, $y)), (same $t)>;
+  def OrStronger_#less : Rewrite<(or (less $x, $y), (atMost:$t $x, $y)), (same $t)>;
+  def BothWays_#less   : Rewrite<(and (atMost $x, $y), (atMost $y, $x)), (seteq $x, $y)>;
+  def EitherWay_#less  : Rewrite<(or (less $x, $y), (less $y, $x)), (setne $x, $y)>;
+  def OrEqual_#less    : Rewrite<(or (less $x, $y), (seteq $x, $y)), (atMost $x, $y)>;
+}
+
 def StrictAtMost  : Rewrite<(setle $x, imm:$c), (setlt $x, (add $c, 1)), (setne $c, (largest))>;
 def StrictAtLeast : Rewrite<(setge $x, imm:$c), (setgt $x, (sub $c, 1)), (setne $c, (smallest))>;
 def StrictUpTo    : Rewrite<(setule $x, imm:$c), (setult $x, (add $c, 1)), (setne $c, -1)>;

@@ -1,13 +1,13 @@
 // Atomic operations and fences. The backend makes loops of `cas` for what is not here.
 
-// Sequential consistency is a fence, which the backend has written, and then acq_rel.
+// Sequential consistency is a fence, which the backend has written, and then acquire, as in NVIDIA's ABI for atomics.
 def AtomicOrder : Modifier<["", ".relaxed", ".acquire", ".release", ".acq_rel"], [{
   match cx.access(node).ordering {
     _ if !cx.meets(Requirement::HAS_MEMORY_MODEL) => 0,
     Ordering::NotAtomic | Ordering::Relaxed => 1,
-    Ordering::Acquire => 2,
+    Ordering::Acquire | Ordering::SeqCst => 2,
     Ordering::Release => 3,
-    Ordering::AcqRel | Ordering::SeqCst => 4,
+    Ordering::AcqRel => 4,
   }
 }]> {
   let Needs = [[], [HasMemoryModel], [HasMemoryModel], [HasMemoryModel], [HasMemoryModel]];

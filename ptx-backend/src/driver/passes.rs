@@ -11,8 +11,8 @@ use crate::expand::{legalize, switch};
 use crate::optimize::loops::{carry, counters, hoist, partial, peel, reduce, rotate, shape, unroll, unswitch};
 use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
-    Changes, branches, contract, divide, frame, layout, lookup, narrow, promote, simplify, spaces, speculate, strides, thread,
-    vectorize,
+    Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, promote, simplify, spaces, speculate,
+    strides, thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +66,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "promote",    1, Nothing,  START | SLOTS,    32, |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
         "simplify",   1, Nothing,  START | VALUES,   24, |job| Ok(job.simplify(simplify::Stage::Early));
         "dead",       1, Nothing,  UNUSED,           48, |job| Ok(job.dead());
+        "flags",      2, Branches, START,            1,  |job| Ok(flags::run(job.func));
         "thread",     2, Branches, START | EDGES,    12, |job| Ok(thread::run(job.func, job.flow));
         "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.flow));
         "lookup",     2, Branches, START | EDGES,    4,  |job| Ok(lookup::run(job.func, job.flow));

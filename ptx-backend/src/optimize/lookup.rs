@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Changes;
 use super::duplicate::incoming;
 use super::flow::Flow;
+use super::frame::MAX_SLOTS_JOINED;
 
 const MAX_CASES: usize = 64;
 /// Of the comparisons and the selections.
@@ -57,7 +58,9 @@ fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
         let mut rows: Vec<(i64, Value)> = rows.collect::<Option<_>>()?;
         rows.retain(|row| row.1 != default);
         rows.sort_unstable();
-        Some(Column { phi, default, rows })
+        // The frame makes one slot of so many, if it sees them in a phi.
+        let slots = rows.iter().filter(|row| func.is_slot_address(row.1)).count();
+        (slots < MAX_SLOTS_JOINED).then_some(Column { phi, default, rows })
     };
     let columns: SmallVec<[Column; 2]> = func.phis(join).map(column).collect::<Option<_>>()?;
     let cost = |it: &Column| if it.formula(func).is_some() { 4 } else { 2 * it.rows.len() };
@@ -75,9 +78,15 @@ fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
 
 /// How an integer follows from the number of its row, when the cases have no gap.
 enum Formula {
-    Line { first: u64, step: u64 },
+    Line {
+        first: u64,
+        step: u64,
+    },
     /// Fields of so many bits in one word.
-    Fields { word: u64, bits: u32 },
+    Fields {
+        word: u64,
+        bits: u32,
+    },
 }
 
 impl Column {

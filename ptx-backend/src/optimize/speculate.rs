@@ -11,7 +11,7 @@ use super::flow::Flow;
 
 /// Of both arms together.
 const MAX_SPECULATED: usize = 3;
-const MAX_SELECTIONS: usize = 3;
+const MAX_SELECTIONS: usize = 4;
 /// A block that more edges lead to is not searched for its phis' operands.
 const MAX_PREDECESSORS: usize = 32;
 

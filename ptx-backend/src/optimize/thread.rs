@@ -19,7 +19,8 @@ const MAX_DEPTH: u32 = 4;
 struct Thread {
     block: Block,
     preds: SmallVec<[Block; 4]>,
-    target: Block,
+    /// `None` for a block that only jumps.
+    target: Option<Block>,
 }
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
@@ -30,13 +31,19 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         let Some(branch) = func.last(block).filter(|_| (2..=MAX_PREDECESSORS).contains(&preds.len())) else { continue };
         // Copying a block changes the edges of its neighbours, which wait for the next run.
         let is_taken = |other: &Block| regions.get(*other).is_some_and(Option::is_some);
-        if !is_candidate(func, flow, block, branch) || preds.iter().chain(func.successors(block)).any(is_taken) {
+        let is_relay = only_hands_on_a_flag(func, flow, block);
+        if !(is_relay || is_candidate(func, flow, block, branch))
+            || preds.iter().chain(func.successors(block)).any(is_taken)
+        {
             continue;
         }
         let first = threads.len();
         for &pred in preds {
-            let Some(target) = (Edge { func, flow, pred, block }).target(branch) else { continue };
-            match threads[first..].iter_mut().find(|thread| thread.target == target) {
+            let target = (!is_relay).then(|| Edge { func, flow, pred, block }.target(branch)).flatten();
+            if target.is_none() && !is_relay {
+                continue;
+            }
+            match threads[first..].iter_mut().find(|thread| thread.target == target && !is_relay) {
                 Some(thread) => thread.preds.push(pred),
                 None => threads.push(Thread { block, preds: smallvec::smallvec![pred], target }),
             }
@@ -51,8 +58,24 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     }
     let slots = Changes::SLOTS.when(isolate(func, &regions));
     let mut copier = Copier::new(func);
-    threads.iter().for_each(|it| copier.peel(func, it.block, &it.preds, Some(it.target)));
+    threads.iter().for_each(|it| copier.peel(func, it.block, &it.preds, it.target));
     Changes::EDGES | Changes::VALUES | slots
+}
+
+/// Whether a block only merges constants for the next to branch on. With a copy for each edge, the next sees them.
+fn only_hands_on_a_flag(func: &Function, flow: &Flow, block: Block) -> bool {
+    let Some(jump) = func.after_phis(block).filter(|&inst| func.op(inst) == Op::Jump) else { return false };
+    let next = func.targets(jump)[0];
+    let Some(branch) = func.last(next).filter(|&it| is_candidate(func, flow, next, it)) else { return false };
+    let first_operand = |&inst: &Inst| func.producer(*func.args(inst).first()?);
+    let mut chain = std::iter::successors(Some(branch), first_operand).take(MAX_DEPTH as usize);
+    let tested = chain.find(|&inst| func.is_phi(inst)).filter(|&phi| func.block_of(phi) == Some(next));
+    let flag = tested.and_then(|phi| func.producer(incoming(func, phi, block)?));
+    flag.is_some_and(|phi| {
+        func.block_of(phi) == Some(block) && func.args(phi).iter().all(|&it| func.bits(it).is_some())
+    }) && flow.cfg.preds(block).iter().all(|&pred| flow.cfg.rank(pred) < flow.cfg.rank(block))
+        && flow.cfg.preds(block).len() + flow.cfg.preds(next).len() <= MAX_PREDECESSORS
+        && func.phis(block).nth(MAX_PHIS).is_none()
 }
 
 /// A copy of a header would give its loop a second entry, and a copy of a latch a second way back.
@@ -109,7 +132,8 @@ impl Edge<'_> {
     fn is_worth(self, known: Value, asked: Value) -> bool {
         let (func, loops) = (self.func, &self.flow.loops);
         let operands = |condition: Value| func.producer(condition).map(|inst| func.args(inst));
-        operands(known) == operands(asked) || loops.around(self.block).is_some_and(|id| loops.exits(func, id, self.block))
+        operands(known) == operands(asked)
+            || loops.around(self.block).is_some_and(|id| loops.exits(func, id, self.block))
     }
 
     /// A constant, or a condition that the branch of one of the last few blocks settles.

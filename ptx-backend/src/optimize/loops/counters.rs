@@ -24,7 +24,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
-        changes |= (Changes::VALUES | Changes::LOOPS).when(counters.iter().any(|it| it.compare_narrow(func, looped).is_some()));
+        changes |= (Changes::VALUES | Changes::LOOPS)
+            .when(counters.iter().any(|it| it.compare_narrow(func, looped).is_some()));
         counters.sort_by_key(|it| it.is_tested(func, looped));
         while let Some(kept) = counters.pop() {
             if kept.source == func.result(kept.phi) {
@@ -121,7 +122,9 @@ impl Counter {
             let [first, later] = [looped.entry, looped.latch].map(|pred| incoming(func, phi, pred));
             later == Some(wide) && first.and_then(|it| func.signed(it)) == Some(start)
         };
-        if let Some(phi) = { func.phis(looped.header).take(4 * MAX_COUNTERS).collect::<Vec<Inst>>() }.into_iter().find(follows) {
+        if let Some(phi) =
+            { func.phis(looped.header).take(4 * MAX_COUNTERS).collect::<Vec<Inst>>() }.into_iter().find(follows)
+        {
             let first = func.after_phis(looped.header)?;
             let extended = Cursor::before(func, first).resize(self.source, Type::I64, true);
             func.replace_inst(phi, extended);

@@ -17,6 +17,8 @@ use crate::target::Intrinsic;
 
 /// In a loop that touches memory more often, only what nothing writes is hoisted.
 const MAX_TOUCHES: usize = 128;
+/// In a loop of more blocks, costly work that only some trips do stays there: each result would take a register.
+const MAX_BLOCKS_SPECULATED: usize = 8;
 
 struct Hoister<'h> {
     env: &'h Env<'h>,
@@ -78,6 +80,7 @@ impl Hoister<'_> {
                     _ => {
                         op.effect() == Effect::None
                             && (runs_each_trip
+                                || looped.blocks().len() <= MAX_BLOCKS_SPECULATED && !func.args(inst).is_empty()
                                 || is_cheap(op)
                                 || matches!(op, Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul))
                     }

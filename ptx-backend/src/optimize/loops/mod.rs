@@ -80,7 +80,11 @@ impl<'l> SimpleLoop<'l> {
     }
 
     /// Lets `copy` work on each of some loops that share no block, by its index.
-    fn copy_each(func: &mut Function, loops: &[Self], mut copy: impl FnMut(&mut Function, &mut Copier, usize)) -> Changes {
+    fn copy_each(
+        func: &mut Function,
+        loops: &[Self],
+        mut copy: impl FnMut(&mut Function, &mut Copier, usize),
+    ) -> Changes {
         if loops.is_empty() {
             return Changes::NONE;
         }

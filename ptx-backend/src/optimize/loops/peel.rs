@@ -61,7 +61,8 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
     let is_special = |condition: Value| match func.producer(condition).map(|it| (func.op(it), func.args(it))) {
         Some((Op::Trunc, &[flag])) => is_flag(flag),
         Some((Op::ICmp(cond), &[a, b])) if func.bits(b).is_some() => {
-            let is_start = own_phi(a).is_some_and(|(phi, start)| func.bits(b) == Some(start) && steps_up(func, looped, phi));
+            let is_start =
+                own_phi(a).is_some_and(|(phi, start)| func.bits(b) == Some(start) && steps_up(func, looped, phi));
             is_flag(a) || is_start && matches!(cond, IntCond::Eq | IntCond::Ne | IntCond::Sgt)
         }
         _ => is_flag(condition),
@@ -75,7 +76,9 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
 fn steps_up(func: &Function, looped: SimpleLoop, phi: Inst) -> bool {
     let sum = incoming(func, phi, looped.latch).and_then(|next| func.producer(next));
     sum.is_some_and(|sum| {
-        func.op(sum) == Op::Add && func.arg(sum, 0) == func.result(phi) && func.signed(func.arg(sum, 1)).is_some_and(|it| it > 0)
+        func.op(sum) == Op::Add
+            && func.arg(sum, 0) == func.result(phi)
+            && func.signed(func.arg(sum, 1)).is_some_and(|it| it > 0)
     })
 }
 

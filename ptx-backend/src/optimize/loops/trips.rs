@@ -42,7 +42,8 @@ fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Opt
         [yes, no] if !looped.contains(yes) => (no, yes, true),
         _ => return None,
     };
-    let mut slice = Slice { func, looped, phis: SmallVec::new(), steps: SmallVec::new(), known: SmallVec::new(), test: block };
+    let mut slice =
+        Slice { func, looped, phis: SmallVec::new(), steps: SmallVec::new(), known: SmallVec::new(), test: block };
     let condition = func.arg(branch, 0);
     slice.include(condition, MAX_SLICE)?;
     let mut done = 0;
@@ -146,7 +147,8 @@ impl Slice<'_> {
         };
         let earlier = self.looped.blocks().iter().filter(|&&it| self.looped.flow.dominators.dominates(it, self.test));
         let accesses = earlier.flat_map(|&it| func.insts_of(it)).take(MAX_SEARCHED);
-        matches!(base, Def::Address(..)) || accesses.filter(|&it| matches!(func.op(it), Op::Load(_) | Op::Store(_))).any(is_near_base)
+        matches!(base, Def::Address(..))
+            || accesses.filter(|&it| matches!(func.op(it), Op::Load(_) | Op::Store(_))).any(is_near_base)
     }
 }
 

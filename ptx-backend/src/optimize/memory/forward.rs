@@ -122,7 +122,9 @@ impl Search<'_> {
             let source = self.last_access(pred).filter(|_| cfg.rank(pred) < cfg.rank(block))?;
             Some(moved_value(func, source)).filter(|&value| func.ty(value) == ty)
         };
-        let Some(values) = preds.iter().map(from).collect::<Option<SmallVec<[Value; MAX_WAYS]>>>() else { return false };
+        let Some(values) = preds.iter().map(from).collect::<Option<SmallVec<[Value; MAX_WAYS]>>>() else {
+            return false;
+        };
         if self.accesses.touches[start..index].iter().any(|it| it.may_write(&self.place, self.env.module)) {
             return false;
         }
@@ -137,7 +139,8 @@ impl Search<'_> {
         let above = |&block: &Block| if let [only] = *self.flow.cfg.preds(block) { Some(only) } else { None };
         let blocks = std::iter::successors(Some(block), above).take(MAX_WAYS);
         let mut touches = blocks.flat_map(|block| self.accesses.range(block).rev()).take(MAX_STEPS_OF_WAY);
-        let last = touches.find(|&it| self.fits(it) || self.accesses.touches[it].may_write(&self.place, self.env.module))?;
+        let last =
+            touches.find(|&it| self.fits(it) || self.accesses.touches[it].may_write(&self.place, self.env.module))?;
         self.fits(last).then(|| self.accesses.touches[last].inst)
     }
 

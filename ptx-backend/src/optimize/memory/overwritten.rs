@@ -27,12 +27,14 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
     let is_unread = |place: &Location| matches!(place.region.object, Object::Named(Base::Slot(it)) if !is_read[it] && place.is_private());
     let (mut later, mut changed) = (SmallVec::<[Location; MAX_PENDING]>::new(), false);
     // What is pending at the start of each block. A way back finds none.
-    let (mut pending, mut at_start) = (Vec::<Location>::new(), Table::<Block, Range<u32>>::filled(func.block_count(), 0..0));
+    let (mut pending, mut at_start) =
+        (Vec::<Location>::new(), Table::<Block, Range<u32>>::filled(func.block_count(), 0..0));
     for &block in flow.cfg.order.iter().rev() {
         let of = |next: Block| &pending[at_start[next].start as usize..at_start[next].end as usize];
         later.clear();
         if let [first, others @ ..] = func.successors(block) {
-            let is_everywhere = |place: &&Location| others.iter().all(|&next| of(next).iter().any(|it| it.is_same(place)));
+            let is_everywhere =
+                |place: &&Location| others.iter().all(|&next| of(next).iter().any(|it| it.is_same(place)));
             later.extend(of(*first).iter().filter(is_everywhere).copied());
         }
         for touch in accesses.of(block).iter().rev() {

@@ -52,7 +52,9 @@ impl Choices {
                 this.steps[func.result(inst)] = steps + 1;
             }
         }
-        for inst in insts().filter(|&inst| func.first_result(inst).is_none_or(|it| this.steps[it] == 0)).collect::<Vec<Inst>>() {
+        for inst in
+            insts().filter(|&inst| func.first_result(inst).is_none_or(|it| this.steps[it] == 0)).collect::<Vec<Inst>>()
+        {
             for (index, &arg) in func.args(inst).iter().enumerate() {
                 let is_fine = match slot_at(func, arg) {
                     Some(place) => touched_bytes(func, inst, index, place).is_some(),

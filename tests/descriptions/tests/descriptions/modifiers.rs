@@ -77,7 +77,7 @@ fn accesses_keep_their_ordering_and_scope() {
                     let opcodes = format!("{fence}{op}.{order}.{scope}{space}{last}.b{width}");
                     cases.add(result, &format!("{pointer}, {ty} %a"), "", &body, &opcodes);
                 };
-                add(&ty, format!("%r = atomicrmw xchg {pointer}, {ty} %a {how}"), "atom", "acq_rel", ".exch");
+                add(&ty, format!("%r = atomicrmw xchg {pointer}, {ty} %a {how}"), "atom", "acquire", ".exch");
                 if !matches!(ordering, "release" | "acq_rel") {
                     add(&ty, format!("%r = load atomic {ty}, {pointer} {how}, align 16"), "ld", "acquire", "");
                 }

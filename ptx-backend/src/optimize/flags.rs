@@ -1,0 +1,83 @@
+//! Gives one bit to the phis of a `bool`, which front ends keep in a byte. A branch then sees the condition itself.
+
+use ptx_ir::{Def, Function, Inst, Op, OpKind, Table, Type, Value};
+use smallvec::SmallVec;
+
+use super::Changes;
+
+/// Of the phis and the selections that one flag goes through, and of the operands of each.
+const MAX_MERGES: usize = 16;
+
+pub(crate) fn run(func: &mut Function) -> Changes {
+    if !func.may_have(&[OpKind::Trunc]) {
+        return Changes::NONE;
+    }
+    let is_test = |&inst: &Inst| {
+        func.op(inst) == Op::Trunc && func.result_type(inst) == Type::I1 && merge_of(func, func.arg(inst, 0)).is_some()
+    };
+    let tests: Vec<Inst> = func.all_insts().filter(is_test).collect();
+    // The lowest bit of each merge that has got one.
+    let mut bits: Table<Value, Option<Value>> =
+        Table::filled(if tests.is_empty() { 0 } else { func.value_count() }, None);
+    let mut changes = Changes::NONE;
+    for test in tests {
+        let flag = func.arg(test, 0);
+        if let Some(merges) = merges_behind(func, &bits, flag) {
+            narrow(func, &mut bits, &merges);
+            func.replace_inst(test, bits[flag].expect("it is one of the merges, or has a bit already"));
+            changes = Changes::VALUES | Changes::UNUSED | Changes::ACCESSES;
+        }
+    }
+    func.settle();
+    changes
+}
+
+/// The instruction, and where among its operands those begin that it chooses from.
+fn merge_of(func: &Function, value: Value) -> Option<(Inst, usize)> {
+    let inst = func.producer(value)?;
+    matches!(func.op(inst), Op::Phi | Op::Select).then(|| (inst, usize::from(func.op(inst) == Op::Select)))
+}
+
+fn extended_bit(func: &Function, value: Value) -> Option<Value> {
+    let extension = func.producer(value).filter(|&inst| matches!(func.op(inst), Op::ZExt | Op::SExt))?;
+    Some(func.arg(extension, 0)).filter(|&bit| func.ty(bit) == Type::I1)
+}
+
+/// Those that have no bit yet, if all that goes into them is a constant or a condition.
+fn merges_behind(func: &Function, bits: &Table<Value, Option<Value>>, flag: Value) -> Option<SmallVec<[Value; 8]>> {
+    let (mut merges, mut pending) = (SmallVec::<[Value; 8]>::new(), vec![flag]);
+    while let Some(value) = pending.pop() {
+        match merge_of(func, value) {
+            Some(_) if bits[value].is_some() || merges.contains(&value) => {}
+            Some((inst, first)) if merges.len() < MAX_MERGES && func.args(inst).len() <= MAX_MERGES => {
+                merges.push(value);
+                pending.extend(&func.args(inst)[first..]);
+            }
+            _ if matches!(func.def(value), Def::Bits(_) | Def::Undef) || extended_bit(func, value).is_some() => {}
+            _ => return None,
+        }
+    }
+    Some(merges)
+}
+
+fn narrow(func: &mut Function, bits: &mut Table<Value, Option<Value>>, merges: &[Value]) {
+    let mut twins: SmallVec<[(Inst, usize); 8]> = SmallVec::new();
+    for &value in merges {
+        let (inst, first) = merge_of(func, value).expect("it is a merge");
+        let (twin, block) = (func.duplicate(inst), func.block_of(inst).expect("it is in a block"));
+        func.set_type(func.result(twin), Type::I1);
+        func.insert(twin, block, Some(inst));
+        bits[value] = Some(func.result(twin));
+        twins.push((twin, first));
+    }
+    for (twin, first) in twins {
+        for index in first..func.args(twin).len() {
+            let value = func.arg(twin, index);
+            func.args_mut(twin)[index] = match func.def(value) {
+                Def::Bits(number) => func.int(Type::I1, number & 1),
+                Def::Undef => func.undef(Type::I1),
+                _ => bits[value].or_else(|| extended_bit(func, value)).expect("the search has seen it"),
+            };
+        }
+    }
+}
