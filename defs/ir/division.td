@@ -22,7 +22,7 @@ def SRemIsNotZero  : Rewrite<(setne (srem $x, imm:$c), 0), (setne (and $x, (add 
 
 // Python rounds a quotient down, by correcting the one that rounds to zero if the remainder is negative.
 def NegativeRest : Rewrite<(and (setne (and $x, imm:$m), 0), (setlt:$t (srem $x, imm:$c), 0)), (same $t),
-                           (all_of (is_pow2 $c), (seteq $m, (add $c, -1)))>;
+                           (all_of (is_pow2 $c), (setgt $c, 0), (seteq $m, (add $c, -1)))>;
 def FloorRem     : Rewrite<(select (setlt (srem:$r $x, imm:$c), 0), (add $r, $c), $r), (and $x, (add $c, -1)),
                            (all_of (is_pow2 $c), (setgt $c, 0))>;
 def FloorDiv     : Rewrite<(select (setlt (srem $x, imm:$c), 0), (add (sdiv:$q $x, $c), -1), $q), (sra $x, (log2 $c)),
