@@ -51,9 +51,8 @@ fn small_step(func: &Function, flow: &Flow, ranges: &Ranges, phi: Inst) -> Optio
             && func.signed(func.arg(sum, 1)).is_some_and(|it| i32::try_from(it).is_ok())
     };
     let sum = func.args(phi).iter().filter_map(|&arg| func.producer(arg)).find(is_step)?;
-    let fits = |inst: Inst| {
-        func.block_of(inst).is_some_and(|it| ranges.at(func, &flow.dominators, it).range(func.result(inst)).fits(32))
-    };
+    let fits =
+        |inst: Inst| func.block_of(inst).is_some_and(|it| ranges.at(func, flow, it).range(func.result(inst)).fits(32));
     (fits(phi) && fits(sum)).then_some(sum)
 }
 

@@ -3,7 +3,7 @@
 //! Each such address has a product of its own, and in a loop each product keeps two registers. Addresses are taken apart
 //! by their flags, which hold for the earlier of two because it has been accessed.
 
-use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, Space, Type, Value};
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, OpKind, Space, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -40,7 +40,7 @@ struct Base {
 struct Walks {
     bases: Vec<Base>,
     numbers: FxHashMap<Value, usize>,
-    /// How often each stride is taken.
+    /// How often each stride is taken, or what that is worth.
     counts: FxHashMap<(Value, i64), usize>,
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
             accesses.extend(split(inst));
         }
     }
-    if accesses.len() <= LEAST_STEPS {
+    if accesses.len() <= LEAST_STEPS && !has_wide_product(func) {
         return Changes::NONE;
     }
     let mut walks = Walks::default();
@@ -68,6 +68,11 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     }
     walks.rewrite(func, &accesses);
     Changes::VALUES | Changes::UNUSED
+}
+
+fn has_wide_product(func: &Function) -> bool {
+    func.may_have(&[OpKind::Mul])
+        && func.all_insts().any(|it| func.op(it) == Op::Mul && func.result_type(it) == Type::I64)
 }
 
 impl Walks {
@@ -85,7 +90,8 @@ impl Walks {
         let mut recent = self.bases.iter().enumerate().rev().take(WINDOW).filter(|(_, base)| is_near(base));
         let step = recent.find_map(|(from, base)| Some((from, sum.stride_from(func, &base.sum)?)));
         if let Some((_, stride)) = step {
-            *self.counts.entry(stride).or_default() += 1;
+            // A product of 64 bits takes so many instructions that sparing one pays.
+            *self.counts.entry(stride).or_default() += if func.ty(stride.0) == Type::I64 { LEAST_STEPS } else { 1 };
         }
         self.numbers.insert(value, self.bases.len());
         self.bases.push(Base { value, block, sum, step });

@@ -3,10 +3,11 @@
 use ptx_ir::{Cursor, Flags, Function, Inst, IntCond, Op, Type, Value};
 use smallvec::SmallVec;
 
-use super::SimpleLoop;
+use super::{SimpleLoop, plus_constant};
 use crate::optimize::Changes;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::flow::Flow;
+use crate::optimize::ranges::entry_condition;
 
 const MAX_COUNTERS: usize = 8;
 
@@ -132,13 +133,33 @@ impl Counter {
         Some(())
     }
 
+    /// Its first value, if a branch before the loop has found that positive, and so no poison and no clamp to zero.
+    fn guarded_start(self, func: &Function, looped: SimpleLoop) -> Option<Value> {
+        let (guard, outcome) = entry_condition(func, &looped.flow.cfg, looped.entry)?;
+        let is_zero = |value: Value| func.bits(value) == Some(0);
+        let parts = |value: Value| func.producer(value).map(|inst| (func.op(inst), func.args(inst)));
+        let is_positive = matches!(parts(guard)?, (Op::ICmp(IntCond::Sgt), &[a, b]) if a == self.start && is_zero(b));
+        (outcome && is_positive).then(|| match parts(self.start) {
+            Some((Op::SMax, &[count, zero]) | (Op::Select, &[_, zero, count] | &[_, count, zero])) if is_zero(zero) => {
+                count
+            }
+            _ => self.start,
+        })
+    }
+
     /// Whether the other is always the same distance ahead, and has now been written so.
     fn absorb(self, func: &mut Function, looped: SimpleLoop, other: Self) -> bool {
         let lead = match (func.signed(self.start), func.signed(other.start)) {
             _ if func.ty(self.start) != func.ty(other.start) => return false,
             (Some(own), Some(its)) => its.wrapping_sub(own),
             _ if self.start == other.start => 0,
-            _ => return false,
+            _ => match (
+                self.guarded_start(func, looped).map(|it| plus_constant(func, it)),
+                plus_constant(func, other.start),
+            ) {
+                (Some((base, own)), (its_base, its)) if base == its_base => its.wrapping_sub(own),
+                _ => return false,
+            },
         };
         let keeps_lead = other.source == func.result(other.phi) && other.added == self.added
             || other.source == self.source && other.added == self.added.wrapping_add(lead);

@@ -86,7 +86,7 @@ impl Induction<'_> {
 
     fn is_exact(&self, inst: Inst, extension: Extension) -> bool {
         let block = self.func.block_of(inst).expect("it is in the loop");
-        let known = self.ranges.at(self.func, &self.looped.flow.dominators, block);
+        let known = self.ranges.at(self.func, self.looped.flow, block);
         matches!(extension, Extension::None | Extension::Low) || known.never_wraps(inst, extension == Extension::Sign)
     }
 

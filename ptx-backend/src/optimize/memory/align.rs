@@ -100,7 +100,7 @@ impl Search<'_> {
     }
 
     fn of_offset(&self, sum: Inst, offset: Value) -> Align {
-        let known = self.ranges.at(self.func, &self.flow.dominators, self.func.block_of(sum).unwrap_or(self.block));
+        let known = self.ranges.at(self.func, self.flow, self.func.block_of(sum).unwrap_or(self.block));
         Align::of(known.range(offset).ones)
     }
 

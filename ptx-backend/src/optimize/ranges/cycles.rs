@@ -57,7 +57,7 @@ impl Known<'_> {
     /// Whether a value is computed in a block or in one that it dominates.
     fn is_below(self, value: Value, block: Block) -> bool {
         let home = self.func.producer(value).map(|inst| self.func.block_of(inst));
-        home.is_some_and(|home| home.is_none_or(|home| self.dominators.dominates(block, home)))
+        home.is_some_and(|home| home.is_none_or(|home| self.flow.dominators.dominates(block, home)))
     }
 
     /// Whether a phi of a header is never negative, as the bounds of a binary search are not.

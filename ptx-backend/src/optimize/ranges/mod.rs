@@ -10,8 +10,9 @@ mod powers;
 use std::cell::RefCell;
 
 use ptx_ir::bits::{mask, sign_extend};
-use ptx_ir::{Bits, Block, Cfg, Def, Dominators, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
+use ptx_ir::{Bits, Block, Cfg, Def, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
 
+use super::flow::Flow;
 use crate::target::Intrinsic;
 
 const MAX_DEPTH: u32 = 7;
@@ -262,8 +263,8 @@ impl Ranges {
         }
     }
 
-    pub fn at<'r>(&'r self, func: &'r Function, dominators: &'r Dominators, block: Block) -> Known<'r> {
-        Known { ranges: self, func, dominators, block }
+    pub fn at<'r>(&'r self, func: &'r Function, flow: &'r Flow, block: Block) -> Known<'r> {
+        Known { ranges: self, func, flow, block }
     }
 }
 
@@ -272,7 +273,7 @@ impl Ranges {
 pub(crate) struct Known<'k> {
     ranges: &'k Ranges,
     func: &'k Function,
-    dominators: &'k Dominators,
+    flow: &'k Flow,
     block: Block,
 }
 
@@ -326,7 +327,7 @@ impl Known<'_> {
         let latest = listed(self.ranges.latest_conditions.get(value).copied().flatten());
         let all =
             std::iter::successors(latest, move |it| it.earlier.map(|place| self.ranges.conditions[place as usize]));
-        all.take(MAX_CONDITIONS).filter(move |it| self.dominators.dominates(it.block, self.block))
+        all.take(MAX_CONDITIONS).filter(move |it| self.flow.dominators.dominates(it.block, self.block))
     }
 
     #[inline]

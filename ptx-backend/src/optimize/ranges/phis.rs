@@ -4,6 +4,8 @@ use ptx_ir::{Block, Flags, Inst, IntCond, Op, Value};
 
 use super::{Known, Range};
 
+const MAX_EDGES_SEARCHED: usize = 3;
+
 impl Known<'_> {
     #[inline(never)]
     pub(super) fn of_phi(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
@@ -33,7 +35,7 @@ impl Known<'_> {
                 there.conditions(value).map(|it| (it.cond, it.other)).chain(there.test_on_edge(value, self.block));
             let bound =
                 tests.fold(full, |bound, (cond, other)| bound.given(cond, there.operand(other, depth / 2), width));
-            range.within(bound)
+            range.within(bound).within(there.after_tested_step(phi, value, depth).unwrap_or(full))
         });
         let mut range = incoming.reduce(Range::or)?;
         // A product only moves up from a start that is natural.
@@ -44,11 +46,28 @@ impl Known<'_> {
         Some(range).filter(|range| range.least <= range.greatest)
     }
 
+    /// The bounds of a counter's next value, from a test of its present one, as in `if (j > 0) j--`.
+    fn after_tested_step(self, phi: Inst, next: Value, depth: u32) -> Option<Range> {
+        let (own, header) = (self.func.result(phi), self.func.block_of(phi)?);
+        let (step, width) = (self.func.signed(self.step_of(phi, next)?.0)?, self.func.ty(own).bits());
+        // The walk that notes conditions has yet to come to these blocks.
+        let above = |&(from, _): &(Block, Block)| match *self.flow.cfg.preds(from) {
+            [only] => Some((only, from)),
+            _ => None,
+        };
+        let edges = std::iter::successors(Some((self.block, header)), above).take(MAX_EDGES_SEARCHED);
+        let tests = edges.filter_map(|(block, to)| Self { block, ..self }.test_on_edge(own, to));
+        let tested =
+            tests.fold(Range::full(width), |it, (cond, other)| it.given(cond, self.operand(other, depth / 2), width));
+        let (least, greatest) = tested.bounds();
+        Some(Range::between(least + i128::from(step), greatest + i128::from(step), width, false))
+    }
+
     /// For a phi of a header that is no plain counter, whose operands would find nothing known of it.
     #[inline(never)]
     pub(super) fn is_natural_in_cycle(&self, phi: Inst, depth: u32) -> bool {
         let is_tangled = |(&value, &pred): (&Value, &Block)| {
-            self.dominators.dominates(self.block, pred) && self.step_of(phi, value).is_none()
+            self.flow.dominators.dominates(self.block, pred) && self.step_of(phi, value).is_none()
         };
         let args = self.func.args(phi);
         args.len() == 2 && args.iter().zip(self.func.targets(phi)).any(is_tangled) && self.stays_natural(phi, depth)

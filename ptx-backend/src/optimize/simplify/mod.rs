@@ -284,7 +284,7 @@ impl Simplifier<'_> {
     }
 
     fn known(&self) -> Known<'_> {
-        self.ranges.at(&self.at, &self.flow.dominators, self.at.block)
+        self.ranges.at(&self.at, self.flow, self.at.block)
     }
 
     fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
