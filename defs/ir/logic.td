@@ -32,6 +32,8 @@ def NotOfSub  : Rewrite<(not (sub imm:$c, $x)), (add $x, (not $c))>;
 // What is added above a mask does not reach it.
 def MaskedSum : Rewrite<(and (add $x, $y), imm:$c), (and $x, $c),
                         (all_of (is_pow2 (add $c, 1)), (seteq (and (possible_ones $y), $c), 0))>;
+def MaskedTerm : Rewrite<(and (add:$s (and $x, imm:$m), $y), imm:$c), (and (add $x, $y), $c),
+                         (all_of (is_pow2 (add $c, 1)), (seteq (and $m, $c), $c), (has_one_use $s))>;
 
 foreach pair = [[and, or], [or, and]] in {
   defvar op = pair[0];

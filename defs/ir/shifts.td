@@ -29,6 +29,10 @@ def UndoSrl    : Rewrite<(shl (exact (srl $x, $n)), $n), (same $x)>;
 def UndoSra    : Rewrite<(shl (exact (sra $x, $n)), $n), (same $x)>;
 def SignOfSra  : Rewrite<(srl (sra $x, $n), (sub (width), 1)), (srl $x, (sub (width), 1))>;
 
+// A mask that clears only what the shift loses.
+def ShlDropsMask : Rewrite<(shl (and $x, imm:$m), imm:$c), (shl $x, $c), (seteq (shl (not $m), $c), 0)>;
+def SrlDropsMask : Rewrite<(srl (and $x, imm:$m), imm:$c), (srl $x, $c), (seteq (srl (not $m), $c), 0)>;
+
 // A field moves in one shift.
 def FieldUp   : Rewrite<(shl (and:$f (srl:$s $x, imm:$c), imm:$m), imm:$d), (and (shl $x, (sub $d, $c)), (shl $m, $d)),
                         (all_of (setule $c, $d), (is_amount $d), (has_one_use $f), (has_one_use $s))>;

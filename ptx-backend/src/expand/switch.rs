@@ -1,4 +1,4 @@
-//! Turns each `switch` into a search tree whose leaves are comparisons and jump tables.
+//! Turns each `switch` into a search tree whose leaves are comparisons, tests of a bit, and jump tables.
 
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, OpKind, Type, Value};
 
@@ -94,6 +94,9 @@ impl Tree<'_> {
         let (first, last) = (runs[0].first, runs[runs.len() - 1].last);
         let cases = || runs.iter().map(|run| run.last.abs_diff(run.first) + 1).sum::<u64>();
         let span = last.abs_diff(first);
+        if span < 64 && runs.iter().all(|run| run.target == runs[0].target) {
+            return self.test_bit(runs, first, last);
+        }
         if span < MAX_ENTRIES_PER_RUN * runs.len() as u64 && 100 * cases() >= u64::from(self.least_density) * (span + 1)
         {
             return self.jump_through_table(runs, first, last);
@@ -128,10 +131,27 @@ impl Tree<'_> {
         self.at.icmp(IntCond::Ule, index, greatest)
     }
 
-    fn jump_through_table(&mut self, runs: &[Run], first: i64, last: i64) {
+    /// For cases that all lead to one block.
+    fn test_bit(&mut self, runs: &[Run], first: i64, last: i64) {
+        let index = self.index_within(first, last);
+        let cases = runs.iter().flat_map(|run| run.first..=run.last).map(|case| 1 << (case - first)).sum();
+        let ty = if last - first < 32 { Type::I32 } else { Type::I64 };
+        let (cases, index) = (self.at.int(ty, cases), self.at.resize(index, ty, false));
+        let shifted = self.at.binary(Op::LShr, cases, index);
+        let (is_case, targets) = (self.at.test_bits(shifted, 1), [runs[0].target, self.default]);
+        self.leave(Op::Branch, &[is_case], &targets, &targets);
+    }
+
+    /// Leaves for the default unless the value lies between the two.
+    fn index_within(&mut self, first: i64, last: i64) -> Value {
         let (index, greatest) = (self.index_from(first), self.constant(last - first));
         let is_outside = self.at.icmp(IntCond::Ugt, index, greatest);
         self.leave_if(is_outside, self.default);
+        index
+    }
+
+    fn jump_through_table(&mut self, runs: &[Run], first: i64, last: i64) {
+        let index = self.index_within(first, last);
         let mut table = vec![self.default; (last - first) as usize + 1];
         for run in runs {
             table[(run.first - first) as usize..=(run.last - first) as usize].fill(run.target);

@@ -77,6 +77,7 @@ fn moved(func: &Function, inst: Inst) -> (Type, u64) {
 }
 
 /// How many bytes an operand touches, if promotion can rewrite that use of an address.
+#[inline]
 fn accessed_bytes(func: &Function, inst: Inst, index: usize) -> Option<u64> {
     Some(match (func.op(inst), index) {
         (Op::Load(access) | Op::Store(access), 0) if access.is_plain() => {
