@@ -62,59 +62,59 @@ macro_rules! passes {
 
 pub(super) const PASSES: &[Pass] = passes! {
     Optimize {
-        "inline",     0, Nothing,  START,            1,  |job| Ok(job.inline(false));
-        "promote",    1, Nothing,  START | SLOTS,    32, |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
-        "simplify",   1, Nothing,  START | VALUES,   24, |job| Ok(job.simplify(simplify::Stage::Early));
-        "dead",       1, Nothing,  UNUSED,           48, |job| Ok(job.dead());
-        "flags",      2, Branches, START,            1,  |job| Ok(flags::run(job.func));
-        "thread",     2, Branches, START | EDGES,    12, |job| Ok(thread::run(job.func, job.flow));
+        "inline",     0, Nothing,  START,                    1,  |job| Ok(job.inline(false));
+        "promote",    1, Nothing,  START | SLOTS,            32, |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
+        "simplify",   1, Nothing,  START | VALUES,           24, |job| Ok(job.simplify(simplify::Stage::Early));
+        "dead",       1, Nothing,  UNUSED,                   48, |job| Ok(job.dead());
+        "flags",      2, Branches, START,                    1,  |job| Ok(flags::run(job.func));
+        "thread",     2, Branches, START | EDGES,            12, |job| Ok(thread::run(job.func, job.flow));
         "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.flow));
-        "lookup",     2, Branches, START | EDGES,    4,  |job| Ok(lookup::run(job.func, job.flow));
-        "choices",    2, Memory,   START | SLOTS,    12, |job| promote::choices::run(job.func, job.flow, &job.scratch.promote);
-        "copies",     2, Memory,   START | ACCESSES, 8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
-        "forward",    2, Memory,   START | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
-        "arms",       2, Branches, START | ACCESSES, 6,  |job| Ok(arms::run(job.func, job.flow));
-        "inline",     2, Nothing,  START | ACCESSES, 4,  |job| Ok(job.inline(true));
-        "rotate",     2, Loops,    START | LOOPS,    12, |job| Ok(rotate::run(job.func, job.flow));
-        "branches",   2, Loops,    START,            1,  |job| Ok(branches::run(job.func, job.flow));
+        "lookup",     2, Branches, START | EDGES,            4,  |job| Ok(lookup::run(job.func, job.flow));
+        "choices",    2, Memory,   START | SLOTS,            12, |job| promote::choices::run(job.func, job.flow, &job.scratch.promote);
+        "copies",     2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
+        "forward",    2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
+        "arms",       2, Branches, START | ACCESSES,         6,  |job| Ok(arms::run(job.func, job.flow));
+        "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(true));
+        "rotate",     2, Loops,    START | LOOPS,            12, |job| Ok(rotate::run(job.func, job.flow));
+        "branches",   2, Loops,    START,                    1,  |job| Ok(branches::run(job.func, job.flow));
         "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
         "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow));
-        "unroll",     2, Loops,    START | LOOPS,    8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
-        "peel",       2, Loops,    START | LOOPS,    4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
-        "unswitch",   2, Loops,    START | LOOPS,    3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
-        "carry",      2, Loops,    START,            1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
-        "branches",   1, Branches, START,            1,  |job| Ok(branches::run(job.func, job.flow));
+        "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
+        "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
+        "branches",   1, Branches, START,                    1,  |job| Ok(branches::run(job.func, job.flow));
     }
     Convention {
-        "align",      0, Nothing,  START,            1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
-        "dead",       1, Nothing,  UNUSED,           1,  |job| Ok(job.dead());
-        "abi",        0, Nothing,  START,            1,  |job| Ok((Changes::SLOTS | Changes::VALUES).when(abi::run(job.func, job.env)?));
-        "dead",       1, Nothing,  UNUSED,           12, |job| Ok(job.dead());
-        "promote",    1, Nothing,  SLOTS,            6,  |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
-        "simplify",   1, Nothing,  VALUES,           6,  |job| Ok(job.simplify(simplify::Stage::Early));
+        "align",      0, Nothing,  START,                    1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
+        "dead",       1, Nothing,  UNUSED,                   1,  |job| Ok(job.dead());
+        "abi",        0, Nothing,  START,                    1,  |job| Ok((Changes::SLOTS | Changes::VALUES).when(abi::run(job.func, job.env)?));
+        "dead",       1, Nothing,  UNUSED,                   12, |job| Ok(job.dead());
+        "promote",    1, Nothing,  SLOTS,                    6,  |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
+        "simplify",   1, Nothing,  VALUES,                   6,  |job| Ok(job.simplify(simplify::Stage::Early));
     }
     Machine {
-        "frame",      0, Nothing,  START,            1,  |job| Ok(frame::run(job.func, &job.flow.cfg));
-        "switch",     0, Branches, START,            1,  |job| Ok(Changes::EDGES.when(switch::run(job.func, job.env)));
-        "spaces",     1, Nothing,  START,            1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
-        "reduce",     2, Loops,    START,            1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
-        "strides",    2, Memory,   START,            1,  |job| Ok(strides::run(job.func, job.flow));
-        "dead",       2, Nothing,  UNUSED,           2,  |job| Ok(job.dead());
-        "counters",   2, Loops,    START,            1,  |job| Ok(counters::drop_countdowns(job.func, job.flow));
-        "divide",     2, Nothing,  START,            1,  |job| divide::run(job.func, job.flow);
-        "partial",    2, Loops,    START,            1,  |job| Ok(partial::run(job.func, job.flow));
-        "narrow",     2, Branches, START,            1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));
-        "simplify",   1, Nothing,  START | EDGES,    3,  |job| Ok(job.simplify(simplify::Stage::Last));
-        "dead",       1, Nothing,  VALUES | UNUSED,  3,  |job| Ok(job.dead());
-        "contract",   2, Nothing,  START,            1,  |job| Ok(contract::run(job.func, job.env));
-        "vectorize",  1, Memory,   START,            1,  |job| Ok(vectorize::run(job.func, job.env, &mut job.scratch.vectorize));
+        "frame",      0, Nothing,  START,                    1,  |job| Ok(frame::run(job.func, &job.flow.cfg));
+        "switch",     0, Branches, START,                    1,  |job| Ok(Changes::EDGES.when(switch::run(job.func, job.env)));
+        "spaces",     1, Nothing,  START,                    1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
+        "reduce",     2, Loops,    START,                    1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
+        "strides",    2, Memory,   START,                    1,  |job| Ok(strides::run(job.func, job.flow));
+        "dead",       2, Nothing,  UNUSED,                   2,  |job| Ok(job.dead());
+        "counters",   2, Loops,    START,                    1,  |job| Ok(counters::drop_countdowns(job.func, job.flow));
+        "divide",     2, Nothing,  START,                    1,  |job| divide::run(job.func, job.flow);
+        "partial",    2, Loops,    START,                    1,  |job| Ok(partial::run(job.func, job.flow));
+        "narrow",     2, Branches, START,                    1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));
+        "simplify",   1, Nothing,  START | EDGES,            3,  |job| Ok(job.simplify(simplify::Stage::Last));
+        "dead",       1, Nothing,  VALUES | UNUSED,          3,  |job| Ok(job.dead());
+        "contract",   2, Nothing,  START,                    1,  |job| Ok(contract::run(job.func, job.env));
+        "vectorize",  1, Memory,   START,                    1,  |job| Ok(vectorize::run(job.func, job.env, &mut job.scratch.vectorize));
     }
     Legal {
-        "legalize",   0, Nothing,  START,            1,  |job| job.adding_blocks(|job| legalize::run(job.func, job.env, &mut job.flow.cfg, &mut job.scratch.legalize).map(|it| Changes::UNUSED.when(it)));
-        "simplify",   1, Nothing,  START,            1,  |job| Ok(job.simplify(simplify::Stage::Legal));
-        "shape",      1, Loops,    START,            1,  |job| Ok(shape::run(job.func, job.flow));
-        "dead",       1, Nothing,  UNUSED,           1,  |job| Ok(job.dead());
-        "layout",     1, Branches, START,            1,  |job| Ok(layout::run(job.func, job.flow, &mut job.scratch.layout));
+        "legalize",   0, Nothing,  START,                    1,  |job| job.adding_blocks(|job| legalize::run(job.func, job.env, &mut job.flow.cfg, &mut job.scratch.legalize).map(|it| Changes::UNUSED.when(it)));
+        "simplify",   1, Nothing,  START,                    1,  |job| Ok(job.simplify(simplify::Stage::Legal));
+        "shape",      1, Loops,    START,                    1,  |job| Ok(shape::run(job.func, job.flow));
+        "dead",       1, Nothing,  UNUSED,                   1,  |job| Ok(job.dead());
+        "layout",     1, Branches, START,                    1,  |job| Ok(layout::run(job.func, job.flow, &mut job.scratch.layout));
     }
 };
 
