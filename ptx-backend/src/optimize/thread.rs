@@ -66,7 +66,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
 fn only_hands_on_a_flag(func: &Function, flow: &Flow, block: Block) -> bool {
     let Some(jump) = func.after_phis(block).filter(|&inst| func.op(inst) == Op::Jump) else { return false };
     let next = func.targets(jump)[0];
-    let Some(branch) = func.last(next).filter(|_| func.first(block) != Some(jump)) else { return false };
+    let is_small = flow.cfg.preds(block).len() + flow.cfg.preds(next).len() <= MAX_PREDECESSORS;
+    let Some(branch) = func.last(next).filter(|_| is_small && func.first(block) != Some(jump)) else { return false };
     let first_operand = |&inst: &Inst| func.producer(*func.args(inst).first()?);
     let mut chain = std::iter::successors(Some(branch), first_operand).take(MAX_DEPTH as usize);
     let tested = chain.find(|&inst| func.is_phi(inst)).filter(|&phi| func.block_of(phi) == Some(next));
@@ -75,7 +76,6 @@ fn only_hands_on_a_flag(func: &Function, flow: &Flow, block: Block) -> bool {
         func.block_of(phi) == Some(block) && func.args(phi).iter().all(|&it| func.bits(it).is_some())
     }) && flow.cfg.preds(block).iter().all(|&pred| flow.cfg.rank(pred) < flow.cfg.rank(block))
         && is_candidate(func, flow, next, branch)
-        && flow.cfg.preds(block).len() + flow.cfg.preds(next).len() <= MAX_PREDECESSORS
         && func.phis(block).nth(MAX_PHIS).is_none()
 }
 

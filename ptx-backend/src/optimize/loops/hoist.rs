@@ -61,8 +61,7 @@ impl Hoister<'_> {
         let (mut stores, mut may_have_left) = (SmallVec::new(), false);
         for &block in looped.blocks() {
             // An inner cycle may never end, and one with two entries may be left before the blocks that come first.
-            let is_behind = |&pred: &Block| looped.flow.cfg.rank(pred) >= looped.flow.cfg.rank(block);
-            may_have_left |= block != looped.header && looped.flow.cfg.preds(block).iter().any(is_behind);
+            may_have_left |= looped.begins_inner_cycle(block);
             if loops.around(block) != Some(looped.id) {
                 continue;
             }

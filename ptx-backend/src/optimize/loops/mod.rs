@@ -62,6 +62,12 @@ impl<'l> SimpleLoop<'l> {
         self.flow.loops.around(block) == Some(self.id) && self.flow.dominators.dominates(block, self.latch)
     }
 
+    /// Whether an edge leads back to a block other than the header: that of an inner loop, or of a cycle with two entries.
+    fn begins_inner_cycle(self, block: Block) -> bool {
+        let cfg = &self.flow.cfg;
+        block != self.header && cfg.preds(block).iter().any(|&pred| cfg.rank(pred) >= cfg.rank(block))
+    }
+
     /// The comparison that decides whether it goes round again.
     fn last_test(self, func: &Function) -> Option<Inst> {
         let branch = func.last(self.latch).filter(|&inst| func.op(inst) == Op::Branch)?;

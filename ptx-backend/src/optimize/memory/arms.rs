@@ -10,6 +10,8 @@ use crate::optimize::flow::Flow;
 
 /// How far into an arm a load is sought.
 const MAX_DISTANCE: usize = 12;
+/// Each needs a phi, whose value takes a register until the join.
+const MAX_STORES: usize = 8;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut has_moved = false;
@@ -74,8 +76,9 @@ fn last_store(func: &Function, arm: Block) -> Option<Inst> {
 }
 
 fn sink_stores(func: &mut Function, arms: [Block; 2], join: Block) -> bool {
-    let mut has_moved = false;
-    while let [Some(a), Some(b)] = arms.map(|arm| last_store(func, arm))
+    let mut count = 0;
+    while count < MAX_STORES
+        && let [Some(a), Some(b)] = arms.map(|arm| last_store(func, arm))
         && let values = [a, b].map(|store| func.arg(store, 1))
         && let Some(access) = common(func, a, b).filter(|_| func.ty(values[0]) == func.ty(values[1]))
     {
@@ -86,7 +89,7 @@ fn sink_stores(func: &mut Function, arms: [Block; 2], join: Block) -> bool {
         func.insert(a, join, func.after_phis(join));
         func.set_op(a, Op::Store(access));
         func.args_mut(a)[1] = func.result(phi);
-        has_moved = true;
+        count += 1;
     }
-    has_moved
+    count > 0
 }

@@ -3,7 +3,7 @@
 use ptx_ir::{Block, Flags, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 
-use super::Known;
+use super::{Known, MAX_PHI_OPERANDS};
 
 /// How many instructions one proof may look at.
 const MAX_STEPS: u32 = 24;
@@ -86,7 +86,7 @@ impl Proof {
         let (args, there) = (func.args(inst), Known { block, ..known });
         let keeps_sign = known.has(inst, Flags::NSW);
         match func.op(inst) {
-            _ if self.steps > MAX_STEPS => false,
+            _ if self.steps > MAX_STEPS || args.len() > MAX_PHI_OPERANDS => false,
             Op::Phi if self.assumed.contains(&value) => true,
             Op::Phi => {
                 self.assumed.push(value);

@@ -1,6 +1,6 @@
 //! Carries what one trip stores or loads to the next, which would load it, as in `a[i] += a[i - 1]`.
 
-use ptx_ir::{Cursor, Function, Inst, Op, Value};
+use ptx_ir::{AliasClass, Cursor, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
 use super::replace_with_phi;
@@ -29,6 +29,10 @@ pub(super) fn run(func: &mut Function, env: &Env, looped: SimpleLoop, accesses: 
     let all = || looped.blocks().iter().flat_map(|&block| accesses.of(block));
     let Some(enter) = func.last(looped.entry).filter(|&it| func.op(it) == Op::Jump) else { return false };
     if all().nth(1).is_none() || all().nth(MAX_TOUCHES).is_some() {
+        return false;
+    }
+    // The order of the blocks says nothing of what runs first in such a cycle.
+    if looped.blocks().iter().any(|&block| looped.begins_inner_cycle(block)) {
         return false;
     }
     let touches: SmallVec<[&Touch; MAX_TOUCHES]> = all().collect();
@@ -79,6 +83,9 @@ impl Search<'_> {
         let (source, there) = relatives().find(|(_, it)| it.offset == next_offset)?;
         let inst = self.touches[source].inst;
         let next = moved_value(func, inst);
+        // A store that the source's type rules out may still be one that the load reads.
+        let there =
+            &Location { class: if there.class == place.class { place.class } else { AliasClass::ANY }, ..*there };
         let is_at_hand = func.ty(next) == func.result_type(load)
             && self.runs_each_trip(load)
             && self.runs_each_trip(inst)
