@@ -4,7 +4,7 @@
 //! that a rule asks for are true of those values, and as often loose as exact.
 
 use fastrand::Rng;
-use ptx_ir::{Bits, Cursor, Def, Entity, Flags, Function, Op, Origin, Symbol, Type, Value};
+use ptx_ir::{Bits, Cursor, Def, Entity, Flags, Function, Inst, Op, Origin, Symbol, Type, Value};
 use rustc_hash::FxHashMap;
 use tdgen::rules::{RuleSet, Tree};
 
@@ -114,6 +114,13 @@ impl<'s> Sample<'s> {
         let constants: Option<Vec<Bits>> = args.iter().map(|&arg| self.constant(arg)).collect();
         if let Some(folded) = constants.and_then(|operands| op.evaluate(&operands, ty)) {
             return self.value_of(folded);
+        }
+        // A subterm that a pattern has twice is one value.
+        let func = &*self.at;
+        let is_same = |&it: &Inst| (func.op(it), func.args(it), func.result_type(it)) == (op, &args[..], ty);
+        if let Some(earlier) = func.insts_of(self.at.block).find(is_same).filter(|&it| func.flags(it) & flags == flags)
+        {
+            return func.result(earlier);
         }
         if let Some(mirror) = op.mirror().filter(|_| self.constant(args[1]).is_none())
             && (self.constant(args[0]).is_some() || dice.bool())
