@@ -168,8 +168,15 @@ impl Group {
     /// As an array of `float4` has. A word that is not part of one would still be in the same sector, and not fault.
     fn has_elements_of_four_words(&self, func: &Function) -> bool {
         let Anchor::Value(base) = self.region.anchor else { return false };
-        let sum = func.producer(base).filter(|&it| func.op(it) == Op::PtrAdd);
-        sum.and_then(|sum| func.producer(func.arg(sum, 1))).is_some_and(|it| match (func.op(it), func.args(it)) {
+        let offset =
+            |pointer: Value| func.producer(pointer).filter(|&it| func.op(it) == Op::PtrAdd).map(|it| func.arg(it, 1));
+        if let Some(phi) = func.producer(base).filter(|&it| func.is_phi(it) && func.args(it).len() == 2) {
+            return func
+                .args(phi)
+                .iter()
+                .any(|&next| offset(next).and_then(|it| func.bits(it)).is_some_and(|it| it % 16 == 0));
+        }
+        offset(base).and_then(|it| func.producer(it)).is_some_and(|it| match (func.op(it), func.args(it)) {
             (Op::Shl, &[_, amount]) => func.bits(amount) == Some(4),
             (Op::MulWideS | Op::MulWideU, &[_, size]) => func.bits(size) == Some(16),
             _ => false,

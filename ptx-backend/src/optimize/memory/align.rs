@@ -33,6 +33,7 @@ fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assum
         return;
     }
     ranges.reset(true);
+    ranges.assume_branches(func, &flow.cfg);
     let mut walk = Walk::default();
     let mut layout = flow.dominators.preorder.clone();
     // In this order, an assumption is met before all that it dominates.
@@ -41,6 +42,7 @@ fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assum
         let Some(block) = func.block_of(inst) else { continue };
         let Some(access) = func.op(inst).access() else {
             stated.extend(assumed_align(func, inst).map(|(pointer, align)| (pointer, (align, Some(block)))));
+            ranges.assume(func, block, func.arg(inst, 0), true);
             continue;
         };
         let search = Search { func, env, flow, ranges, stated: &stated, block, least: access.align };

@@ -170,6 +170,8 @@ struct Condition {
     block: Block,
     cond: IntCond,
     other: Value,
+    /// Bits that are zero in the value.
+    zeros: u64,
     earlier: Option<u32>,
 }
 
@@ -239,7 +241,14 @@ impl Ranges {
         self.note(func, block, IntCond::Eq, condition, bit);
         match (func.op(inst), func.args(inst)) {
             (Op::ICmp(cond), &[a, b]) if func.ty(a).bits() <= 64 => {
-                self.assume_comparison(func, block, (if outcome { cond } else { cond.inverse() }, a, b));
+                let cond = if outcome { cond } else { cond.inverse() };
+                self.assume_comparison(func, block, (cond, a, b));
+                if let Some(masking) = func.producer(a).filter(|&it| func.op(it) == Op::And)
+                    && let (IntCond::Eq, Some(0), Some(zeros)) = (cond, func.bits(b), func.bits(func.arg(masking, 1)))
+                {
+                    let whole = func.arg(masking, 0);
+                    self.note_with_zeros(func, whole, Condition { block, cond, other: whole, zeros, earlier: None });
+                }
             }
             (op @ (Op::And | Op::Or), &[a, b]) if depth > 0 && outcome == (op == Op::And) => {
                 [a, b].into_iter().for_each(|part| self.assume_within(func, block, part, outcome, depth - 1));
@@ -254,12 +263,16 @@ impl Ranges {
     }
 
     fn note(&mut self, func: &Function, block: Block, cond: IntCond, value: Value, other: Value) {
+        self.note_with_zeros(func, value, Condition { block, cond, other, zeros: 0, earlier: None });
+    }
+
+    fn note_with_zeros(&mut self, func: &Function, value: Value, condition: Condition) {
         if func.bits(value).is_none() {
             if self.latest_conditions.len() <= value.index() {
                 self.latest_conditions.resize(func.value_count(), None);
             }
             let earlier = self.latest_conditions[value].replace(self.conditions.len() as u32);
-            self.conditions.push(Condition { block, cond, other, earlier });
+            self.conditions.push(Condition { earlier, ..condition });
         }
     }
 
@@ -344,7 +357,9 @@ impl Known<'_> {
     #[inline(never)]
     fn under_conditions(&self, own: Range, value: Value, depth: u32) -> Range {
         let width = self.func.ty(value).bits();
-        self.conditions(value).fold(own, |range, it| range.given(it.cond, self.everywhere(it.other, depth / 2), width))
+        self.conditions(value).fold(own, |range, it| {
+            Range { ones: range.ones & !it.zeros, ..range }.given(it.cond, self.everywhere(it.other, depth / 2), width)
+        })
     }
 
     /// What holds wherever the value is defined.

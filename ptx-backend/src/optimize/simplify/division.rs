@@ -1,7 +1,7 @@
 //! Division by a constant, as shifts or as a multiplication by its reciprocal (Granlund and Montgomery, 1994).
 
 use ptx_ir::bits::{mask, sign_extend};
-use ptx_ir::{Bits, Flags, Op, Type, Value};
+use ptx_ir::{Bits, Flags, IntCond, Op, Type, Value};
 
 use super::{Simplifier, Stage};
 use crate::rules::Rewriter;
@@ -27,6 +27,29 @@ impl Simplifier<'_> {
         }
         let product = self.binary(Op::Mul, quotient, b);
         Some(self.binary(Op::Sub, a, product))
+    }
+
+    /// `x % c == 0` without the quotient. Multiplying by the inverse of the odd part of `c` maps its multiples, and only
+    /// those, to the least numbers; a rotation then moves any low bits that should be zero to the top.
+    pub(super) fn divisibility(&mut self, cond: IntCond, rest: Value, zero: Value) -> Option<Value> {
+        let is_test = matches!(cond, IntCond::Eq | IntCond::Ne) && self.at.bits(zero) == Some(0);
+        let (op, _, x, divisor) = self.constant_step(rest).filter(|_| is_test && self.stage == Stage::Early)?;
+        let ty = self.at.ty(x);
+        let all = matches!((op, ty), (Op::URem | Op::SRem, Type::I32 | Type::I64)).then(|| mask(ty.bits()))?;
+        if !(3..=all / 2).contains(&divisor) || divisor.is_power_of_two() || !self.has_one_use(rest) {
+            return None;
+        }
+        let (zeros, odd) = (divisor.trailing_zeros(), divisor >> divisor.trailing_zeros());
+        // Each of Newton's steps doubles the number of right bits, from three.
+        let inverse = (0..5).fold(odd, |guess: u64, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess))));
+        let negative_multiples = if op == Op::SRem { all / 2 / divisor } else { 0 };
+        let greatest = if op == Op::SRem { 2 * negative_multiples } else { all / divisor };
+        let product = self.step(Op::Mul, x, inverse & all);
+        let raised = self.step(Op::Add, product, negative_multiples << zeros);
+        let (amount, greatest) = (self.at.int(ty, zeros.into()), self.at.int(ty, greatest));
+        let rotated = self.make(Op::Fshr, Flags::NONE, &[raised, raised, amount], ty);
+        let cond = if cond == IntCond::Eq { IntCond::Ule } else { IntCond::Ugt };
+        Some(self.make(Op::ICmp(cond), Flags::NONE, &[rotated, greatest], Type::I1))
     }
 
     /// The reciprocal of a power of two is exact, so the product is the quotient. `arcp` allows any reciprocal.

@@ -275,7 +275,7 @@ impl Simplifier<'_> {
             Op::SpaceCast => self.space_cast(a, ty),
             Op::Freeze => self.freeze(a),
             Op::PtrAdd => self.pointer_sum(a, b, ty),
-            Op::ICmp(cond) => self.settled_comparison(cond, a, b),
+            Op::ICmp(cond) => self.settled_comparison(cond, a, b).or_else(|| self.divisibility(cond, a, b)),
             Op::Select => self.known().outcome(a).map(|holds| if holds { b } else { c }),
             op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem) => self.division(op, a, b, ty),
             Op::FDiv => self.float_division(self.at.flags(inst), a, b, ty),

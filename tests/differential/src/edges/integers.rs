@@ -91,8 +91,15 @@ pub fn divisions() -> Vec<Operation> {
                     (power(width - u32::from(signed)), Bits::from(divisor.read(signed).magnitude().clone()));
                 let multiple = &limit / &step * &step;
                 let near = [&multiple - 1, 1 - &multiple, -&multiple, multiple, &step - 1, -&step, step];
-                let dividends = integer::edges(width).into_iter().chain(near.map(|it| wrap(it, width))).collect();
+                let dividends: Vec<Bits> =
+                    integer::edges(width).into_iter().chain(near.map(|it| wrap(it, width))).collect();
                 let text = format!("{name} $A $a, {}", divisor.signed);
+                if name.ends_with("rem") && width >= 32 {
+                    let (text, divisor) = (format!("%rest = {text}\n%r = icmp eq $A %rest, 0"), divisor.clone());
+                    let divides = move |x: &[Int]| Some(Bits::from(reference(&x[0], &divisor)? == Bits::ZERO));
+                    let test = Operation::on_integers(text, &[width], Scalar::Int(1), divides);
+                    all.push(test.with_values(0, dividends.clone()).with_constants(0));
+                }
                 let operation =
                     Operation::on_integers(text, &[width], Scalar::Int(width), move |x| reference(&x[0], &divisor));
                 all.push(operation.with_values(0, dividends).with_constants(0));
