@@ -125,8 +125,9 @@ impl Edge<'_> {
             return Some(deciding);
         }
         let args: SmallVec<[Bits; 3]> = args.into_iter().collect::<Option<_>>()?;
-        let is_integer = |ty: Type| ty.is_int() && ty.bits() <= 64;
-        (is_integer(ty) && args.iter().all(|it| is_integer(it.ty))).then(|| op.evaluate(&args, ty))?
+        // A null pointer is how a search says that it has found nothing.
+        let is_number = |ty: Type| (ty.is_int() || ty.is_ptr()) && ty.bits() <= 64;
+        (is_number(ty) && args.iter().all(|it| is_number(it.ty))).then(|| op.evaluate(&args, ty))?
     }
 
     /// Tests of one value against several constants are better as selections: threads that part there meet again late.
