@@ -1,0 +1,107 @@
+//! Keeps one counter where a loop has several that move in step, as `zip` and `enumerate` leave behind.
+
+mod exits;
+
+pub(crate) use exits::drop_countdowns;
+use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
+use smallvec::SmallVec;
+
+use super::{SimpleLoop, plus_constant};
+use crate::optimize::Changes;
+use crate::optimize::duplicate::incoming;
+use crate::optimize::flow::Flow;
+use crate::optimize::ranges::entry_condition;
+
+const MAX_COUNTERS: usize = 8;
+
+/// A phi whose next value is a constant more than the present value of `source`.
+#[derive(Clone, Copy)]
+struct Counter {
+    phi: Inst,
+    start: Value,
+    sum: Inst,
+    source: Value,
+    added: i64,
+}
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    let mut changes = Changes::NONE;
+    for looped in SimpleLoop::all(flow) {
+        let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
+        let is_narrowed = counters.iter().any(|&counter| exits::narrow_bound(func, looped, counter).is_some());
+        changes |= (Changes::VALUES | Changes::LOOPS).when(is_narrowed);
+        counters.sort_by_key(|it| it.is_tested(func, looped));
+        while let Some(kept) = counters.pop() {
+            if kept.source == func.result(kept.phi) {
+                let count = counters.len();
+                counters.retain(|other| !kept.absorb(func, looped, *other));
+                changes |= (Changes::VALUES | Changes::LOOPS).when(counters.len() < count);
+            }
+        }
+    }
+    func.settle();
+    changes
+}
+
+impl Counter {
+    fn all(func: &Function, looped: SimpleLoop) -> impl Iterator<Item = Self> {
+        func.phis(looped.header).filter_map(move |phi| Self::of(func, looped, phi)).take(MAX_COUNTERS)
+    }
+
+    fn of(func: &Function, looped: SimpleLoop, phi: Inst) -> Option<Self> {
+        let sum = func.producer(incoming(func, phi, looped.latch)?).filter(|&it| func.op(it) == Op::Add)?;
+        let (source, added) = (func.arg(sum, 0), func.signed(func.arg(sum, 1))?);
+        let start = incoming(func, phi, looped.entry)?;
+        (func.ty(source).bits() <= 64).then_some(Self { phi, start, sum, source, added })
+    }
+
+    /// A branch on poison is undefined, so such a counter is never poison after the first trip.
+    fn is_tested(self, func: &Function, looped: SimpleLoop) -> bool {
+        looped.last_test(func).is_some_and(|test| func.args(test).contains(&func.result(self.sum)))
+    }
+
+    /// Its first value, if a branch before the loop has found that positive, and so no poison and no clamp to zero.
+    fn guarded_start(self, func: &Function, looped: SimpleLoop) -> Option<Value> {
+        let (guard, outcome) = entry_condition(func, &looped.flow.cfg, looped.entry)?;
+        let is_zero = |value: Value| func.bits(value) == Some(0);
+        let parts = |value: Value| func.producer(value).map(|inst| (func.op(inst), func.args(inst)));
+        let is_positive = matches!(parts(guard)?, (Op::ICmp(IntCond::Sgt), &[a, b]) if a == self.start && is_zero(b));
+        (outcome && is_positive).then(|| match parts(self.start) {
+            Some((Op::SMax, &[count, zero]) | (Op::Select, &[_, zero, count] | &[_, count, zero])) if is_zero(zero) => {
+                count
+            }
+            _ => self.start,
+        })
+    }
+
+    /// By how much the other's first value exceeds its own.
+    fn lead_of(self, func: &Function, looped: SimpleLoop, other: Self) -> Option<i64> {
+        match (func.signed(self.start), func.signed(other.start)) {
+            _ if func.ty(self.start) != func.ty(other.start) => None,
+            (Some(own), Some(its)) => Some(its.wrapping_sub(own)),
+            _ if self.start == other.start => Some(0),
+            _ => {
+                let (base, own) = plus_constant(func, self.guarded_start(func, looped)?);
+                let (its_base, its) = plus_constant(func, other.start);
+                (base == its_base).then_some(its.wrapping_sub(own))
+            }
+        }
+    }
+
+    /// Whether the other is always the same distance ahead, and has now been written so.
+    fn absorb(self, func: &mut Function, looped: SimpleLoop, other: Self) -> bool {
+        let Some(lead) = self.lead_of(func, looped, other) else { return false };
+        let keeps_lead = other.source == func.result(other.phi) && other.added == self.added
+            || other.source == self.source && other.added == self.added.wrapping_add(lead);
+        // The other's users must get no more poison than they did, and should lose no flag.
+        let (own, its) = (func.flags(self.sum), func.flags(other.sum));
+        let is_fit = if self.is_tested(func, looped) { own & its == its } else { own == its && lead == 0 };
+        if !keeps_lead || !is_fit {
+            return false;
+        }
+        let first = func.after_phis(looped.header).expect("a block ends in a terminator");
+        let value = Cursor::before(func, first).add(self.source, lead as u64);
+        func.replace_inst(other.phi, value);
+        true
+    }
+}
