@@ -11,8 +11,8 @@ use crate::expand::{legalize, switch};
 use crate::optimize::loops::{carry, counters, hoist, partial, peel, reduce, rotate, shape, unroll, unswitch};
 use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
-    Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, promote, simplify, spaces, speculate,
-    strides, thread, vectorize,
+    Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, promote, recursion, simplify, spaces,
+    speculate, strides, thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +75,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "forward",    2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
         "arms",       2, Branches, START | ACCESSES,         6,  |job| Ok(arms::run(job.func, job.flow));
         "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(true));
+        "recursion",  2, Branches, START,                    1,  |job| Ok(recursion::run(job.func, job.env, job.flow));
         "rotate",     2, Loops,    START | LOOPS,            12, |job| Ok(rotate::run(job.func, job.flow));
         "branches",   2, Loops,    START,                    1,  |job| Ok(branches::run(job.func, job.flow));
         "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));

@@ -21,6 +21,7 @@ pub(crate) mod memory;
 pub(crate) mod narrow;
 pub(crate) mod promote;
 pub(crate) mod ranges;
+pub(crate) mod recursion;
 pub(crate) mod simplify;
 pub(crate) mod spaces;
 pub(crate) mod speculate;
