@@ -44,4 +44,5 @@ def FlippedBit : Rewrite<(xor (zext i1:$b), 1), (zext (not $b))>;
 
 // A choice between constants is made in the type that is wanted.
 foreach op = [trunc, zext, sext] in
-  def OfChoice_#op : Rewrite<(op (select:$s $b, imm:$yes, imm:$no)), (select $b, (op $yes), (op $no)), (has_one_use $s)>;
+  def OfChoice_#op : Rewrite<(op (select:$s $b, imm:$yes, imm:$no)), (select $b, (op $yes), (op $no)),
+                             (has_one_use $s)>;

@@ -34,8 +34,8 @@ def ShlDropsMask : Rewrite<(shl (and $x, imm:$m), imm:$c), (shl $x, $c), (seteq 
 def SrlDropsMask : Rewrite<(srl (and $x, imm:$m), imm:$c), (srl $x, $c), (seteq (srl (not $m), $c), 0)>;
 
 // A field moves in one shift.
-def FieldUp   : Rewrite<(shl (and:$f (srl:$s $x, imm:$c), imm:$m), imm:$d), (and (shl $x, (sub $d, $c)), (shl $m, $d)),
-                        (all_of (setule $c, $d), (is_amount $d), (has_one_use $f), (has_one_use $s))>;
+def FieldUp : Rewrite<(shl (and:$f (srl:$s $x, imm:$c), imm:$m), imm:$d), (and (shl $x, (sub $d, $c)), (shl $m, $d)),
+                      (all_of (setule $c, $d), (is_amount $d), (has_one_use $f), (has_one_use $s))>;
 def FieldInLowerHalf : Rewrite<(or $y, (shl:$s (zext i32:$x), imm:$c)), (or $y, (zext (shl $x, (trunc $c)))),
                                (all_of (setult $c, 32), (seteq (width), 64), (has_one_use $s),
                                        (setule (shl (zext (possible_ones $x)), $c), 0xffffffff))>;
