@@ -58,7 +58,10 @@ def AddProducts : Rewrite<(add (mul $x, imm:$c), (mul $x, imm:$d)), (mul $x, (ad
 def AddFactor   : Rewrite<(add (mul:$p $x, imm:$c), $x), (mul $x, (add $c, 1)), (has_one_use $p)>;
 
 def PtrAddZero      : Rewrite<(ptradd $p, 0), (same $p)> { let Late = true; }
-def PtrAddConstants : Rewrite<(ptradd (ptradd $p, imm:$c), imm:$d), (ptradd $p, (add $c, $d))> { let Late = true; }
+def PtrAddConstants : Rewrite<(ptradd (ptradd $p, imm:$c), imm:$d), (ptradd $p, (add $c, $d))> {
+  let Late = true;
+  let Keeps = [exact];
+}
 def PtrDistance     : Rewrite<(sub (bitconvert (ptradd $p, $n)), (bitconvert $p)), (same $n)>;
 def PtrDistances    : Rewrite<(sub (bitconvert (ptradd $p, $n)), (bitconvert (ptradd $p, $m))), (sub $n, $m)>;
 

@@ -78,7 +78,13 @@ foreach test = [seteq, setne] in {
   def SumToPart_#test  : Rewrite<(test (add $x, $y), $x), (test $y, 0)>;
   def OfSums_#test     : Rewrite<(test (add $x, $y), (add $x, $z)), (test $y, $z)>;
   def OfPointers_#test : Rewrite<(test (ptradd $p, $n), (ptradd $p, $m)), (test $n, $m)>;
+  def OfAddress_#test  : Rewrite<(test (i64 (bitconvert iPTR:$p)), 0), (test $p, 0)>;
+  def OfShl_#test      : Rewrite<(test (nuw (shl $x, $c)), 0), (test $x, 0)>;
+  def OfMul_#test      : Rewrite<(test (nuw (mul $x, imm:$c)), 0), (test $x, 0), (setne $c, 0)>;
   def FromBase_#test   : Rewrite<(test (ptradd $p, $n), $p), (test $n, 0)>;
+  defvar ofNull = !if(!eq(test, seteq), 1, 0);
+  def NullOrNot_#test : Rewrite<(test (select $b, 0, iPTR:$p), 0), (select $b, ofNull, (test $p, 0))>;
+  def NotOrNull_#test : Rewrite<(test (select $b, iPTR:$p, 0), 0), (select $b, (test $p, 0), ofNull)>;
 }
 foreach test = [setlt, setle] in {
   def OfSums_#test    : Rewrite<(test (nsw (add $x, $y)), (nsw (add $x, $z))), (test $y, $z)>;

@@ -49,5 +49,6 @@ def ClampAbove : Rewrite<(select (setgt $x, imm:$c), $c, (smax:$m $x, imm:$d)), 
 let Keeps = [nsw] in {
   def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x),
                            (all_of (setule $c, 1), (setge $c, 0))>;
+  def AbsOfSub   : Rewrite<(select (setlt (sub:$d $x, $y), 0), (sub $y, $x), $d), (abs $d)>;
   def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;
 }

@@ -14,7 +14,9 @@ let Doc = "Its operand, or if that is poison or undefined, any one value.", Sele
 let Doc = "Between any two types of one width, pointers and integers included.", HasProfile = false in
   def : IROperation<"Bitcast", bitconvert, (bvzext $a)>;
 
-let Doc = "A pointer plus an integer of its width.", SelectedAs = add, Constraints = [IRIsPointer<0>] in
+// `exact` is what is kept of LLVM's `inbounds`: the result is null just if the pointer is.
+let Doc = "A pointer plus an integer of its width.", SelectedAs = add, Constraints = [IRIsPointer<0>],
+    Promises = [IRPromise<exact, (bvxor (bveq $a, 0), (bveq $r, 0))>] in
   def : IROperation<"PtrAdd", ptradd, (bvadd $a, $b)>;
 let Name = "addrspacecast" in
   def : IROperation<"SpaceCast", addrspacecast>;

@@ -202,6 +202,8 @@ pub struct Attributes {
     pub flush_f32: bool,
     /// `unsafe-fp-math`.
     pub unsafe_math: bool,
+    /// `null_pointer_is_valid`. Only the readers of bodies ask.
+    pub null_is_valid: bool,
     pub bounds: Option<Box<LaunchBounds>>,
 }
 

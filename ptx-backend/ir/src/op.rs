@@ -64,6 +64,8 @@ impl Flags {
     pub const CONTRACT: Self = Self(1 << 9);
     pub const AFN: Self = Self(1 << 10);
     pub const REASSOC: Self = Self(1 << 11);
+    /// Of `getelementptr`: `NSW` for its products, and `EXACT` for its sum.
+    pub const IN_BOUNDS: Self = Self(Self::NSW.0 | Self::EXACT.0);
     /// The five that make promises about integers.
     pub const INTEGER: Self = Self(0x1f);
     /// All of the seven above.

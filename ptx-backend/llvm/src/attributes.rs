@@ -26,6 +26,7 @@ impl FunctionAttributes {
             b"denormal-fp-math-f32" => self.flush_f32 = Some(value.starts_with(b"preserve-sign")),
             b"nvptx-f32ftz" => self.flush_f32 = Some(value == b"true"),
             b"unsafe-fp-math" => known.unsafe_math = value == b"true",
+            b"null-pointer-is-valid" => known.null_is_valid = value == b"true",
             b"nvvm.kernel" => known.kernel = true,
             b"nvvm.maxntid" => bounds(known).max_threads = numbers()?,
             b"nvvm.reqntid" => bounds(known).required_threads = numbers()?,
@@ -48,6 +49,7 @@ impl FunctionAttributes {
         known.opt_none |= other.opt_none;
         known.no_return |= other.no_return;
         known.unsafe_math |= other.unsafe_math;
+        known.null_is_valid |= other.null_is_valid;
         if let Some(other) = &other.bounds {
             merge_bounds(bounds(known), other);
         }

@@ -20,6 +20,8 @@ pub(super) struct Builder {
     /// Whether the current block has its terminator.
     pub is_terminated: bool,
     pub shadows: Shadows,
+    /// Whether an object may lie at the generic address 0.
+    pub null_is_valid: bool,
     /// The first of the instructions that the one being read has become.
     first_inst: usize,
     last_expression: Option<Inst>,
@@ -33,6 +35,7 @@ impl Builder {
     pub fn new(module: &Module, func: Function) -> Self {
         let (symbol, mut builder) = (func.symbol, Self::empty(func));
         builder.pos = module.symbols[symbol].pos;
+        builder.null_is_valid = module.declaration(symbol).is_some_and(|it| it.attributes.null_is_valid);
         let signature = module.declaration(symbol).map(|declaration| module.signature(declaration.signature));
         for param in signature.into_iter().flat_map(|signature| &signature.params) {
             builder.func.add_param(param.ty);
@@ -58,6 +61,7 @@ impl Builder {
             in_constant: false,
             is_terminated: false,
             shadows: Shadows::default(),
+            null_is_valid: false,
             first_inst: Inst::FIRST,
             last_expression: None,
             expressions,

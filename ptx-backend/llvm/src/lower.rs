@@ -93,6 +93,9 @@ impl Builder {
         if !ty.is_sized() && !indices.is_empty() {
             bail!(self.pos, "`getelementptr` cannot step over `{ty}`, which has no size");
         }
+        // Several indices are added in another order than LLVM's, of whose steps nothing is promised.
+        let avoids_null = indices.len() == 1 && self.func.ty(pointer) == Type::PTR && !self.null_is_valid;
+        let sum_flags = if avoids_null { flags & Flags::EXACT } else { Flags::NONE };
         let mut offset = 0i64;
         for (level, &index) in indices.iter().enumerate() {
             let index_ty = self.func.ty(index);
@@ -118,13 +121,13 @@ impl Builder {
                 (None, 0) => {}
                 (None, size) => {
                     let bytes = self.scale(index, self.func.ty(pointer).lane().as_int(), size, flags);
-                    pointer = self.add_bytes(pointer, bytes);
+                    pointer = self.add_bytes(pointer, bytes, sum_flags);
                 }
             }
         }
         if offset != 0 {
             let bytes = self.func.int(self.func.ty(pointer).lane().as_int(), offset as u64);
-            pointer = self.add_bytes(pointer, bytes);
+            pointer = self.add_bytes(pointer, bytes, sum_flags);
         }
         Ok(self.broadcast(pointer, lanes))
     }
@@ -139,13 +142,13 @@ impl Builder {
         let (op, factor) = if size.is_power_of_two() { (Op::Shl, size.ilog2().into()) } else { (Op::Mul, size) };
         let factor = self.func.int(word, factor);
         let factor = self.splat(factor, ty.lanes());
-        self.value(op, flags, &[index, factor], ty)
+        self.value(op, flags & (Flags::NSW | Flags::NUW), &[index, factor], ty)
     }
 
-    fn add_bytes(&mut self, pointer: Value, bytes: Value) -> Value {
+    fn add_bytes(&mut self, pointer: Value, bytes: Value, flags: Flags) -> Value {
         let lanes = self.func.ty(pointer).lanes().max(self.func.ty(bytes).lanes());
         let args = [self.broadcast(pointer, lanes), self.broadcast(bytes, lanes)];
-        self.folded(Op::PtrAdd, Flags::NONE, &args, self.func.ty(args[0]))
+        self.folded(Op::PtrAdd, flags, &args, self.func.ty(args[0]))
     }
 
     #[inline]

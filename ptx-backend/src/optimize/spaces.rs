@@ -4,7 +4,8 @@
 //! something other than an address. The generic pointers that a CUDA kernel receives are global.
 
 use ptx_ir::{
-    Access, AccessKind, Base, Cursor, Def, Function, Inst, IntCond, Op, PointerFacts as Fact, Space, Table, Type, Value,
+    Access, AccessKind, Base, Cursor, Def, Flags, Function, Inst, IntCond, Op, PointerFacts as Fact, Space, Table,
+    Type, Value,
 };
 
 use super::Changes;
@@ -244,6 +245,10 @@ impl Inference<'_> {
             && self.fact(self.func.arg(inst, 0)).is_some_and(|it| it.read_only && it.space == Space::GLOBAL)
         {
             self.func.set_op(inst, Op::Load(Access { kind: AccessKind::Invariant, ..access }));
+        }
+        // In another space an object may lie at 0.
+        if op == Op::PtrAdd && result.is_some_and(|result| self.was_retyped(result)) {
+            self.func.insts[inst].flags = Flags::NONE;
         }
         let compares_in_space = matches!(op, Op::ICmp(_)) && {
             let [a, b] = [0, 1].map(|index| self.specific(self.func.args(inst)[index]).map(|it| self.func.ty(it)));

@@ -69,7 +69,18 @@ impl Diamond {
         let is_wide = |phi: Inst| func.result_type(phi).bits() > 64;
         let is_worth =
             || func.phis(join).filter(differs).enumerate().all(|(index, phi)| index < MAX_SELECTIONS && !is_wide(phi));
-        (is_small && is_light && is_worth()).then_some(this)
+        (is_small && is_light && is_worth() && !this.returns_null(func)).then_some(this)
+    }
+
+    /// A caller tests such a result, and once the function is inlined, `thread` leads each arm past that test.
+    fn returns_null(&self, func: &Function) -> bool {
+        let is_null = |&value: &Value| func.ty(value) == Type::PTR && func.bits(value) == Some(0);
+        let merges_null = |&value: &Value| {
+            func.producer(value).is_some_and(|phi| {
+                func.block_of(phi) == Some(self.join) && func.is_phi(phi) && func.args(phi).iter().any(is_null)
+            })
+        };
+        func.last(self.join).is_some_and(|end| func.op(end) == Op::Return && func.args(end).iter().any(merges_null))
     }
 
     fn work<'f>(&self, func: &'f Function, block: Block) -> impl Iterator<Item = Inst> + use<'f> {

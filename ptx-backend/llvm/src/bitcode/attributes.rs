@@ -67,6 +67,7 @@ impl Group {
             code::ALWAYS_INLINE => self.function.known.always_inline = true,
             code::NO_INLINE => self.function.known.no_inline = true,
             code::NO_RETURN => self.function.known.no_return = true,
+            code::NULL_IS_VALID => self.function.known.null_is_valid = true,
             code::OPT_NONE => self.function.known.opt_none = true,
             code::CONVERGENT => self.function.convergent = true,
             _ => {}

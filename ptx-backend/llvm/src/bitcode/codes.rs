@@ -20,6 +20,7 @@ codes! {
     attribute {
         ALIGN = 1, ALWAYS_INLINE = 2, BY_VALUE = 3, NO_ALIAS = 9, NO_INLINE = 14, NO_RETURN = 17, READ_NONE = 20,
         READ_ONLY = 21, SIGN_EXTEND = 24, STACK_ALIGN = 25, ZERO_EXTEND = 34, OPT_NONE = 37, CONVERGENT = 43,
+        NULL_IS_VALID = 67,
     }
     ty {
         COUNT = 1, VOID = 2, FLOAT = 3, DOUBLE = 4, LABEL = 5, OPAQUE = 6, INT = 7, TYPED_POINTER = 8, HALF = 10,

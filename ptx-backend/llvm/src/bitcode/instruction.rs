@@ -147,7 +147,7 @@ impl Decoder<'_, '_> {
     }
 
     fn element_address(&mut self, record: &mut Record) -> Result<Value> {
-        let flags = flags(Some(record.next()?), &[Flags::NSW, Flags::NSW, Flags::NUW]);
+        let flags = flags(Some(record.next()?), &[Flags::IN_BOUNDS, Flags::NSW, Flags::NUW]);
         let (ty, pointer) = (self.ty(record.next()?)?, self.operand(record)?);
         let mut indices = SmallVec::<[Value; 8]>::new();
         while !record.rest().is_empty() {

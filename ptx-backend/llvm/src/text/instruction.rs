@@ -129,7 +129,7 @@ pub(super) static OPCODES: Keywords<Opcode, 69> = Keywords::new([
 
 pub(super) static FLAGS: Keywords<Flags, 16> = Keywords::new([
     ("nsw", Flags::NSW),
-    ("inbounds", Flags::NSW),
+    ("inbounds", Flags::IN_BOUNDS),
     ("nusw", Flags::NSW),
     ("nuw", Flags::NUW),
     ("exact", Flags::EXACT),

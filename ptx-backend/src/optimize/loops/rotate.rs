@@ -12,6 +12,8 @@ use crate::optimize::flow::Flow;
 
 /// Of a header that is copied, without its phis.
 const MAX_SIZE: usize = 24;
+/// Of a latch whose work moves above the test before it.
+const MAX_STEPS: usize = 2;
 /// A header that more edges lead to is left as it is.
 const MAX_EDGES: usize = 16;
 
@@ -89,7 +91,37 @@ fn simplify_edges(func: &mut Function, flow: &Flow, id: Loop) -> bool {
         let jump = join_edges(func, header, &latches);
         func.insts[jump].flags = hint;
     }
-    lacks_entry || lacks_latch
+    lacks_entry || lacks_latch || skip_latch(func, flow, id, latches[0])
+}
+
+/// Goes back straight from a test at the end of a loop, where the latch after it does no more than step.
+fn skip_latch(func: &mut Function, flow: &Flow, id: Loop, latch: Block) -> bool {
+    let (header, &[before]) = (flow.loops.header(id), flow.cfg.preds(latch)) else { return false };
+    let insts: SmallVec<[Inst; MAX_STEPS + 2]> = func.insts_of(latch).take(MAX_STEPS + 2).collect();
+    let (Some((&jump, steps)), Some(branch)) = (insts.split_last(), func.last(before)) else { return false };
+    let leaves = |&to: &Block| !flow.loops.contains(id, to) && !flow.loops.is_header(to);
+    let is_last_test = func.op(branch) == Op::Branch
+        && flow.loops.around(before) == Some(id)
+        && flow.loops.exits(func, id, before)
+        && func.targets(branch).iter().all(|to| *to == latch || leaves(to));
+    let only_steps = func.op(jump) == Op::Jump && steps.iter().all(|&it| matches!(func.op(it), Op::Add | Op::PtrAdd));
+    if !is_last_test || !only_steps || steps.len() > MAX_STEPS {
+        return false;
+    }
+    // A test in the header is the one that counts the trips.
+    if (before != header || !steps.is_empty()) && body_after_test(func, flow, id).is_some() {
+        return false;
+    }
+    for &step in steps {
+        func.remove(step);
+        func.insert(step, before, Some(branch));
+    }
+    func.insts[branch].flags = func.flags(jump);
+    redirect(func, before, latch, header);
+    for phi in func.phis(header).collect::<SmallVec<[Inst; 8]>>() {
+        func.targets_mut(phi).iter_mut().filter(|pred| **pred == latch).for_each(|pred| *pred = before);
+    }
+    true
 }
 
 /// Removes a loop's hint from one of its latches. On a branch that closes an inner loop too, the hint is that loop's.

@@ -34,7 +34,9 @@ impl Cells {
             }
             // A cell keeps a type that it is accessed by, unless that would lose bits of another.
             let cluster = &slices[..count];
-            let exact = cluster.iter().map(|it| it.ty).find(|ty| u64::from(ty.bits()) == 8 * size);
+            let whole = || cluster.iter().map(|it| it.ty).filter(|ty| u64::from(ty.bits()) == 8 * size);
+            // As an integer, a pointer would hide its space and its object.
+            let exact = whole().find(|ty| ty.is_ptr()).or_else(|| whole().next());
             let ty = if count == 1 { first.ty } else { exact.unwrap_or(Type::int(8 * size as u32)) };
             let start = if self.of_slot[first.slot].is_empty() {
                 self.offsets.len() as u32

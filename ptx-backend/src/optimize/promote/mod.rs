@@ -85,7 +85,8 @@ fn accessed_bytes(func: &Function, inst: Inst, index: usize) -> Option<u64> {
             Some(u64::from(ty.bytes()) * count).filter(|_| 8 * ty.bytes() <= Type::MAX_BITS)?
         }
         (Op::MemCopy(..) | Op::MemMove(..), _) | (Op::MemSet(_), 0) if !func.flags(inst).has(Flags::VOLATILE) => {
-            let is_fixed = !matches!(func.op(inst), Op::MemSet(_)) || func.bits(func.arg(inst, 1)).is_some();
+            let is_fixed = !matches!(func.op(inst), Op::MemSet(_))
+                || matches!(func.def(func.arg(inst, 1)), Def::Bits(_) | Def::Undef);
             func.bits(func.arg(inst, 2)).filter(|&bytes| bytes <= MAX_COPY_BYTES && is_fixed)?
         }
         (Op::LifeStart | Op::LifeEnd, _) => 0,

@@ -34,14 +34,17 @@ impl Known<'_> {
         };
         let cond = if yes == header { cond } else { cond.inverse() };
         let ((a, first_a), (b, first_b)) = (translate(a)?, translate(b)?);
-        // The range of a phi has a bound that is a constant already.
-        let is_news = func.bits(b).is_none();
-        (is_news && Self { block: entry, ..self }.shows(cond, first_a, first_b)).then_some((cond, a, b))
+        // The range of a phi has a bound that is a constant already, unless that only keeps it from zero.
+        let is_news = func.bits(b).is_none_or(|bound| super::order::excludes_zero(cond, bound));
+        (is_news && Self { block: entry, ..self }.shows(header, cond, first_a, first_b)).then_some((cond, a, b))
     }
 
-    /// Whether two values are known to compare so.
-    fn shows(self, cond: IntCond, a: Value, b: Value) -> bool {
-        let mut known = self.comparisons(a, b).chain(self.comparisons(b, a).map(IntCond::swapped));
+    /// Whether two values are known to compare so when this block goes to `target`.
+    fn shows(self, target: Block, cond: IntCond, a: Value, b: Value) -> bool {
+        let tests = |a: Value, b: Value| {
+            self.comparisons(a, b).chain(self.test_on_edge(a, target).filter(|it| it.1 == b).map(|it| it.0))
+        };
+        let mut known = tests(a, b).chain(tests(b, a).map(IntCond::swapped));
         known.any(|it| it.settles(cond) == Some(true)) || {
             let (a, b) = (self.range(a), self.range(b));
             let orders: &[IntCond] = match (a.greatest < b.least, a.least > b.greatest) {
@@ -98,7 +101,7 @@ impl Proof {
             Op::Shl if keeps_sign => self.all_hold(there, &args[..1]),
             Op::AShr => self.all_hold(there, &args[..1]),
             Op::SDiv if func.signed(args[1]).is_some_and(|by| by > 0) => self.all_hold(there, &args[..1]),
-            Op::Sub if keeps_sign && there.is_known_at_least(args[0], args[1]) => true,
+            Op::Sub if keeps_sign && there.is_known(IntCond::Sge, args[0], args[1]) => true,
             _ => known.operand(value, self.depth).is_natural(),
         }
     }

@@ -4,6 +4,7 @@
 //! the branches that lead to the place where the question is asked.
 
 mod cycles;
+mod order;
 mod phis;
 mod powers;
 mod range;
@@ -189,14 +190,18 @@ impl Known<'_> {
         self.conditions(a).filter(move |it| it.other == b).map(|it| it.cond)
     }
 
-    fn is_known_at_least(self, a: Value, b: Value) -> bool {
-        self.comparisons(a, b).any(|it| it.settles(IntCond::Sge) == Some(true))
+    fn is_known(self, cond: IntCond, a: Value, b: Value) -> bool {
+        self.comparisons(a, b).any(|it| it.settles(cond) == Some(true))
     }
 
     /// The outcome of a condition on which an earlier branch has gone.
     pub fn outcome(self, condition: Value) -> Option<bool> {
-        self.conditions(condition)
-            .find_map(|it| Some(self.func.bits(it.other).filter(|_| it.cond == IntCond::Eq)? == 1))
+        self.equal_constant(condition).map(|bits| bits == 1)
+    }
+
+    /// The constant that an earlier branch has found a value to be.
+    pub fn equal_constant(self, value: Value) -> Option<u64> {
+        self.conditions(value).find_map(|it| self.func.bits(it.other).filter(|_| it.cond == IntCond::Eq))
     }
 
     /// Whether a sum, a difference, a product or a shift gives its exact result, as signed or as unsigned numbers.
@@ -299,6 +304,7 @@ impl Known<'_> {
         let divisor = || Some(operand(1)).filter(|it| it.least > 0 || it.is_natural() && self.ranges.trusts_flags);
         Some(match op {
             Op::Intrinsic(number, _) => Range::of_ones(mask(Intrinsic(number).result_bits().into()), width),
+            Op::Ctlz | Op::Cttz if width > 16 && self.is_not_zero(args[0]) => between(0, i64::from(from) - 1),
             Op::CtPop | Op::Ctlz | Op::Cttz if width > 16 => between(0, from.into()),
             Op::Load(access) if access.narrow_bits > 0 && access.signed => {
                 Range { ones: mask(width), ..Range::full(access.narrow_bits.into()) }
@@ -315,7 +321,7 @@ impl Known<'_> {
                     (Op::Shl, Some(amount)) => Range { ones: a.ones << amount & mask(width), ..range },
                     (Op::Shl, None) => range.with_low_zeros(low_a),
                     (Op::Mul, _) => range.with_low_zeros(low_a + low_b),
-                    (Op::Sub, _) if self.has(inst, Flags::NSW) && self.is_known_at_least(args[0], args[1]) => {
+                    (Op::Sub, _) if self.has(inst, Flags::NSW) && self.is_known(IntCond::Sge, args[0], args[1]) => {
                         Range { least: range.least.max(0), greatest: range.greatest.max(0), ..range }
                     }
                     _ => range.with_low_zeros(low_a.min(low_b)),

@@ -69,7 +69,10 @@ impl Simplifier<'_> {
             if self.at.is_undefined(value) {
                 has_undefined = true;
             } else if *only.get_or_insert(value) != value {
-                return self.merge_offsets(phi);
+                return match self.constant_on_all_edges(phi) {
+                    Some(constant) => self.replace_inst(phi, constant),
+                    None => self.merge_offsets(phi),
+                };
             }
         }
         let value = only.unwrap_or_else(|| {
@@ -83,6 +86,20 @@ impl Simplifier<'_> {
             let value = self.for_undefined(value);
             self.replace_inst(phi, value);
         }
+    }
+
+    /// The constant that one edge brings, if a test has found the value of the other to be the same.
+    fn constant_on_all_edges(&self, phi: Inst) -> Option<Value> {
+        let (&[a, b], &[from_a, from_b]) = (self.at.args(phi), self.at.targets(phi)) else { return None };
+        let (constant, other, pred) = if self.is_constant(a) { (a, b, from_b) } else { (b, a, from_a) };
+        let bits = self.at.bits(constant).filter(|_| self.at.ty(other).is_int())?;
+        let tested = match self.parts(other) {
+            Some((Op::ZExt, _, [narrow])) => narrow,
+            _ => other,
+        };
+        let is_forward = self.scratch.blocks[pred].is_visited;
+        (is_forward && self.ranges.at(&self.at, self.flow, pred).equal_constant(tested) == Some(bits))
+            .then_some(constant)
     }
 
     /// A choice among many places in one slot becomes a choice among offsets. Among a few, ptxas may do without the slot.

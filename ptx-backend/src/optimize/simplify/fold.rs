@@ -1,6 +1,6 @@
 //! Evaluates operations on constants, and settles what is undefined.
 
-use ptx_ir::{Bits, Def, Flags, Inst, IntCond, Op, Space, Type, Value};
+use ptx_ir::{Bits, Block, Def, Flags, Inst, IntCond, Op, Space, Type, Value};
 
 use super::{Simplifier, Stage};
 use crate::rules::Rewriter;
@@ -50,7 +50,23 @@ impl Simplifier<'_> {
     }
 
     pub(super) fn freeze(&self, value: Value) -> Option<Value> {
-        Some(value).filter(|&value| !self.may_be_poison(value))
+        Some(value).filter(|&value| !self.may_be_poison(value) || self.is_tested_counter(value))
+    }
+
+    /// Whether it starts at a constant, steps by a constant, and is branched on before each further trip, so is never poison.
+    fn is_tested_counter(&self, value: Value) -> bool {
+        let func = &*self.at;
+        let Some(phi) = func.producer(value).filter(|&inst| func.is_phi(inst) && func.args(inst).len() == 2) else {
+            return false;
+        };
+        let is_tested = |next: Value, latch: Block| {
+            let branch = func.last(latch).filter(|&inst| func.op(inst) == Op::Branch);
+            let test = branch.and_then(|it| self.parts(func.arg(it, 0)));
+            test.is_some_and(|(op, _, [a, b])| matches!(op, Op::ICmp(_)) && (a == next || b == next))
+        };
+        let is_step = |next: Value| self.constant_step(next).is_some_and(|it| it.0 == Op::Add && it.2 == value);
+        (func.args(phi).iter().zip(func.targets(phi)))
+            .all(|(&next, &pred)| func.bits(next).is_some() || is_step(next) && is_tested(next, pred))
     }
 
     pub(super) fn fold(&mut self, inst: Inst, ty: Type) -> Option<Value> {
@@ -90,11 +106,27 @@ impl Simplifier<'_> {
                 Op::ICmp(cond).evaluate(&[x, y].map(|it| Bits::number(Type::I64, it)), Type::I1)?.is_true()
             }
             // A generic address is never null, but that of a weak symbol that nothing defines.
-            (Def::Address(base, 0), Def::Bits(0)) if self.at.ty(a) == Type::PTR && self.env.is_present(base) => {
+            (Def::Address(base, 0..=0xffff_ffff), Def::Bits(0))
+                if self.at.ty(a) == Type::PTR && self.env.is_present(base) =>
+            {
                 Some(cond == IntCond::Ne).filter(|_| matches!(cond, IntCond::Eq | IntCond::Ne))?
             }
-            _ => self.known().comparisons(a, b).find_map(|earlier| earlier.settles(cond))?,
+            (_, Def::Bits(0)) if matches!(cond, IntCond::Eq | IntCond::Ne) && self.known().is_not_zero(a) => {
+                cond == IntCond::Ne
+            }
+            _ => {
+                let direct = self.known().comparisons(a, b).find_map(|earlier| earlier.settles(cond));
+                direct.or_else(|| self.outcome_by_order(cond, a, b))?
+            }
         };
         Some(self.at.int(Type::I1, outcome.into()))
+    }
+
+    /// The ranges speak of constants, and this of a bound that varies.
+    fn outcome_by_order(&self, cond: IntCond, a: Value, b: Value) -> Option<bool> {
+        use IntCond::*;
+        let is_asked = self.stage == Stage::Early && matches!(cond, Ult | Ule | Ugt | Uge) && !self.is_constant(b);
+        let below = |a: Value, b: Value| is_asked.then(|| self.known().order(a, b))?;
+        below(a, b).or_else(|| below(b, a).map(IntCond::swapped))?.settles(cond)
     }
 }

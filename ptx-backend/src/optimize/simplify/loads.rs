@@ -1,8 +1,8 @@
 //! Removes loads whose value is at hand: from a constant, from the last store, or from an equal load.
 
-use ptx_ir::{Access, AccessKind, Base, Def, Inst, Op, Type, Value};
+use ptx_ir::{Access, AccessKind, Base, Def, Flags, Inst, Op, Type, Value};
 
-use super::Simplifier;
+use super::{Simplifier, Stage};
 
 /// Numbers the states of memory: two places with one number see the same contents.
 #[derive(Default)]
@@ -23,10 +23,25 @@ impl Memory {
 
 impl Simplifier<'_> {
     pub(super) fn write(&mut self, inst: Inst) {
+        self.copy_as_word(inst);
         self.memory.resume(None);
         self.memory.last_store =
             matches!(self.at.op(inst), Op::Store(access) if access.is_plain() && access.narrow_bits == 0)
                 .then_some(inst);
+    }
+
+    /// Makes a load and a store of a copy of one aligned word, so that its value can be forwarded.
+    fn copy_as_word(&mut self, inst: Inst) {
+        let (Op::MemCopy(to_align, from_align) | Op::MemMove(to_align, from_align)) = self.at.op(inst) else {
+            return;
+        };
+        let [to, from, length] = [0, 1, 2].map(|index| self.at.arg(inst, index));
+        let fits = |&bytes: &u64| bytes.is_power_of_two() && bytes <= to_align.min(from_align).bytes().min(8);
+        let may_change = self.stage == Stage::Early && !self.at.flags(inst).has(Flags::VOLATILE);
+        let Some(bytes) = self.at.bits(length).filter(|it| may_change && fits(it)) else { return };
+        let value = self.at.load(Type::int(8 * bytes as u32), from, Access::aligned(from_align));
+        self.at.set_op(inst, Op::Store(Access::aligned(to_align)));
+        self.at.set_args(inst, &[to, value]);
     }
 
     pub(super) fn load(&mut self, inst: Inst, access: Access) {

@@ -12,6 +12,7 @@ mod loads;
 mod neighbours;
 mod numbering;
 mod packing;
+mod pointers;
 mod rewriter;
 mod staleness;
 
@@ -275,7 +276,11 @@ impl Simplifier<'_> {
             Op::SpaceCast => self.space_cast(a, ty),
             Op::Freeze => self.freeze(a),
             Op::PtrAdd => self.pointer_sum(a, b, ty),
-            Op::ICmp(cond) => self.settled_comparison(cond, a, b).or_else(|| self.divisibility(cond, a, b)),
+            Op::ICmp(cond) => self
+                .settled_comparison(cond, a, b)
+                .or_else(|| self.divisibility(cond, a, b))
+                .or_else(|| self.null_test(cond, a, b)),
+            Op::Sub => self.distance(a, b),
             Op::Select => self.known().outcome(a).map(|holds| if holds { b } else { c }),
             op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem) => self.division(op, a, b, ty),
             Op::FDiv => self.float_division(self.at.flags(inst), a, b, ty),

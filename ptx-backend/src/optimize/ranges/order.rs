@@ -1,0 +1,77 @@
+//! Shows that one unsigned number is below another by a chain of known steps, which removes checks of an index.
+
+use ptx_ir::{Flags, Inst, IntCond, Op, Value};
+use smallvec::{SmallVec, smallvec};
+
+use super::Known;
+
+const MAX_VALUES_SEARCHED: usize = 10;
+
+/// A value that is no less than the one asked about, and whether it is known to be greater.
+type Bound = (Value, bool);
+
+/// Whether a value that compares so with a constant cannot be zero.
+pub(super) fn excludes_zero(cond: IntCond, constant: u64) -> bool {
+    matches!((cond, constant), (IntCond::Ne, 0) | (IntCond::Ugt, _) | (IntCond::Uge, 1..))
+}
+
+impl Known<'_> {
+    /// `Ult` or `Ule`, if `a` is known to compare so with `b`.
+    pub fn order(self, a: Value, b: Value) -> Option<IntCond> {
+        let mut found: SmallVec<[Bound; 16]> = smallvec![(a, false)];
+        for index in 0..MAX_VALUES_SEARCHED {
+            let Some(&(value, is_above)) = found.get(index) else { break };
+            if value != b {
+                self.next_above(value, |next, is_step| found.push((self.func.resolve(next), is_above || is_step)));
+            }
+        }
+        let is_strict = found.iter().filter(|it| it.0 == b).map(|it| it.1).max()?;
+        Some(if is_strict { IntCond::Ult } else { IntCond::Ule })
+    }
+
+    fn next_above(self, value: Value, mut add: impl FnMut(Value, bool)) {
+        let func = self.func;
+        for it in self.conditions(value).filter(|it| matches!(it.cond, IntCond::Ult | IntCond::Ule)) {
+            add(it.other, it.cond == IntCond::Ult);
+        }
+        let Some(inst) = func.producer(value) else { return };
+        match (func.op(inst), func.args(inst)) {
+            (Op::UMin | Op::And, &[a, b]) => [a, b].into_iter().for_each(|it| add(it, false)),
+            (Op::LShr | Op::UDiv, &[a, _]) => add(a, false),
+            (Op::Sub, &[a, b]) if self.has(inst, Flags::NUW) || self.is_known(IntCond::Ule, b, a) => add(a, false),
+            // An index from the end, `n - 1 - i`.
+            (Op::Sub, &[last, index]) => {
+                let length = self.before_decrement(last).filter(|&it| self.is_known(IntCond::Ult, index, it));
+                length.into_iter().for_each(|length| add(length, true));
+            }
+            (Op::URem, &[_, divisor]) => add(divisor, true),
+            (Op::Add, _) => {
+                self.before_decrement(value).filter(|&it| self.is_not_zero(it)).into_iter().for_each(|it| add(it, true))
+            }
+            (Op::Phi, _) => self.countdown_start(inst).into_iter().for_each(|start| add(start, false)),
+            _ => {}
+        }
+    }
+
+    fn before_decrement(self, value: Value) -> Option<Value> {
+        let sum = self.func.producer(value).filter(|&inst| self.func.op(inst) == Op::Add)?;
+        (self.func.signed(self.func.arg(sum, 1)) == Some(-1)).then(|| self.func.arg(sum, 0))
+    }
+
+    /// By the tests on the way here. A range cannot say it of a number that may be negative.
+    pub fn is_not_zero(self, value: Value) -> bool {
+        let func = self.func;
+        let is_apart =
+            |inst: Inst| func.op(inst) == Op::Sub && self.is_known(IntCond::Ult, func.arg(inst, 1), func.arg(inst, 0));
+        self.conditions(value)
+            .any(|it| func.bits(it.other).map_or(it.cond == IntCond::Ugt, |bound| excludes_zero(it.cond, bound)))
+            || func.producer(value).is_some_and(is_apart)
+    }
+
+    /// The first value of a counter that loses one in each trip, and starts none at zero.
+    fn countdown_start(self, phi: Inst) -> Option<Value> {
+        let (own, &[a, b]) = (self.func.result(phi), self.func.args(phi)) else { return None };
+        let (_, start) = [(a, b), (b, a)].into_iter().find(|it| self.before_decrement(it.0) == Some(own))?;
+        Self { block: self.func.block_of(phi)?, ..self }.is_not_zero(own).then_some(start)
+    }
+}
