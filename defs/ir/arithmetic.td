@@ -57,6 +57,11 @@ def RestThenPart : Rewrite<(add (add $a, (sub $x, $m)), $m), (add $a, $x)>;
 def AddProducts : Rewrite<(add (mul $x, imm:$c), (mul $x, imm:$d)), (mul $x, (add $c, $d))>;
 def AddFactor   : Rewrite<(add (mul:$p $x, imm:$c), $x), (mul $x, (add $c, 1)), (has_one_use $p)>;
 
+// The upper half of a product tells whether it overflows.
+def MulHuByPow2   : Rewrite<(mulhu $x, imm:$c), (srl $x, (sub (width), (log2 $c))),
+                            (all_of (is_pow2 $c), (setne $c, 1))>;
+def MulHuOfNarrow : Rewrite<(mulhu i64:$x, $y), (same 0), (all_of (fits_u32 $x), (fits_u32 $y))>;
+
 def PtrAddZero      : Rewrite<(ptradd $p, 0), (same $p)> { let Late = true; }
 def PtrAddConstants : Rewrite<(ptradd (ptradd $p, imm:$c), imm:$d), (ptradd $p, (add $c, $d))> {
   let Late = true;

@@ -107,6 +107,10 @@ foreach pair = [[seteq, seteq], [setne, setne], [setlt, setult], [setle, setule]
 foreach test = [seteq, setne, setult, setugt] in
   def OfZext_#test : Rewrite<(test (zext i32:$x), imm:$c), (test $x, (trunc $c)), (setule $c, 0xffffffff)>;
 
+// Checks for overflow.
+def NeverCarries : Rewrite<(setult (nuw (add $x, $y)), $x), (same 0)>;
+def CarryOfOne   : Rewrite<(setult (add $x, 1), $x), (seteq $x, -1)>;
+
 def SignOfXor : Rewrite<(setlt (xor $x, $y), 0), (setlt $x, 0), (is_natural $y)>;
 def NegativeIsNotZero : Rewrite<(and (setne $x, 0), (setlt:$t $x, 0)), (same $t)>;
 

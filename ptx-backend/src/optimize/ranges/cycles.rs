@@ -44,6 +44,9 @@ impl Known<'_> {
         let tests = |a: Value, b: Value| {
             self.comparisons(a, b).chain(self.test_on_edge(a, target).filter(|it| it.1 == b).map(|it| it.0))
         };
+        // A loop from zero is entered on a test that its bound is not zero.
+        let from_zero = self.func.bits(a) == Some(0) && cond == IntCond::Ult;
+        let cond = if from_zero { IntCond::Ne } else { cond };
         let mut known = tests(a, b).chain(tests(b, a).map(IntCond::swapped));
         known.any(|it| it.settles(cond) == Some(true)) || {
             let (a, b) = (self.range(a), self.range(b));

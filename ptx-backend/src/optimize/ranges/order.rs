@@ -58,8 +58,17 @@ impl Known<'_> {
         (self.func.signed(self.func.arg(sum, 1)) == Some(-1)).then(|| self.func.arg(sum, 0))
     }
 
+    /// Whether a constant is the least or the greatest unsigned number, and a value is known to differ from it.
+    pub fn is_not_at_end(self, value: Value, end: Value) -> bool {
+        match self.func.signed(end) {
+            Some(0) => self.is_not_zero(value),
+            Some(-1) => self.conditions(value).any(|it| it.cond == IntCond::Ult),
+            _ => false,
+        }
+    }
+
     /// By the tests on the way here. A range cannot say it of a number that may be negative.
-    pub fn is_not_zero(self, value: Value) -> bool {
+    pub(super) fn is_not_zero(self, value: Value) -> bool {
         let func = self.func;
         let is_apart =
             |inst: Inst| func.op(inst) == Op::Sub && self.is_known(IntCond::Ult, func.arg(inst, 1), func.arg(inst, 0));

@@ -1,10 +1,14 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
-use crate::optimize::frame::MAX_SLOTS_JOINED;
-use crate::optimize::ranges;
-use ptx_ir::{Base, Block, Def, Inst, IntCond, Op, Type, Value};
+use ptx_ir::{Base, Block, Cursor, Def, Inst, IntCond, Op, Type, Value};
+use smallvec::SmallVec;
 
 use super::{Simplifier, Stage};
+use crate::optimize::duplicate::incoming;
+use crate::optimize::frame::MAX_SLOTS_JOINED;
+use crate::optimize::ranges;
+
+const MAX_EDGES_CHOSEN: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct BlockState {
@@ -100,6 +104,28 @@ impl Simplifier<'_> {
         let is_forward = self.scratch.blocks[pred].is_visited;
         (is_forward && self.ranges.at(&self.at, self.flow, pred).equal_constant(tested) == Some(bits))
             .then_some(constant)
+    }
+
+    /// A selection by a flag that only says which edge was taken is a phi. Such is the value of an `Option`, or a default.
+    pub(super) fn select_by_edge(&mut self, condition: Value, yes: Value, no: Value) -> Option<Value> {
+        let (func, block) = (&*self.at, self.at.block);
+        let own_phi =
+            |value: Value| func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(block));
+        let flag = own_phi(condition).filter(|&it| func.args(it).len() <= MAX_EDGES_CHOSEN)?;
+        let is_plain = self.stage == Stage::Early && !self.changed_edges && !self.flow.loops.is_header(block);
+        let chosen = |(&bit, &pred): (&Value, &Block)| {
+            let value = if func.bits(bit).filter(|_| is_plain)? == 1 { yes } else { no };
+            match own_phi(value) {
+                Some(phi) => incoming(func, phi, pred),
+                None => Some(value).filter(|&it| self.is_available_above(it, block)),
+            }
+        };
+        let values: SmallVec<[Value; 4]> =
+            func.args(flag).iter().zip(func.targets(flag)).map(chosen).collect::<Option<_>>()?;
+        let (preds, ty, origin) =
+            (SmallVec::<[Block; 4]>::from_slice(func.targets(flag)), func.ty(yes), self.at.origin);
+        let phi = Cursor::at_start(self.at.func, block, origin).with_targets(Op::Phi, &values, &[ty], &preds);
+        Some(self.at.result(phi))
     }
 
     /// A choice among many places in one slot becomes a choice among offsets. Among a few, ptxas may do without the slot.

@@ -1,9 +1,8 @@
 //! Evaluates operations on constants, and settles what is undefined.
 
-use ptx_ir::{Bits, Block, Def, Flags, Inst, IntCond, Op, Space, Type, Value};
+use ptx_ir::{Bits, Def, Inst, IntCond, Op, Space, Type, Value};
 
 use super::{Simplifier, Stage};
-use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
     /// An undefined value counts as zero.
@@ -33,40 +32,6 @@ impl Simplifier<'_> {
             }
         }
         None
-    }
-
-    /// A value that may also stand for an undefined one, which is never poison.
-    pub(super) fn for_undefined(&mut self, value: Value) -> Value {
-        if self.may_be_poison(value) { self.make(Op::Freeze, Flags::NONE, &[value], self.at.ty(value)) } else { value }
-    }
-
-    fn may_be_poison(&self, value: Value) -> bool {
-        match self.at.def(value) {
-            _ if self.stage == Stage::Legal => false,
-            Def::Param(_) => !self.env.attributes(&self.at).kernel,
-            Def::Inst(inst) => !self.at.args(inst).is_empty() && self.at.op(inst) != Op::Freeze,
-            _ => false,
-        }
-    }
-
-    pub(super) fn freeze(&self, value: Value) -> Option<Value> {
-        Some(value).filter(|&value| !self.may_be_poison(value) || self.is_tested_counter(value))
-    }
-
-    /// Whether it starts at a constant, steps by a constant, and is branched on before each further trip, so is never poison.
-    fn is_tested_counter(&self, value: Value) -> bool {
-        let func = &*self.at;
-        let Some(phi) = func.producer(value).filter(|&inst| func.is_phi(inst) && func.args(inst).len() == 2) else {
-            return false;
-        };
-        let is_tested = |next: Value, latch: Block| {
-            let branch = func.last(latch).filter(|&inst| func.op(inst) == Op::Branch);
-            let test = branch.and_then(|it| self.parts(func.arg(it, 0)));
-            test.is_some_and(|(op, _, [a, b])| matches!(op, Op::ICmp(_)) && (a == next || b == next))
-        };
-        let is_step = |next: Value| self.constant_step(next).is_some_and(|it| it.0 == Op::Add && it.2 == value);
-        (func.args(phi).iter().zip(func.targets(phi)))
-            .all(|(&next, &pred)| func.bits(next).is_some() || is_step(next) && is_tested(next, pred))
     }
 
     pub(super) fn fold(&mut self, inst: Inst, ty: Type) -> Option<Value> {
@@ -111,7 +76,7 @@ impl Simplifier<'_> {
             {
                 Some(cond == IntCond::Ne).filter(|_| matches!(cond, IntCond::Eq | IntCond::Ne))?
             }
-            (_, Def::Bits(0)) if matches!(cond, IntCond::Eq | IntCond::Ne) && self.known().is_not_zero(a) => {
+            (_, Def::Bits(_)) if matches!(cond, IntCond::Eq | IntCond::Ne) && self.known().is_not_at_end(a, b) => {
                 cond == IntCond::Ne
             }
             _ => {

@@ -13,6 +13,7 @@ mod neighbours;
 mod numbering;
 mod packing;
 mod pointers;
+mod poison;
 mod rewriter;
 mod staleness;
 
@@ -281,7 +282,10 @@ impl Simplifier<'_> {
                 .or_else(|| self.divisibility(cond, a, b))
                 .or_else(|| self.null_test(cond, a, b)),
             Op::Sub => self.distance(a, b),
-            Op::Select => self.known().outcome(a).map(|holds| if holds { b } else { c }),
+            Op::Select => {
+                let settled = self.known().outcome(a).map(|holds| if holds { b } else { c });
+                settled.or_else(|| self.select_by_edge(a, b, c))
+            }
             op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem) => self.division(op, a, b, ty),
             Op::FDiv => self.float_division(self.at.flags(inst), a, b, ty),
             _ => None,
