@@ -6,6 +6,7 @@
 mod cells;
 pub(crate) mod choices;
 mod copies;
+pub(crate) mod indexed;
 mod phis;
 mod rename;
 
