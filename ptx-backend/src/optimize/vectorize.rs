@@ -3,7 +3,7 @@
 //! A block is walked once, with a few groups of accesses open. Loads move up to the first of their group and stores
 //! down to the last, so a group closes at anything that its next member could not be moved across.
 
-use ptx_ir::{Access, AccessKind, Align, Base, Cursor, Effect, Function, Inst, Op, Space, Type, Value, Walk};
+use ptx_ir::{Access, AccessKind, Align, Base, Cursor, Effect, Flags, Function, Inst, Op, Space, Type, Value, Walk};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -158,29 +158,11 @@ impl Group {
         let place = |member: &Member| member.offset.wrapping_sub(first.offset);
         let is_inside = match [middle, last].map(place) {
             [4 | 8, 12] => true,
-            [4, 8] => rest.first().is_none_or(|it| place(it) != 12) && self.has_elements_of_four_words(func),
+            [4, 8] => rest.first().is_none_or(|it| place(it) != 12) && func.flags(first.inst).has(Flags::OF_SIXTEEN),
             _ => false,
         };
         let is_safe = self.kind == AccessKind::Invariant && !self.is_store && align.bytes() >= 16;
         (is_safe && is_inside && [first, middle, last].iter().all(|it| it.bytes == 4)).then_some(3)
-    }
-
-    /// As an array of `float4` has. A word that is not part of one would still be in the same sector, and not fault.
-    fn has_elements_of_four_words(&self, func: &Function) -> bool {
-        let Anchor::Value(base) = self.region.anchor else { return false };
-        let offset =
-            |pointer: Value| func.producer(pointer).filter(|&it| func.op(it) == Op::PtrAdd).map(|it| func.arg(it, 1));
-        if let Some(phi) = func.producer(base).filter(|&it| func.is_phi(it) && func.args(it).len() == 2) {
-            return func
-                .args(phi)
-                .iter()
-                .any(|&next| offset(next).and_then(|it| func.bits(it)).is_some_and(|it| it % 16 == 0));
-        }
-        offset(base).and_then(|it| func.producer(it)).is_some_and(|it| match (func.op(it), func.args(it)) {
-            (Op::Shl, &[_, amount]) => func.bits(amount) == Some(4),
-            (Op::MulWideS | Op::MulWideU, &[_, size]) => func.bits(size) == Some(16),
-            _ => false,
-        })
     }
 
     /// A slot can be given any alignment.

@@ -62,6 +62,7 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2]) -> bool
             func.remove(load);
             func.insert(load, block, func.last(block));
             func.set_op(load, Op::Load(access));
+            func.insts[load].flags = func.flags(load) & func.flags(twin);
             func.replace_inst(twin, func.result(load));
             has_moved = true;
         }

@@ -1,6 +1,6 @@
 //! Turns the copies and fills of promotable slots into loads and stores, shaped like the slots' other accesses.
 
-use ptx_ir::{Access, Align, Cursor, Function, Inst, Op, Type, Value};
+use ptx_ir::{Access, Align, Cursor, Flags, Function, Inst, Op, Type, Value};
 
 use super::{Scratch, Slice, slot_at};
 
@@ -54,11 +54,16 @@ fn chunks(guides: &[(&[Slice], u64)], length: u64) -> Vec<(i64, Type)> {
 fn write_chunks(func: &mut Function, inst: Inst, chunks: &[(i64, Type)]) {
     let (op, to, from) = (func.op(inst), func.arg(inst, 0), func.arg(inst, 1));
     let (Op::MemCopy(to_align, _) | Op::MemMove(to_align, _) | Op::MemSet(to_align)) = op else { return };
+    let length = func.signed(func.arg(inst, 2)).unwrap_or(0);
     let mut at = Cursor::before(func, inst);
     let read = |&(offset, ty): &(i64, Type)| match op {
         Op::MemCopy(_, align) | Op::MemMove(_, align) => {
             let address = at.offset(from, offset);
-            at.load(ty, address, Access::aligned(align.at(offset)))
+            let value = at.load(ty, address, Access::aligned(align.at(offset)));
+            if let Some(load) = at.producer(value).filter(|_| align.at(offset).bytes() >= 16 && offset + 16 <= length) {
+                at.insts[load].flags = Flags::OF_SIXTEEN;
+            }
+            value
         }
         _ => {
             let word = at.bits(from).unwrap_or(0) * 0x0101_0101_0101_0101;
