@@ -82,6 +82,7 @@ class NamedIntrinsic<string name, list<IntrinsicProperty> properties> : SDPatter
   string LLVMName = name;
   list<string> OtherNames = [];  // Older spellings with the same operands.
   int ResultBits = 64;           // An integer result is below two to this power.
+  bit IsPositive = false;        // It is above zero, too.
   list<IntrinsicProperty> IntrProperties = properties;
 }
 

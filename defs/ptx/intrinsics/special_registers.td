@@ -18,10 +18,13 @@ class Changing<string name, Type t = U32, list<Predicate> needs = []>
 foreach axis = [".x", ".y", ".z", ".w"] in {
   // A block has at most 1024 threads, and a grid fewer than 2^31 blocks along x and 2^16 along the other axes.
   let ResultBits = 10 in def : Fixed<"tid", [], axis>;
-  let ResultBits = 11 in def : Fixed<"ntid", [], axis>;
-  let ResultBits = !if(!eq(axis, ".x"), 31, 16) in
-    foreach name = ["ctaid", "nctaid"] in
-      def : Fixed<name, [], axis>;
+  // Every size is at least one, but the fourth, which is always zero.
+  defvar isUsed = !ne(axis, ".w");
+  let ResultBits = 11, IsPositive = isUsed in def : Fixed<"ntid", [], axis>;
+  let ResultBits = !if(!eq(axis, ".x"), 31, 16) in {
+    def : Fixed<"ctaid", [], axis>;
+    let IsPositive = isUsed in def : Fixed<"nctaid", [], axis>;
+  }
   foreach name = ["clusterid", "nclusterid", "cluster.ctaid", "cluster.nctaid"] in
     def : Fixed<name, [HasClusters], axis>;
 }

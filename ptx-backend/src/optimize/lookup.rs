@@ -43,8 +43,11 @@ fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
     let (key, targets) = (func.arg(switch, 0), func.targets(switch));
     let mut arrivals: Vec<(Block, Block)> = targets.iter().map(|&to| arrival(func, flow, block, to)).collect();
     let (join, last_source) = *arrivals.last()?;
-    // Any value will do for a default that is never taken.
-    if func.first(targets[0]).is_some_and(|inst| func.op(inst) == Op::Unreachable) {
+    // Any value will do for a default that is never taken, or that a test of the bounds leads elsewhere.
+    let default = targets[0];
+    let is_never_taken = func.first(default).is_some_and(|inst| func.op(inst) == Op::Unreachable);
+    let bounds = (arrivals[0].0 != join && !is_never_taken).then(|| gapless_bounds(func, switch)).flatten();
+    if is_never_taken || bounds.is_some() {
         arrivals[0] = (join, last_source);
     }
     let is_small = flow.cfg.preds(join).len() <= 2 * MAX_CASES && func.phis(join).nth(MAX_PHIS).is_none();
@@ -72,8 +75,24 @@ fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
         func.retain_edges(column.phi, |pred| pred != block);
         func.add_incoming(column.phi, block, value);
     }
-    func.jump_instead(block, join);
+    let Some((least, span)) = bounds else {
+        func.jump_instead(block, join);
+        return Some(());
+    };
+    let mut at = Cursor::before(func, switch);
+    let index = at.sub(key, least as u64);
+    let is_case = at.test(IntCond::Ule, index, span);
+    func.set_op(switch, Op::Branch);
+    func.set_args(switch, &[is_case]);
+    func.set_targets(switch, &[join, default]);
     Some(())
+}
+
+/// The least case, and how far above it the greatest is, if all between them are cases too.
+fn gapless_bounds(func: &Function, switch: Inst) -> Option<(i64, u64)> {
+    let cases: Vec<i64> = func.args(switch)[1..].iter().map(|&it| func.signed(it)).collect::<Option<_>>()?;
+    let (least, greatest) = (*cases.iter().min()?, *cases.iter().max()?);
+    Some((least, greatest.abs_diff(least))).filter(|it| it.1 == cases.len() as u64 - 1)
 }
 
 /// How an integer follows from the number of its row, when the cases have no gap.

@@ -79,6 +79,7 @@ fn intrinsics(target: &Target) -> TokenStream {
     });
     let result_bits: Vec<u8> = operations.intrinsics.iter().map(|intrinsic| intrinsic.result_bits).collect();
     let result_bits = Literal::byte_string(&result_bits);
+    let positive = operations.intrinsics.iter().enumerate().filter(|it| it.1.is_positive).map(|it| number(it.0));
     let count = number(operations.intrinsics.len());
     quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,6 +112,10 @@ fn intrinsics(target: &Target) -> TokenStream {
             /// An integer result is below two to this power.
             pub fn result_bits(self) -> u8 {
                 INTRINSIC_RESULT_BITS[usize::from(self.0)]
+            }
+
+            pub fn is_positive(self) -> bool {
+                [#(#positive),*].contains(&self.0)
             }
 
             #(#methods)*

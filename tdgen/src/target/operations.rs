@@ -43,6 +43,7 @@ pub(crate) struct Intrinsic<'a> {
     pub name: String,
     pub properties: Vec<Record<'a>>,
     pub result_bits: u8,
+    pub is_positive: bool,
     profile: Profile,
 }
 
@@ -128,7 +129,8 @@ impl<'a> Operations<'a> {
             None => {
                 let profile = intrinsic_profile(record, &properties, types)?;
                 let result_bits = record.get::<u32>("ResultBits")?.clamp(1, 64) as u8;
-                self.intrinsics.push(Intrinsic { record, name: name.clone(), properties, result_bits, profile });
+                let (name, is_positive) = (name.clone(), result_bits < 64 && record.get("IsPositive")?);
+                self.intrinsics.push(Intrinsic { record, name, properties, result_bits, is_positive, profile });
             }
             Some(first) if first.record.is_a("Intrinsic") || record.is_a("Intrinsic") || first.name != name => {
                 return Err(clash(record, format!("`@{name}` is described twice"), first.record));

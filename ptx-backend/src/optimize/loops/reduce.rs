@@ -2,7 +2,7 @@
 //!
 //! Where the step is a constant, ptxas can then unroll the loop and fold the steps into the accesses.
 
-use ptx_ir::{Cursor, Function, Inst, Op, Space, Value};
+use ptx_ir::{Cursor, Function, Inst, Op, Space, Type, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -55,12 +55,10 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
             known.users.push((inst, offset));
             continue;
         }
-        let (ty, is_sum) = (func.ty(base), func.producer(base).is_some_and(|it| func.op(it) == Op::PtrAdd));
+        let (ty, sum) = (func.ty(base), sum_behind(func, base));
         let is_small = matches!(ty.space(), Space::SHARED | Space::LOCAL | Space::CONST);
-        if !is_sum || ty.bits() != 64 || ty.space() == Space::PARAM {
-            continue;
-        }
-        let Some(growth) = (Induction { func, looped, ranges, is_small }).growth(base) else { continue };
+        let Some(sum) = sum.filter(|_| ty.bits() == 64 && ty.space() != Space::PARAM) else { continue };
+        let Some(growth) = (Induction { func, looped, ranges, is_small }).growth(sum) else { continue };
         let may_unroll = is_counted && growth.constant_step(func).is_some();
         let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
         if growth.counters() > 0
@@ -75,12 +73,25 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
     addresses
 }
 
+/// The sum that an address is. Numba works out that of a strided array as an integer.
+fn sum_behind(func: &Function, address: Value) -> Option<Value> {
+    let is_made_by = |value: Value, op: Op| func.producer(value).is_some_and(|it| func.op(it) == op);
+    match func.producer(address).map(|inst| (func.op(inst), func.args(inst))) {
+        Some((Op::PtrAdd, _)) => Some(address),
+        Some((Op::Bitcast, &[number])) => {
+            Some(number).filter(|&it| func.ty(it) == Type::I64 && is_made_by(it, Op::Add))
+        }
+        _ => None,
+    }
+}
+
 impl Address {
     fn reduce(self, func: &mut Function, looped: SimpleLoop) {
         let (Some(enter), Some(repeat)) = (func.last(looped.entry), func.last(looped.latch)) else { return };
         let mut at = Cursor::before(func, enter);
         let (start, step) = (self.growth.start(&mut at), self.growth.step(&mut at));
         let (ty, origin) = (at.ty(self.base), at.origin);
+        let start = at.bitcast(start, ty);
         let phi = Cursor::at_start(func, looped.header, origin).with_targets(
             Op::Phi,
             &[start; 2],

@@ -303,7 +303,10 @@ impl Known<'_> {
         // A GPU's division by zero gives any number.
         let divisor = || Some(operand(1)).filter(|it| it.least > 0 || it.is_natural() && self.ranges.trusts_flags);
         Some(match op {
-            Op::Intrinsic(number, _) => Range::of_ones(mask(Intrinsic(number).result_bits().into()), width),
+            Op::Intrinsic(number, _) => match Range::of_ones(mask(Intrinsic(number).result_bits().into()), width) {
+                range if range.is_natural() => Range { least: Intrinsic(number).is_positive().into(), ..range },
+                range => range,
+            },
             Op::Ctlz | Op::Cttz if width > 16 && self.is_not_zero(args[0]) => between(0, i64::from(from) - 1),
             Op::CtPop | Op::Ctlz | Op::Cttz if width > 16 => between(0, from.into()),
             Op::Load(access) if access.narrow_bits > 0 && access.signed => {

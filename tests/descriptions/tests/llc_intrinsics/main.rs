@@ -199,6 +199,10 @@ fn no_record_claims_fewer_effects_than_llvm_declares() {
         }
         let is_on_result = |it: &Record| it.is_a("Range") && it.get("ArgNo").ok() == Some(0i64);
         let bound = table::properties(llvm).into_iter().find(is_on_result).map(|it| it.get::<i64>("Upper").unwrap());
+        let least = table::properties(llvm).into_iter().find(is_on_result).map(|it| it.get::<i64>("Lower").unwrap());
+        if ours.get("IsPositive").unwrap() && least.is_none_or(|least| least < 1) {
+            faults.insert(format!("{}: its result is positive, and in LLVM it is not", places(&table::name(ours))));
+        }
         let bits: i64 = ours.get("ResultBits").unwrap();
         if bits < 64 && bound.is_none_or(|bound| i128::from(bound) > 1 << bits) {
             faults.insert(format!("{}: its result has {bits} bits, and in LLVM more", places(&table::name(ours))));
