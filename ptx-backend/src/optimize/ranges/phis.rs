@@ -42,8 +42,26 @@ impl Known<'_> {
         if grows && !range.is_natural() {
             range.least = full.least;
         }
+        let range = range.within(self.beyond_start(phi, range, depth).unwrap_or(full));
         let range = range.within(self.within_trips(phi, width, depth).unwrap_or(full));
         Some(range).filter(|range| range.least <= range.greatest)
+    }
+
+    /// A counter whose step promises nothing still moves away from its start, if its tests stop it before it wraps.
+    fn beyond_start(&self, phi: Inst, range: Range, depth: u32) -> Option<Range> {
+        let (func, width) = (self.func, self.func.result_type(phi).bits());
+        let &[first, second] = func.targets(phi) else { return None };
+        let (back, (step, _)) =
+            (0..2).find_map(|it| Some((it, self.step_of(phi, func.arg(phi, it)).filter(|it| !it.1)?)))?;
+        let (latch, entry) = if back == 0 { (first, second) } else { (second, first) };
+        let (step, full, (least, greatest)) = (i128::from(func.signed(step)?), Range::full(width), range.bounds());
+        let is_bounded = |next: Range| next.bounds() != full.bounds();
+        let never_wraps = is_bounded(Range::between(least + step, greatest + step, width, false))
+            || Self { block: latch, ..*self }
+                .after_tested_step(phi, func.arg(phi, back), depth)
+                .is_some_and(is_bounded);
+        let start = never_wraps.then(|| Self { block: entry, ..*self }.operand(func.arg(phi, 1 - back), depth))?;
+        Some(if step > 0 { Range { least: start.least, ..full } } else { Range { greatest: start.greatest, ..full } })
     }
 
     /// The bounds of a counter's next value, from a test of its present one, as in `if (j > 0) j--`.
