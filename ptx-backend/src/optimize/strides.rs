@@ -178,6 +178,8 @@ fn exact_parts(func: &Function, value: Value) -> Option<(Op, Value, Value)> {
     match (op, func.args(inst)) {
         (Op::SExt, &[a]) => Some((op, a, a)),
         (Op::ZExt, &[a]) if flags.has(Flags::NNEG) => Some((Op::SExt, a, a)),
+        // Numba works out the address in a strided array as an integer.
+        (Op::Bitcast, &[a]) if (func.ty(a), func.ty(value)) == (Type::I64, Type::PTR) => Some((Op::SExt, a, a)),
         (Op::PtrAdd, &[a, b]) if func.ty(a).bits() == 64 => Some((Op::Add, a, b)),
         (Op::Or, &[a, b]) if flags.has(Flags::DISJOINT) => Some((Op::Add, a, b)),
         (Op::Add | Op::Sub | Op::Mul | Op::Shl, &[a, b]) if flags.has(Flags::NSW) || func.ty(a) == Type::I64 => {
