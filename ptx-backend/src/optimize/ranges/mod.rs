@@ -199,6 +199,15 @@ impl Known<'_> {
         self.equal_constant(condition).map(|bits| bits == 1)
     }
 
+    /// The bounds of a sum by what is known here of its first operand, if a branch has tested that.
+    pub fn sum_here(self, sum: Inst) -> Option<(i64, i64)> {
+        let [a, b] = [0, 1].map(|index| self.func.arg(sum, index));
+        self.conditions(a).next()?;
+        let (least, greatest) = Range::exact(Op::Add, self.range(a), self.range(b))?;
+        let range = Range::between(least, greatest, self.func.ty(a).bits(), self.has(sum, Flags::NSW));
+        Some((range.least, range.greatest))
+    }
+
     /// The constant that an earlier branch has found a value to be.
     pub fn equal_constant(self, value: Value) -> Option<u64> {
         self.conditions(value).find_map(|it| self.func.bits(it.other).filter(|_| it.cond == IntCond::Eq))

@@ -81,10 +81,18 @@ impl Simplifier<'_> {
             }
             _ => {
                 let direct = self.known().comparisons(a, b).find_map(|earlier| earlier.settles(cond));
-                direct.or_else(|| self.outcome_by_order(cond, a, b))?
+                direct.or_else(|| self.outcome_by_order(cond, a, b)).or_else(|| self.outcome_of_step(cond, a, b))?
             }
         };
         Some(self.at.int(Type::I1, outcome.into()))
+    }
+
+    /// The range of `j - 1` is that at its definition, and a test of `j` may have followed.
+    fn outcome_of_step(&self, cond: IntCond, sum: Value, bound: Value) -> Option<bool> {
+        let bound = self.at.signed(bound).filter(|_| cond == IntCond::Slt && self.stage == Stage::Early)?;
+        let (inst, (Op::Add, ..)) = (self.at.producer(sum)?, self.constant_step(sum)?) else { return None };
+        let (least, greatest) = self.known().sum_here(inst)?;
+        Some(greatest < bound).filter(|&holds| holds || least >= bound)
     }
 
     /// The ranges speak of constants, and this of a bound that varies.
