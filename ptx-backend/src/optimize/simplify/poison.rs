@@ -19,7 +19,7 @@ impl Simplifier<'_> {
 
     fn is_never_poison(&self, value: Value, depth: u32) -> bool {
         use Op::*;
-        let inst = match self.at.def(value) {
+        let inst = match self.at.def(self.at.resolve(value)) {
             Def::Param(_) => return self.env.attributes(&self.at).kernel,
             Def::Inst(inst) => inst,
             _ => return true,
