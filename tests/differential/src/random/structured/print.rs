@@ -122,6 +122,7 @@ impl Printer<'_> {
             let first = if index <= THREAD { format!("%p{index}") } else { "zeroinitializer".into() };
             self.line(format!("%v{index} = alloca {0}\nstore {0} {first}, ptr %v{index}", name(ty)));
         }
+        self.line("%Pair = alloca [2 x i64]".into());
         let fill = if function.copies_table {
             "memcpy.p0.p0.i64(ptr align 4 %Slot, ptr align 4 @table"
         } else {
@@ -286,7 +287,24 @@ impl Printer<'_> {
         if place.is_masked.get() {
             index = self.define(format!("and i64 {index}, {INDEX_MASK}"));
         }
+        // As Numba reaches the elements of a strided array.
+        if self.rng.u8(..12) == 0 && array != Array::Slot {
+            let base = self.define(format!("ptrtoint ptr %{array:?}{whose} to i64"));
+            let bytes = self.define(format!("mul i64 {index}, {}", array.element().bits() / 8));
+            let sum = self.define(format!("add i64 {base}, {bytes}"));
+            return self.define(format!("inttoptr i64 {sum} to ptr"));
+        }
         self.define(format!("getelementptr inbounds {}, ptr %{array:?}{whose}, i64 {index}", name(array.element())))
+    }
+
+    /// A selection as a load from a small array, where either that load or a store before it has a varying index.
+    fn choice_by_index(&mut self, ty: &str, [condition, yes, no]: [String; 3]) -> String {
+        let index = self.define(format!("zext i1 {condition} to i64"));
+        let [chosen, second] =
+            [&index, "1"].map(|it| self.define(format!("getelementptr inbounds {ty}, ptr %Pair, i64 {it}")));
+        let (stored, loaded) = if self.rng.bool() { (&second, &chosen) } else { (&chosen, &second) };
+        self.line(format!("store {ty} {no}, ptr %Pair\nstore {ty} {no}, ptr {second}\nstore {ty} {yes}, ptr {stored}"));
+        format!("load {ty}, ptr {loaded}")
     }
 
     fn value(&mut self, expr: &Expr) -> String {
@@ -308,6 +326,10 @@ impl Printer<'_> {
             }
             Kind::Binary(op, a, b) => format!("{op} {flags} {ty} {}, {}", self.value(a), self.value(b)),
             Kind::Convert(op, from) => format!("{op} {flags} {} {} to {ty}", name(from.ty), self.value(from)),
+            Kind::Select(condition, yes, no) if matches!(expr.ty.bits(), 32 | 64) && self.rng.bool() => {
+                let operands = [self.condition(condition), self.value(yes), self.value(no)];
+                self.choice_by_index(&ty, operands)
+            }
             Kind::Select(condition, yes, no) => {
                 format!("select i1 {}, {ty} {}, {ty} {}", self.condition(condition), self.value(yes), self.value(no))
             }
