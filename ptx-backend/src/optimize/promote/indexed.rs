@@ -4,7 +4,7 @@
 
 use ptx_ir::{Access, Cursor, Flags, Function, Inst, IntCond, Op, Slot, Table, Value};
 
-use super::{Scratch, accessed_bytes, slot_at, touched_bytes};
+use super::{Scratch, accessed_bytes, moved, slot_at, touched_bytes};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 
@@ -86,14 +86,15 @@ impl Element {
         (self.offset.rem_euclid(self.stride)..=last).step_by(self.stride as usize)
     }
 
+    /// An element that is not chosen is stored as it was loaded, so the type must fill its bytes. A far offset could
+    /// wrap in a short pointer.
     fn is_worth(self, func: &Function, access: Inst) -> bool {
-        let is_single = matches!(
-            (func.op(access), func.args(access).len(), func.results(access).len()),
-            (Op::Load(_), 1, 1) | (Op::Store(_), 2, 0)
-        );
-        let bytes = accessed_bytes(func, access, 0).filter(|&bytes| is_single && matches!(bytes, 4 | 8));
-        i32::try_from(self.offset).is_ok()
-            && bytes.is_some_and(|bytes| (1..=MAX_ELEMENTS).contains(&self.places(func, bytes).count()))
+        accessed_bytes(func, access, 0).is_some_and(|bytes| {
+            matches!(func.op(access), Op::Load(_) | Op::Store(_))
+                && matches!(moved(func, access), (ty, 1) if matches!(ty.bits(), 32 | 64))
+                && i16::try_from(self.offset).is_ok()
+                && (1..=MAX_ELEMENTS).contains(&self.places(func, bytes).count())
+        })
     }
 
     /// An index beyond the array is undefined, so a load gives the first element unless the index is that of another.

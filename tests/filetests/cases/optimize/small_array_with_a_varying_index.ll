@@ -7,6 +7,7 @@
 ; LAUNCH: axis(i32 1, i32 [_ _ _ _] -> [10 21 30 4])
 ; LAUNCH: axis(i32 2, i32 [_ _ _ _] -> [10 20 31 6])
 ; LAUNCH: longer(i32 4, i32 [_] -> [9])
+; LAUNCH: partial_word(i32 1, i32 [_] -> [-1])
 define ptx_kernel void @axis(i32 %axis, ptr %out) {
   %point = alloca [3 x i32]
   %pairs = alloca [3 x { i32, i32 }]
@@ -32,6 +33,17 @@ define ptx_kernel void @longer(i32 %index, ptr %out) {
   store [5 x i32] [i32 1, i32 3, i32 5, i32 7, i32 9], ptr %array
   %element = getelementptr inbounds i32, ptr %array, i32 %index
   %value = load i32, ptr %element
+  store i32 %value, ptr %out
+  ret void
+}
+
+; The other element keeps the bits that this type lacks.
+define ptx_kernel void @partial_word(i32 %index, ptr %out) {
+  %array = alloca [2 x i32]
+  store i32 -1, ptr %array
+  %element = getelementptr inbounds i32, ptr %array, i32 %index
+  store i28 5, ptr %element
+  %value = load i32, ptr %array
   store i32 %value, ptr %out
   ret void
 }
