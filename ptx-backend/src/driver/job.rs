@@ -127,9 +127,8 @@ impl<'j> Job<'j> {
 
     /// `again` is for the calls whose callees the other passes may have found.
     pub fn inline(&mut self, again: bool) -> Changes {
-        let inlined =
-            self.inliner.as_mut().is_some_and(|(inliner, others)| inliner.run(self.env, self.func, others, again));
-        Changes::ALL.when(inlined)
+        let Some((inliner, others)) = &mut self.inliner else { return Changes::NONE };
+        inliner.run(self.env, self.func, others, again)
     }
 
     pub fn dead(&mut self) -> Changes {

@@ -27,6 +27,8 @@ impl Changes {
     pub const DETAILS: Self = Self(1 << 8);
     /// After new code has come in.
     pub const ALL: Self = Self(0x7f);
+    /// The same, if the code has no branch.
+    pub const WITHIN_BLOCKS: Self = Self(Self::ALL.0 & !Self::EDGES.0);
 
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)

@@ -2,11 +2,12 @@
 //!
 //! ptxas inlines too, but too late for address spaces and stack slots. Callees are finished before their callers.
 
-use ptx_ir::debug::{Home, Line};
-use ptx_ir::*;
-use smallvec::SmallVec;
+mod splice;
 
-use super::duplicate::{inherit_stamp, weight};
+use ptx_ir::*;
+
+use super::Changes;
+use super::duplicate::weight;
 use super::flow::rename_predecessors;
 use super::inlined_lines::InlinedLines;
 use crate::abi::has_same_types;
@@ -115,30 +116,33 @@ impl Inliner {
         }
     }
 
-    /// Whether it inlined any call. With `again`, it looks only if a call may have become direct.
-    pub fn run(&mut self, env: &Env, func: &mut Function, functions: &[Function], again: bool) -> bool {
+    /// With `again`, it looks only if a call may have become direct.
+    pub fn run(&mut self, env: &Env, func: &mut Function, functions: &[Function], again: bool) -> Changes {
         let (module, summary) = (env.module, self.summaries[func.symbol]);
         if !(if again { summary.has_indirect_calls } else { summary.has_calls }) {
-            return false;
+            return Changes::NONE;
         }
         let mut ends: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
         // Backwards, so that the part of a block that moves behind a call is short.
-        let mut reversed_layout = Vec::new();
+        let (mut reversed_layout, mut changes) = (Vec::new(), Changes::NONE);
         for block in std::mem::take(&mut func.layout).into_iter().rev() {
             let mut next = func.last(block);
             while let Some(inst) = next {
                 next = func.prev(inst);
                 if let Some(callee) = self.choose(env, functions, func, inst) {
                     let rest = self.splice(module, func, inst, callee, &mut reversed_layout);
-                    ends[block].get_or_insert(rest);
+                    ends[block] = ends[block].or(rest);
+                    changes |= if rest.is_some() { Changes::ALL } else { Changes::WITHIN_BLOCKS };
                 }
             }
             reversed_layout.push(block);
         }
         func.layout = reversed_layout.into_iter().rev().collect();
-        rename_predecessors(func, &ends);
+        if changes.meets(Changes::EDGES) {
+            rename_predecessors(func, &ends);
+        }
         func.settle();
-        ends.iter().any(Option::is_some)
+        changes
     }
 
     fn choose<'f>(
@@ -176,159 +180,6 @@ impl Inliner {
         self.budget = self.budget.checked_sub(size.saturating_sub(ALWAYS_WORTH) as usize)?;
         self.summaries[caller.symbol].has_indirect_calls |= has_indirect_calls;
         Some(callee)
-    }
-
-    /// Replaces a call with a copy of the callee, and returns the new block that holds what followed it.
-    fn splice(
-        &mut self,
-        module: &Module,
-        func: &mut Function,
-        call: Inst,
-        callee: &Function,
-        reversed_layout: &mut Vec<Block>,
-    ) -> Block {
-        let before = (func.block_of(call).expect("the call is in a block"), func.prev(call));
-        let rest = func.add_block();
-        func.move_rest(func.next(call).expect("a terminator follows"), rest);
-        self.blocks.reset(callee.block_count(), None);
-        callee.layout.iter().for_each(|&block| self.blocks[block] = Some(func.add_block()));
-        reversed_layout.push(rest);
-        reversed_layout.extend(callee.layout.iter().rev().filter_map(|&block| self.blocks[block]));
-
-        self.values.reset(callee.value_count(), None);
-        func.notes.extend_from_slice(&callee.notes);
-        let own_slots = func.slots.len();
-        let mut at = Cursor::before(func, call);
-        self.pass_arguments(module, &mut at, call, callee);
-        self.blocks[callee.entry()].map(|entry| at.jump(entry));
-        let line = func.insts[call].origin.line;
-        let returns = self.copy_body(module, func, callee, line, rest);
-        self.copy_source_variables(module, func, callee, line);
-
-        let exits: Vec<Block> = returns.iter().map(|&(block, _)| block).collect();
-        let mut at = Cursor::at_start(func, rest, func.insts[call].origin);
-        for (index, result) in at.results(call).enumerate() {
-            let (ty, values): (Type, Vec<Value>) =
-                (at.ty(result), returns.iter().map(|(_, values)| values[index]).collect());
-            let phi = at.with_targets(Op::Phi, &values, &[ty], &exits);
-            let merged = at.result(phi);
-            at.replace(result, merged);
-        }
-        func.remove(call);
-        self.mark_lifetimes(func, own_slots, before, rest, callee);
-        rest
-    }
-
-    /// The slots from `first` on came with the callee: they end with it, and begin with it unless it says where.
-    fn mark_lifetimes(
-        &self,
-        func: &mut Function,
-        first: usize,
-        (block, before_call): (Block, Option<Inst>),
-        rest: Block,
-        callee: &Function,
-    ) {
-        if func.slots.len() == first {
-            return;
-        }
-        let mut has_start = vec![false; func.slots.len() - first];
-        for start in callee.all_insts().filter(|&inst| callee.op(inst) == Op::LifeStart) {
-            if let Def::Address(Base::Slot(slot), _) = callee.def(callee.arg(start, 0)) {
-                self.slots[slot].into_iter().for_each(|copy| has_start[copy.index() - first] = true);
-            }
-        }
-        let entry = before_call.map_or(func.first(block), |inst| func.next(inst)).expect("it jumps to the callee");
-        let exit = func.insts_of(rest).find(|&inst| !func.is_phi(inst)).expect("it has a terminator");
-        for (slot, has_start) in (first..).map(Slot::new).zip(has_start) {
-            let address = func.address(Type::ptr(Space::LOCAL), Base::Slot(slot), 0);
-            if !has_start {
-                Cursor::before(func, entry).emit(Op::LifeStart, &[address], &[]);
-            }
-            Cursor::before(func, exit).emit(Op::LifeEnd, &[address], &[]);
-        }
-    }
-
-    fn pass_arguments(&mut self, module: &Module, at: &mut Cursor, call: Inst, callee: &Function) {
-        let Op::Call(signature) = at.op(call) else { return };
-        let mut next = 0;
-        let own_params = module.declaration(callee.symbol).map_or(&[][..], |it| &module.signature(it.signature).params);
-        for (param, own) in module.signature(signature).params.iter().zip(own_params) {
-            module.types.for_each_part(param.ty, 0, &mut |_| {
-                let argument = at.arg(call, next + 1);
-                let copy = |pointee: Type| {
-                    let (size, natural) = (module.types.size(pointee), module.types.align(pointee));
-                    let align = natural.max(own.align.unwrap_or_default());
-                    let slot = at.slots.push(SlotData { size, align });
-                    let args = [at.address(param.ty, Base::Slot(slot), 0), argument, at.int(Type::I64, size)];
-                    at.emit(Op::MemCopy(align, param.align.unwrap_or(natural)), &args, &[]);
-                    args[0]
-                };
-                self.values[callee.params[next]] = Some(param.by_value.map_or(argument, copy));
-                next += 1;
-            });
-        }
-    }
-
-    fn copy_source_variables(&mut self, module: &Module, func: &mut Function, callee: &Function, call: Option<Line>) {
-        for mut variable in callee.source_variables.iter().copied() {
-            if let Home::Address(address) = variable.home
-                && let Def::Address(Base::Slot(slot), offset) = callee.def(address)
-            {
-                let slot = *self.slots[slot].get_or_insert_with(|| func.slots.push(callee.slots[slot]));
-                variable.home = Home::Address(func.address(Type::PTR, Base::Slot(slot), offset));
-            }
-            variable.inlined_at = self.lines.at(module, variable.inlined_at, call);
-            func.source_variables.push(variable);
-        }
-    }
-
-    /// Returns jump to `rest`; each is listed with its block and its values.
-    fn copy_body(
-        &mut self,
-        module: &Module,
-        func: &mut Function,
-        callee: &Function,
-        call: Option<Line>,
-        rest: Block,
-    ) -> Vec<(Block, SmallVec<[Value; 8]>)> {
-        // Only the slots in use are copied, or the promoted ones would double with each level of calls.
-        self.slots.reset(callee.slots.len(), None);
-        let first_copy = func.insts.len();
-        let homes = || callee.layout.iter().filter_map(|block| Some((*block, self.blocks[*block]?)));
-        for (block, home) in homes() {
-            for inst in callee.insts_of(block) {
-                let copy = func.import(callee, inst);
-                let line = &mut func.insts[copy].origin.line;
-                *line = self.lines.at(module, *line, call);
-                func.targets_mut(copy).iter_mut().for_each(|it| *it = self.blocks[*it].expect("the callee is tidy"));
-                func.insert(copy, home, None);
-                callee.results(inst).zip(func.results(copy)).for_each(|(old, new)| self.values[old] = Some(new));
-            }
-        }
-        let mut returns = Vec::new();
-        let originals = homes().flat_map(|(block, home)| callee.insts_of(block).map(move |inst| (inst, home)));
-        for ((original, home), copy) in originals.zip((first_copy..).map(Inst::new)) {
-            for (index, &old) in callee.args(original).iter().enumerate() {
-                let new = *self.values[old].get_or_insert_with(|| match callee.def(old) {
-                    Def::Wide(words) => func.wide(callee.ty(old), callee.words(words)),
-                    Def::Address(Base::Slot(slot), offset) => {
-                        let slot = *self.slots[slot].get_or_insert_with(|| func.slots.push(callee.slots[slot]));
-                        func.address(callee.ty(old), Base::Slot(slot), offset)
-                    }
-                    def => func.constant(callee.ty(old), def),
-                });
-                func.args_mut(copy)[index] = new;
-            }
-            if !callee.any_arg(original, |arg| matches!(callee.def(arg), Def::Param(_))) {
-                inherit_stamp(func, copy, callee.insts[original].stamp);
-            }
-            if func.op(copy) == Op::Return {
-                returns.push((home, SmallVec::from_slice(func.args(copy))));
-                Cursor::before(func, copy).jump(rest);
-                func.remove(copy);
-            }
-        }
-        returns
     }
 }
 
