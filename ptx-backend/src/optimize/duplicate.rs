@@ -101,10 +101,15 @@ pub(super) fn split_edge(func: &mut Function, from: Block, to: Block) -> Block {
     func.layout.push(between);
     redirect(func, from, to, between);
     Cursor::at_end(func, between, func.insts[terminator].origin).jump(to);
-    for phi in func.phis(to).collect::<SmallVec<[Inst; 8]>>() {
-        func.targets_mut(phi).iter_mut().filter(|pred| **pred == from).for_each(|pred| *pred = between);
-    }
+    rename_predecessor(func, to, from, between);
     between
+}
+
+/// Tells the phis of a block that what came from `old` now comes from `new`.
+pub(super) fn rename_predecessor(func: &mut Function, block: Block, old: Block, new: Block) {
+    for phi in func.phis(block).collect::<SmallVec<[Inst; 8]>>() {
+        func.targets_mut(phi).iter_mut().filter(|pred| **pred == old).for_each(|pred| *pred = new);
+    }
 }
 
 /// What stands for values and blocks in the copy that is being made.

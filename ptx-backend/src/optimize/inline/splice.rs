@@ -25,13 +25,14 @@ impl Inliner {
         let is_straight =
             matches!(callee.layout[..], [only] if callee.last(only).is_some_and(|it| callee.op(it) == Op::Return));
         let rest = (!is_straight).then(|| func.add_block());
-        self.blocks.reset(callee.block_count(), Some(block));
+        self.blocks.reset(callee.block_count(), None);
         if let Some(rest) = rest {
             func.move_rest(after_call, rest);
-            self.blocks.fill(None);
             callee.layout.iter().for_each(|&block| self.blocks[block] = Some(func.add_block()));
             reversed_layout.push(rest);
             reversed_layout.extend(callee.layout.iter().rev().filter_map(|&block| self.blocks[block]));
+        } else {
+            self.blocks[callee.entry()] = Some(block);
         }
 
         self.values.reset(callee.value_count(), None);

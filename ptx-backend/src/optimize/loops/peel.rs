@@ -3,7 +3,7 @@
 use ptx_ir::{Flags, Function, Inst, IntCond, Op, Unroll, Value};
 use smallvec::SmallVec;
 
-use super::SimpleLoop;
+use super::{SimpleLoop, plus_constant};
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, redirect};
 use crate::optimize::flow::Flow;
@@ -74,12 +74,8 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
 }
 
 fn steps_up(func: &Function, looped: SimpleLoop, phi: Inst) -> bool {
-    let sum = incoming(func, phi, looped.latch).and_then(|next| func.producer(next));
-    sum.is_some_and(|sum| {
-        func.op(sum) == Op::Add
-            && func.arg(sum, 0) == func.result(phi)
-            && func.signed(func.arg(sum, 1)).is_some_and(|it| it > 0)
-    })
+    let next = incoming(func, phi, looped.latch).map(|next| plus_constant(func, next));
+    next.is_some_and(|(from, step)| from == func.result(phi) && step > 0)
 }
 
 fn peel(func: &mut Function, copier: &mut Copier, looped: SimpleLoop) {

@@ -7,7 +7,7 @@ use ptx_ir::{Block, Cursor, Flags, Function, Inst, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, split_edge};
+use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, rename_predecessor, split_edge};
 use crate::optimize::flow::Flow;
 
 /// Of a header that is copied, without its phis.
@@ -118,9 +118,7 @@ fn skip_latch(func: &mut Function, flow: &Flow, id: Loop, latch: Block) -> bool 
     }
     func.insts[branch].flags = func.flags(jump);
     redirect(func, before, latch, header);
-    for phi in func.phis(header).collect::<SmallVec<[Inst; 8]>>() {
-        func.targets_mut(phi).iter_mut().filter(|pred| **pred == latch).for_each(|pred| *pred = before);
-    }
+    rename_predecessor(func, header, latch, before);
     true
 }
 

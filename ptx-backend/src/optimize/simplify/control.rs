@@ -112,9 +112,11 @@ impl Simplifier<'_> {
         let own_phi =
             |value: Value| func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(block));
         let flag = own_phi(condition).filter(|&it| func.args(it).len() <= MAX_EDGES_CHOSEN)?;
-        let is_plain = self.stage == Stage::Early && !self.changed_edges && !self.flow.loops.is_header(block);
+        if self.stage != Stage::Early || self.changed_edges || self.flow.loops.is_header(block) {
+            return None;
+        }
         let chosen = |(&bit, &pred): (&Value, &Block)| {
-            let value = if func.bits(bit).filter(|_| is_plain)? == 1 { yes } else { no };
+            let value = if func.bits(bit)? == 1 { yes } else { no };
             match own_phi(value) {
                 Some(phi) => incoming(func, phi, pred),
                 None => Some(value).filter(|&it| self.is_available_above(it, block)),
