@@ -1,6 +1,6 @@
 //! The body of a function: its blocks, and how its instructions name values.
 
-use ptx_ir::fault::Result;
+use ptx_ir::fault::{Pos, Result};
 use ptx_ir::{Block, Inst, Line, Type, Value};
 use rustc_hash::FxHashMap;
 
@@ -64,23 +64,30 @@ impl<'a> Decoder<'_, 'a> {
                 crate::limits::bundle(record.pos, tag)?;
                 if tag == b"align" && record.rest().len() == 2 {
                     let operands = [self.operand(record)?, self.operand(record)?];
-                    self.builder.start_instruction(record.pos);
+                    self.start_instruction(record.pos)?;
                     self.builder.assume_aligned(&operands);
                 }
             }
             code::FIRST_DEBUG_RECORD..=code::LAST_DEBUG_RECORD => self.binding(record)?,
             code::BLOCK_ADDRESS_USERS => {}
             _ => {
-                self.builder.start_instruction(record.pos);
-                if self.builder.is_terminated {
-                    let next = self.block(self.builder.func.layout.len() as u64)?;
-                    self.builder.start_block(next);
-                }
+                self.start_instruction(record.pos)?;
                 if let Some(value) = self.instruction(record)? {
                     self.define(value)?;
                 }
                 self.locals.insts.push(self.builder.last_inst());
             }
+        }
+        Ok(())
+    }
+
+    /// No record marks the start of a block.
+    #[inline]
+    fn start_instruction(&mut self, pos: Pos) -> Result<()> {
+        self.builder.start_instruction(pos);
+        if self.builder.is_terminated {
+            let next = self.block(self.builder.func.layout.len() as u64)?;
+            self.builder.start_block(next);
         }
         Ok(())
     }

@@ -83,6 +83,11 @@ fn bitcode_gives_the_same_ir_as_text() {
 }
 
 #[test]
+fn a_bundle_may_start_a_block() {
+    assert_eq!(dump(include_bytes!("data/bundle.bc")), dump(include_bytes!("data/bundle.ll")));
+}
+
+#[test]
 fn alias_tags_that_one_body_holds_mean_nothing_in_the_next() {
     for input in [TAGS_TEXT, TAGS_BITCODE] {
         let expected = [&[(0, 1), (1, 2)][..], &[], &[(0, 1), (2, 3)], &[(1, 2)], &[]];
