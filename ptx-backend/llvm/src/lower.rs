@@ -104,6 +104,8 @@ impl Builder {
             }
             lanes = lanes.max(index_ty.lanes());
             let known = fold::index(&self.func, index);
+            // Lanes have no padding between them.
+            let is_lane = level > 0 && ty.is_vector();
             ty = match types.shape(ty) {
                 _ if level == 0 => ty,
                 Some(&Shape::Array { element, .. }) => element,
@@ -116,7 +118,7 @@ impl Builder {
                 None if ty.is_vector() => ty.lane(),
                 None => bail!(self.pos, "this `getelementptr` has too many indices: `{ty}` has no elements"),
             };
-            match (known, types.size(ty)) {
+            match (known, if is_lane { ty.bytes().into() } else { types.size(ty) }) {
                 (Some(known), size) => offset = offset.wrapping_add(known.wrapping_mul(size as i64)),
                 (None, 0) => {}
                 (None, size) => {
