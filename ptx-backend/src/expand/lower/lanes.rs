@@ -137,7 +137,7 @@ impl Lowerer<'_> {
         let lanes = self.lanes(vector);
         if lanes.len() > MAX_SELECTED_LANES {
             let chosen = self.spill_lanes(&lanes, index);
-            return self.at.load(ty, chosen, Access::aligned(ty.align()));
+            return self.at.load(ty, chosen, Access::aligned(self.module.types.align(ty)));
         }
         (1u32..).zip(&lanes[1..]).fold(lanes[0], |found, (number, &lane)| {
             let is_it = self.at.test(IntCond::Eq, index, number);
@@ -167,7 +167,7 @@ impl Lowerer<'_> {
     /// Stores lanes in a new slot. Yields the address of the one at `index`, kept within it.
     fn spill_lanes(&mut self, lanes: &[Value], index: Value) -> Value {
         let ty = self.at.ty(lanes[0]);
-        let (stride, align) = (self.module.types.size(ty), ty.align());
+        let (stride, align) = (self.module.types.size(ty), self.module.types.align(ty));
         let slot = self.at.slots.push(SlotData { size: stride * lanes.len() as u64, align });
         let start = self.at.address(Type::ptr(Space::LOCAL), Base::Slot(slot), 0);
         for (offset, &lane) in (0..).step_by(stride as usize).zip(lanes) {
