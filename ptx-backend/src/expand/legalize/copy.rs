@@ -84,7 +84,15 @@ fn splat(at: &mut Cursor<'_>, byte: Value) -> Value {
 
 fn lies_below(at: &mut Cursor<'_>, a: Value, b: Value) -> Value {
     let space = if at.ty(a) == at.ty(b) { at.ty(a).space() } else { Space::GENERIC };
-    let (a, b) = (at.cast_space(a, space), at.cast_space(b, space));
+    let [a, b] = [a, b].map(|pointer| {
+        let pointer = at.cast_space(pointer, space);
+        if !matches!(space, Space::SHARED | Space::LOCAL) {
+            return pointer;
+        }
+        // The pointer may be a widened short one, whose upper half means nothing.
+        let bits = at.bitcast(pointer, Type::I64);
+        at.resize(bits, Type::I32, false)
+    });
     at.icmp(IntCond::Ult, a, b)
 }
 
