@@ -46,7 +46,6 @@ impl Masked {
         let (ty, pointers) = (at.ty(data), at.ty(address));
         let addresses = if matches!(self, Self::Gather | Self::Scatter) { ty.lanes() } else { 0 };
         let suits = ty.is_vector()
-            && (addresses > 0 || ty.lane_bits().is_multiple_of(8))
             && (pointers.is_ptr() && pointers.lanes() == addresses)
             && at.ty(mask) == Type::I1.vector(ty.lanes())
             && signature.result.ty == if self.stores() { Type::VOID } else { ty };
@@ -69,6 +68,9 @@ pub(super) fn expand(at: &mut Cursor<'_>, module: &Module, intrinsics: &Intrinsi
         return Err(fault(at, module, call, MISDECLARED));
     };
     let (ty, access, mut loaded) = (at.ty(data), Access::aligned(align), data);
+    if !matches!(kind, Masked::Gather | Masked::Scatter) && !ty.lane_bits().is_multiple_of(8) {
+        return Err(fault(at, module, call, "is not supported for lanes that are not whole bytes"));
+    }
     let stride = u64::from(ty.lane().bytes());
     for number in 0..u64::from(ty.lanes()) {
         let index = at.int(Type::I32, number);
