@@ -3,10 +3,10 @@
 //! The backend's own names are `$`, one of a few words, and digits or `_`; a symbol that is so named is renamed too.
 
 use std::borrow::Cow;
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
 use ptx_ir::{Base, Entity, Linkage, Module, Slot, Symbol, Table};
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::text::Append;
 use crate::env::Env;
@@ -41,6 +41,15 @@ fn result_name(env: &Env) -> &'static str {
     if env.options.spells_as_nvvm { NVVM_RESULT } else { RESULT }
 }
 
+/// Tells apart modules that are linked together, by what they export and what the `variables` hold. It is a sum, since
+/// text and bitcode list symbols in different orders.
+fn fingerprint_of(module: &Module, variables: &[Symbol]) -> u64 {
+    let exported = module.symbols.iter().filter(|it| it.defined && it.linkage != Linkage::Internal);
+    let initializers = variables.iter().filter_map(|&symbol| module.variable(symbol)?.initializer.as_ref());
+    let names = exported.map(|it| FxBuildHasher.hash_one(&it.name));
+    names.chain(initializers.map(|it| FxBuildHasher.hash_one(&it.runs))).fold(0, u64::wrapping_add)
+}
+
 impl Renamed {
     /// Names the symbols that are new. An internal one that is `declared_ahead` has to be exported, so its name is made
     /// this module's own.
@@ -48,12 +57,11 @@ impl Renamed {
         let (module, known) = (env.module, self.0.len());
         let is_internal = |symbol: &Symbol| module.symbols[*symbol].linkage == Linkage::Internal;
         self.0.resize(module.symbols.len(), None);
+        let mut fingerprint = None;
         for &symbol in declared_ahead.iter().filter(|&symbol| symbol.index() >= known && is_internal(symbol)) {
-            let mut hasher = FxHasher::default();
-            module.symbols.len().hash(&mut hasher);
-            module.symbols.iter().take(64).for_each(|it| (&it.name, it.pos).hash(&mut hasher));
+            let hash = *fingerprint.get_or_insert_with(|| fingerprint_of(module, declared_ahead));
             let name = self.0[symbol].insert(module.symbols[symbol].name.to_vec());
-            name.put("$").hex((hasher.finish() >> 32) as u32).hex(hasher.finish() as u32);
+            name.put("$").hex((hash >> 32) as u32).hex(hash as u32);
         }
 
         // Old names and exported ones are taken first, since they must not change.

@@ -92,3 +92,14 @@ fn the_first_faulty_kernel_is_reported_with_its_kind() {
     assert_eq!(kind(&[(5, invalid), (6, unsupported)]), ErrorKind::InvalidInput);
     assert_eq!(kind(&[(5, unsupported), (6, invalid)]), ErrorKind::Unsupported);
 }
+
+#[test]
+fn the_exported_name_of_a_variable_in_a_cycle_follows_the_contents_alone() {
+    let name = |ir: &str| {
+        let ptx = ptx_backend::compile(ir, &Options::new("sm_80")).unwrap().ptx;
+        ptx[ptx.find("own$").unwrap()..][.."own$".len() + 16].to_owned()
+    };
+    let ir = "; A comment.\n@own = internal global ptr @own\n@first = global ptr @own\n";
+    assert_eq!(name(ir), name(&ir.replace('\n', "\r\n")));
+    assert_ne!(name(ir), name(&ir.replace("@first", "@other")));
+}
