@@ -61,6 +61,8 @@ struct Condition {
     other: Value,
     /// Bits that are zero in the value.
     zeros: u64,
+    /// Whether the program has relied on it, so that neither value is poison.
+    is_tested: bool,
     earlier: Option<u32>,
 }
 
@@ -127,16 +129,17 @@ impl Ranges {
     fn assume_within(&mut self, func: &mut Function, block: Block, condition: Value, outcome: bool, depth: u32) {
         let Some(inst) = func.producer(condition) else { return };
         let bit = func.int(Type::I1, outcome.into());
-        self.note(func, block, IntCond::Eq, condition, bit);
+        let tested = Condition { block, cond: IntCond::Eq, other: bit, zeros: 0, is_tested: true, earlier: None };
+        self.note(func, condition, tested);
         match (func.op(inst), func.args(inst)) {
             (Op::ICmp(cond), &[a, b]) if func.ty(a).bits() <= 64 => {
                 let cond = if outcome { cond } else { cond.inverse() };
-                self.assume_comparison(func, block, (cond, a, b));
+                self.note_both_ways(func, a, Condition { cond, other: b, ..tested });
                 if let Some(masking) = func.producer(a).filter(|&it| func.op(it) == Op::And)
                     && let (IntCond::Eq, Some(0), Some(zeros)) = (cond, func.bits(b), func.bits(func.arg(masking, 1)))
                 {
                     let whole = func.arg(masking, 0);
-                    self.note_with_zeros(func, whole, Condition { block, cond, other: whole, zeros, earlier: None });
+                    self.note(func, whole, Condition { cond, other: whole, zeros, ..tested });
                 }
             }
             (op @ (Op::And | Op::Or), &[a, b]) if depth > 0 && outcome == (op == Op::And) => {
@@ -146,16 +149,17 @@ impl Ranges {
         }
     }
 
-    pub fn assume_comparison(&mut self, func: &Function, block: Block, (cond, a, b): (IntCond, Value, Value)) {
-        self.note(func, block, cond, a, b);
-        self.note(func, block, cond.swapped(), b, a);
+    /// Notes a comparison that has been shown to hold unless an operand is poison.
+    pub fn assume_comparison(&mut self, func: &Function, block: Block, (cond, a, other): (IntCond, Value, Value)) {
+        self.note_both_ways(func, a, Condition { block, cond, other, zeros: 0, is_tested: false, earlier: None });
     }
 
-    fn note(&mut self, func: &Function, block: Block, cond: IntCond, value: Value, other: Value) {
-        self.note_with_zeros(func, value, Condition { block, cond, other, zeros: 0, earlier: None });
+    fn note_both_ways(&mut self, func: &Function, value: Value, condition: Condition) {
+        self.note(func, value, condition);
+        self.note(func, condition.other, Condition { cond: condition.cond.swapped(), other: value, ..condition });
     }
 
-    fn note_with_zeros(&mut self, func: &Function, value: Value, condition: Condition) {
+    fn note(&mut self, func: &Function, value: Value, condition: Condition) {
         if func.bits(value).is_none() {
             if self.latest_conditions.len() <= value.index() {
                 self.latest_conditions.resize(func.value_count(), None);

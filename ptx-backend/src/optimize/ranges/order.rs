@@ -7,8 +7,14 @@ use super::Known;
 
 const MAX_VALUES_SEARCHED: usize = 10;
 
-/// A value that is no less than the one asked about, and whether it is known to be greater.
-type Bound = (Value, bool);
+/// A value that is no less than the one asked about.
+#[derive(Clone, Copy)]
+struct Bound {
+    value: Value,
+    is_strict: bool,
+    /// Whether it may be poison although the one asked about is not. Its flags then say nothing.
+    may_be_poison: bool,
+}
 
 /// Whether a value that compares so with a constant cannot be zero.
 pub(super) fn excludes_zero(cond: IntCond, constant: u64) -> bool {
@@ -18,27 +24,38 @@ pub(super) fn excludes_zero(cond: IntCond, constant: u64) -> bool {
 impl Known<'_> {
     /// `Ult` or `Ule`, if `a` is known to compare so with `b`.
     pub fn order(self, a: Value, b: Value) -> Option<IntCond> {
-        let mut found: SmallVec<[Bound; 16]> = smallvec![(a, false)];
+        let mut found: SmallVec<[Bound; 16]> = smallvec![Bound { value: a, is_strict: false, may_be_poison: false }];
         for index in 0..MAX_VALUES_SEARCHED {
-            let Some(&(value, is_above)) = found.get(index) else { break };
-            if value != b {
-                self.next_above(value, |next, is_step| found.push((self.func.resolve(next), is_above || is_step)));
+            let Some(&bound) = found.get(index) else { break };
+            if bound.value == b {
+                continue;
             }
+            let mut add = |next: Value, is_step: bool, may_be_poison: bool| {
+                let is_strict = bound.is_strict || is_step;
+                found.push(Bound { value: self.func.resolve(next), is_strict, may_be_poison });
+            };
+            let mut may_be_poison = bound.may_be_poison;
+            for it in self.conditions(bound.value) {
+                may_be_poison &= !it.is_tested;
+                if matches!(it.cond, IntCond::Ult | IntCond::Ule) {
+                    add(it.other, it.cond == IntCond::Ult, !it.is_tested);
+                }
+            }
+            self.operands_above(bound.value, may_be_poison, |next, is_step| add(next, is_step, may_be_poison));
         }
-        let is_strict = found.iter().filter(|it| it.0 == b).map(|it| it.1).max()?;
+        let is_strict = found.iter().filter(|it| it.value == b).map(|it| it.is_strict).max()?;
         Some(if is_strict { IntCond::Ult } else { IntCond::Ule })
     }
 
-    fn next_above(self, value: Value, mut add: impl FnMut(Value, bool)) {
+    fn operands_above(self, value: Value, may_be_poison: bool, mut add: impl FnMut(Value, bool)) {
         let func = self.func;
-        for it in self.conditions(value).filter(|it| matches!(it.cond, IntCond::Ult | IntCond::Ule)) {
-            add(it.other, it.cond == IntCond::Ult);
-        }
         let Some(inst) = func.producer(value) else { return };
         match (func.op(inst), func.args(inst)) {
             (Op::UMin | Op::And, &[a, b]) => [a, b].into_iter().for_each(|it| add(it, false)),
             (Op::LShr | Op::UDiv, &[a, _]) => add(a, false),
-            (Op::Sub, &[a, b]) if self.has(inst, Flags::NUW) || self.is_known(IntCond::Ule, b, a) => add(a, false),
+            (Op::Sub, &[a, b]) if !may_be_poison && self.has(inst, Flags::NUW) || self.is_known(IntCond::Ule, b, a) => {
+                add(a, false)
+            }
             // An index from the end, `n - 1 - i`.
             (Op::Sub, &[last, index]) => {
                 let length = self.before_decrement(last).filter(|&it| self.is_known(IntCond::Ult, index, it));
