@@ -52,12 +52,9 @@ pub(super) fn isolate(func: &mut Function, regions: &Table<Block, Option<Block>>
             }
         }
     }
-    // Seeking the end of a block's phis for each of them would be quadratic.
-    let mut after_phis: Table<Block, Option<Inst>> =
-        Table::filled(if leaks.is_empty() { 0 } else { func.block_count() }, None);
     for &(user, index) in &leaks {
         let value = func.args(user)[index];
-        let (ty, slot) = (func.ty(value), *slots[value].get_or_insert_with(|| spill(func, value, &mut after_phis)));
+        let (ty, slot) = (func.ty(value), *slots[value].get_or_insert_with(|| spill(func, value)));
         let end_of_pred = func.is_phi(user).then(|| func.last(func.targets(user)[index])).flatten();
         let loaded = Cursor::before(func, end_of_pred.unwrap_or(user)).load(ty, slot, Access::aligned(ty.align()));
         func.args_mut(user)[index] = loaded;
@@ -65,13 +62,12 @@ pub(super) fn isolate(func: &mut Function, regions: &Table<Block, Option<Block>>
     !leaks.is_empty()
 }
 
-fn spill(func: &mut Function, value: Value, after_phis: &mut Table<Block, Option<Inst>>) -> Value {
+fn spill(func: &mut Function, value: Value) -> Value {
     let (ty, producer) = (func.ty(value), func.producer(value).expect("it is defined in a region"));
     let block = func.block_of(producer).filter(|_| func.is_phi(producer));
-    let after = block.map_or(func.next(producer), |it| after_phis[it].or_else(|| func.after_phis(it)));
+    let after = block.map_or(func.next(producer), |it| func.seek_after_phis(it));
     let (slot, after) = (slot_for(func, ty), after.expect("a terminator follows"));
     Cursor::before(func, after).store(slot, value, Access::aligned(ty.align()));
-    block.into_iter().for_each(|it| after_phis[it] = func.prev(after));
     slot
 }
 

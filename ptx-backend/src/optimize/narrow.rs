@@ -104,7 +104,7 @@ fn narrow_phi(func: &mut Function, phi: Inst) {
         func.args_mut(narrow)[index] = at.resize(bits, Type::I32, true);
     }
     func.insert(narrow, block, Some(phi));
-    let body = func.after_phis(block).expect("it has a terminator");
+    let body = func.seek_after_phis(block).expect("it has a terminator");
     let mut at = Cursor::before(func, body);
     let wide = at.resize(at.result(narrow), Type::I64, true);
     let whole = at.cast(wide, ty);

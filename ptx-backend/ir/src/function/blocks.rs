@@ -89,6 +89,15 @@ impl Function {
         self.insts_of(block).find(|&inst| !self.is_phi(inst))
     }
 
+    /// The same for a caller that asks once for each phi: the search goes on from where the last one stopped.
+    pub fn seek_after_phis(&mut self, block: Block) -> Option<Inst> {
+        let known = self.blocks[block].late_phi.filter(|&it| self.block_of(it) == Some(block) && self.is_phi(it));
+        let mut rest = std::iter::successors(known.or(self.first(block)), |&inst| self.next(inst));
+        let found = rest.find(|&inst| !self.is_phi(inst))?;
+        self.blocks[block].late_phi = self.prev(found);
+        Some(found)
+    }
+
     /// Every instruction, in the order of the layout.
     pub fn all_insts(&self) -> impl Iterator<Item = Inst> {
         let mut walk = Walk::default();

@@ -82,6 +82,8 @@ impl InstData {
 struct BlockData {
     first: Option<Inst>,
     last: Option<Inst>,
+    /// Where the last search for the end of its phis stopped.
+    late_phi: Option<Inst>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -87,7 +87,8 @@ fn sink_stores(func: &mut Function, arms: [Block; 2], join: Block) -> bool {
         let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], &arms);
         func.remove(a);
         func.remove(b);
-        func.insert(a, join, func.after_phis(join));
+        let first = func.seek_after_phis(join);
+        func.insert(a, join, first);
         func.set_op(a, Op::Store(access));
         func.args_mut(a)[1] = func.result(phi);
         count += 1;

@@ -86,7 +86,7 @@ impl Simplifier<'_> {
         if !has_undefined {
             self.replace_inst(phi, value);
         } else if self.is_available_above(value, block) {
-            self.at.before = self.at.after_phis(block);
+            self.at.before = self.at.seek_after_phis(block);
             let value = self.for_undefined(value);
             self.replace_inst(phi, value);
         }
@@ -148,7 +148,7 @@ impl Simplifier<'_> {
         self.at.set_args(chosen, &offsets);
         self.at.set_type(index, Type::I32);
         self.at.insert(chosen, block, Some(phi));
-        self.at.before = self.at.after_phis(block);
+        self.at.before = self.at.seek_after_phis(block);
         let (start, index) = (self.at.address(ty, base, 0), self.unary(Op::SExt, index, Type::I64));
         let address = self.binary(Op::PtrAdd, start, index);
         self.replace_inst(phi, address);
