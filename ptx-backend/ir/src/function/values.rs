@@ -1,7 +1,7 @@
 //! A function's values: their definitions, constants, and replacement.
 
 use super::{Function, Inst};
-use crate::{Base, Bits, Def, Entity, List, Space, Symbol, Type, Value, ValueData};
+use crate::{Base, Bits, Def, Entity, List, Op, Space, Symbol, Type, Value, ValueData};
 
 impl Function {
     /// Each value that the function has had, used or not.
@@ -106,6 +106,12 @@ impl Function {
         let bits = self.bits(value)?;
         let spare = 64 - self.ty(value).bits();
         Some((bits << spare) as i64 >> spare)
+    }
+
+    /// A value as another and a constant that is added to it, which may be zero.
+    pub fn plus_constant(&self, value: Value) -> (Value, i64) {
+        let sum = self.producer(value).filter(|&inst| self.op(inst) == Op::Add);
+        sum.and_then(|sum| Some((self.arg(sum, 0), self.signed(self.arg(sum, 1))?))).unwrap_or((value, 0))
     }
 
     /// The symbol of which `value` is the very address, as the callee of a direct call is.

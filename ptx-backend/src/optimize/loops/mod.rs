@@ -115,9 +115,3 @@ impl<'l> SimpleLoop<'l> {
         exits.into_iter().for_each(|exit| add_edge(func, exit, copy, block, |value| copier.value(value)));
     }
 }
-
-/// A value as another and a constant that is added to it, which may be zero.
-fn plus_constant(func: &Function, value: Value) -> (Value, i64) {
-    let sum = func.producer(value).filter(|&inst| func.op(inst) == Op::Add);
-    sum.and_then(|sum| Some((func.arg(sum, 0), func.signed(func.arg(sum, 1))?))).unwrap_or((value, 0))
-}

@@ -6,7 +6,7 @@
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Table, Type, Unroll, Value};
 use smallvec::SmallVec;
 
-use super::{SimpleLoop, plus_constant};
+use super::SimpleLoop;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, may_diverge, split_edge, weight};
 use crate::optimize::flow::Flow;
@@ -86,10 +86,10 @@ impl<'c> Counted<'c> {
         };
         let (cond, exit) = if yes == looped.header { (cond, no) } else { (cond.inverse(), yes) };
         let (tested, cond, bound) = if looped.defines(func, b) { (b, cond.swapped(), a) } else { (a, cond, b) };
-        let (current, lead) = plus_constant(func, tested);
+        let (current, lead) = func.plus_constant(tested);
         let counter =
             func.producer(current).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))?;
-        let (previous, step) = plus_constant(func, incoming(func, counter, looped.latch)?);
+        let (previous, step) = func.plus_constant(incoming(func, counter, looped.latch)?);
         let is_counted = previous == current && step != 0 && matches!(func.ty(current), Type::I32 | Type::I64);
         (is_counted && !looped.defines(func, bound) && !looped.contains(exit)).then_some(Self {
             looped,

@@ -3,7 +3,7 @@
 use ptx_ir::{Flags, Function, Inst, IntCond, Op, Unroll, Value};
 use smallvec::SmallVec;
 
-use super::{SimpleLoop, plus_constant};
+use super::SimpleLoop;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, redirect};
 use crate::optimize::flow::Flow;
@@ -74,7 +74,7 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
 }
 
 fn steps_up(func: &Function, looped: SimpleLoop, phi: Inst) -> bool {
-    let next = incoming(func, phi, looped.latch).map(|next| plus_constant(func, next));
+    let next = incoming(func, phi, looped.latch).map(|next| func.plus_constant(next));
     next.is_some_and(|(from, step)| from == func.result(phi) && step > 0)
 }
 

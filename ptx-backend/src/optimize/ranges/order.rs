@@ -71,8 +71,8 @@ impl Known<'_> {
     }
 
     fn before_decrement(self, value: Value) -> Option<Value> {
-        let sum = self.func.producer(value).filter(|&inst| self.func.op(inst) == Op::Add)?;
-        (self.func.signed(self.func.arg(sum, 1)) == Some(-1)).then(|| self.func.arg(sum, 0))
+        let (before, step) = self.func.plus_constant(value);
+        (step == -1).then_some(before)
     }
 
     /// Whether a constant is the least or the greatest unsigned number, and a value is known to differ from it.

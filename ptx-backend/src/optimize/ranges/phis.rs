@@ -6,6 +6,18 @@ use super::{Known, Range};
 
 const MAX_EDGES_SEARCHED: usize = 3;
 
+/// A phi of two operands, of which one is the phi plus a constant.
+#[derive(Clone, Copy)]
+struct Counter {
+    phi: Inst,
+    start: Value,
+    entry: Block,
+    next: Value,
+    latch: Block,
+    step: i128,
+    never_wraps: bool,
+}
+
 impl Known<'_> {
     #[inline(never)]
     pub(super) fn of_phi(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
@@ -42,25 +54,34 @@ impl Known<'_> {
         if grows && !range.is_natural() {
             range.least = full.least;
         }
-        let range = range.within(self.beyond_start(phi, range, depth).unwrap_or(full));
-        let range = range.within(self.within_trips(phi, width, depth).unwrap_or(full));
+        if let Some(counter) = self.counter(phi) {
+            range = range.within(self.beyond_start(counter, range, width, depth).unwrap_or(full));
+            range = range.within(self.within_trips(counter, width, depth).unwrap_or(full));
+        }
         Some(range).filter(|range| range.least <= range.greatest)
     }
 
+    fn counter(self, phi: Inst) -> Option<Counter> {
+        let (&[a, b], &[from_a, from_b]) = (self.func.args(phi), self.func.targets(phi)) else { return None };
+        [(b, from_b, a, from_a), (a, from_a, b, from_b)].into_iter().find_map(|(start, entry, next, latch)| {
+            let (step, never_wraps) = self.step_of(phi, next)?;
+            Some(Counter { phi, start, entry, next, latch, step: self.func.signed(step)?.into(), never_wraps })
+        })
+    }
+
+    fn of_start(self, counter: Counter, depth: u32) -> Range {
+        Self { block: counter.entry, ..self }.operand(counter.start, depth)
+    }
+
     /// A counter whose step promises nothing still moves away from its start, if its tests stop it before it wraps.
-    fn beyond_start(&self, phi: Inst, range: Range, depth: u32) -> Option<Range> {
-        let (func, width) = (self.func, self.func.result_type(phi).bits());
-        let &[first, second] = func.targets(phi) else { return None };
-        let (back, (step, _)) =
-            (0..2).find_map(|it| Some((it, self.step_of(phi, func.arg(phi, it)).filter(|it| !it.1)?)))?;
-        let (latch, entry) = if back == 0 { (first, second) } else { (second, first) };
-        let (step, full, (least, greatest)) = (i128::from(func.signed(step)?), Range::full(width), range.bounds());
+    fn beyond_start(&self, counter: Counter, range: Range, width: u32, depth: u32) -> Option<Range> {
+        let Counter { phi, next, latch, step, never_wraps: false, .. } = counter else { return None };
+        let full = Range::full(width);
+        let (least, greatest) = range.bounds();
         let is_bounded = |next: Range| next.bounds() != full.bounds();
-        let never_wraps = is_bounded(Range::between(least + step, greatest + step, width, false))
-            || Self { block: latch, ..*self }
-                .after_tested_step(phi, func.arg(phi, back), depth)
-                .is_some_and(is_bounded);
-        let start = never_wraps.then(|| Self { block: entry, ..*self }.operand(func.arg(phi, 1 - back), depth))?;
+        let is_stopped = is_bounded(Range::between(least + step, greatest + step, width, false))
+            || Self { block: latch, ..*self }.after_tested_step(phi, next, depth).is_some_and(is_bounded);
+        let start = is_stopped.then(|| self.of_start(counter, depth))?;
         Some(if step > 0 { Range { least: start.least, ..full } } else { Range { greatest: start.greatest, ..full } })
     }
 
@@ -93,13 +114,9 @@ impl Known<'_> {
 
     /// The bounds of a counter that may wrap for all its flags say, from the most trips that another allows. Numba's
     /// `range` counts up beside one that counts down.
-    fn within_trips(&self, phi: Inst, width: u32, depth: u32) -> Option<Range> {
+    fn within_trips(&self, counter: Counter, width: u32, depth: u32) -> Option<Range> {
         let func = self.func;
-        let &[first, second] = func.targets(phi) else { return None };
-        let (back, (step, _)) = (0..2).find_map(|it| Some((it, self.step_of(phi, func.arg(phi, it))?)))?;
-        let (latch, entry) = if back == 0 { (first, second) } else { (second, first) };
-        let step = func.signed(step)?;
-
+        let Counter { phi, latch, step, .. } = counter;
         // A branch on poison is undefined, so the other counter's range holds on each trip that follows one.
         let branch = func.last(latch).filter(|&inst| func.op(inst) == Op::Branch)?;
         let test = func.producer(func.arg(branch, 0)).filter(|&inst| matches!(func.op(inst), Op::ICmp(_)))?;
@@ -112,8 +129,8 @@ impl Known<'_> {
             return None;
         }
         let (low, high) = self.everywhere(other, depth).bounds();
-        let span = (high - low).checked_div(i128::from(other_step).abs())?.checked_mul(step.into())?;
-        let (least, greatest) = Self { block: entry, ..*self }.operand(func.arg(phi, 1 - back), depth).bounds();
+        let span = (high - low).checked_div(i128::from(other_step).abs())?.checked_mul(step)?;
+        let (least, greatest) = self.of_start(counter, depth).bounds();
         Some(Range::between(least.checked_add(span.min(0))?, greatest.checked_add(span.max(0))?, width, false))
     }
 

@@ -6,7 +6,7 @@ pub(crate) use exits::drop_countdowns;
 use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 
-use super::{SimpleLoop, plus_constant};
+use super::SimpleLoop;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::flow::Flow;
@@ -81,8 +81,8 @@ impl Counter {
             (Some(own), Some(its)) => Some(its.wrapping_sub(own)),
             _ if self.start == other.start => Some(0),
             _ => {
-                let (base, own) = plus_constant(func, self.guarded_start(func, looped)?);
-                let (its_base, its) = plus_constant(func, other.start);
+                let (base, own) = func.plus_constant(self.guarded_start(func, looped)?);
+                let (its_base, its) = func.plus_constant(other.start);
                 (base == its_base).then_some(its.wrapping_sub(own))
             }
         }
