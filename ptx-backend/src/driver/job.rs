@@ -90,7 +90,10 @@ impl<'j> Job<'j> {
             let index = due.trailing_zeros() as usize;
             let Some(pass) = PASSES.get(index) else { return Ok(()) };
             due &= due - 1;
-            if !self.has(pass.needs) && self.env.options.print_after.is_empty() {
+            if !self.has(pass.needs) {
+                if !self.env.options.print_after.is_empty() {
+                    trace.after(pass.name, self.env.module, self.func, true);
+                }
                 changes = Changes::NONE;
                 continue;
             }

@@ -66,7 +66,7 @@ impl Test<'_> {
         ptx_harness::assemble(&output.ptx)?;
         ptx_harness::assemble_with_older(&output.ptx)?;
         self.run_checks(&(output.dumps + &output.ptx))?;
-        self.read_back()?;
+        self.read_back(&output.ptx)?;
         // The banner has the crate's version, which no snapshot should depend on.
         let body = output.ptx.find(".version").map_or("", |start| &output.ptx[start..]);
         snapshot.map_or(Ok(()), |expected| expected.compare(body, self.path))
@@ -91,11 +91,13 @@ impl Test<'_> {
         }
     }
 
-    /// Each function, as printed after an early and a late pass, reads back as itself.
-    fn read_back(&self) -> Result<()> {
+    /// Each function, as printed after an early and a late pass, reads back as itself. Printing changes no code.
+    fn read_back(&self, ptx: &str) -> Result<()> {
         let mut options = self.run.job.options.clone();
         options.print_after = vec!["lower".into(), "legalize".into()];
-        for dump in self.compile(&options)?.dumps.split("; after ").skip(1) {
+        let output = self.compile(&options)?;
+        ensure!(output.ptx == ptx, "printing the IR changes\n{ptx}\ninto\n{}", output.ptx);
+        for dump in output.dumps.split("; after ").skip(1) {
             let printed = dump.split_once('\n').map_or("", |(_, function)| function).trim_end();
             let module = ptx_ir::read::module(printed.as_bytes());
             let module =
