@@ -111,6 +111,9 @@ foreach test = [seteq, setne, setult, setugt] in
 def NeverCarries : Rewrite<(setult (nuw (add $x, $y)), $x), (same 0)>;
 def CarryOfOne   : Rewrite<(setult (add $x, 1), $x), (seteq $x, -1)>;
 
+// What a loop's phis are may show only after the test was last seen, so the last pass asks once more.
+def NeverNegative : Rewrite<(setlt i64:$x, 0), (same 0), (all_of (is_last_pass), (is_natural $x))>;
+
 def SignOfXor : Rewrite<(setlt (xor $x, $y), 0), (setlt $x, 0), (is_natural $y)>;
 def NegativeIsNotZero : Rewrite<(and (setne $x, 0), (setlt:$t $x, 0)), (same $t)>;
 
@@ -120,3 +123,22 @@ def BitOfMask : Rewrite<(setne (and $x, 1), 0), (trunc $x), (setule (width $x), 
 def BothBounds : Rewrite<(and (setgt:$a $x, imm:$c), (setlt:$b $x, imm:$d)),
                          (setult (sub $x, (add $c, 1)), (sub $d, (add $c, 1))),
                          (all_of (seteq $c, -1), (setlt $c, $d), (has_one_use $a), (has_one_use $b))>;
+
+// Classes of characters. A comparison takes in one other condition for free, so a range among alternatives is best one.
+foreach pair = [[setgt, setlt], [setugt, setult]] in {
+  defvar above = pair[0];
+  defvar below = pair[1];
+  def InRangeOr_#above : Rewrite<(or (and:$r (above:$a $x, imm:$c), (below:$b $x, imm:$d)), $other),
+                                 (or (setult (sub $x, (add $c, 1)), (sub $d, (add $c, 1))), $other),
+                                 (all_of (below $c, $d), (has_one_use $r), (has_one_use $a), (has_one_use $b))>;
+}
+def TwoInARow : Rewrite<(or (seteq:$a $x, imm:$c), (seteq:$b $x, imm:$d)), (setult (sub $x, $c), 2),
+                        (all_of (seteq $d, (add $c, 1)), (setugt (width $x), 1), (has_one_use $a), (has_one_use $b))>;
+def NextInARow : Rewrite<(or (setult:$a (add $x, imm:$c), imm:$n), (seteq $x, imm:$d)), (setule (add $x, $c), $n),
+                         (all_of (seteq (add $d, $c), $n), (has_one_use $a))>;
+// The second range is the first with one more bit, as small letters are to capitals.
+def EitherCase : Rewrite<(or (setult:$a (add $x, imm:$c), imm:$n), (setult:$b (add $x, imm:$d), $n)),
+                         (setult (add (and $x, (not (sub $c, $d))), $c), $n),
+                         (all_of (is_pow2 (sub $c, $d)), (setule $n, (sub $c, $d)),
+                                 (seteq (and (or (ineg $c), (sub (sub $n, 1), $c)), (sub $c, $d)), 0), (has_one_use $a),
+                                 (has_one_use $b))>;

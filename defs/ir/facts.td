@@ -23,3 +23,5 @@ def fits_s32 : PatFrag<(ops node:$a),
 def fits_u32 : PatFrag<(ops node:$a), (setule (possible_ones node:$a), 0xffffffff)>;
 // Whether a constant is an amount to shift by.
 def is_amount : PatFrag<(ops node:$a), (setult node:$a, (width))>;
+// Whether a double loses nothing as a float.
+def is_float : PatFrag<(ops node:$a), (setoeq (fpextend (f32 (fpround node:$a))), node:$a)>;

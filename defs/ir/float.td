@@ -39,4 +39,16 @@ foreach pair = [[setoeq, setune], [setone, setueq], [setolt, setfuge], [setole, 
 }
 foreach test = [setoeq, setune, setolt, setole, setogt, setoge] in
   def ToConstant_#test : Rewrite<(test (f64 (fpextend f32:$x)), fpimm:$c), (test $x, (fpround $c)),
-                                 (setoeq (fpextend (f32 (fpround $c))), $c)>;
+                                 (is_float $c)>;
+
+// A double has more than twice the digits of a float, so rounding twice gives what rounding once does. Such code comes
+// from a literal without its `f`.
+let Keeps = [contract] in foreach op = [fadd, fsub, fmul, fdiv] in {
+  def InFloat_#op : Rewrite<(f32 (fpround (op:$wide (f64 (fpextend f32:$x)), (fpextend f32:$y)))), (op $x, $y),
+                            (has_one_use $wide)>;
+  def WithLiteral_#op : Rewrite<(f32 (fpround (op:$wide (f64 (fpextend f32:$x)), fpimm:$c))), (op $x, (fpround $c)),
+                                (all_of (is_float $c), (has_one_use $wide))>;
+}
+let Keeps = [contract] in foreach op = [fsub, fdiv] in
+  def FromLiteral_#op : Rewrite<(f32 (fpround (op:$wide fpimm:$c, (f64 (fpextend f32:$x))))), (op (fpround $c), $x),
+                                (all_of (is_float $c), (has_one_use $wide))>;

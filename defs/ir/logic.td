@@ -47,3 +47,12 @@ foreach pair = [[and, or], [or, and]] in {
 
 foreach op = [bswap, bitreverse] in
   def Twice_#op : Rewrite<(op (op $x)), (same $x)>;
+
+// Portable code counts bits in pairs, nibbles and bytes, and adds up the bytes with a product.
+foreach type = [i32, i64] in {
+  defvar ones = !if(!eq(type, i32), 0x01010101, 0x0101010101010101);
+  defvar inPairs = (sub:$pairs type:$x, (and (srl $x, 1), !mul(ones, 0x55)));
+  defvar inNibbles = (add:$nibbles (and inPairs, !mul(ones, 0x33)), (and (srl $pairs, 2), !mul(ones, 0x33)));
+  defvar inBytes = (and (add inNibbles, (srl $nibbles, 4)), !mul(ones, 0x0f));
+  def CountOfOnes_#type : Rewrite<(srl (mul inBytes, ones), !sub(type.Size, 8)), (ctpop $x)>;
+}

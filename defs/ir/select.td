@@ -18,19 +18,29 @@ def SelectOwnNo  : Rewrite<(select $c, $x, $c), (and $c, $x)>;
 def SelectInYes  : Rewrite<(select $c, (select $c, $x, $y), $z), (select $c, $x, $z)>;
 def SelectInNo   : Rewrite<(select $c, $x, (select $c, $y, $z)), (select $c, $x, $z)>;
 def SelectBit    : Rewrite<(select $c, 1, 0), (zext $c)>;
+// A selection of 64 bits is two, so it is better made of the addend.
+let Keeps = [nsw, nuw] in {
+  def CountIf     : Rewrite<(select $c, (add:$s i64:$x, 1), $x), (add $x, (zext $c)), (has_one_use $s)>;
+  def CountUnless : Rewrite<(select $c, $x, (add:$s i64:$x, 1)), (add $x, (zext (not $c))), (has_one_use $s)>;
+}
+// As Python's index from the end. The extension then becomes part of the addition.
+def AddIfToNarrow : Rewrite<(select $c, (add:$s (sext:$x i32:$narrow), i64:$n), $x), (add $x, (select $c, $n, 0)),
+                            (has_one_use $s)>;
 // Not for pointers: two that are equal may still belong to different objects.
 foreach type = [i32, i64] in {
   def SelectEqual_#type   : Rewrite<(select (seteq type:$x, $y), $x, $y), (same $y)>;
   def SelectUnequal_#type : Rewrite<(select (setne type:$x, $y), $x, $y), (same $x)>;
 }
 
-// Comparisons match either way round, so these four stand for sixteen.
+// Comparisons match either way round, so four tests stand for eight.
 foreach row = [[setlt, smin, smax], [setle, smin, smax], [setult, umin, umax], [setule, umin, umax]] in {
   defvar less = row[0];
   defvar lesser = row[1];
   defvar greater = row[2];
   def Min_#less : Rewrite<(select (less $x, $y), $x, $y), (lesser $x, $y)>;
   def Max_#less : Rewrite<(select (less $x, $y), $y, $x), (greater $x, $y)>;
+  def MinOfSums_#less : Rewrite<(select (less i32:$x, $y), (add $x, $z), (add $y, $z)), (add (lesser $x, $y), $z)>;
+  def MaxOfSums_#less : Rewrite<(select (less i32:$x, $y), (add $y, $z), (add $x, $z)), (add (greater $x, $y), $z)>;
 }
 // The same where the constant of the comparison has moved by one to make it strict.
 def MinOfBelow : Rewrite<(select (setlt $x, imm:$c), $x, imm:$d), (smin $x, $d),
