@@ -223,18 +223,28 @@ fn round(at: &mut Cursor<'_>, x: Value) -> Value {
 fn saturate(at: &mut Cursor<'_>, x: Value, ty: Type, signed: bool) -> Value {
     let x = widened(at, x);
     let (from, (least, greatest)) = (at.ty(x), at.limits(ty, ty.bits(), signed));
+    let convert = |at: &mut Cursor<'_>, x: Value| at.value(if signed { Op::FpToSi } else { Op::FpToUi }, &[x], ty);
+    if from != Type::F128 && ty.bits() <= Format::of(from).fraction {
+        let to_float = if signed { Op::SiToFp } else { Op::UiToFp };
+        let [low, high] = [least, greatest].map(|limit| at.value(to_float, &[limit], from));
+        let raised = at.binary(Op::MaxNum, x, low);
+        let clamped = at.binary(Op::MinNum, raised, high);
+        let converted = convert(at, clamped);
+        return if signed { zero_if_nan(at, x, converted) } else { converted };
+    }
     let bound = Format::of(from).power_of_two((ty.bits() - u32::from(signed)) as i32);
     let (above, below) =
         (at.encoded(from, bound), at.encoded(from, if signed { bound | 1 << (from.bits() - 1) } else { 0 }));
     let (too_high, too_low) = (at.fcmp(FloatCond::Oge, x, above), at.fcmp(FloatCond::Ule, x, below));
-    let converted = at.value(if signed { Op::FpToSi } else { Op::FpToUi }, &[x], ty);
+    let converted = convert(at, x);
     let raised = at.select(too_low, least, converted);
     let clamped = at.select(too_high, greatest, raised);
-    if !signed {
-        return clamped;
-    }
+    if signed { zero_if_nan(at, x, clamped) } else { clamped }
+}
+
+fn zero_if_nan(at: &mut Cursor<'_>, x: Value, otherwise: Value) -> Value {
     let is_nan = at.fcmp(FloatCond::Uno, x, x);
-    at.choose(is_nan, 0, clamped)
+    at.choose(is_nan, 0, otherwise)
 }
 
 fn is_class(at: &mut Cursor<'_>, x: Value, classes: u64) -> Value {
