@@ -1,6 +1,6 @@
 //! Evaluates operations on constants, and settles what is undefined.
 
-use ptx_ir::{Bits, Def, Inst, IntCond, Op, Space, Type, Value};
+use ptx_ir::{Bits, Def, Flags, Inst, IntCond, Op, Space, Type, Value};
 
 use super::{Simplifier, Stage};
 
@@ -62,6 +62,15 @@ impl Simplifier<'_> {
         }
         let (op, _, [source]) = self.parts(pointer)?;
         (op == Op::SpaceCast && self.at.ty(source) == ty).then_some(source)
+    }
+
+    /// The GPU's own `abs` serves only where the least value cannot occur. The instruction stays.
+    pub(super) fn promise_natural(&mut self, abs: Inst, operand: Value) -> Option<Value> {
+        let width = Some(self.at.ty(operand).bits()).filter(|&width| width <= 64)?;
+        if self.known().range(operand).least > i64::MIN >> (64 - width) {
+            self.at.insts[abs].flags |= Flags::NSW;
+        }
+        None
     }
 
     /// The outcome of a comparison that an earlier branch settles, or of one between fixed addresses.

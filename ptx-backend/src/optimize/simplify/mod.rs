@@ -15,6 +15,7 @@ mod packing;
 mod pointers;
 mod poison;
 mod rewriter;
+mod shuffles;
 mod staleness;
 
 use hashbrown::HashTable;
@@ -271,6 +272,8 @@ impl Simplifier<'_> {
         match self.at.op(inst) {
             // It loses flags, which nothing needs by then.
             Op::Add if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
+            Op::Or | Op::Fshl if self.stage == Stage::Last => self.shuffle(result),
+            Op::Abs if self.stage != Stage::Legal => self.promise_natural(inst, a),
             Op::Pack => self.pack(inst, ty),
             Op::Trunc => self.first_piece(a, ty),
             Op::Bitcast => self.recast(a, ty),

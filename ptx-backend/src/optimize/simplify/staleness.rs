@@ -107,7 +107,7 @@ impl Simplifier<'_> {
 
 /// The kinds of operation that each stage may do more with.
 static REVISITED_LAST: [bool; OpKind::COUNT] =
-    revisited(&[OpKind::Mul, OpKind::Shl, OpKind::ICmp, OpKind::Add, OpKind::Branch]);
+    revisited(&[OpKind::Mul, OpKind::Shl, OpKind::ICmp, OpKind::Add, OpKind::Or, OpKind::Fshl, OpKind::Branch]);
 static REVISITED_LEGAL: [bool; OpKind::COUNT] = revisited(&[OpKind::And, OpKind::AShr]);
 
 const fn revisited(own: &[OpKind]) -> [bool; OpKind::COUNT] {
