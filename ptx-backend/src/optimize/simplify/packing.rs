@@ -1,6 +1,7 @@
 //! Packing values and taking them apart.
 
-use ptx_ir::{Def, Flags, Inst, Op, Type, Value};
+use ptx_ir::shorthand::Place;
+use ptx_ir::{Cursor, Def, Flags, Inst, Op, Type, Value};
 use smallvec::SmallVec;
 
 use super::{Simplifier, Stage};
@@ -38,6 +39,24 @@ impl Simplifier<'_> {
         Some(self.unary(Op::Bitcast, whole, ty))
     }
 
+    /// Whether a load is so poorly aligned that it would be put together from such pieces, or from smaller ones.
+    fn is_loaded_in_pieces(&mut self, load: Inst, piece: Type) -> bool {
+        let Op::Load(access) = self.at.op(load) else { return false };
+        self.stage == Stage::Early
+            && access.is_plain()
+            && self.at.results(load).len() == 1
+            && piece.bits().is_multiple_of(8)
+            && access.align.bytes() <= piece.bytes().into()
+            && self.has_one_use(self.at.result(load))
+    }
+
+    fn load_pieces(&mut self, load: Inst, piece: Type, count: usize) -> SmallVec<[Value; 8]> {
+        let place = Place { address: self.at.arg(load, 0), access: self.at.op(load).access().expect("it is a load") };
+        let mut at = Cursor::before(self.at.func, load);
+        let offsets = (0..count as u64).map(|index| index * u64::from(piece.bytes()));
+        offsets.map(|offset| place.offset(&mut at, offset).load(&mut at, piece, 1)[0]).collect()
+    }
+
     /// Whether it replaced the instruction.
     pub(super) fn unpack(&mut self, inst: Inst) -> bool {
         let (whole, ty, count) = (self.at.arg(inst, 0), self.at.ty(self.at.result(inst)), self.at.results(inst).len());
@@ -53,6 +72,7 @@ impl Simplifier<'_> {
                 let op = if packed.len() == count { Op::Bitcast } else { Op::Pack };
                 packed.chunks(packed.len() / count).map(|piece| self.make(op, Flags::NONE, piece, ty)).collect()
             }
+            Def::Inst(load) if self.is_loaded_in_pieces(load, ty) => self.load_pieces(load, ty, count),
             _ => return false,
         };
         for (result, piece) in self.at.results(inst).zip(pieces) {
