@@ -9,6 +9,7 @@ mod copies;
 pub(crate) mod indexed;
 mod phis;
 mod rename;
+mod widen;
 
 use ptx_ir::{Base, Block, Def, Flags, Function, Inst, Op, Slot, Table, Type, Value};
 
@@ -25,6 +26,8 @@ struct Slice {
     slot: Slot,
     offset: u64,
     ty: Type,
+    /// Whether it is only ever a constant that is stored.
+    is_constant: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +52,9 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Ch
         return Changes::NONE;
     }
     scratch.survey(func);
+    if widen::run(func, scratch) {
+        scratch.survey(func);
+    }
     if copies::expand(func, scratch) {
         scratch.survey(func);
     }
@@ -146,7 +152,11 @@ impl Scratch {
         self.copies.dedup();
         self.slices.retain(|slice| self.escapes[slice.slot].is_none());
         self.slices.sort_by_key(|slice| (slice.slot, slice.offset));
-        self.slices.dedup_by_key(|slice| (slice.slot, slice.offset, slice.ty));
+        self.slices.dedup_by(|later, kept| {
+            let is_same = (later.slot, later.offset, later.ty) == (kept.slot, kept.offset, kept.ty);
+            kept.is_constant &= later.is_constant || !is_same;
+            is_same
+        });
     }
 
     fn note(&mut self, func: &Function, inst: Inst, index: usize, (slot, offset): (Slot, u64)) {
@@ -158,7 +168,8 @@ impl Scratch {
             Op::Load(_) | Op::Store(_) => {
                 let (ty, count) = moved(func, inst);
                 let offsets = (0..count).map(|index| offset + index * u64::from(ty.bytes()));
-                self.slices.extend(offsets.map(|offset| Slice { slot, offset, ty }));
+                let is_constant = matches!(*func.args(inst), [_, value] if func.bits(value).is_some());
+                self.slices.extend(offsets.map(|offset| Slice { slot, offset, ty, is_constant }));
             }
             Op::LifeStart | Op::LifeEnd => self.markers.push((inst, slot)),
             _ => self.copies.push(inst),
