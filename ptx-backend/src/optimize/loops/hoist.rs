@@ -79,7 +79,7 @@ impl Hoister<'_> {
                     _ => {
                         op.effect() == Effect::None
                             && (runs_each_trip
-                                || looped.blocks().len() <= MAX_BLOCKS_SPECULATED && !func.args(inst).is_empty()
+                                || looped.blocks().len() <= MAX_BLOCKS_SPECULATED
                                 || is_cheap(op)
                                 || matches!(op, Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul))
                     }
@@ -106,7 +106,9 @@ impl Hoister<'_> {
 
     fn may_hoist_load(&self, func: &Function, load: Inst, access: Access, is_sure: bool) -> bool {
         let (module, place) = (self.env.module, self.location(func, load, access));
-        let is_unwritten = |touches: &Vec<Touch>| !touches.iter().any(|it| it.may_write(&place, module));
+        let is_unwritten = |touches: &Vec<Touch>| {
+            !touches.iter().any(|it| it.may_write(&place, module) && !is_beside(func, it, &place))
+        };
         (is_sure || self.is_in_parameter(func, &place, access))
             && (self.accesses.is_invariant(module, access, &place) || self.touches.as_ref().is_some_and(is_unwritten))
     }
@@ -162,6 +164,11 @@ impl Hoister<'_> {
     }
 }
 
+/// For a place whose address is the same in each trip.
+fn is_beside(func: &Function, touch: &Touch, place: &Location) -> bool {
+    matches!(touch.action, Action::Load(own) | Action::Store(own) if own.is_in_other_element(place, func))
+}
+
 /// The loads and stores of just the bytes of `store`, if nothing else may touch those.
 fn only_users(func: &Function, module: &Module, touches: &[Touch], place: &Location, store: Inst) -> Option<Vec<Inst>> {
     // One that has moved already has another address now.
@@ -170,7 +177,8 @@ fn only_users(func: &Function, module: &Module, touches: &[Touch], place: &Locat
     let moved_type = |inst: Inst| func.ty(moved_value(func, inst));
     let meeting = touches
         .iter()
-        .filter(|it| func.block_of(it.inst).is_some() && (it.may_read(place, module) || it.may_write(place, module)));
+        .filter(|it| func.block_of(it.inst).is_some() && (it.may_read(place, module) || it.may_write(place, module)))
+        .filter(|it| !is_beside(func, it, place));
     let is_alike = |it: &Touch| {
         matches!(it.action, Action::Load(other) | Action::Store(other) if other.is_same(place) && other.class == place.class)
             && moved_type(it.inst) == moved_type(own.inst)

@@ -1,6 +1,6 @@
 //! Where an access goes, and whether two accesses can meet.
 
-use ptx_ir::{AliasClass, Base, Def, Function, Module, Op, Space, Value};
+use ptx_ir::{AliasClass, Base, Def, Function, Module, Op, Space, Type, Value};
 
 use super::objects::{Object, Objects, Origin};
 use crate::env::Env;
@@ -92,6 +92,14 @@ pub(crate) struct Location {
     pub class: AliasClass,
 }
 
+/// The one at `array + (zext(index + added) << scale)`.
+struct Element {
+    array: Value,
+    index: Value,
+    added: i64,
+    scale: u64,
+}
+
 impl Location {
     pub fn of(func: &Function, env: &Env, objects: &Objects, address: Value, bytes: Option<u32>) -> Self {
         let ((anchor, offset), Origin { object, space }) = (anchor(func, address), objects.origin(func, env, address));
@@ -109,6 +117,29 @@ impl Location {
             a.bytes.is_some_and(|bytes| (i64::from(bytes)..1 << 31).contains(&b.offset.wrapping_sub(a.offset)))
         };
         !ends_before(self, other) && !ends_before(other, self)
+    }
+
+    /// Whether the two are in different elements of an array, by `unsigned` indices that differ by a constant. Such a
+    /// sum may wrap, so the addresses share no anchor. What one is computed from must be the same for the other.
+    pub fn is_in_other_element(&self, other: &Self, func: &Function) -> bool {
+        let Some((own, its)) = self.element(func).zip(other.element(func)) else { return false };
+        // Short pointers wrap at 32 bits.
+        let distance = own.added.abs_diff(its.added) << own.scale;
+        (own.array, own.index, own.scale) == (its.array, its.index, its.scale) && (1..1 << 31).contains(&distance)
+    }
+
+    fn element(&self, func: &Function) -> Option<Element> {
+        let Anchor::Value(address) = self.region.anchor else { return None };
+        let made_by = |value: Value, op: Op| func.producer(value).filter(|&inst| func.op(inst) == op);
+        let sum = made_by(address, Op::PtrAdd)?;
+        let (wide, scale) = match made_by(func.arg(sum, 1), Op::Shl) {
+            Some(shift) => (func.arg(shift, 0), func.bits(func.arg(shift, 1)).filter(|&it| it < 16)?),
+            None => (func.arg(sum, 1), 0),
+        };
+        let narrow = Some(func.arg(made_by(wide, Op::ZExt)?, 0)).filter(|&it| func.ty(it) == Type::I32)?;
+        let (index, added) = func.plus_constant(narrow);
+        let is_inside = (0..=(1 << scale) - i64::from(self.bytes?)).contains(&self.offset);
+        is_inside.then_some(Element { array: func.arg(sum, 0), index, added, scale })
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
