@@ -38,10 +38,21 @@ pub(crate) fn implied(func: &Function, known: Value, outcome: bool, asked: Value
         return known.settles(asked);
     }
     let (bound, other, width) = (func.signed(b).filter(|_| a == c)?, func.signed(d)?, func.ty(a).bits());
+    // With their signs flipped, unsigned numbers compare as signed ones do.
+    let flip = |it: i64| it ^ i64::MIN >> 64u32.saturating_sub(width);
+    let (known, asked, bound, other) = match (as_signed(known), as_signed(asked)) {
+        (Some(known), Some(asked)) => (known, asked, flip(bound), flip(other)),
+        _ => (known, asked, bound, other),
+    };
     let range = Range::full(width).given(known, Range { least: bound, greatest: bound, ones: mask(width) }, width);
     let orders = [(range.greatest < other, IntCond::Slt), (range.least > other, IntCond::Sgt)];
     let weaker = [(range.greatest <= other, IntCond::Sle), (range.least >= other, IntCond::Sge)];
     orders.into_iter().chain(weaker).find_map(|(holds, order)| order.settles(asked).filter(|_| holds))
+}
+
+fn as_signed(unsigned: IntCond) -> Option<IntCond> {
+    use IntCond::*;
+    [(Ult, Slt), (Ule, Sle), (Ugt, Sgt), (Uge, Sge)].into_iter().find(|it| it.0 == unsigned).map(|it| it.1)
 }
 
 /// The condition of the branch that alone leads to a block, and its outcome there.

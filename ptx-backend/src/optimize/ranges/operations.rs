@@ -43,6 +43,14 @@ impl Known<'_> {
                     (Op::Sub, _) if self.has(inst, Flags::NSW) && self.is_known(IntCond::Sge, args[0], args[1]) => {
                         Range { least: range.least.max(0), greatest: range.greatest.max(0), ..range }
                     }
+                    (Op::Add, _)
+                        if !range.is_natural()
+                            && let Some(counted) = self
+                                .counted_from_zero(args[0], args[1], depth)
+                                .or_else(|| self.counted_from_zero(args[1], args[0], depth)) =>
+                    {
+                        range.within(counted)
+                    }
                     _ => range.with_low_zeros(low_a.min(low_b)),
                 }
             }

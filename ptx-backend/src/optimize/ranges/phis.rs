@@ -56,7 +56,7 @@ impl Known<'_> {
         }
         if let Some(counter) = self.counter(phi) {
             range = range.within(self.beyond_start(counter, range, width, depth).unwrap_or(full));
-            range = range.within(self.within_trips(counter, width, depth).unwrap_or(full));
+            range = range.within(self.within_trips(counter, || self.of_start(counter, depth), depth).unwrap_or(full));
         }
         Some(range).filter(|range| range.least <= range.greatest)
     }
@@ -114,7 +114,7 @@ impl Known<'_> {
 
     /// The bounds of a counter that may wrap for all its flags say, from the most trips that another allows. Numba's
     /// `range` counts up beside one that counts down.
-    fn within_trips(&self, counter: Counter, width: u32, depth: u32) -> Option<Range> {
+    fn within_trips(&self, counter: Counter, start: impl FnOnce() -> Range, depth: u32) -> Option<Range> {
         let func = self.func;
         let Counter { phi, latch, step, .. } = counter;
         // A branch on poison is undefined, so the other counter's range holds on each trip that follows one.
@@ -130,8 +130,18 @@ impl Known<'_> {
         }
         let (low, high) = self.everywhere(other, depth).bounds();
         let span = (high - low).checked_div(i128::from(other_step).abs())?.checked_mul(step)?;
-        let (least, greatest) = self.of_start(counter, depth).bounds();
+        let (least, greatest) = start().bounds();
+        let width = func.result_type(phi).bits();
         Some(Range::between(least.checked_add(span.min(0))?, greatest.checked_add(span.max(0))?, width, false))
+    }
+
+    /// The bounds of `k + r` where `k` counts from `-r`, as the index into a window does.
+    pub(super) fn counted_from_zero(&self, k: Value, r: Value, depth: u32) -> Option<Range> {
+        let func = self.func;
+        let counter = self.counter(func.producer(k).filter(|&it| func.is_phi(it))?)?;
+        let negation = func.producer(counter.start).filter(|&it| func.op(it) == Op::Sub)?;
+        let zero = func.scalar(func.arg(negation, 0)).filter(|it| it.value == 0 && func.arg(negation, 1) == r)?;
+        self.within_trips(counter, || Range::of_constant(zero), depth)
     }
 
     /// What is added to a phi to give one of its operands, and whether that is known not to wrap.
