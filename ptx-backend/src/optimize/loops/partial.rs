@@ -13,6 +13,8 @@ use crate::optimize::flow::Flow;
 
 /// In a larger loop the test counts for little, and a group takes more registers than it is worth.
 const MAX_SIZE: u32 = 10;
+/// ptxas unrolls no loop that has the slow path of a division in it.
+const MAX_SIZE_DIVIDING: u32 = 40;
 const COPIES: u32 = 4;
 /// Of a group whose size the program has given.
 const MAX_SIZE_ASKED: u32 = 4000;
@@ -119,9 +121,9 @@ impl<'c> Counted<'c> {
         let copies = match func.flags(func.last(looped.latch)?).unroll() {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
-            Unroll::Auto | Unroll::Fully => {
-                if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_))) { COPIES } else { 1 }
-            }
+            _ if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_))) => COPIES,
+            _ if size <= MAX_SIZE_DIVIDING && insts().any(|it| matches!(func.op(it), Op::FDiv | Op::Sqrt)) => 2,
+            Unroll::Auto | Unroll::Fully => 1,
         };
         let is_possible =
             approaches && func.successors(looped.entry).len() == 1 && insts().all(|it| may_diverge(func.op(it)));
