@@ -9,6 +9,8 @@ use crate::optimize::frame::MAX_SLOTS_JOINED;
 use crate::optimize::ranges;
 
 const MAX_EDGES_CHOSEN: usize = 4;
+/// How far before a branch a selection is sought.
+const MAX_BEFORE_BRANCH: usize = 6;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct BlockState {
@@ -41,6 +43,9 @@ impl Simplifier<'_> {
             let condition = is_asked.then(|| ranges::entry_condition(&self.at, &self.flow.cfg, block)).flatten();
             if let Some((condition, outcome)) = condition {
                 self.ranges.assume(self.at.func, block, condition, outcome);
+                if self.stage == Stage::Early {
+                    self.take_chosen_arms(preds[0], block, condition, outcome);
+                }
             }
             let lasting = (self.stage == Stage::Early && preds.len() == 2).then(|| self.lasting_test(block)).flatten();
             if let Some(comparison) = lasting {
@@ -56,6 +61,37 @@ impl Simplifier<'_> {
         let (entry, latch) =
             loops.entry_and_latch(&self.flow.cfg, loops.around(block).filter(|_| loops.is_header(block))?)?;
         self.known().lasting_test(entry, block, latch)
+    }
+
+    /// Where a branch has settled the selections just before it, what they choose is used in their place.
+    fn take_chosen_arms(&mut self, pred: Block, block: Block, condition: Value, outcome: bool) {
+        let func = &mut *self.at.func;
+        let chosen = |select: Inst| {
+            let holds = ranges::implied(func, condition, outcome, func.arg(select, 0))?;
+            Some((func.result(select), func.arg(select, if holds { 1 } else { 2 })))
+        };
+        let selects = func.insts_backwards(pred).take(MAX_BEFORE_BRANCH).filter(|&it| func.op(it) == Op::Select);
+        let arms: SmallVec<[(Value, Value); 4]> = selects.filter_map(chosen).collect();
+        if arms.is_empty() {
+            return;
+        }
+        let mut uses: Vec<(Inst, usize)> = Vec::new();
+        for inst in func.insts_of(block) {
+            uses.extend((0..func.args(inst).len()).map(|index| (inst, index)));
+        }
+        if let &[next] = func.successors(block)
+            && self.flow.cfg.preds(next).len() <= MAX_EDGES_CHOSEN
+        {
+            uses.extend(
+                func.phis(next).filter_map(|phi| Some((phi, func.targets(phi).iter().position(|&it| it == block)?))),
+            );
+        }
+        for (inst, index) in uses {
+            if let Some(&(_, arm)) = arms.iter().find(|it| it.0 == func.resolve(func.arg(inst, index))) {
+                func.args_mut(inst)[index] = arm;
+                self.left_unused = true;
+            }
+        }
     }
 
     pub(super) fn leave(&mut self, block: Block) {
