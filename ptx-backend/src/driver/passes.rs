@@ -85,7 +85,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
         "indexed",    2, Memory,   START,                    1,  |job| Ok(promote::indexed::run(job.func, job.flow, &job.scratch.promote));
-        "branches",   1, Branches, START,                    1,  |job| Ok(branches::run(job.func, job.flow));
+        "branches",   1, Branches, START | EDGES,            2,  |job| Ok(branches::run(job.func, job.flow));
     }
     Convention {
         "align",      0, Nothing,  START,                    1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));

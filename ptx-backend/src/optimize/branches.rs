@@ -4,22 +4,27 @@
 
 use ptx_ir::{Block, Cursor, Function, Inst, Op, Table, Type, Value};
 
+use smallvec::SmallVec;
+
 use super::Changes;
+use super::duplicate::redirect;
 use super::flow::{Flow, rename_predecessors};
 use super::speculate::is_cheap;
 
 /// How many instructions may come to run when the first condition fails.
 const MAX_SPECULATED: usize = 3;
+const MAX_SELECTIONS: usize = 2;
 /// A block that more edges lead to is not searched for its phis' operands.
 const MAX_PREDECESSORS: usize = 32;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    let shares_returns = share_returns(func, flow);
     let mut absorbed_by: Table<Block, Option<Block>> = Table::default();
     for &outer in &flow.cfg.order {
         // The phis still name the last block that was absorbed.
         let mut alias = outer;
         while let Some((inner, exit)) = nested(func, flow, outer, alias) {
-            join(func, outer, inner, exit);
+            join(func, (outer, alias), inner, exit);
             absorbed_by.resize(func.block_count(), None);
             absorbed_by[inner] = Some(outer);
             forget_edge(func, exit, alias);
@@ -29,7 +34,25 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     if !absorbed_by.is_empty() {
         rename_predecessors(func, &absorbed_by);
     }
-    (Changes::EDGES | Changes::DETAILS).when(!absorbed_by.is_empty())
+    (Changes::EDGES | Changes::DETAILS).when(shares_returns || !absorbed_by.is_empty())
+}
+
+/// Leads the ways to all blocks that only return to one of them, and says whether there were several.
+fn share_returns(func: &mut Function, flow: &Flow) -> bool {
+    let is_bare =
+        |&block: &Block| func.first(block).is_some_and(|it| func.op(it) == Op::Return && func.args(it).is_empty());
+    let returns: SmallVec<[Block; 4]> = flow.cfg.order.iter().copied().filter(is_bare).collect();
+    let [others @ .., last] = &returns[..] else { return false };
+    let mut has_changed = false;
+    for &other in others {
+        for &pred in flow.cfg.preds(other) {
+            if two_way(func, pred).is_some() {
+                redirect(func, pred, other, *last);
+                has_changed = true;
+            }
+        }
+    }
+    has_changed
 }
 
 fn two_way(func: &Function, block: Block) -> Option<(Inst, [Block; 2])> {
@@ -47,6 +70,9 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
         let incoming = |phi: Inst, pred: Block| {
             func.targets(phi).iter().position(|&it| it == pred).map(|index| func.args(phi)[index])
         };
+        // With a check that never fails out of the way, what is left is straight code.
+        let is_dead_end = |&it: &Block| it != exit && func.last(it).is_some_and(|end| func.op(end) == Op::Unreachable);
+        let selections = if targets.iter().any(is_dead_end) { MAX_SELECTIONS } else { 0 };
         flow.cfg.preds(inner).len() == 1
             && targets.contains(&exit)
             && targets.into_iter().all(goes_forward)
@@ -54,11 +80,11 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
             && (0..)
                 .zip(func.insts_of(inner))
                 .all(|(index, inst)| inst == branch || index < MAX_SPECULATED && is_cheap(func.op(inst)))
-            && func.phis(exit).all(|phi| incoming(phi, alias) == incoming(phi, inner))
+            && func.phis(exit).filter(|&phi| incoming(phi, alias) != incoming(phi, inner)).nth(selections).is_none()
     })
 }
 
-fn join(func: &mut Function, outer: Block, inner: Block, exit: Block) {
+fn join(func: &mut Function, (outer, alias): (Block, Block), inner: Block, exit: Block) {
     let (Some((first, first_targets)), Some((second, second_targets))) = (two_way(func, outer), two_way(func, inner))
     else {
         return;
@@ -68,6 +94,15 @@ fn join(func: &mut Function, outer: Block, inner: Block, exit: Block) {
     // The second branch keeps its targets; the first condition is made to agree with it on what leads to the exit.
     let (mut at, exits_if_true) = (Cursor::before(func, second), second_targets[0] == exit);
     let [mut earlier, later]: [Value; 2] = [first, second].map(|branch| at.arg(branch, 0));
+    for phi in at.phis(exit).collect::<Vec<Inst>>() {
+        let places = first_targets
+            .map(|it| at.targets(phi).iter().position(|&pred| pred == if it == exit { alias } else { inner }));
+        let [Some(yes), Some(no)] = places else { continue };
+        if at.arg(phi, yes) != at.arg(phi, no) {
+            let chosen = at.select(earlier, at.arg(phi, yes), at.arg(phi, no));
+            [yes, no].into_iter().for_each(|place| at.args_mut(phi)[place] = chosen);
+        }
+    }
     if (first_targets[0] == exit) != exits_if_true {
         let one = at.int(Type::I1, 1);
         earlier = at.binary(Op::Xor, earlier, one);

@@ -3,6 +3,7 @@
 //! ptxas would predicate the branch too, but a selection is seen by the rules and leaves longer blocks.
 
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, Table, Type, Value};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -109,16 +110,17 @@ impl Diamond {
     }
 }
 
-/// Whether it led an edge past a block that only jumps. Those before a header are kept, for hoisting and for hints.
+/// Whether it led an edge past a block that only merges and jumps. Those before a header are kept, for hoisting and for hints.
 fn skip(func: &mut Function, flow: &Flow, block: Block, is_changed: &mut Table<Block, bool>) -> bool {
-    let Some(jump) = func.first(block).filter(|&inst| func.op(inst) == Op::Jump) else { return false };
+    let Some(jump) = func.after_phis(block).filter(|&inst| func.op(inst) == Op::Jump) else { return false };
     let target = func.targets(jump)[0];
     let is_forward = flow.cfg.rank(target) > flow.cfg.rank(block) && func.flags(jump) == Flags::NONE;
     if !is_forward || flow.loops.is_header(target) || is_changed[block] {
         return false;
     }
+    // The target has other ways in, so only its phis can use those of the block.
     let has_phis = func.phis(target).next().is_some();
-    if has_phis && flow.cfg.preds(target).len() > MAX_PREDECESSORS {
+    if has_phis && [block, target].iter().any(|&it| flow.cfg.preds(it).len() > MAX_PREDECESSORS) {
         return false;
     }
     let mut skipped = false;
@@ -128,7 +130,9 @@ fn skip(func: &mut Function, flow: &Flow, block: Block, is_changed: &mut Table<B
             && successors.contains(&block)
             && !(has_phis && successors.contains(&target))
         {
-            add_edge(func, target, pred, block, |value| value);
+            let merged: FxHashMap<Value, Value> =
+                func.phis(block).filter_map(|phi| Some((func.result(phi), incoming(func, phi, pred)?))).collect();
+            add_edge(func, target, pred, block, |value| merged.get(&value).copied().unwrap_or(value));
             redirect(func, pred, block, target);
             (is_changed[target], skipped) = (true, true);
         }

@@ -135,6 +135,7 @@ impl Edge<'_> {
         let (func, loops) = (self.func, &self.flow.loops);
         let operands = |condition: Value| func.producer(condition).map(|inst| func.args(inst));
         operands(known) == operands(asked)
+            || [false, true].into_iter().all(|outcome| implied(func, known, outcome, asked).is_some())
             || loops.around(self.block).is_some_and(|id| loops.exits(func, id, self.block))
     }
 
