@@ -90,8 +90,11 @@ fn not_constant(pos: Pos) -> Fault {
         .caused(Cause::Unsupported)
 }
 
+/// Only these two spaces agree on null. What it becomes in any other is known only on the GPU.
 fn is_cast_of_null(func: &Function, value: Value) -> bool {
-    func.producer(value).is_some_and(|inst| func.op(inst) == Op::SpaceCast && func.bits(func.arg(inst, 0)) == Some(0))
+    let is_flat = |pointer: Value| matches!(func.ty(pointer).space(), Space::GENERIC | Space::GLOBAL);
+    let cast = func.producer(value).filter(|&inst| func.op(inst) == Op::SpaceCast);
+    cast.map(|inst| func.arg(inst, 0)).is_some_and(|from| func.bits(from) == Some(0) && is_flat(from) && is_flat(value))
 }
 
 /// Lanes that are not whole bytes lie bit to bit, the first in the least significant bits.
