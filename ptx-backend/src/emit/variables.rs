@@ -158,7 +158,12 @@ impl ModuleWriter<'_> {
             bail!(Invalid: data.pos, "`@{}` is in shared memory, which cannot have an initial value", data.display_name());
         }
         let relocations = initializer.map_or(&[][..], |it| &it.relocations);
-        if !relocations.is_empty() && relocations.iter().all(|it| it.bytes == 8 && it.offset.is_multiple_of(8)) {
+        // The linker compares the size with that of each declaration.
+        let may_be_words = size.is_multiple_of(8) || data.linkage == Linkage::Internal;
+        if may_be_words
+            && !relocations.is_empty()
+            && relocations.iter().all(|it| it.bytes == 8 && it.offset.is_multiple_of(8))
+        {
             return Ok(Shape {
                 width: 8,
                 count: size.div_ceil(8),
