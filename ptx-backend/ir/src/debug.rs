@@ -97,6 +97,8 @@ pub struct EntryData {
     pub is_declaration: bool,
     pub is_local_to_unit: bool,
     pub is_bit_field: bool,
+    /// A virtual base, whose `offset_in_bits` says how many bytes before the virtual table its offset is kept.
+    pub is_virtual: bool,
     /// Of a function's type, the result and the parameters, where `None` is `void` or `...`.
     pub members: Vec<Option<Entry>>,
 }

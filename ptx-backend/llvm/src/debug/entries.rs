@@ -8,6 +8,7 @@ use super::{Field, Kind, Known, Record, file};
 use crate::metadata::{Node, Nodes, Operand};
 
 const FORWARD_DECLARATION: u64 = 1 << 2;
+const VIRTUAL: u64 = 1 << 5;
 const STATIC_MEMBER: u64 = 1 << 12;
 const BIT_FIELD: u64 = 1 << 19;
 const LOCAL_FUNCTION: u64 = 1 << 2;
@@ -99,6 +100,7 @@ fn plain_fields(record: &Record) -> EntryData {
             || tag != tag::FUNCTION && flags & STATIC_MEMBER != 0,
         is_local_to_unit: number(Field::IsLocal) != 0 || function_flags & LOCAL_FUNCTION != 0,
         is_bit_field: flags & BIT_FIELD != 0,
+        is_virtual: tag == tag::INHERITANCE && flags & VIRTUAL != 0,
         ..EntryData::default()
     }
 }

@@ -84,6 +84,7 @@ fn named(word: &str) -> Option<u64> {
         "DebugDirectivesOnly" => 3,
         "DIFlagFwdDecl" | "DISPFlagLocalToUnit" => 1 << 2,
         "DISPFlagDefinition" => 1 << 3,
+        "DIFlagVirtual" => 1 << 5,
         "DIFlagStaticMember" => 1 << 12,
         "DIFlagBitField" => 1 << 19,
         "DW_OP_deref" => operation::DEREF,

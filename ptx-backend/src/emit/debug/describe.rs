@@ -12,6 +12,11 @@ use crate::emit::names::Names;
 
 pub(super) const ADDRESS: u8 = 0x03;
 pub(super) const PLUS: u8 = 0x23;
+const LOAD: u8 = 0x06;
+const CONSTANT: u8 = 0x10;
+const DUPLICATE: u8 = 0x12;
+const SUBTRACT: u8 = 0x1c;
+const ADD: u8 = 0x22;
 
 /// NVIDIA's numbers for the state spaces.
 pub(super) fn address_class(space: Space) -> u8 {
@@ -158,7 +163,7 @@ impl<'d> Describer<'d> {
                     Attribute::ByteSize,
                     (!data.is_declaration && data.tag != tag::ARRAY).then_some(size),
                 );
-                data.members.iter().flatten().for_each(|&member| self.member(member, die));
+                data.members.iter().flatten().for_each(|&member| self.member(member, entry, die));
             }
             tag::MEMBER_POINTER => self.set_reference(die, Attribute::Class, data.class),
             tag::FUNCTION_TYPE => self.parameter_types(entry, die),
@@ -180,11 +185,26 @@ impl<'d> Describer<'d> {
     fn static_variable(&mut self, entry: Entry, die: Die) {
         let data = self.data(entry);
         self.tree.set(die, Attribute::External, (!data.is_local_to_unit).then_some(Value::Flag));
-        self.tree.set(die, Attribute::ConstantValue, data.value.map(Value::Signed));
+        self.tree.set(die, Attribute::ConstantValue, self.constant(data.value, data.ty));
         if let Some(&symbol) = self.symbols.get(&entry).filter(|_| data.value.is_none()) {
             let mut location = Stream::default();
             location.bytes(&[ADDRESS]).name(8, self.names.of(symbol));
             self.locate(die, self.module.symbols[symbol].space, location);
+        }
+    }
+
+    /// Signed or not, as its type is. Only 64 bits have been read, so a wider number is left out.
+    fn constant(&self, value: Option<i64>, ty: Option<Entry>) -> Option<Value> {
+        /// `unsigned` and `unsigned_char`.
+        const UNSIGNED_ENCODINGS: [u64; 2] = [7, 8];
+        const MAX_ALIASES: usize = 16;
+        let types = std::iter::successors(ty, |&it| self.data(it).ty).take(MAX_ALIASES).map(|it| self.data(it));
+        match types.take_while(|it| it.tag != tag::POINTER).find(|it| it.tag == tag::BASE_TYPE) {
+            Some(base) if base.size_in_bits > 64 => None,
+            Some(base) if base.number.is_some_and(|it| UNSIGNED_ENCODINGS.contains(&it)) => {
+                value.map(|it| Value::Unsigned(it as u64))
+            }
+            _ => value.map(Value::Signed),
         }
     }
 
@@ -194,14 +214,14 @@ impl<'d> Describer<'d> {
     }
 
     /// Types may share the node of a member, so each gets an entry of its own.
-    fn member(&mut self, entry: Entry, parent: Die) {
+    fn member(&mut self, entry: Entry, owner: Entry, parent: Die) {
         let data = self.data(entry);
         match data.tag {
             tag::MEMBER | tag::INHERITANCE => _ = self.field(entry, parent),
             tag::ENUMERATOR => {
                 let die = self.tree.add(parent, data.tag);
                 self.identify(entry, die);
-                self.tree.set(die, Attribute::ConstantValue, data.value.map(Value::Signed));
+                self.tree.set(die, Attribute::ConstantValue, self.constant(data.value, Some(owner)));
             }
             tag::SUBRANGE => {
                 let die = self.tree.add(parent, data.tag);
@@ -235,7 +255,15 @@ impl<'d> Describer<'d> {
         }
         if !data.is_declaration {
             let mut location = Stream::default();
-            location.bytes(&[PLUS]).unsigned(data.offset_in_bits / 8);
+            if data.is_virtual {
+                location
+                    .bytes(&[DUPLICATE, LOAD, CONSTANT])
+                    .unsigned(data.offset_in_bits)
+                    .bytes(&[SUBTRACT, LOAD, ADD]);
+                self.tree.set(die, Attribute::Virtuality, Value::Unsigned(1));
+            } else {
+                location.bytes(&[PLUS]).unsigned(data.offset_in_bits / 8);
+            }
             self.tree.set(die, Attribute::MemberLocation, Value::Expression(location));
         }
         die

@@ -36,6 +36,7 @@ pub(super) enum Attribute {
     External = 0x3f,
     FrameBase = 0x40,
     Type = 0x49,
+    Virtuality = 0x4c,
     CallColumn = 0x57,
     CallFile = 0x58,
     CallLine = 0x59,
