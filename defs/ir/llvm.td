@@ -153,6 +153,8 @@ def : IRIntrinsic<["invariant.end", "var.annotation", "codeview.annotation", "si
 def : IRIntrinsic<IRNames<"experimental.convergence.", ["entry", "anchor", "loop"]>.List, [ir_opaque], "Nothing">;
 def : IRIntrinsic<["invariant.start"], [ir_address, ir_rest], "Nothing">;
 def : IRIntrinsic<["allow.runtime.check", "allow.ubsan.check"], [ir_i1, ir_rest], "Constant(1)">;
+// Front ends only assume it, for an optimiser that sees the whole program.
+def : IRIntrinsic<["public.type.test"], [ir_i1, ir_address, ir_rest], "Constant(1)">;
 // Null says that the address cannot be found.
 def : IRIntrinsic<["returnaddress", "frameaddress"], [ir_address, ir_i32], "Constant(0)">;
 def : IRIntrinsic<["is.constant"], [ir_i1, ir_any], "IsConstant">;

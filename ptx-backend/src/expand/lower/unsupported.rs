@@ -10,7 +10,7 @@ const FAMILIES: &str = "\
     addressofreturnaddress adjust.trampoline alloc.token allow.sanitize asan call.preallocated callbr clear_cache coro \
     eh experimental gcread gcroot gcwrite get hwasan icall init.trampoline instrprof load.relative localaddress \
     localescape localrecover loop matrix memcpy.element memmove.element memset.element objc pcmarker preserve \
-    protected ptrauth public.type read_register read_volatile_register reloc reset seh set sincospi sponentry \
+    protected ptrauth read_register read_volatile_register reloc reset seh set sincospi sponentry \
     stackaddress stackguard stackprotector start.loop swift test thread.pointer type vp vscale write_register xray \
     nvvm.bf2h nvvm.fma nvvm.fmax nvvm.fmin nvvm.ldu nvvm.lg2 nvvm.sust nvvm.wmma";
 
