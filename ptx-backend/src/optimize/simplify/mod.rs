@@ -2,7 +2,7 @@
 //! addresses, and numbers values.
 //!
 //! A rule builds its result through [`Rewriter::make`], which simplifies and numbers that in turn, so there is no
-//! worklist. What is Rust here is what a tree cannot say: addresses, packing, phis and multipliers for division.
+//! worklist. What is Rust here is what a tree cannot say: addresses, packing, shuffles, phis and multipliers for division.
 
 mod addresses;
 mod control;

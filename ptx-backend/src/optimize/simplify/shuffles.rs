@@ -81,10 +81,14 @@ impl Simplifier<'_> {
 impl Search<'_, '_> {
     fn field(&mut self, value: Value, start: u32) -> Source {
         let value = self.simplifier.at.resolve(value);
-        self.behind(value, start).unwrap_or_else(|| {
-            let ones = self.simplifier.known().range(value).ones;
-            if ones >> start & mask(self.bits) == 0 { Source::Zero } else { Source::Field(value, start) }
-        })
+        // The rules have dropped the masks that ranges made needless, which costs a chain of 64 bits its shape.
+        let (simplifier, bits) = (self.simplifier, mask(self.bits));
+        let is_zero = || simplifier.known().range(value).ones >> start & bits == 0;
+        match self.behind(value, start) {
+            Some(source) => source,
+            None if simplifier.at.bits(value) == Some(0) || self.passes_casts && is_zero() => Source::Zero,
+            None => Source::Field(value, start),
+        }
     }
 
     /// `None` if the instruction that gives the value does more to this field than to move it or to clear it.
