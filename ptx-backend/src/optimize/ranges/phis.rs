@@ -5,6 +5,8 @@ use ptx_ir::{Block, Flags, Inst, IntCond, Op, Value};
 use super::{Known, Range};
 
 const MAX_EDGES_SEARCHED: usize = 3;
+/// At a trip a nanosecond, so many take a thread 36 years.
+const MAX_TRIPS: i128 = 1 << 60;
 
 /// A phi of two operands, of which one is the phi plus a constant.
 #[derive(Clone, Copy)]
@@ -55,6 +57,7 @@ impl Known<'_> {
             range.least = full.least;
         }
         if let Some(counter) = self.counter(phi) {
+            range = range.within(self.within_lifetime(counter, width, depth).unwrap_or(full));
             range = range.within(self.beyond_start(counter, range, width, depth).unwrap_or(full));
             range = range.within(self.within_trips(counter, || self.of_start(counter, depth), depth).unwrap_or(full));
         }
@@ -71,6 +74,13 @@ impl Known<'_> {
 
     fn of_start(self, counter: Counter, depth: u32) -> Range {
         Self { block: counter.entry, ..self }.operand(counter.start, depth)
+    }
+
+    /// A counter of 64 bits with a small step cannot get far, whatever its flags say. Numba's `range` gives it none.
+    fn within_lifetime(&self, counter: Counter, width: u32, depth: u32) -> Option<Range> {
+        let span = Some(counter.step * MAX_TRIPS).filter(|_| width == 64 && !counter.never_wraps)?;
+        let (least, greatest) = self.of_start(counter, depth).bounds();
+        Some(Range::between(least + span.min(0), greatest + span.max(0), width, false))
     }
 
     /// A counter whose step promises nothing still moves away from its start, if its tests stop it before it wraps.
