@@ -1,7 +1,7 @@
 //! Removes each load whose value an earlier load or store has at hand, and marks those of memory that nothing writes.
 //!
 //! The earlier access dominates the load, or each way to the load has its own. A bounded search back to it shows that
-//! nothing between may write there.
+//! nothing between may write there. The same search removes a store of what was just loaded.
 
 use ptx_ir::{Access, AccessKind, Block, Cursor, Function, Inst, Op, Space, Table, Value};
 use rustc_hash::FxHashMap;
@@ -71,6 +71,14 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
                     func.set_op(touch.inst, Op::Load(Access { kind: AccessKind::Invariant, ..access }));
                 }
             }
+            if let (Op::Store(_), Some(source)) = (func.op(touch.inst), source) {
+                let mut search = Search { env, flow, accesses, scratch, place, load: (index, block) };
+                if search.stores_it_back(func, source) {
+                    func.remove(touch.inst);
+                    changes |= Changes::UNUSED | Changes::ACCESSES;
+                    continue;
+                }
+            }
             scratch.earlier[index] = source;
             scratch.latest.insert(key, (index, block));
         }
@@ -107,6 +115,27 @@ struct Search<'s> {
 impl Search<'_> {
     fn fits(&self, source: usize) -> bool {
         matches!(self.accesses.touches[source].action, Action::Load(it) | Action::Store(it) if it.is_same(&self.place))
+    }
+
+    /// Whether the touch at hand stores what `source` has loaded from there, as when a whole struct is written back.
+    fn stores_it_back(&mut self, func: &Function, source: (usize, Block)) -> bool {
+        let (store, loaded) = (self.accesses.touches[self.load.0].inst, self.accesses.touches[source.0].inst);
+        func.first_result(loaded).is_some_and(|it| func.resolve(it) == func.resolve(func.arg(store, 1)))
+            && self.fits(source.0)
+            && !self.is_part_of_vector(func)
+            && self.is_clear_from(source)
+    }
+
+    /// Without one of its words, the store of a `float4` would be two.
+    fn is_part_of_vector(&self, func: &Function) -> bool {
+        let (index, block) = self.load;
+        let near = self.accesses.range(block).start.max(index.saturating_sub(MAX_WAYS))..=index;
+        self.accesses.touches[near].iter().any(|touch| {
+            let (Action::Store(first), Op::Store(access)) = (touch.action, func.op(touch.inst)) else { return false };
+            first.region.anchor == self.place.region.anchor
+                && first.bytes.is_some_and(|bytes| access.align.bytes() > bytes.into())
+                && (0..access.align.bytes().min(16) as i64).contains(&self.place.offset.wrapping_sub(first.offset))
+        })
     }
 
     /// Whether each way into the load's block has the value at hand, and a phi has now taken its place.
