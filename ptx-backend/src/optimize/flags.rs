@@ -9,9 +9,40 @@ use super::Changes;
 const MAX_MERGES: usize = 16;
 
 pub(crate) fn run(func: &mut Function) -> Changes {
-    if !func.may_have(&[OpKind::Trunc]) {
-        return Changes::NONE;
+    compare_in_arms(func) | if func.may_have(&[OpKind::Trunc]) { narrow_bools(func) } else { Changes::NONE }
+}
+
+/// A phi of three-way comparisons, as Rust's `Ord` of a tuple gives, is tested before the merge, where that folds.
+fn compare_in_arms(func: &mut Function) -> Changes {
+    let is_ordering = |&value: &Value| {
+        let choice =
+            func.producer(value).filter(|&it| func.op(it) == Op::Select && func.bits(func.arg(it, 1)).is_some());
+        choice.is_some_and(|it| extended_bit(func, func.arg(it, 2)).is_some())
+    };
+    let merged = |test: Inst| {
+        let phi =
+            func.producer(func.arg(test, 0)).filter(|&it| func.is_phi(it) && func.args(it).len() <= MAX_MERGES)?;
+        (func.bits(func.arg(test, 1)).is_some() && func.args(phi).iter().all(is_ordering)).then_some((test, phi))
+    };
+    let kind = if func.may_have(&[OpKind::Select]) { Some(OpKind::ICmp) } else { None };
+    let tests: Vec<(Inst, Inst)> = kind.into_iter().flat_map(|it| func.insts_of_kind(it)).filter_map(merged).collect();
+    for &(test, phi) in &tests {
+        let (twin, block) = (func.duplicate(phi), func.block_of(phi).expect("it is in a block"));
+        func.set_type(func.result(twin), Type::I1);
+        func.insert(twin, block, Some(phi));
+        for index in 0..func.args(phi).len() {
+            let (own, pred) = (func.duplicate(test), func.targets(phi)[index]);
+            func.args_mut(own)[0] = func.arg(phi, index);
+            func.insert(own, pred, func.last(pred));
+            func.args_mut(twin)[index] = func.result(own);
+        }
+        func.replace_inst(test, func.result(twin));
     }
+    func.settle();
+    (Changes::VALUES | Changes::UNUSED).when(!tests.is_empty())
+}
+
+fn narrow_bools(func: &mut Function) -> Changes {
     let is_test = |&inst: &Inst| {
         func.op(inst) == Op::Trunc && func.result_type(inst) == Type::I1 && merge_of(func, func.arg(inst, 0)).is_some()
     };
