@@ -41,6 +41,9 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
     chosen.iter().for_each(|&(_, header, ..)| regions[header] = Some(header));
     let slots = Changes::SLOTS.when(isolate(func, &regions));
+    // The test's loads come to stand behind the stores before the loop, and behind those of its body.
+    let loads = |header: Block| func.insts_of(header).any(|inst| matches!(func.op(inst), Op::Load(_)));
+    let accesses = Changes::ACCESSES.when(chosen.iter().any(|it| loads(it.1)));
     let mut copier = Copier::new(func);
     for (entry, header, _, latch) in chosen {
         copier.peel(func, header, &[entry], None);
@@ -48,7 +51,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
             func.insts[test].flags = std::mem::take(&mut func.insts[back].flags);
         }
     }
-    Changes::EDGES | Changes::VALUES | Changes::LOOPS | slots
+    Changes::EDGES | Changes::VALUES | Changes::LOOPS | slots | accesses
 }
 
 /// Where a header goes if it stays in the loop, if it is a small test of whether to.

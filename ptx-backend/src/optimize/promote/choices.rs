@@ -6,7 +6,7 @@ use ptx_ir::fault::Result;
 use ptx_ir::shorthand::expand_with_flow;
 use ptx_ir::{Cursor, Function, Inst, Op, Slot, Table, Value};
 
-use super::{Scratch, accessed_bytes, slot_at, touched_bytes};
+use super::{Scratch, accessed_bytes, merges, slot_at, touched_bytes};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 
@@ -14,13 +14,15 @@ use crate::optimize::flow::Flow;
 const MAX_STEPS: u8 = 6;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &Scratch) -> Result<Changes> {
-    let is_choice = |inst: Inst| func.op(inst) == Op::Select;
+    let is_choice = |inst: Inst| matches!(func.op(inst), Op::Select | Op::Phi);
     if !scratch.left_slots(func) || !scratch.escapes.iter().flatten().any(|&it| is_choice(it)) {
         return Ok(Changes::NONE);
     }
+    let had_phis = merges::to_selections(func, flow);
     let choices = Choices::find(func, flow);
     if !func.all_insts().any(|inst| choices.chosen_operand(func, inst).is_some()) {
-        return Ok(Changes::NONE);
+        // The simplifier makes phis of them again.
+        return Ok(Changes::VALUES.when(had_phis));
     }
     let is_wanted = |func: &Function, inst: Inst| choices.chosen_operand(func, inst).is_some();
     expand_with_flow(func, is_wanted, |at, inst| {

@@ -38,9 +38,10 @@ fn chunks(guides: &[(&[Slice], u64)], length: u64) -> Vec<(i64, Type)> {
         });
         let ty = match ahead.min_by_key(|&(distance, _)| distance) {
             Some((0, ty)) if ty.bits().is_multiple_of(8) && u64::from(ty.bytes()) <= length - done => ty,
-            Some((0, _)) => Type::I8,
+            Some((0, ty)) if !ty.bits().is_multiple_of(8) => Type::I8,
             next => {
-                let room = next.map_or(length - done, |(distance, _)| distance.min(length - done));
+                let room =
+                    next.filter(|it| it.0 > 0).map_or(length - done, |(distance, _)| distance.min(length - done));
                 Type::int(8 * Align::of(8).at((guides[0].1 + done) as i64).bytes().min(1 << room.ilog2()) as u32)
             }
         };

@@ -7,6 +7,7 @@ mod cells;
 pub(crate) mod choices;
 mod copies;
 pub(crate) mod indexed;
+mod merges;
 mod phis;
 mod rename;
 mod widen;
@@ -55,7 +56,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Ch
     if widen::run(func, scratch) {
         scratch.survey(func);
     }
-    if copies::expand(func, scratch) {
+    let has_new_accesses = copies::expand(func, scratch);
+    if has_new_accesses {
         scratch.survey(func);
     }
     if !scratch.slices.is_empty() {
@@ -64,6 +66,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Ch
     }
     scratch.markers.iter().filter(|it| scratch.escapes[it.1].is_none()).for_each(|&(marker, _)| func.remove(marker));
     (Changes::VALUES | Changes::UNUSED).when(!scratch.slices.is_empty())
+        | Changes::ACCESSES.when(has_new_accesses && scratch.left_slots(func))
 }
 
 fn slot_at(func: &Function, address: Value) -> Option<(Slot, u64)> {
