@@ -121,7 +121,7 @@ impl<'c> Counted<'c> {
         let copies = match func.flags(func.last(looped.latch)?).unroll() {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
-            _ if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_))) => COPIES,
+            _ if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_))) => COPIES,
             _ if size <= MAX_SIZE_DIVIDING && insts().any(|it| matches!(func.op(it), Op::FDiv | Op::Sqrt)) => 2,
             Unroll::Auto | Unroll::Fully => 1,
         };

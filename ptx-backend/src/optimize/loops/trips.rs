@@ -1,11 +1,13 @@
 //! Counts the trips of a loop by running its test, which suits any recurrence: a stride that halves as well as a sum.
 
-use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Op, Space, Type, Value};
-use smallvec::SmallVec;
+use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Module, Op, Space, Type, Value};
+use smallvec::{SmallVec, smallvec};
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::memory::alias::{Anchor, anchor};
+use crate::optimize::memory::constants;
+use crate::optimize::ranges::entry_condition;
 
 /// How many instructions a test may depend on.
 const MAX_SLICE: usize = 12;
@@ -20,6 +22,8 @@ pub(super) struct Trips {
     pub block: Block,
     pub stay: Block,
     pub exit: Block,
+    /// The block that decides whether `block` runs, if not every trip does.
+    pub guard: Option<Block>,
 }
 
 /// A constant, added to an unknown that does not change if there is one.
@@ -30,22 +34,31 @@ struct Known {
 }
 
 /// `None` if there are more than `most`, or if that is not known.
-pub(super) fn count(func: &Function, looped: SimpleLoop, most: u32) -> Option<Trips> {
-    let tests = looped.blocks().iter().filter(|&&block| looped.runs_each_trip(block));
-    tests.filter_map(|&block| count_at(func, looped, block, most)).min_by_key(|trips| trips.count)
+pub(super) fn count(func: &Function, module: &Module, looped: SimpleLoop, most: u32) -> Option<Trips> {
+    let each = looped.blocks().iter().filter_map(|&block| count_at(func, module, looped, block, most));
+    each.min_by_key(|trips| trips.count)
 }
 
-fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Option<Trips> {
+fn count_at(func: &Function, module: &Module, looped: SimpleLoop, block: Block, most: u32) -> Option<Trips> {
     let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
     let (stay, exit, leaves_on) = match *func.targets(branch) {
         [yes, no] if !looped.contains(no) => (yes, no, false),
         [yes, no] if !looped.contains(yes) => (no, yes, true),
         _ => return None,
     };
-    let mut slice =
-        Slice { func, looped, phis: SmallVec::new(), steps: SmallVec::new(), known: SmallVec::new(), test: block };
-    let condition = func.arg(branch, 0);
-    slice.include(condition, MAX_SLICE)?;
+    let mut conditions: SmallVec<[(Value, bool); 2]> = smallvec![(func.arg(branch, 0), leaves_on)];
+    // Rust's `pow` leaves only in a trip whose bit of the exponent is set.
+    let guard = match *looped.flow.cfg.preds(block) {
+        _ if looped.runs_each_trip(block) => None,
+        [only] if looped.runs_each_trip(only) => Some(only),
+        _ => return None,
+    };
+    if guard.is_some() {
+        conditions.push(entry_condition(func, &looped.flow.cfg, block)?);
+    }
+    let (phis, steps, known) = Default::default();
+    let mut slice = Slice { func, module, looped, phis, steps, known, test: guard.unwrap_or(block) };
+    conditions.iter().try_for_each(|&(condition, _)| slice.include(condition, MAX_SLICE))?;
     let mut done = 0;
     while let Some(&phi) = slice.phis.get(done) {
         slice.include(incoming(func, phi, looped.latch)?, MAX_SLICE)?;
@@ -53,8 +66,12 @@ fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Opt
     }
     for count in 1..=most {
         slice.run_trip(if count == 1 { looped.entry } else { looped.latch })?;
-        if slice.value(condition).filter(|it| it.base.is_none())?.offset.is_true() == leaves_on {
-            return Some(Trips { count, block, stay, exit });
+        let mut leaves = true;
+        for &(condition, outcome) in &conditions {
+            leaves &= slice.value(condition).filter(|it| it.base.is_none())?.offset.is_true() == outcome;
+        }
+        if leaves {
+            return Some(Trips { count, block, stay, exit, guard });
         }
     }
     None
@@ -63,6 +80,7 @@ fn count_at(func: &Function, looped: SimpleLoop, block: Block, most: u32) -> Opt
 /// The instructions that a test depends on, in this trip or in earlier ones.
 struct Slice<'s> {
     func: &'s Function,
+    module: &'s Module,
     looped: SimpleLoop<'s>,
     phis: SmallVec<[Inst; 8]>,
     /// Each after its operands.
@@ -126,6 +144,14 @@ impl Slice<'_> {
         let args: SmallVec<[Known; 3]> =
             self.func.args(inst).iter().map(|&arg| self.value(arg)).collect::<Option<_>>()?;
         let base = match (op, &args[..]) {
+            (Op::Load(access), &[Known { base: Some(Def::Address(base, _)), offset }]) if access.is_plain() => {
+                let is_single = self.func.results(inst).len() == 1;
+                let Def::Bits(bits) = constants::read(self.module, base, offset.signed(), ty).filter(|_| is_single)?
+                else {
+                    return None;
+                };
+                return Some(Known { base: None, offset: Bits::new(ty, bits) });
+            }
             _ if args.iter().all(|it| it.base.is_none()) => None,
             (Op::Add | Op::PtrAdd, [a, b]) if b.base.is_none() => a.base,
             (Op::ICmp(IntCond::Eq | IntCond::Ne), [a, b]) if a.base == b.base => None,

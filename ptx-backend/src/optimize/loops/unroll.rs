@@ -64,7 +64,7 @@ impl<'p> Plan<'p> {
         // The step, the test and the branch vanish. What is free at run time must still be copied.
         let size = size.saturating_sub(3).max(1 + insts().count() as u32 / 8);
         let most = ((*budget).min(limit as usize) as u32 / size).max(1);
-        let trips = trips::count(func, looped, most);
+        let trips = trips::count(func, env.module, looped, most);
         let copies = match (hint, trips) {
             (_, Some(Trips { count: 1, .. })) => 1,
             // The pass `partial` needs no test in each copy.
@@ -106,6 +106,9 @@ impl<'p> Plan<'p> {
             if let Some(trips) = self.trips.filter(|it| is_whole || it.count % self.copies != copy % self.copies) {
                 let stay = if trips.stay == header { header } else { copier.block(trips.stay) };
                 func.jump_instead(copier.block(trips.block), if copy == trips.count { trips.exit } else { stay });
+                if let Some(guard) = trips.guard.filter(|_| copy == trips.count) {
+                    func.jump_instead(copier.block(guard), copier.block(trips.block));
+                }
             }
             blocks.iter().for_each(|&block| self.looped.join_exits(func, copier, block));
             arguments = next.iter().map(|&value| copier.value(value)).collect();

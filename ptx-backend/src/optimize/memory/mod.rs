@@ -4,6 +4,7 @@ pub(crate) mod accesses;
 pub(crate) mod alias;
 pub(crate) mod align;
 pub(crate) mod arms;
+pub(crate) mod constants;
 pub(crate) mod copies;
 pub(crate) mod forward;
 pub(crate) mod objects;

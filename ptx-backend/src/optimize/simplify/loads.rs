@@ -1,8 +1,9 @@
 //! Removes loads whose value is at hand: from a constant, from the last store, or from an equal load.
 
-use ptx_ir::{Access, AccessKind, Base, Def, Flags, Inst, Op, Type, Value};
+use ptx_ir::{Access, AccessKind, Def, Flags, Inst, Op, Type, Value};
 
 use super::{Simplifier, Stage};
+use crate::optimize::memory::constants;
 
 /// Numbers the states of memory: two places with one number see the same contents.
 #[derive(Default)]
@@ -57,32 +58,9 @@ impl Simplifier<'_> {
         self.number_value(inst, if access.kind == AccessKind::Invariant { 0 } else { self.memory.state });
     }
 
-    /// What a constant variable holds at a fixed address.
     fn initial_value(&mut self, address: Value, ty: Type) -> Option<Value> {
-        let Def::Address(Base::Symbol(symbol), offset) = self.at.def(address) else { return None };
-        let module = self.env.module;
-        let is_final = !module.symbols[symbol].linkage.is_replaceable();
-        let variable = module
-            .variable(symbol)
-            .filter(|it| it.constant && !it.externally_initialized && is_final && ty.bits() <= 64)?;
-        let (initializer, start) = (variable.initializer.as_ref()?, u64::try_from(offset).ok()?);
-        let end = Some(start + u64::from(ty.bytes())).filter(|&end| end <= module.types.size(variable.ty))?;
-        let relocations = &initializer.relocations;
-        let first = relocations.get(relocations.partition_point(|it| it.offset + u64::from(it.bytes) <= start));
-        if let Some(it) = first.filter(|it| it.offset < end) {
-            let is_whole = (it.offset, u32::from(it.bytes), Type::ptr(it.space)) == (start, ty.bytes(), ty);
-            return is_whole.then(|| self.at.address(ty, Base::Symbol(it.symbol), it.addend));
-        }
-        let byte_at = |offset: u64| {
-            let (first, run) =
-                &initializer.runs[initializer.runs.partition_point(|run| run.0 <= offset).checked_sub(1)?];
-            run.get((offset - first) as usize).copied()
-        };
-        Some(
-            self.at.int(
-                ty,
-                (start..end).rev().fold(0, |bits, offset| bits << 8 | u64::from(byte_at(offset).unwrap_or(0))),
-            ),
-        )
+        let Def::Address(base, offset) = self.at.def(address) else { return None };
+        let def = constants::read(self.env.module, base, offset, ty)?;
+        Some(self.at.constant(ty, def))
     }
 }
