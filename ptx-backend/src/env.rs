@@ -1,6 +1,6 @@
 //! What every pass knows besides the function that it changes.
 
-use ptx_ir::{Attributes, Base, Declaration, Flags, Function, Inst, Linkage, Module, Space, SymbolData};
+use ptx_ir::{Attributes, Base, Declaration, Effect, Flags, Function, Inst, Linkage, Module, Space, SymbolData};
 
 use crate::options::{Contraction, Options};
 use crate::target::Target;
@@ -55,5 +55,11 @@ impl<'e> Env<'e> {
         let given = self.options.triple.as_ref().filter(|triple| triple.contains('-'));
         let triple = given.or(self.module.triple.as_ref().map(|(triple, _)| triple));
         triple.is_some_and(|triple| triple.contains("nvcl") || triple.contains("nvidiacl"))
+    }
+
+    /// Once the calling convention is applied, a call has no results and its arguments are in memory.
+    pub fn effect_of_call(&self, func: &Function, call: Inst) -> Effect {
+        let callee = func.symbol_at(func.arg(call, 0)).filter(|_| func.first_result(call).is_some());
+        callee.and_then(|it| self.module.declaration(it)?.attributes.effect).unwrap_or(Effect::Writes)
     }
 }

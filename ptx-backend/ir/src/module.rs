@@ -195,6 +195,8 @@ pub struct Declaration {
 pub struct Attributes {
     pub kernel: bool,
     pub no_inline: bool,
+    /// What a call does to memory, once the optimiser has found that out.
+    pub effect: Option<crate::Effect>,
     pub always_inline: bool,
     pub opt_none: bool,
     pub no_return: bool,

@@ -20,7 +20,7 @@ use growth::Growth;
 use job::{Job, Scratch};
 pub(crate) use passes::Pass;
 use ptx_ir::fault::Result;
-use ptx_ir::{Function, Module, Symbol, Table, progress, verify};
+use ptx_ir::{Effect, Function, Module, Symbol, SymbolKind, Table, progress, verify};
 use tasks::{Tasks, Written};
 pub(crate) use trace::Trace;
 
@@ -116,22 +116,38 @@ impl Pipeline {
         let (functions, module) = (&mut callees.functions, &mut draft.input.module);
         let (first, growth) = (functions.len(), Growth::of_callees(&module.functions));
         functions.append(&mut module.functions);
-        let env = draft.setting.env(module);
-        trace.time("symbols", || draft.naming.add_symbols(&env));
+        trace.time("symbols", || draft.naming.add_symbols(&draft.setting.env(module)));
         if let Some(inliner) = &mut draft.inliner {
             (inliner.budget, self.scratch.unroll_budget) = (growth.inlining, growth.unrolling);
             for index in trace.time("inline", || inliner.add_callees(module, functions, first)) {
                 let symbol = functions[index].symbol;
                 let _working = progress::enter(module, symbol);
+                let env = draft.setting.env(module);
                 let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
                 Job { inliner: Some((inliner, functions)), ..self.job(&mut func, &env) }.optimize(trace)?;
                 inliner.finish(module, &func);
+                if let Some(effect) = self.effect_of_calls(&func, &env)
+                    && let SymbolKind::Function(declaration) = &mut module.symbols[symbol].kind
+                {
+                    declaration.attributes.effect = Some(effect);
+                }
                 functions[index] = func;
                 callees.order.push(symbol);
             }
         }
         draft.settle_lines();
         Ok(())
+    }
+
+    /// Of a callee that has just been optimised, if it is to stay one. The register convention passes some arguments in memory.
+    fn effect_of_calls(&mut self, func: &Function, env: &Env) -> Option<Effect> {
+        let is_final = !env.module.symbols[func.symbol].linkage.is_replaceable();
+        let is_wanted =
+            env.options.opt_level > 1 && env.options.abi != Abi::Registers && env.attributes(func).no_inline;
+        (is_final && is_wanted).then(|| {
+            self.accesses.compute(func, env, &self.flow.cfg);
+            self.accesses.effect_for_callers(func, env.module)
+        })
     }
 
     /// For a root that is the first to call them.

@@ -76,6 +76,7 @@ impl Hoister<'_> {
                 }
                 let is_movable = || match op {
                     Op::Load(access) if access.is_plain() => self.may_hoist_load(func, inst, access, is_sure),
+                    Op::Call(_) => is_sure && self.may_hoist_call(func, inst),
                     _ => {
                         op.effect() == Effect::None
                             && (runs_each_trip
@@ -87,7 +88,7 @@ impl Hoister<'_> {
                 if !func.any_arg(inst, |arg| looped.defines(func, arg)) && is_movable() {
                     func.remove(inst);
                     func.insert(inst, looped.entry, func.last(looped.entry));
-                    *changes |= if matches!(op, Op::Load(_)) { Changes::VALUES } else { Changes::ORDER };
+                    *changes |= if matches!(op, Op::Load(_) | Op::Call(_)) { Changes::VALUES } else { Changes::ORDER };
                 }
             }
             may_have_left |= loops.exits(func, looped.id, block);
@@ -111,6 +112,15 @@ impl Hoister<'_> {
         };
         (is_sure || self.is_in_parameter(func, &place, access))
             && (self.accesses.is_invariant(module, access, &place) || self.touches.as_ref().is_some_and(is_unwritten))
+    }
+
+    fn may_hoist_call(&self, func: &Function, call: Inst) -> bool {
+        let only_reads = |touch: &Touch| matches!(touch.action, Action::Load(_) | Action::Read(_) | Action::ReadAny);
+        match self.env.effect_of_call(func, call) {
+            Effect::None => true,
+            Effect::Reads => self.touches.as_ref().is_some_and(|touches| touches.iter().all(only_reads)),
+            _ => false,
+        }
     }
 
     /// Such a load cannot fault, so it may run though the loop would not have come to it.

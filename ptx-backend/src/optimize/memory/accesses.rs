@@ -104,6 +104,29 @@ impl Accesses {
             || self.is_constant(module, place.region.object)
     }
 
+    /// What a caller sees of the function: its own slots and constants do not count.
+    pub fn effect_for_callers(&self, func: &Function, module: &Module) -> Effect {
+        // A shuffle or a read of the clock is no touch, and yet no two calls of it are alike.
+        if func.all_insts().any(|inst| matches!(func.op(inst), Op::Intrinsic(_, Effect::Pinned))) {
+            return Effect::Writes;
+        }
+        let is_own =
+            |place: &Location| matches!(place.region.object, Object::Named(Base::Slot(_))) && place.is_private();
+        let is_constant = |place: &Location| {
+            matches!(place.region.object, Object::Named(_)) && self.is_constant(module, place.region.object)
+        };
+        let mut effect = Effect::None;
+        for touch in &self.touches {
+            match &touch.action {
+                Action::Load(place) | Action::Read(place) if is_own(place) || is_constant(place) => {}
+                Action::Store(place) | Action::Write(place) if is_own(place) => {}
+                Action::Load(_) | Action::Read(_) | Action::ReadAny => effect = Effect::Reads,
+                _ => return Effect::Writes,
+            }
+        }
+        effect
+    }
+
     fn add(&mut self, func: &Function, env: &Env, inst: Inst) {
         let (op, args) = (func.op(inst), func.args(inst));
         let at = |index: usize, bytes: Option<u32>| Location::of(func, env, &self.objects, args[index], bytes);
@@ -130,6 +153,11 @@ impl Accesses {
             Op::Load(_) | Op::Store(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::MemSet(_) => {
                 (Action::Synchronize(Some(at(0, None))), None)
             }
+            Op::Call(_) => match env.effect_of_call(func, inst) {
+                Effect::None => return,
+                Effect::Reads => (Action::ReadAny, None),
+                _ => (Action::Synchronize(None), None),
+            },
             _ if op.effect() == Effect::Reads => (Action::ReadAny, None),
             _ if op.effect() == Effect::Writes => (Action::Synchronize(None), None),
             _ => return,

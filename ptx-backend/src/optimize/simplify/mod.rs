@@ -8,6 +8,7 @@ mod addresses;
 mod control;
 mod division;
 mod fold;
+mod intrinsics;
 mod loads;
 mod neighbours;
 mod numbering;
@@ -26,6 +27,7 @@ use super::flow::Flow;
 use super::ranges::{Known, Ranges};
 use crate::env::Env;
 use crate::rules::{self, Operands, Rewriter, Search, Shape};
+use crate::target::Intrinsic;
 
 /// How deep rules may call on rules.
 const MAX_DEPTH: u32 = 8;
@@ -163,6 +165,11 @@ impl Simplifier<'_> {
             Op::Asm(_) => self.assembly(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
+            Op::Call(_) => match self.env.effect_of_call(&self.at, inst) {
+                Effect::None => self.number_value(inst, 0),
+                Effect::Reads => self.number_value(inst, self.memory.state),
+                _ => self.write(inst),
+            },
             op if op.effect() == Effect::Writes => self.write(inst),
             _ => {}
         }
@@ -254,6 +261,9 @@ impl Simplifier<'_> {
             return Some(value);
         }
         self.is_constant(first).then(|| self.put_constant_second(inst))?;
+        if let Op::Intrinsic(number, _) = self.at.op(inst) {
+            return self.fold_intrinsic(inst, Intrinsic(number));
+        }
         self.fold(inst, ty)
     }
 
