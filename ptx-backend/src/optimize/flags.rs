@@ -19,13 +19,19 @@ fn compare_in_arms(func: &mut Function) -> Changes {
             func.producer(value).filter(|&it| func.op(it) == Op::Select && func.bits(func.arg(it, 1)).is_some());
         choice.is_some_and(|it| extended_bit(func, func.arg(it, 2)).is_some())
     };
-    let merged = |test: Inst| {
-        let phi =
-            func.producer(func.arg(test, 0)).filter(|&it| func.is_phi(it) && func.args(it).len() <= MAX_MERGES)?;
-        (func.bits(func.arg(test, 1)).is_some() && func.args(phi).iter().all(is_ordering)).then_some((test, phi))
+    let merges_orders = |phi: Inst| {
+        func.result_type(phi) == Type::I8
+            && func.args(phi).len() <= MAX_MERGES
+            && func.args(phi).iter().all(is_ordering)
     };
-    let kind = if func.may_have(&[OpKind::Select]) { Some(OpKind::ICmp) } else { None };
-    let tests: Vec<(Inst, Inst)> = kind.into_iter().flat_map(|it| func.insts_of_kind(it)).filter_map(merged).collect();
+    if !func.may_have(&[OpKind::Select]) || !func.layout.iter().flat_map(|&it| func.phis(it)).any(merges_orders) {
+        return Changes::NONE;
+    }
+    let merged = |test: Inst| {
+        let phi = func.producer(func.arg(test, 0)).filter(|&it| func.is_phi(it) && merges_orders(it))?;
+        func.bits(func.arg(test, 1)).map(|_| (test, phi))
+    };
+    let tests: Vec<(Inst, Inst)> = func.insts_of_kind(OpKind::ICmp).filter_map(merged).collect();
     for &(test, phi) in &tests {
         let (twin, block) = (func.duplicate(phi), func.block_of(phi).expect("it is in a block"));
         func.set_type(func.result(twin), Type::I1);

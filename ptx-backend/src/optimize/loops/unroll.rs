@@ -3,7 +3,8 @@
 //! Whole unrolling makes indices constants, which is what moves an array from local memory into registers. Loops of
 //! unknown length are left to ptxas.
 
-use ptx_ir::{Block, Flags, Function, Inst, Loop, Op, Table, Unroll, Value};
+use ptx_ir::{Block, Effect, Flags, Function, Inst, Loop, Op, Table, Unroll, Value};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -50,6 +51,26 @@ fn indexes_slot(func: &Function, looped: SimpleLoop, inst: Inst) -> bool {
         && std::iter::successors(Some(func.arg(inst, 0)), base).take(MAX_STEPS).any(|it| func.is_slot_address(it))
 }
 
+/// Of the work on floats that becomes a constant in each copy, as the weights of a filter do.
+fn folded_size(func: &Function, looped: SimpleLoop) -> u32 {
+    let is_counter = |&phi: &Inst| {
+        let [start, next] = [looped.entry, looped.latch].map(|pred| incoming(func, phi, pred));
+        start.is_some_and(|it| func.bits(it).is_some())
+            && next.is_some_and(|it| func.plus_constant(it).0 == func.result(phi))
+    };
+    let mut constants: FxHashSet<Value> =
+        func.phis(looped.header).filter(is_counter).map(|phi| func.result(phi)).collect();
+    let mut size = 0;
+    for inst in looped.blocks().iter().flat_map(|&block| func.insts_of(block)) {
+        let is_pure = func.op(inst).effect() == Effect::None && !func.is_phi(inst) && !func.args(inst).is_empty();
+        if is_pure && func.args(inst).iter().all(|arg| func.bits(*arg).is_some() || constants.contains(arg)) {
+            constants.extend(func.results(inst));
+            size += if func.result_type(inst).is_float() { weight(func, inst) } else { 0 };
+        }
+    }
+    size
+}
+
 impl<'p> Plan<'p> {
     fn of(func: &Function, env: &Env, looped: SimpleLoop<'p>, budget: &mut usize) -> Option<Self> {
         let hint = func.flags(func.last(looped.latch)?).unroll();
@@ -76,7 +97,8 @@ impl<'p> Plan<'p> {
             }
             (Unroll::By(copies), _) => copies.min(trips.map_or(most, |it| it.count)),
             (Unroll::Auto, Some(Trips { count, .. })) if count * size > MAX_SIZE => {
-                insts().any(|inst| indexes_slot(func, looped, inst)).then_some(count)?
+                let frees_array = insts().any(|inst| indexes_slot(func, looped, inst));
+                (frees_array || count * size.saturating_sub(folded_size(func, looped)) <= MAX_SIZE).then_some(count)?
             }
             _ => trips?.count,
         };

@@ -4,7 +4,7 @@
 
 use ptx_ir::fault::Result;
 use ptx_ir::shorthand::expand_with_flow;
-use ptx_ir::{Cursor, Function, Inst, Op, Slot, Table, Value};
+use ptx_ir::{Cursor, Function, Inst, Op, OpKind, Slot, Table, Value};
 
 use super::{Scratch, accessed_bytes, merges, slot_at, touched_bytes};
 use crate::optimize::Changes;
@@ -14,11 +14,14 @@ use crate::optimize::flow::Flow;
 const MAX_STEPS: u8 = 6;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &Scratch) -> Result<Changes> {
-    let is_choice = |inst: Inst| matches!(func.op(inst), Op::Select | Op::Phi);
-    if !scratch.left_slots(func) || !scratch.escapes.iter().flatten().any(|&it| is_choice(it)) {
+    let escapes_by = |func: &Function, kind: OpKind| {
+        scratch.left_slots(func) && scratch.escapes.iter().flatten().any(|&it| func.op(it).kind() == kind)
+    };
+    let has_selections = escapes_by(func, OpKind::Select);
+    let had_phis = (has_selections || escapes_by(func, OpKind::Phi)) && merges::to_selections(func, flow);
+    if !has_selections && !had_phis {
         return Ok(Changes::NONE);
     }
-    let had_phis = merges::to_selections(func, flow);
     let choices = Choices::find(func, flow);
     if !func.all_insts().any(|inst| choices.chosen_operand(func, inst).is_some()) {
         // The simplifier makes phis of them again.

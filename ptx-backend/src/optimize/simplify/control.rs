@@ -1,6 +1,6 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
-use ptx_ir::{Base, Block, Cursor, Def, Inst, IntCond, Op, Type, Value};
+use ptx_ir::{Base, Block, Cursor, Def, Inst, IntCond, Op, OpKind, Type, Value};
 use smallvec::SmallVec;
 
 use super::{Simplifier, Stage};
@@ -43,7 +43,7 @@ impl Simplifier<'_> {
             let condition = is_asked.then(|| ranges::entry_condition(&self.at, &self.flow.cfg, block)).flatten();
             if let Some((condition, outcome)) = condition {
                 self.ranges.assume(self.at.func, block, condition, outcome);
-                if self.stage == Stage::Early {
+                if self.stage == Stage::Early && self.at.may_have(&[OpKind::Select]) {
                     self.take_chosen_arms(preds[0], block, condition, outcome);
                 }
             }
