@@ -3,7 +3,7 @@
 //! The earlier access dominates the load, or each way to the load has its own. A bounded search back to it shows that
 //! nothing between may write there. The same search removes a store of what was just loaded.
 
-use ptx_ir::{Access, AccessKind, Block, Cursor, Function, Inst, Op, Space, Table, Value};
+use ptx_ir::{Access, AccessKind, AliasClass, Base, Block, Cursor, Function, Inst, Op, OpKind, Space, Table, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -20,6 +20,8 @@ const MAX_STEPS: usize = 256;
 /// The same where ways join, and each is searched by itself.
 const MAX_STEPS_OF_WAY: usize = 8;
 const MAX_WAYS: usize = 4;
+/// Of a vector that is stored.
+const MAX_LANES: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -52,7 +54,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
             let source = { chain }.find(|&(_, home)| flow.dominators.dominates(home, block));
             if let Op::Load(access) = func.op(touch.inst) {
                 let is_invariant = accesses.is_invariant(env.module, access, &place);
-                let mut search = Search { env, flow, accesses, scratch, place, load: (index, block) };
+                let mut search = Search { env, flow, accesses, scratch, place, user: (index, block) };
                 if let Some((source, _)) =
                     source.filter(|&it| search.fits(it.0) && (is_invariant || search.is_clear_from(it)))
                 {
@@ -72,7 +74,9 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
                 }
             }
             if let (Op::Store(_), Some(source)) = (func.op(touch.inst), source) {
-                let mut search = Search { env, flow, accesses, scratch, place, load: (index, block) };
+                // It may restore what a store of another type has changed.
+                let place = Location { class: AliasClass::ANY, ..place };
+                let mut search = Search { env, flow, accesses, scratch, place, user: (index, block) };
                 if search.stores_it_back(func, source) {
                     func.remove(touch.inst);
                     changes |= Changes::UNUSED | Changes::ACCESSES;
@@ -109,7 +113,8 @@ struct Search<'s> {
     accesses: &'s Accesses,
     scratch: &'s mut Scratch,
     place: Location,
-    load: (usize, Block),
+    /// The load or the store that the search starts from.
+    user: (usize, Block),
 }
 
 impl Search<'_> {
@@ -119,17 +124,20 @@ impl Search<'_> {
 
     /// Whether the touch at hand stores what `source` has loaded from there, as when a whole struct is written back.
     fn stores_it_back(&mut self, func: &Function, source: (usize, Block)) -> bool {
-        let (store, loaded) = (self.accesses.touches[self.load.0].inst, self.accesses.touches[source.0].inst);
+        let (store, loaded) = (self.accesses.touches[self.user.0].inst, self.accesses.touches[source.0].inst);
+        // The search does not see a slot's life begin anew.
+        let may_be_slot = matches!(self.place.region.object, Object::Named(Base::Slot(_)) | Object::Unknown);
         func.first_result(loaded).is_some_and(|it| func.resolve(it) == func.resolve(func.arg(store, 1)))
             && self.fits(source.0)
+            && !(may_be_slot && func.may_have(&[OpKind::LifeStart]))
             && !self.is_part_of_vector(func)
             && self.is_clear_from(source)
     }
 
     /// Without one of its words, the store of a `float4` would be two.
     fn is_part_of_vector(&self, func: &Function) -> bool {
-        let (index, block) = self.load;
-        let near = self.accesses.range(block).start.max(index.saturating_sub(MAX_WAYS))..=index;
+        let (index, block) = self.user;
+        let near = self.accesses.range(block).start.max(index.saturating_sub(MAX_LANES - 1))..=index;
         self.accesses.touches[near].iter().any(|touch| {
             let (Action::Store(first), Op::Store(access)) = (touch.action, func.op(touch.inst)) else { return false };
             first.region.anchor == self.place.region.anchor
@@ -140,7 +148,7 @@ impl Search<'_> {
 
     /// Whether each way into the load's block has the value at hand, and a phi has now taken its place.
     fn merge(&self, func: &mut Function) -> bool {
-        let (cfg, (index, block)) = (&self.flow.cfg, self.load);
+        let (cfg, (index, block)) = (&self.flow.cfg, self.user);
         let (preds, start) = (cfg.preds(block), self.accesses.range(block).start);
         if !(2..=MAX_WAYS).contains(&preds.len()) || index - start > MAX_STEPS_OF_WAY {
             return false;
@@ -175,7 +183,7 @@ impl Search<'_> {
 
     /// Whether nothing may write the place on any way from a touch to the load.
     fn is_clear_from(&mut self, (source, home): (usize, Block)) -> bool {
-        let (accesses, (load, block)) = (self.accesses, self.load);
+        let (accesses, (load, block)) = (self.accesses, self.user);
         let mut steps = 0;
         let mut is_clear = |range: std::ops::Range<usize>| {
             steps += range.len() + 1;

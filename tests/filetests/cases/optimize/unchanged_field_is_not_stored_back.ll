@@ -23,3 +23,28 @@ define ptx_kernel void @restore(i64 %index, ptr %p) {
   store i32 %old, ptr %p
   ret void
 }
+
+; Between two lives of a slot, another has had its bytes.
+; LAUNCH: next_life(i64 0, i32 [0 0] -> [7 9])
+define ptx_kernel void @next_life(i64 %index, ptr %out) {
+  %a = alloca [8 x i32]
+  %b = alloca [8 x i32]
+  %in_a = getelementptr i32, ptr %a, i64 %index
+  %in_b = getelementptr i32, ptr %b, i64 %index
+  call void @llvm.lifetime.start.p0(ptr %a)
+  store i32 7, ptr %in_a
+  %kept = load i32, ptr %a
+  call void @llvm.lifetime.end.p0(ptr %a)
+  call void @llvm.lifetime.start.p0(ptr %b)
+  store i32 9, ptr %in_b
+  %other = load i32, ptr %b
+  call void @llvm.lifetime.end.p0(ptr %b)
+  call void @llvm.lifetime.start.p0(ptr %a)
+  store i32 %kept, ptr %a
+  %again = load i32, ptr %in_a
+  call void @llvm.lifetime.end.p0(ptr %a)
+  store i32 %again, ptr %out
+  %second = getelementptr i32, ptr %out, i64 1
+  store i32 %other, ptr %second
+  ret void
+}
