@@ -10,6 +10,8 @@ def greatest : RuleFact<(setle $a, $r)>;
 def has_one_use : RuleHint<1>;
 // Whether the optimiser is done. Forms that suit the GPU but hide arithmetic from it are made only then.
 def is_last_pass : RuleHint<0>;
+// Whether no option or attribute lets the division of floats be approximate.
+def divides_exactly : RuleHint<0>;
 
 def smallest : PatFrag<(ops), (shl 1, (sub (width), 1))>;
 def largest  : PatFrag<(ops), (not (smallest))>;
@@ -23,5 +25,8 @@ def fits_s32 : PatFrag<(ops node:$a),
 def fits_u32 : PatFrag<(ops node:$a), (setule (possible_ones node:$a), 0xffffffff)>;
 // Whether a constant is an amount to shift by.
 def is_amount : PatFrag<(ops node:$a), (setult node:$a, (width))>;
-// Whether a double loses nothing as a float.
-def is_float : PatFrag<(ops node:$a), (setoeq (fpextend (f32 (fpround node:$a))), node:$a)>;
+// Whether a double is a float too, and none that a function may flush.
+def is_float : PatFrag<(ops node:$a), (and (setoeq (fpextend (f32 (fpround node:$a))), node:$a),
+                                           (or (setoeq node:$a, (fp_number 0)),
+                                               (setne (and (i32 (bitconvert (f32 (fpround node:$a)))), 0x7f800000),
+                                                      0)))>;

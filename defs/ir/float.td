@@ -44,11 +44,12 @@ foreach test = [setoeq, setune, setolt, setole, setogt, setoge] in
 // A double has more than twice the digits of a float, so rounding twice gives what rounding once does. Such code comes
 // from a literal without its `f`.
 let Keeps = [contract] in foreach op = [fadd, fsub, fmul, fdiv] in {
+  defvar isWanted = !if(!eq(op, fdiv), (and (has_one_use $wide), (divides_exactly)), (has_one_use $wide));
   def InFloat_#op : Rewrite<(f32 (fpround (op:$wide (f64 (fpextend f32:$x)), (fpextend f32:$y)))), (op $x, $y),
-                            (has_one_use $wide)>;
+                            isWanted>;
   def WithLiteral_#op : Rewrite<(f32 (fpround (op:$wide (f64 (fpextend f32:$x)), fpimm:$c))), (op $x, (fpround $c)),
-                                (all_of (is_float $c), (has_one_use $wide))>;
+                                (all_of (is_float $c), isWanted)>;
+  if !or(!eq(op, fsub), !eq(op, fdiv)) then
+    def FromLiteral_#op : Rewrite<(f32 (fpround (op:$wide fpimm:$c, (f64 (fpextend f32:$x))))), (op (fpround $c), $x),
+                                  (all_of (is_float $c), isWanted)>;
 }
-let Keeps = [contract] in foreach op = [fsub, fdiv] in
-  def FromLiteral_#op : Rewrite<(f32 (fpround (op:$wide fpimm:$c, (f64 (fpextend f32:$x))))), (op (fpround $c), $x),
-                                (all_of (is_float $c), (has_one_use $wide))>;

@@ -96,6 +96,10 @@ pub(crate) trait Rewriter<'f>: Sized {
         true
     }
 
+    fn divides_exactly(&self) -> bool {
+        true
+    }
+
     // The rest is the same for every pass.
 
     #[inline]

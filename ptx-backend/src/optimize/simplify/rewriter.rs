@@ -4,7 +4,7 @@ use ptx_ir::{Bits, Cursor, Flags, Function, Op, Type, Value};
 
 use super::staleness::MADE;
 use super::{Simplifier, Stage};
-use crate::options::Options;
+use crate::options::{Division, Options};
 use crate::rules::{Rewriter, Run, run_rewrite};
 
 impl<'s> Rewriter<'s> for Simplifier<'s> {
@@ -86,6 +86,11 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
             });
         }
         uses.get(value).is_none_or(|&count| count <= 1)
+    }
+
+    fn divides_exactly(&self) -> bool {
+        let is_exact = |it: Division| matches!(it, Division::Exact | Division::ExactUnflushed);
+        self.env.options.division.map_or(!self.env.attributes(&self.at).unsafe_math, is_exact)
     }
 
     fn is_last_pass(&self) -> bool {
