@@ -70,7 +70,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "thread",     2, Branches, START | EDGES,            12, |job| Ok(thread::run(job.func, job.flow));
         "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.flow));
         "lookup",     2, Branches, START | EDGES,            4,  |job| Ok(lookup::run(job.func, job.flow));
-        "choices",    2, Memory,   START | SLOTS,            12, |job| promote::choices::run(job.func, job.flow, &job.scratch.promote);
+        "choices",    2, Memory,   START | SLOTS,            12, |job| promote::choices::run(job.func, job.flow, &mut job.scratch.promote);
         "copies",     2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
         "forward",    2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
         "arms",       2, Branches, START | ACCESSES,         6,  |job| Ok(arms::run(job.func, job.flow));

@@ -80,7 +80,8 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
             && (0..)
                 .zip(func.insts_of(inner))
                 .all(|(index, inst)| inst == branch || index < MAX_SPECULATED && is_cheap(func.op(inst)))
-            && func.phis(exit).filter(|&phi| incoming(phi, alias) != incoming(phi, inner)).nth(selections).is_none()
+            && func.phis(exit).filter(|&phi| incoming(phi, alias) != incoming(phi, inner)).take(selections + 1).count()
+                <= selections
     })
 }
 
@@ -95,8 +96,9 @@ fn join(func: &mut Function, (outer, alias): (Block, Block), inner: Block, exit:
     let (mut at, exits_if_true) = (Cursor::before(func, second), second_targets[0] == exit);
     let [mut earlier, later]: [Value; 2] = [first, second].map(|branch| at.arg(branch, 0));
     for phi in at.phis(exit).collect::<Vec<Inst>>() {
-        let places = first_targets
-            .map(|it| at.targets(phi).iter().position(|&pred| pred == if it == exit { alias } else { inner }));
+        // Each outcome of the first branch reaches the exit directly, or else through the second.
+        let preds = first_targets.map(|target| if target == exit { alias } else { inner });
+        let places = preds.map(|pred| at.targets(phi).iter().position(|&it| it == pred));
         let [Some(yes), Some(no)] = places else { continue };
         if at.arg(phi, yes) != at.arg(phi, no) {
             let chosen = at.select(earlier, at.arg(phi, yes), at.arg(phi, no));

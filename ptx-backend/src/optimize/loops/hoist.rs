@@ -115,12 +115,14 @@ impl Hoister<'_> {
     }
 
     fn may_hoist_call(&self, func: &Function, call: Inst) -> bool {
-        let only_reads = |touch: &Touch| matches!(touch.action, Action::Load(_) | Action::Read(_) | Action::ReadAny);
-        match self.env.effect_of_call(func, call) {
-            Effect::None => true,
-            Effect::Reads => self.touches.as_ref().is_some_and(|touches| touches.iter().all(only_reads)),
-            _ => false,
-        }
+        let effect = self.env.effect_of_call(func, call);
+        // It may never return, which must not hide a volatile access from others.
+        let may_pass = |touch: &Touch| match touch.action {
+            Action::Load(_) | Action::Read(_) | Action::ReadAny => true,
+            Action::Store(_) | Action::Write(_) => effect == Effect::None,
+            Action::Synchronize(_) => false,
+        };
+        effect != Effect::Writes && self.touches.as_ref().is_some_and(|touches| touches.iter().all(may_pass))
     }
 
     /// Such a load cannot fault, so it may run though the loop would not have come to it.

@@ -12,6 +12,7 @@ use crate::optimize::flow::Flow;
 
 /// In a larger loop the test counts for little, and unrolled it takes many more registers.
 const MAX_SIZE: usize = 40;
+const MAX_PHIS: usize = 16;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut changes = Changes::ORDER.when(step_last(func, flow));
@@ -39,7 +40,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
 fn step_last(func: &mut Function, flow: &Flow) -> bool {
     let mut latches: FxHashMap<Value, Block> = FxHashMap::default();
     for looped in SimpleLoop::all(flow).filter(|it| it.header != it.latch) {
-        for phi in func.phis(looped.header) {
+        for phi in func.phis(looped.header).take(MAX_PHIS) {
             let Some(step) = incoming(func, phi, looped.latch).and_then(|next| func.producer(next)) else { continue };
             if matches!(func.op(step), Op::Add | Op::PtrAdd)
                 && func.arg(step, 0) == func.result(phi)

@@ -12,19 +12,24 @@ use crate::optimize::flow::Flow;
 
 /// Of the selections and the constant offsets that lead to one address.
 const MAX_STEPS: u8 = 6;
+/// One more try may follow the unrolling that frees a slot of its other uses.
+const MAX_VAIN_MERGES: u8 = 2;
 
-pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &Scratch) -> Result<Changes> {
+pub(crate) fn run(func: &mut Function, flow: &Flow, scratch: &mut Scratch) -> Result<Changes> {
     let escapes_by = |func: &Function, kind: OpKind| {
         scratch.left_slots(func) && scratch.escapes.iter().flatten().any(|&it| func.op(it).kind() == kind)
     };
     let has_selections = escapes_by(func, OpKind::Select);
-    let had_phis = (has_selections || escapes_by(func, OpKind::Phi)) && merges::to_selections(func, flow);
+    let had_phis = scratch.vain_merges < MAX_VAIN_MERGES
+        && (has_selections || escapes_by(func, OpKind::Phi))
+        && merges::to_selections(func, flow);
     if !has_selections && !had_phis {
         return Ok(Changes::NONE);
     }
     let choices = Choices::find(func, flow);
     if !func.all_insts().any(|inst| choices.chosen_operand(func, inst).is_some()) {
         // The simplifier makes phis of them again.
+        scratch.vain_merges += u8::from(had_phis);
         return Ok(Changes::VALUES.when(had_phis));
     }
     let is_wanted = |func: &Function, inst: Inst| choices.chosen_operand(func, inst).is_some();

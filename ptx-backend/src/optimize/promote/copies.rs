@@ -39,6 +39,7 @@ fn chunks(guides: &[(&[Slice], u64)], length: u64) -> Vec<(i64, Type)> {
         let ty = match ahead.min_by_key(|&(distance, _)| distance) {
             Some((0, ty)) if ty.bits().is_multiple_of(8) && u64::from(ty.bytes()) <= length - done => ty,
             Some((0, ty)) if !ty.bits().is_multiple_of(8) => Type::I8,
+            // Up to the next slice, or to the end if the one here is longer than what is left.
             next => {
                 let room =
                     next.filter(|it| it.0 > 0).map_or(length - done, |(distance, _)| distance.min(length - done));

@@ -37,6 +37,8 @@ pub(crate) struct Scratch {
     escapes: Table<Slot, Option<Inst>>,
     /// Whether `escapes` is of the function at hand.
     has_run: bool,
+    /// How often `choices` has made selections of its phis, and then freed nothing.
+    vain_merges: u8,
     /// The instructions that have the address of a slot as an operand, block by block.
     users: Vec<(Block, Inst)>,
     /// By slot and offset, without repeats.
@@ -114,6 +116,7 @@ impl Scratch {
     /// For a function that it has not run on since it ran on another.
     pub fn forget(&mut self) {
         self.has_run = false;
+        self.vain_merges = 0;
     }
 
     /// Whether the last run on `func` left a slot that another might promote.

@@ -64,13 +64,12 @@ impl Simplifier<'_> {
         (op == Op::SpaceCast && self.at.ty(source) == ty).then_some(source)
     }
 
-    /// The GPU's own `abs` serves only where the least value cannot occur. The instruction stays.
-    pub(super) fn promise_natural(&mut self, abs: Inst, operand: Value) -> Option<Value> {
-        let width = Some(self.at.ty(operand).bits()).filter(|&width| width <= 64)?;
-        if self.known().range(operand).least > i64::MIN >> (64 - width) {
+    /// The GPU's own `abs` serves only where the least value cannot occur.
+    pub(super) fn flag_abs(&mut self, abs: Inst, operand: Value) {
+        let width = self.at.ty(operand).bits();
+        if width <= 64 && self.known().range(operand).least > i64::MIN >> (64 - width) {
             self.at.insts[abs].flags |= Flags::NSW;
         }
-        None
     }
 
     /// The outcome of a comparison that an earlier branch settles, or of one between fixed addresses.

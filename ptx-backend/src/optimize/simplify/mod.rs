@@ -283,7 +283,10 @@ impl Simplifier<'_> {
             // It loses flags, which nothing needs by then.
             Op::Add if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
             Op::Or | Op::Fshl if self.stage == Stage::Last => self.shuffle(result),
-            Op::Abs if self.stage != Stage::Legal => self.promise_natural(inst, a),
+            Op::Abs if self.stage != Stage::Legal => {
+                self.flag_abs(inst, a);
+                None
+            }
             Op::Pack => self.pack(inst, ty),
             Op::Trunc => self.first_piece(a, ty),
             Op::Bitcast => self.recast(a, ty),
