@@ -29,6 +29,12 @@ def OrMasks   : Rewrite<(or (and $x, imm:$c), (and $x, imm:$d)), (and $x, (or $c
 def NotOfSum  : Rewrite<(not (add $x, imm:$c)), (sub (not $c), $x)>;
 def NotOfSub  : Rewrite<(not (sub imm:$c, $x)), (add $x, (not $c))>;
 
+// Each write of a bit field masks the word. The masks meet if they pass the fields that they keep.
+def MaskPassesField : Rewrite<(and (or:$o (and $x, imm:$m), $y), imm:$c), (or (and $x, (and $m, $c)), $y),
+                              (all_of (seteq (and (possible_ones $y), (not $c)), 0), (has_one_use $o))>;
+def MaskOfSetBits : Rewrite<(and (or:$o (and $x, imm:$m), imm:$d), imm:$c), (or (and $x, (and $m, $c)), (and $d, $c)),
+                            (has_one_use $o)>;
+
 // What is added above a mask does not reach it.
 def MaskedSum : Rewrite<(and (add $x, $y), imm:$c), (and $x, $c),
                         (all_of (is_pow2 (add $c, 1)), (seteq (and (possible_ones $y), $c), 0))>;
