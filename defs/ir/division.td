@@ -48,3 +48,7 @@ foreach pair = [[sdiv, udiv], [srem, urem]] in {
                                (all_of (fits_s32 $x), (fits_s32 $y),
                                        (or (setgt (least $x), -2147483648), (is_natural $y)))>;
 }
+
+// A remainder of 1 needs a positive number.
+foreach test = [seteq, setne] in
+  def IsOdd_#test : Rewrite<(test (srem i32:$x, 2), 1), (test (and $x, -2147483647), 1)>;

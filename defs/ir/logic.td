@@ -31,7 +31,8 @@ def NotOfSub  : Rewrite<(not (sub imm:$c, $x)), (add $x, (not $c))>;
 
 // Each write of a bit field masks the word. The masks meet if they pass the fields that they keep.
 def MaskPassesField : Rewrite<(and (or:$o (and $x, imm:$m), $y), imm:$c), (or (and $x, (and $m, $c)), $y),
-                              (all_of (seteq (and (possible_ones $y), (not $c)), 0), (has_one_use $o))>;
+                              (all_of (setugt (width $x), 1), (seteq (and (possible_ones $y), (not $c)), 0),
+                                      (has_one_use $o))>;
 def MaskOfSetBits : Rewrite<(and (or:$o (and $x, imm:$m), imm:$d), imm:$c), (or (and $x, (and $m, $c)), (and $d, $c)),
                             (has_one_use $o)>;
 

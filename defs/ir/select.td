@@ -17,6 +17,7 @@ def SelectOwnYes : Rewrite<(select $c, $c, $x), (or $c, $x)>;
 def SelectOwnNo  : Rewrite<(select $c, $x, $c), (and $c, $x)>;
 def SelectInYes  : Rewrite<(select $c, (select $c, $x, $y), $z), (select $c, $x, $z)>;
 def SelectInNo   : Rewrite<(select $c, $x, (select $c, $y, $z)), (select $c, $x, $z)>;
+def SelectEither : Rewrite<(select $a, $x, (select:$s $b, $x, $y)), (select (or $a, $b), $x, $y), (has_one_use $s)>;
 def SelectBit    : Rewrite<(select $c, 1, 0), (zext $c)>;
 // A selection of 64 bits is two, so it is better made of the addend.
 let Keeps = [nsw, nuw] in {
@@ -42,6 +43,17 @@ foreach row = [[setlt, smin, smax], [setle, smin, smax], [setult, umin, umax], [
   def MinOfSums_#less : Rewrite<(select (less i32:$x, $y), (add $x, $z), (add $y, $z)), (add (lesser $x, $y), $z)>;
   def MaxOfSums_#less : Rewrite<(select (less i32:$x, $y), (add $y, $z), (add $x, $z)), (add (greater $x, $y), $z)>;
 }
+// C compares `char` and `short` as `int`.
+foreach row = [[zext, setult, umin, umax], [zext, setlt, umin, umax], [sext, setlt, smin, smax]] in {
+  defvar ext = row[0];
+  defvar less = row[1];
+  defvar lesser = row[2];
+  defvar greater = row[3];
+  def NarrowMin_#ext#_#less : Rewrite<(select (less (i32 (ext $x)), (ext $y)), $x, $y), (lesser $x, $y),
+                                      (setugt (width $x), 1)>;
+  def NarrowMax_#ext#_#less : Rewrite<(select (less (i32 (ext $x)), (ext $y)), $y, $x), (greater $x, $y),
+                                      (setugt (width $x), 1)>;
+}
 // The same where the constant of the comparison has moved by one to make it strict.
 def MinOfBelow : Rewrite<(select (setlt $x, imm:$c), $x, imm:$d), (smin $x, $d),
                          (all_of (seteq $c, (add $d, 1)), (setlt $d, $c))>;
@@ -55,6 +67,11 @@ def MinOfAbove : Rewrite<(select (setgt $x, imm:$c), imm:$d, $x), (smin $x, $d),
 // A clamp whose outer test looks at the value before the inner one.
 def ClampBelow : Rewrite<(select (setlt $x, imm:$c), $c, (smin:$m $x, imm:$d)), (smax $m, $c), (setle $c, $d)>;
 def ClampAbove : Rewrite<(select (setgt $x, imm:$c), $c, (smax:$m $x, imm:$d)), (smin $m, $c), (setle $d, $c)>;
+
+// One unsigned test for both ends, and then which end it was.
+def ClampByOneTest : Rewrite<(select (setult $x, imm:$n), $x, (select (setgt $x, 0), imm:$c, 0)),
+                             (smin (smax $x, 0), $c),
+                             (all_of (seteq $n, (add $c, 1)), (setgt $n, 0))>;
 
 let Keeps = [nsw] in {
   def AbsOfBelow : Rewrite<(select (setlt $x, imm:$c), (ineg $x), $x), (abs $x),
