@@ -17,6 +17,8 @@ use crate::optimize::ranges::Ranges;
 const MAX_POINTERS: usize = 8;
 /// Of those whose step is not a constant, which save little.
 const MAX_STRIDED: usize = 4;
+/// Of an address that is worth its registers even so, as one with products of 64 bits is.
+const HIGH_COST: u32 = 9;
 /// Of one addition to a pointer.
 const STEP_COST: u32 = 2;
 
@@ -29,7 +31,9 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);
         let is_strided = |address: &&Address| address.growth.constant_step(func).is_none();
-        if addresses.len() <= MAX_POINTERS && addresses.iter().filter(is_strided).count() <= MAX_STRIDED {
+        let strided = || addresses.iter().filter(is_strided);
+        let is_worth = strided().count() <= MAX_STRIDED || strided().all(|it| it.growth.cost() >= HIGH_COST);
+        if addresses.len() <= MAX_POINTERS && is_worth {
             changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
             addresses.into_iter().for_each(|address| address.reduce(func, looped));
         }
