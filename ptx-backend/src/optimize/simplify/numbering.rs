@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use ptx_ir::{Block, Flags, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Cfg, Flags, Function, Inst, Op, Table, Value};
 use rustc_hash::FxBuildHasher;
 
 use super::{Simplifier, Stage, empty, spread};
@@ -124,8 +124,10 @@ impl Simplifier<'_> {
         if !home.is_some_and(dominates) {
             // What the arms of neighbouring branches both compute of an address is computed once, above them.
             // Once an edge is folded, the dominators no longer show where the operands are available.
-            let may_hoist =
-                self.stage == Stage::Early && !self.changed_edges && is_address_arithmetic(self.at.op(inst));
+            let is_shared = is_address_arithmetic(self.at.op(inst))
+                || is_division(self.at.op(inst))
+                    && home.is_some_and(|home| are_arms(self.at.func, &self.flow.cfg, home, self.at.block));
+            let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_shared;
             let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
             // What is hoisted takes a register all the way down to its last use.
             let line = std::iter::successors(Some(self.at.block), |&block| self.flow.dominators.parent(block));
@@ -162,4 +164,13 @@ fn hash(op: Op, args: &[Value], memory: u32) -> u32 {
 
 fn is_address_arithmetic(op: Op) -> bool {
     matches!(op, Op::PtrAdd | Op::Mul | Op::Shl | Op::Add | Op::SExt | Op::ZExt)
+}
+
+fn is_division(op: Op) -> bool {
+    matches!(op, Op::UDiv | Op::SDiv | Op::URem | Op::SRem | Op::FDiv)
+}
+
+/// Whether a branch leads either to one block or to the other.
+fn are_arms(func: &Function, cfg: &Cfg, a: Block, b: Block) -> bool {
+    matches!(*cfg.preds(a), [above] if func.successors(above).len() == 2 && cfg.preds(b) == [above])
 }
