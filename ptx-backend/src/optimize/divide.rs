@@ -1,10 +1,11 @@
 //! Division by a variable, which takes twenty instructions in 32 bits and a call of a hundred in 64.
 //!
 //! A quotient and a remainder of the same operands share one division. One in 64 bits tests whether 32 would do.
+//! Divisions of floats by one value share its reciprocal, where `arcp` allows it.
 
 use ptx_ir::fault::Result;
 use ptx_ir::shorthand::expand_with_flow;
-use ptx_ir::{Cursor, Function, Inst, IntCond, Op, OpKind, Type, Value};
+use ptx_ir::{Bits, Cursor, Flags, Function, Inst, IntCond, Op, OpKind, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Changes;
@@ -17,6 +18,9 @@ fn is_variable_division(func: &Function, inst: Inst) -> bool {
 }
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Result<Changes> {
+    if func.may_have(&[OpKind::FDiv]) {
+        share_reciprocals(func, flow);
+    }
     let may_divide = func.may_have(&[OpKind::UDiv, OpKind::SDiv, OpKind::URem, OpKind::SRem]);
     if !may_divide || !func.insts.keys().any(|inst| is_variable_division(func, inst)) {
         return Ok(Changes::NONE);
@@ -37,10 +41,9 @@ fn share(func: &mut Function, flow: &Flow) {
     for inst in divisions {
         let op = if matches!(func.op(inst), Op::SDiv | Op::SRem) { Op::SDiv } else { Op::UDiv };
         let (a, b) = (func.arg(inst, 0), func.arg(inst, 1));
-        let dominates = |&first: &Inst| {
-            func.block_of(first).zip(func.block_of(inst)).is_some_and(|(a, b)| flow.dominators.dominates(a, b))
+        let Some(first) = earlier.insert((op, a, b), inst).filter(|&first| dominates(func, flow, first, inst)) else {
+            continue;
         };
-        let Some(first) = earlier.insert((op, a, b), inst).filter(dominates) else { continue };
         let quotient = Cursor::before(func, first).binary(op, a, b);
         earlier.extend(func.producer(quotient).map(|shared| ((op, a, b), shared)));
         for user in [first, inst] {
@@ -55,6 +58,43 @@ fn share(func: &mut Function, flow: &Flow) {
         }
     }
     func.settle();
+}
+
+fn share_reciprocals(func: &mut Function, flow: &Flow) {
+    let may_share = |&inst: &Inst| {
+        func.op(inst) == Op::FDiv
+            && func.flags(inst).has(Flags::ARCP)
+            && matches!(func.result_type(inst), Type::F32 | Type::F64)
+    };
+    let insts = flow.dominators.preorder.iter().flat_map(|&block| func.insts_of(block));
+    let divisions: Vec<Inst> = insts.filter(may_share).collect();
+    // By its divisor, a division that stands alone so far, or else the reciprocal.
+    let mut earlier: FxHashMap<Value, Inst> = FxHashMap::default();
+    for inst in divisions {
+        let (divisor, ty) = (func.arg(inst, 1), func.result_type(inst));
+        let Some(first) = earlier
+            .insert(divisor, inst)
+            .filter(|&it| dominates(func, flow, it, inst) && func.flags(it) == func.flags(inst))
+        else {
+            continue;
+        };
+        let (one, flags) = (func.int(ty, Bits::float(ty, 1.0).value), func.flags(first));
+        let is_reciprocal = func.arg(first, 0) == one;
+        let reciprocal = match is_reciprocal {
+            true => func.result(first),
+            false => Cursor::before(func, first).flagged(Op::FDiv, flags, &[one, divisor], ty),
+        };
+        earlier.extend(func.producer(reciprocal).map(|shared| (divisor, shared)));
+        for user in [first, inst].into_iter().skip(is_reciprocal.into()) {
+            func.set_op(user, Op::FMul);
+            func.args_mut(user)[1] = reciprocal;
+        }
+    }
+}
+
+/// For two instructions in the order of a walk of the dominator tree.
+fn dominates(func: &Function, flow: &Flow, first: Inst, later: Inst) -> bool {
+    func.block_of(first).zip(func.block_of(later)).is_some_and(|(a, b)| flow.dominators.dominates(a, b))
 }
 
 /// Such a value has its upper bits set, so the test would only cost.

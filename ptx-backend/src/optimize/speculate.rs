@@ -10,7 +10,7 @@ use super::Changes;
 use super::duplicate::{add_edge, incoming, redirect};
 use super::flow::Flow;
 
-/// Of both arms together.
+/// Of both arms together. Bit casts cost nothing, and as many again may come with them.
 const MAX_SPECULATED: usize = 3;
 const MAX_SELECTIONS: usize = 4;
 /// A block that more edges lead to is not searched for its phis' operands.
@@ -39,6 +39,11 @@ pub(super) fn is_cheap(op: Op) -> bool {
     matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
 }
 
+fn is_speculated(op: Op) -> bool {
+    use Op::*;
+    is_cheap(op) || matches!(op, Select | PtrAdd | FNeg | FAbs | SMin | SMax | UMin | UMax | Abs)
+}
+
 /// Two ways from a branch to one block. An arm that has no block of its own is that of the branch.
 struct Diamond {
     branch: Inst,
@@ -63,9 +68,10 @@ impl Diamond {
         };
         let this = Self { branch, arms, join };
         let is_small = flow.cfg.preds(join).len() <= MAX_PREDECESSORS && !flow.loops.is_header(join);
-        let is_speculated = |op: Op| is_cheap(op) || matches!(op, Op::Select | Op::PtrAdd | Op::FNeg | Op::FAbs);
-        let is_light =
-            (0..).zip(this.work(func, block)).all(|(index, it)| index < MAX_SPECULATED && is_speculated(func.op(it)));
+        let work = || this.work(func, block).map(|inst| func.op(inst));
+        let is_light = work().nth(2 * MAX_SPECULATED).is_none()
+            && work().all(is_speculated)
+            && work().filter(|&op| op != Op::Bitcast).count() <= MAX_SPECULATED;
         let differs = |&phi: &Inst| incoming(func, phi, arms[0]) != incoming(func, phi, arms[1]);
         let is_wide = |phi: Inst| func.result_type(phi).bits() > 64;
         let is_worth =
@@ -100,6 +106,9 @@ impl Diamond {
                 continue;
             };
             let chosen = if yes == no { yes } else { Cursor::before(func, self.branch).select(condition, yes, no) };
+            if let Some(select) = func.producer(chosen).filter(|_| yes != no) {
+                func.insts[select].flags = func.flags(phi) & Flags::NSZ;
+            }
             // A condition may settle a branch.
             changes |= Changes::VALUES.when(func.ty(chosen) == Type::I1);
             func.retain_edges(phi, |pred| !self.arms.contains(&pred));

@@ -1,6 +1,6 @@
 //! Moves what a loop computes or loads anew in each trip to before it, and keeps in a register what it stores anew.
 
-use ptx_ir::{Access, Block, Cursor, Effect, Function, Inst, Loop, Module, Op, Table};
+use ptx_ir::{Access, Bits, Block, Cursor, Effect, Flags, Function, Inst, Loop, Module, Op, Table, Type};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -82,18 +82,34 @@ impl Hoister<'_> {
                             && (runs_each_trip
                                 || looped.blocks().len() <= MAX_BLOCKS_SPECULATED
                                 || is_cheap(op)
-                                || matches!(op, Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul))
+                                || matches!(op, Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul | Op::FNeg))
                     }
                 };
                 if !func.any_arg(inst, |arg| looped.defines(func, arg)) && is_movable() {
                     func.remove(inst);
                     func.insert(inst, looped.entry, func.last(looped.entry));
                     *changes |= if matches!(op, Op::Load(_) | Op::Call(_)) { Changes::VALUES } else { Changes::ORDER };
+                } else if op == Op::FDiv && runs_each_trip && self.hoist_reciprocal(func, inst) {
+                    *changes |= Changes::VALUES;
                 }
             }
             may_have_left |= loops.exits(func, looped.id, block);
         }
         stores
+    }
+
+    /// Whether a division by what the loop does not change was allowed to become a product.
+    fn hoist_reciprocal(&self, func: &mut Function, division: Inst) -> bool {
+        let (divisor, flags, ty) = (func.arg(division, 1), func.flags(division), func.result_type(division));
+        let is_variable = func.bits(divisor).is_none() && matches!(ty, Type::F32 | Type::F64);
+        if !flags.has(Flags::ARCP) || !is_variable || self.looped.defines(func, divisor) {
+            return false;
+        }
+        let mut at = Cursor::before(func, func.last(self.looped.entry).expect("it jumps to the header"));
+        let one = at.int(ty, Bits::float(ty, 1.0).value);
+        func.args_mut(division)[1] = at.flagged(Op::FDiv, flags, &[one, divisor], ty);
+        func.set_op(division, Op::FMul);
+        true
     }
 
     fn location(&self, func: &Function, inst: Inst, access: Access) -> Location {

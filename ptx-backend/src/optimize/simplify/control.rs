@@ -43,9 +43,6 @@ impl Simplifier<'_> {
             let condition = is_asked.then(|| ranges::entry_condition(&self.at, &self.flow.cfg, block)).flatten();
             if let Some((condition, outcome)) = condition {
                 self.ranges.assume(self.at.func, block, condition, outcome);
-                if self.stage == Stage::Early && self.at.may_have(&[OpKind::Select]) {
-                    self.take_chosen_arms(preds[0], block, condition, outcome);
-                }
             }
             let lasting = (self.stage == Stage::Early && preds.len() == 2).then(|| self.lasting_test(block)).flatten();
             if let Some(comparison) = lasting {
@@ -63,7 +60,7 @@ impl Simplifier<'_> {
         self.known().lasting_test(entry, block, latch)
     }
 
-    /// Where a branch has settled the selections just before it, what they choose is used in their place.
+    /// Where a branch settles the selections just before it, what they choose is used behind it in their place.
     fn take_chosen_arms(&mut self, pred: Block, block: Block, condition: Value, outcome: bool) {
         let func = &mut *self.at.func;
         let chosen = |select: Inst| {
@@ -76,14 +73,16 @@ impl Simplifier<'_> {
             return;
         }
         let mut uses: Vec<(Inst, usize)> = Vec::new();
-        for inst in func.insts_of(block) {
-            uses.extend((0..func.args(inst).len()).map(|index| (inst, index)));
-        }
-        if let &[next] = func.successors(block)
-            && self.flow.cfg.preds(next).len() <= MAX_EDGES_CHOSEN
-        {
+        let mut edge = Some((pred, block));
+        if self.flow.cfg.preds(block) == [pred] {
             uses.extend(
-                func.phis(next).filter_map(|phi| Some((phi, func.targets(phi).iter().position(|&it| it == block)?))),
+                func.insts_of(block).flat_map(|inst| (0..func.args(inst).len()).map(move |index| (inst, index))),
+            );
+            edge = if let [next] = *func.successors(block) { Some((block, next)) } else { None };
+        }
+        if let Some((from, to)) = edge.filter(|it| self.flow.cfg.preds(it.1).len() <= MAX_EDGES_CHOSEN) {
+            uses.extend(
+                func.phis(to).filter_map(|phi| Some((phi, func.targets(phi).iter().position(|&it| it == from)?))),
             );
         }
         for (inst, index) in uses {
@@ -95,6 +94,15 @@ impl Simplifier<'_> {
     }
 
     pub(super) fn leave(&mut self, block: Block) {
+        if self.stage == Stage::Early
+            && self.at.may_have(&[OpKind::Select])
+            && let Some(branch) = self.at.last(block).filter(|&it| self.at.op(it) == Op::Branch)
+            && let [yes, no] = *self.at.targets(branch)
+            && yes != no
+        {
+            self.take_chosen_arms(block, yes, self.at.arg(branch, 0), true);
+            self.take_chosen_arms(block, no, self.at.arg(branch, 0), false);
+        }
         let state = &mut self.scratch.blocks[block];
         (state.is_visited, state.memory) = (true, self.memory.state);
     }
@@ -126,6 +134,16 @@ impl Simplifier<'_> {
             let value = self.for_undefined(value);
             self.replace_inst(phi, value);
         }
+    }
+
+    /// Whether a phi of a header has lost its purpose, since what comes round has turned out to be what enters.
+    pub(super) fn drop_idle_phis(&mut self) -> bool {
+        let (func, loops) = (&mut *self.at.func, &self.flow.loops);
+        let is_idle = |&phi: &Inst| matches!(*func.args(phi), [a, b] if a == b);
+        let idle: Vec<Inst> = loops.all().flat_map(|id| func.phis(loops.header(id))).filter(is_idle).collect();
+        idle.iter().for_each(|&phi| func.replace_inst(phi, func.arg(phi, 0)));
+        func.settle();
+        !idle.is_empty()
     }
 
     /// The constant that one edge brings, if a test has found the value of the other to be the same.

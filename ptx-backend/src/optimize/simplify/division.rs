@@ -1,7 +1,7 @@
 //! Division by a constant, as shifts or as a multiplication by its reciprocal (Granlund and Montgomery, 1994).
 
 use ptx_ir::bits::{mask, sign_extend};
-use ptx_ir::{Bits, Flags, IntCond, Op, Type, Value};
+use ptx_ir::{Flags, IntCond, Op, Type, Value};
 
 use super::{Simplifier, Stage};
 use crate::rules::Rewriter;
@@ -50,17 +50,6 @@ impl Simplifier<'_> {
         let rotated = self.make(Op::Fshr, Flags::NONE, &[raised, raised, amount], ty);
         let cond = if cond == IntCond::Eq { IntCond::Ule } else { IntCond::Ugt };
         Some(self.make(Op::ICmp(cond), Flags::NONE, &[rotated, greatest], Type::I1))
-    }
-
-    /// The reciprocal of a power of two is exact, so the product is the quotient. `arcp` allows any reciprocal.
-    pub(super) fn float_division(&mut self, flags: Flags, a: Value, b: Value, ty: Type) -> Option<Value> {
-        let divisor = self.at.scalar(b).filter(|_| matches!(ty, Type::F32 | Type::F64))?.to_f64();
-        let is_normal = |value: f64| if ty == Type::F32 { (value as f32).is_normal() } else { value.is_normal() };
-        let is_power_of_two = divisor.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
-        let is_allowed =
-            is_normal(divisor) && is_normal(divisor.recip()) && (is_power_of_two || flags.has(Flags::ARCP));
-        let reciprocal = is_allowed.then(|| self.value_of(Bits::float(ty, divisor.recip())))?;
-        Some(self.make(Op::FMul, flags, &[a, reciprocal], ty))
     }
 
     fn step(&mut self, op: Op, a: Value, constant: u64) -> Value {

@@ -2,11 +2,12 @@
 //! addresses, and numbers values.
 //!
 //! A rule builds its result through [`Rewriter::make`], which simplifies and numbers that in turn, so there is no
-//! worklist. What is Rust here is what a tree cannot say: addresses, packing, shuffles, phis and multipliers for division.
+//! worklist. What is Rust here is what a tree cannot say: addresses, packing, shuffles, phis, multipliers for division, and fast math.
 
 mod addresses;
 mod control;
 mod division;
+mod fast_math;
 mod fold;
 mod intrinsics;
 mod loads;
@@ -108,9 +109,12 @@ pub(crate) fn run(
     if !simplifier.changed_edges {
         simplifier.at.settle_phis();
     }
+    let has_late_news =
+        stage == Stage::Early && has_changed && !simplifier.changed_edges && simplifier.drop_idle_phis();
     // The first run also cleans up after the front end.
     Changes::UNUSED.when(has_changed || simplifier.left_unused || simplifier.scratch.staleness.is_first_run)
         | (Changes::EDGES | Changes::DETAILS | Changes::UNUSED).when(simplifier.changed_edges)
+        | (Changes::VALUES | Changes::ACCESSES).when(has_late_news)
 }
 
 /// Clearing would cost as much as the largest function did.
@@ -300,10 +304,13 @@ impl Simplifier<'_> {
             Op::Sub => self.distance(a, b),
             Op::Select => {
                 let settled = self.known().outcome(a).map(|holds| if holds { b } else { c });
-                settled.or_else(|| self.select_by_edge(a, b, c))
+                settled
+                    .or_else(|| self.select_by_edge(a, b, c))
+                    .or_else(|| self.float_choice(self.at.flags(inst), [a, b, c], ty))
             }
             op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem) => self.division(op, a, b, ty),
             Op::FDiv => self.float_division(self.at.flags(inst), a, b, ty),
+            Op::FMul => self.gather_factors(self.at.flags(inst), a, b, ty),
             _ => None,
         }
     }
