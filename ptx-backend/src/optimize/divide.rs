@@ -64,6 +64,8 @@ fn share_reciprocals(func: &mut Function, flow: &Flow) {
     let may_share = |&inst: &Inst| {
         func.op(inst) == Op::FDiv
             && func.flags(inst).has(Flags::ARCP)
+            // A constant that is still a divisor has no usable reciprocal.
+            && func.bits(func.arg(inst, 1)).is_none()
             && matches!(func.result_type(inst), Type::F32 | Type::F64)
     };
     let insts = flow.dominators.preorder.iter().flat_map(|&block| func.insts_of(block));

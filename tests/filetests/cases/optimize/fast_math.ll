@@ -84,3 +84,14 @@ define ptx_kernel void @keeps_the_sign_of_zero(float %x, float %y, ptr %out) {
   store float %lesser, ptr %out
   ret void
 }
+
+; The reciprocal of 2^-140 is infinite.
+; CHECK: .entry tiny_divisor
+; LAUNCH: tiny_divisor(f32 0.0, f32 0x0d800000, i32 [1] -> [0x53800000])
+define ptx_kernel void @tiny_divisor(float %a, float %b, ptr %out) {
+  %x = fdiv arcp float %a, 0x3730000000000000
+  %y = fdiv arcp float %b, 0x3730000000000000
+  %sum = fadd float %x, %y
+  store float %sum, ptr %out
+  ret void
+}
