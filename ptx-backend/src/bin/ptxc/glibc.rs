@@ -16,40 +16,41 @@ extern "C" fn main() -> c_int {
     crate::status().into()
 }
 
-/// Gets the heap as huge pages. In a virtual machine, faulting small ones in is a tenth of all the time.
+/// Gets the pages of the heap wholesale. In a virtual machine, faulting them in one by one is a tenth of all the time.
 /// `read_bytes` counts the libraries too, of which little is used.
 pub(crate) fn prepare_heap(input_bytes: usize, read_bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
-    /// A huge page costs as much as some fifty small ones. A smaller input starts on those, and seldom outgrows them.
-    const MIN_INPUT_FOR_HUGE_PAGES: usize = 10_000;
+    const PAGE: usize = 4096;
+    /// A smaller input would spend longer on one huge page: milliseconds, if a hypervisor has to back it first.
+    const MIN_INPUT_FOR_HUGE_PAGES: usize = 100_000;
     const MOST_HEAP_PER_INPUT_BYTE: usize = 24;
+    const LEAST_HEAP_PER_INPUT_BYTE: usize = 4;
     /// glibc maps a larger block by itself, whatever it is told.
     const MAX_BLOCK: c_int = 32 << 20;
     /// More than the heap has at first.
     const FIRST_BLOCK: usize = 160 << 10;
-    /// Room for what malloc writes around a block, which must not yet touch the huge page.
-    const HEADERS: usize = 64;
 
     let room =
-        input_bytes.saturating_mul(MOST_HEAP_PER_INPUT_BYTE).saturating_add(read_bytes).min(1 << 28) + 4 * HUGE_PAGE;
-    // SAFETY: `mallopt` and this call of `madvise` change no contents of memory, and no other thread has started.
-    // The blocks are our own, and are never read or written.
+        input_bytes.saturating_mul(MOST_HEAP_PER_INPUT_BYTE).saturating_add(read_bytes).min(1 << 28) + 2 * HUGE_PAGE;
+    let least = input_bytes.saturating_mul(LEAST_HEAP_PER_INPUT_BYTE).saturating_add(read_bytes).min(room);
+    // SAFETY: `mallopt` and these calls of `madvise` change no contents of memory, and no other thread has started.
+    // The block is our own, and is never read or written.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, MAX_BLOCK);
         libc::mallopt(libc::M_TRIM_THRESHOLD, c_int::MAX);
         libc::mallopt(libc::M_TOP_PAD, room as c_int);
         let block = libc::malloc(FIRST_BLOCK);
         libc::mallopt(libc::M_TOP_PAD, FIRST_BLOCK as c_int);
-        if block.is_null() {
-            return;
-        }
-        // malloc has written just past the block, and a range that has a small page gets no huge one.
-        let gap = (block.addr() + 2 * FIRST_BLOCK).next_multiple_of(HUGE_PAGE) - block.addr();
-        libc::madvise(block.wrapping_byte_add(gap), room - gap, libc::MADV_HUGEPAGE);
-        // This keeps later blocks off the small pages before the first huge one.
-        std::hint::black_box(libc::malloc(gap - FIRST_BLOCK - HEADERS));
-        if read_bytes < MIN_INPUT_FOR_HUGE_PAGES {
+        if input_bytes < MIN_INPUT_FOR_HUGE_PAGES {
             libc::free(block);
+            let start = block.map_addr(|address| address / PAGE * PAGE);
+            libc::madvise(start, least, libc::MADV_POPULATE_WRITE);
+        } else if !block.is_null() {
+            // malloc has written just past the block, and a range that has a small page gets no huge one.
+            let gap = (block.addr() + FIRST_BLOCK + PAGE).next_multiple_of(HUGE_PAGE) - block.addr();
+            libc::madvise(block.wrapping_byte_add(gap), room - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // The block grows to keep later ones off the small pages before the first huge one.
+            std::hint::black_box(libc::realloc(block, gap));
         }
     }
 }
