@@ -139,7 +139,8 @@ impl Pipeline {
         Ok(())
     }
 
-    /// Of a callee that has just been optimised, if it is to stay one. The register convention passes some arguments in memory.
+    /// Of a callee that has just been optimised, if it is to stay one. The register convention passes some
+    /// arguments in memory, which would make no call pure.
     fn effect_of_calls(&mut self, func: &Function, env: &Env) -> Option<Effect> {
         let is_final = !env.module.symbols[func.symbol].linkage.is_replaceable();
         let is_wanted =

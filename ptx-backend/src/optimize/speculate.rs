@@ -119,7 +119,8 @@ impl Diamond {
     }
 }
 
-/// Whether it led an edge past a block that only merges and jumps. Those before a header are kept, for hoisting and for hints.
+/// Whether it led an edge past a block that only merges and jumps. Those before a header are kept, for hoisting
+/// and for hints.
 fn skip(func: &mut Function, flow: &Flow, block: Block, is_changed: &mut Table<Block, bool>) -> bool {
     let is_lone_jump = |&inst: &Inst| func.op(inst) == Op::Jump && func.prev(inst).is_none_or(|it| func.is_phi(it));
     let Some(jump) = func.last(block).filter(is_lone_jump) else { return false };

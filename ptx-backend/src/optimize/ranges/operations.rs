@@ -45,11 +45,9 @@ impl Known<'_> {
                     }
                     (Op::Add, _)
                         if !range.is_natural()
-                            && let Some(counted) = self
-                                .counted_from_zero(args[0], args[1], depth)
-                                .or_else(|| self.counted_from_zero(args[1], args[0], depth)) =>
+                            && let Some(bounds) = self.index_in_window(inst, depth) =>
                     {
-                        range.within(counted)
+                        range.within(bounds)
                     }
                     _ => range.with_low_zeros(low_a.min(low_b)),
                 }

@@ -146,7 +146,12 @@ impl Known<'_> {
     }
 
     /// The bounds of `k + r` where `k` counts from `-r`, as the index into a window does.
-    pub(super) fn counted_from_zero(&self, k: Value, r: Value, depth: u32) -> Option<Range> {
+    pub(super) fn index_in_window(&self, sum: Inst, depth: u32) -> Option<Range> {
+        let [a, b] = [0, 1].map(|index| self.func.arg(sum, index));
+        self.counted_from_zero(a, b, depth).or_else(|| self.counted_from_zero(b, a, depth))
+    }
+
+    fn counted_from_zero(&self, k: Value, r: Value, depth: u32) -> Option<Range> {
         let func = self.func;
         let counter = self.counter(func.producer(k).filter(|&it| func.is_phi(it))?)?;
         let negation = func.producer(counter.start).filter(|&it| func.op(it) == Op::Sub)?;

@@ -1,16 +1,10 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
-use ptx_ir::{Base, Block, Cursor, Def, Inst, IntCond, Op, OpKind, Type, Value};
-use smallvec::SmallVec;
+use ptx_ir::{Base, Block, Def, Inst, IntCond, Op, OpKind, Type, Value};
 
 use super::{Simplifier, Stage};
-use crate::optimize::duplicate::incoming;
 use crate::optimize::frame::MAX_SLOTS_JOINED;
 use crate::optimize::ranges;
-
-const MAX_EDGES_CHOSEN: usize = 4;
-/// How far before a branch a selection is sought.
-const MAX_BEFORE_BRANCH: usize = 6;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct BlockState {
@@ -60,48 +54,9 @@ impl Simplifier<'_> {
         self.known().lasting_test(entry, block, latch)
     }
 
-    /// Where a branch settles the selections just before it, what they choose is used behind it in their place.
-    fn take_chosen_arms(&mut self, pred: Block, block: Block, condition: Value, outcome: bool) {
-        let func = &mut *self.at.func;
-        let chosen = |select: Inst| {
-            let holds = ranges::implied(func, condition, outcome, func.arg(select, 0))?;
-            Some((func.result(select), func.arg(select, if holds { 1 } else { 2 })))
-        };
-        let selects = func.insts_backwards(pred).take(MAX_BEFORE_BRANCH).filter(|&it| func.op(it) == Op::Select);
-        let arms: SmallVec<[(Value, Value); 4]> = selects.filter_map(chosen).collect();
-        if arms.is_empty() {
-            return;
-        }
-        let mut uses: Vec<(Inst, usize)> = Vec::new();
-        let mut edge = Some((pred, block));
-        if self.flow.cfg.preds(block) == [pred] {
-            uses.extend(
-                func.insts_of(block).flat_map(|inst| (0..func.args(inst).len()).map(move |index| (inst, index))),
-            );
-            edge = if let [next] = *func.successors(block) { Some((block, next)) } else { None };
-        }
-        if let Some((from, to)) = edge.filter(|it| self.flow.cfg.preds(it.1).len() <= MAX_EDGES_CHOSEN) {
-            uses.extend(
-                func.phis(to).filter_map(|phi| Some((phi, func.targets(phi).iter().position(|&it| it == from)?))),
-            );
-        }
-        for (inst, index) in uses {
-            if let Some(&(_, arm)) = arms.iter().find(|it| it.0 == func.resolve(func.arg(inst, index))) {
-                func.args_mut(inst)[index] = arm;
-                self.left_unused = true;
-            }
-        }
-    }
-
     pub(super) fn leave(&mut self, block: Block) {
-        if self.stage == Stage::Early
-            && self.at.may_have(&[OpKind::Select])
-            && let Some(branch) = self.at.last(block).filter(|&it| self.at.op(it) == Op::Branch)
-            && let [yes, no] = *self.at.targets(branch)
-            && yes != no
-        {
-            self.take_chosen_arms(block, yes, self.at.arg(branch, 0), true);
-            self.take_chosen_arms(block, no, self.at.arg(branch, 0), false);
+        if self.stage == Stage::Early && self.at.may_have(&[OpKind::Select]) {
+            self.take_chosen_arms(block);
         }
         let state = &mut self.scratch.blocks[block];
         (state.is_visited, state.memory) = (true, self.memory.state);
@@ -160,30 +115,6 @@ impl Simplifier<'_> {
             .then_some(constant)
     }
 
-    /// A selection by a flag that only says which edge was taken is a phi. Such is the value of an `Option`, or a default.
-    pub(super) fn select_by_edge(&mut self, condition: Value, yes: Value, no: Value) -> Option<Value> {
-        let (func, block) = (&*self.at, self.at.block);
-        let own_phi =
-            |value: Value| func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(block));
-        let flag = own_phi(condition).filter(|&it| func.args(it).len() <= MAX_EDGES_CHOSEN)?;
-        if self.stage != Stage::Early || self.changed_edges || self.flow.loops.is_header(block) {
-            return None;
-        }
-        let chosen = |(&bit, &pred): (&Value, &Block)| {
-            let value = if func.bits(bit)? == 1 { yes } else { no };
-            match own_phi(value) {
-                Some(phi) => incoming(func, phi, pred),
-                None => Some(value).filter(|&it| self.is_available_above(it, block)),
-            }
-        };
-        let values: SmallVec<[Value; 4]> =
-            func.args(flag).iter().zip(func.targets(flag)).map(chosen).collect::<Option<_>>()?;
-        let (preds, ty, origin) =
-            (SmallVec::<[Block; 4]>::from_slice(func.targets(flag)), func.ty(yes), self.at.origin);
-        let phi = Cursor::at_start(self.at.func, block, origin).with_targets(Op::Phi, &values, &[ty], &preds);
-        Some(self.at.result(phi))
-    }
-
     /// A choice among many places in one slot becomes a choice among offsets. Among a few, ptxas may do without the slot.
     fn merge_offsets(&mut self, phi: Inst) {
         let args = self.at.args(phi);
@@ -208,7 +139,7 @@ impl Simplifier<'_> {
         self.replace_inst(phi, address);
     }
 
-    fn is_available_above(&self, value: Value, block: Block) -> bool {
+    pub(super) fn is_available_above(&self, value: Value, block: Block) -> bool {
         let home = self.at.producer(value).map(|inst| self.at.block_of(inst));
         home.is_none_or(|home| home.is_some_and(|home| home != block && self.flow.dominators.dominates(home, block)))
     }

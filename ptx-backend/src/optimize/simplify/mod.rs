@@ -2,7 +2,8 @@
 //! addresses, and numbers values.
 //!
 //! A rule builds its result through [`Rewriter::make`], which simplifies and numbers that in turn, so there is no
-//! worklist. What is Rust here is what a tree cannot say: addresses, packing, shuffles, phis, multipliers for division, and fast math.
+//! worklist. What is Rust here is what a tree cannot say: addresses, packing, shuffles, phis, multipliers for
+//! division, and fast math.
 
 mod addresses;
 mod control;
@@ -17,6 +18,7 @@ mod packing;
 mod pointers;
 mod poison;
 mod rewriter;
+mod selections;
 mod shuffles;
 mod staleness;
 
@@ -109,12 +111,11 @@ pub(crate) fn run(
     if !simplifier.changed_edges {
         simplifier.at.settle_phis();
     }
-    let has_late_news =
-        stage == Stage::Early && has_changed && !simplifier.changed_edges && simplifier.drop_idle_phis();
+    let dropped_phis = stage == Stage::Early && has_changed && !simplifier.changed_edges && simplifier.drop_idle_phis();
     // The first run also cleans up after the front end.
     Changes::UNUSED.when(has_changed || simplifier.left_unused || simplifier.scratch.staleness.is_first_run)
         | (Changes::EDGES | Changes::DETAILS | Changes::UNUSED).when(simplifier.changed_edges)
-        | (Changes::VALUES | Changes::ACCESSES).when(has_late_news)
+        | (Changes::VALUES | Changes::ACCESSES).when(dropped_phis)
 }
 
 /// Clearing would cost as much as the largest function did.

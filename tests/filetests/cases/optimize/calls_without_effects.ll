@@ -45,6 +45,27 @@ done:
   ret void
 }
 
+; CHECK: .entry reads_once
+; CHECK-NOT: {{\$L[0-9]+:}}
+; CHECK: call
+; CHECK: bra
+; LAUNCH: reads_once(i32 3, i32 [2] -> [8])
+define ptx_kernel void @reads_once(i32 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %product = phi i32 [ 1, %entry ], [ %more, %loop ]
+  %x = call i32 @read(ptr %p)
+  %more = mul i32 %product, %x
+  %next = add i32 %i, 1
+  %goes_on = icmp slt i32 %next, %n
+  br i1 %goes_on, label %loop, label %done
+done:
+  store i32 %more, ptr %p
+  ret void
+}
+
 ; CHECK: .entry elapsed
 ; CHECK: call
 ; CHECK: call
