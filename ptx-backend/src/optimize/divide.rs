@@ -60,16 +60,29 @@ fn share(func: &mut Function, flow: &Flow) {
     func.settle();
 }
 
+/// Whether a division may become a product with a reciprocal. A constant that is still a divisor has no usable one.
+pub(super) fn may_multiply(func: &Function, inst: Inst) -> bool {
+    func.op(inst) == Op::FDiv
+        && func.flags(inst).has(Flags::ARCP)
+        && func.bits(func.arg(inst, 1)).is_none()
+        && matches!(func.result_type(inst), Type::F32 | Type::F64)
+}
+
+/// One over the divisor of a division, with the same flags.
+pub(super) fn reciprocal(at: &mut Cursor, division: Inst) -> Value {
+    let (divisor, flags, ty) = (at.arg(division, 1), at.flags(division), at.result_type(division));
+    let one = at.int(ty, Bits::float(ty, 1.0).value);
+    at.flagged(Op::FDiv, flags, &[one, divisor], ty)
+}
+
+pub(super) fn multiply_instead(func: &mut Function, division: Inst, reciprocal: Value) {
+    func.set_op(division, Op::FMul);
+    func.args_mut(division)[1] = reciprocal;
+}
+
 fn share_reciprocals(func: &mut Function, flow: &Flow) {
-    let may_share = |&inst: &Inst| {
-        func.op(inst) == Op::FDiv
-            && func.flags(inst).has(Flags::ARCP)
-            // A constant that is still a divisor has no usable reciprocal.
-            && func.bits(func.arg(inst, 1)).is_none()
-            && matches!(func.result_type(inst), Type::F32 | Type::F64)
-    };
     let insts = flow.dominators.preorder.iter().flat_map(|&block| func.insts_of(block));
-    let divisions: Vec<Inst> = insts.filter(may_share).collect();
+    let divisions: Vec<Inst> = insts.filter(|&inst| may_multiply(func, inst)).collect();
     // By its divisor, a division that stands alone so far, or else the reciprocal.
     let mut earlier: FxHashMap<Value, Inst> = FxHashMap::default();
     for inst in divisions {
@@ -80,17 +93,15 @@ fn share_reciprocals(func: &mut Function, flow: &Flow) {
         else {
             continue;
         };
-        let (one, flags) = (func.int(ty, Bits::float(ty, 1.0).value), func.flags(first));
-        let is_reciprocal = func.arg(first, 0) == one;
-        let reciprocal = match is_reciprocal {
-            true => func.result(first),
-            false => Cursor::before(func, first).flagged(Op::FDiv, flags, &[one, divisor], ty),
+        let shared = if func.scalar(func.arg(first, 0)) == Some(Bits::float(ty, 1.0)) {
+            func.result(first)
+        } else {
+            let made = reciprocal(&mut Cursor::before(func, first), first);
+            multiply_instead(func, first, made);
+            made
         };
-        earlier.extend(func.producer(reciprocal).map(|shared| (divisor, shared)));
-        for user in [first, inst].into_iter().skip(is_reciprocal.into()) {
-            func.set_op(user, Op::FMul);
-            func.args_mut(user)[1] = reciprocal;
-        }
+        multiply_instead(func, inst, shared);
+        earlier.extend(func.producer(shared).map(|it| (divisor, it)));
     }
 }
 

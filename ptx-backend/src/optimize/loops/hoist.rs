@@ -1,11 +1,10 @@
 //! Moves what a loop computes or loads anew in each trip to before it, and keeps in a register what it stores anew.
 
-use ptx_ir::{Access, Bits, Block, Cursor, Effect, Flags, Function, Inst, Loop, Module, Op, Table, Type};
+use ptx_ir::{Access, Block, Cursor, Effect, Function, Inst, Loop, Module, Op, Table};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
 use crate::env::Env;
-use crate::optimize::Changes;
 use crate::optimize::duplicate::{slot_for, split_edge};
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
@@ -13,6 +12,7 @@ use crate::optimize::memory::alias::{Anchor, Location};
 use crate::optimize::memory::forward::moved_value;
 use crate::optimize::memory::objects::Object;
 use crate::optimize::speculate::is_cheap;
+use crate::optimize::{Changes, divide};
 use crate::target::Intrinsic;
 
 /// In a loop that touches memory more often, only what nothing writes is hoisted.
@@ -100,15 +100,12 @@ impl Hoister<'_> {
 
     /// Whether a division by what the loop does not change was allowed to become a product.
     fn hoist_reciprocal(&self, func: &mut Function, division: Inst) -> bool {
-        let (divisor, flags, ty) = (func.arg(division, 1), func.flags(division), func.result_type(division));
-        let is_variable = func.bits(divisor).is_none() && matches!(ty, Type::F32 | Type::F64);
-        if !flags.has(Flags::ARCP) || !is_variable || self.looped.defines(func, divisor) {
+        if !divide::may_multiply(func, division) || self.looped.defines(func, func.arg(division, 1)) {
             return false;
         }
         let mut at = Cursor::before(func, func.last(self.looped.entry).expect("it jumps to the header"));
-        let one = at.int(ty, Bits::float(ty, 1.0).value);
-        func.args_mut(division)[1] = at.flagged(Op::FDiv, flags, &[one, divisor], ty);
-        func.set_op(division, Op::FMul);
+        let reciprocal = divide::reciprocal(&mut at, division);
+        divide::multiply_instead(func, division, reciprocal);
         true
     }
 
