@@ -3,11 +3,10 @@
 //! ptxas predicates a short block behind one branch, but spends reconvergence points on two.
 
 use ptx_ir::{Block, Cursor, Function, Inst, Op, Table, Type, Value};
-
 use smallvec::SmallVec;
 
 use super::Changes;
-use super::duplicate::redirect;
+use super::duplicate::{incoming, redirect};
 use super::flow::{Flow, rename_predecessors};
 use super::speculate::is_cheap;
 
@@ -67,9 +66,7 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
     [(yes, no), (no, yes)].into_iter().find(|&(inner, exit)| {
         let Some((branch, targets)) = two_way(func, inner) else { return false };
         let goes_forward = |block: Block| flow.cfg.rank(block) > flow.cfg.rank(inner);
-        let incoming = |phi: Inst, pred: Block| {
-            func.targets(phi).iter().position(|&it| it == pred).map(|index| func.args(phi)[index])
-        };
+        let differs = |&phi: &Inst| incoming(func, phi, alias) != incoming(func, phi, inner);
         // With a check that never fails out of the way, what is left is straight code.
         let is_dead_end = |&it: &Block| it != exit && func.last(it).is_some_and(|end| func.op(end) == Op::Unreachable);
         let selections = if targets.iter().any(is_dead_end) { MAX_SELECTIONS } else { 0 };
@@ -80,8 +77,7 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
             && (0..)
                 .zip(func.insts_of(inner))
                 .all(|(index, inst)| inst == branch || index < MAX_SPECULATED && is_cheap(func.op(inst)))
-            && func.phis(exit).filter(|&phi| incoming(phi, alias) != incoming(phi, inner)).take(selections + 1).count()
-                <= selections
+            && func.phis(exit).filter(differs).take(selections + 1).count() <= selections
     })
 }
 

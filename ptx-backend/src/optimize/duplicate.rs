@@ -71,6 +71,20 @@ fn spill(func: &mut Function, value: Value) -> Value {
     slot
 }
 
+/// The phi or the selection that gives a value, and where among its operands those begin that it chooses from.
+pub(super) fn merge_of(func: &Function, value: Value) -> Option<(Inst, usize)> {
+    let inst = func.producer(value)?;
+    matches!(func.op(inst), Op::Phi | Op::Select).then(|| (inst, usize::from(func.op(inst) == Op::Select)))
+}
+
+/// A copy of a phi or a selection just before it, of another type. The caller replaces what it chooses from.
+pub(super) fn twin_of(func: &mut Function, merge: Inst, ty: Type) -> Inst {
+    let (twin, block) = (func.duplicate(merge), func.block_of(merge).expect("it is in a block"));
+    func.set_type(func.result(twin), ty);
+    func.insert(twin, block, Some(merge));
+    twin
+}
+
 /// The operand of a phi for the edge from a block.
 pub(super) fn incoming(func: &Function, phi: Inst, pred: Block) -> Option<Value> {
     func.targets(phi).iter().position(|&from| from == pred).map(|index| func.arg(phi, index))

@@ -4,6 +4,7 @@ use ptx_ir::{Def, Function, Inst, Op, OpKind, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
+use super::duplicate::{merge_of, twin_of};
 
 /// Of the phis and the selections that one flag goes through, and of the operands of each.
 const MAX_MERGES: usize = 16;
@@ -33,9 +34,7 @@ fn compare_in_arms(func: &mut Function) -> Changes {
     };
     let tests: Vec<(Inst, Inst)> = func.insts_of_kind(OpKind::ICmp).filter_map(merged).collect();
     for &(test, phi) in &tests {
-        let (twin, block) = (func.duplicate(phi), func.block_of(phi).expect("it is in a block"));
-        func.set_type(func.result(twin), Type::I1);
-        func.insert(twin, block, Some(phi));
+        let twin = twin_of(func, phi, Type::I1);
         for index in 0..func.args(phi).len() {
             let (own, pred) = (func.duplicate(test), func.targets(phi)[index]);
             func.args_mut(own)[0] = func.arg(phi, index);
@@ -69,12 +68,6 @@ fn narrow_bools(func: &mut Function) -> Changes {
     changes
 }
 
-/// The instruction, and where among its operands those begin that it chooses from.
-fn merge_of(func: &Function, value: Value) -> Option<(Inst, usize)> {
-    let inst = func.producer(value)?;
-    matches!(func.op(inst), Op::Phi | Op::Select).then(|| (inst, usize::from(func.op(inst) == Op::Select)))
-}
-
 fn extended_bit(func: &Function, value: Value) -> Option<Value> {
     let extension = func.producer(value).filter(|&inst| matches!(func.op(inst), Op::ZExt | Op::SExt))?;
     Some(func.arg(extension, 0)).filter(|&bit| func.ty(bit) == Type::I1)
@@ -101,9 +94,7 @@ fn narrow(func: &mut Function, bits: &mut Table<Value, Option<Value>>, merges: &
     let mut twins: SmallVec<[(Inst, usize); 8]> = SmallVec::new();
     for &value in merges {
         let (inst, first) = merge_of(func, value).expect("it is a merge");
-        let (twin, block) = (func.duplicate(inst), func.block_of(inst).expect("it is in a block"));
-        func.set_type(func.result(twin), Type::I1);
-        func.insert(twin, block, Some(inst));
+        let twin = twin_of(func, inst, Type::I1);
         bits[value] = Some(func.result(twin));
         twins.push((twin, first));
     }

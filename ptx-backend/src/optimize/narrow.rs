@@ -6,6 +6,7 @@ use ptx_ir::{Cursor, Def, Flags, Function, Inst, Op, Space, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
+use super::duplicate::twin_of;
 use super::flow::Flow;
 use super::ranges::Ranges;
 
@@ -95,15 +96,13 @@ fn seen_whole(func: &Function) -> Table<Value, bool> {
 
 fn narrow_phi(func: &mut Function, phi: Inst) {
     let (ty, Some(block)) = (func.result_type(phi), func.block_of(phi)) else { return };
-    let narrow = func.duplicate(phi);
-    func.set_type(func.result(narrow), Type::I32);
+    let narrow = twin_of(func, phi, Type::I32);
     for index in 0..func.args(phi).len() {
         let (value, end) = (func.arg(phi, index), func.last(func.targets(phi)[index]).expect("it has a terminator"));
         let mut at = Cursor::before(func, end);
         let bits = at.cast(value, Type::I64);
         func.args_mut(narrow)[index] = at.resize(bits, Type::I32, true);
     }
-    func.insert(narrow, block, Some(phi));
     let body = func.seek_after_phis(block).expect("it has a terminator");
     let mut at = Cursor::before(func, body);
     let wide = at.resize(at.result(narrow), Type::I64, true);

@@ -2,9 +2,10 @@
 //!
 //! A reference that is chosen by `a || b` gives such a phi.
 
-use ptx_ir::{Cursor, Function, Inst, Op, Type, Value};
+use ptx_ir::{Cursor, Function, Inst, Type, Value};
 use smallvec::SmallVec;
 
+use crate::optimize::duplicate::{merge_of, twin_of};
 use crate::optimize::flow::Flow;
 
 const MAX_ADDRESSES: usize = 3;
@@ -36,11 +37,6 @@ pub(super) fn to_selections(func: &mut Function, flow: &Flow) -> bool {
     has_changed
 }
 
-/// Where the operands begin that an instruction chooses from.
-fn first_choice(func: &Function, inst: Inst) -> Option<usize> {
-    matches!(func.op(inst), Op::Phi | Op::Select).then(|| usize::from(func.op(inst) == Op::Select))
-}
-
 /// `None` if the value may be anything else. A cycle runs into the limit.
 fn gather(func: &Function, value: Value, addresses: &mut Addresses, seen: &mut u32) -> Option<()> {
     let value = func.resolve(value);
@@ -49,19 +45,17 @@ fn gather(func: &Function, value: Value, addresses: &mut Addresses, seen: &mut u
         addresses.extend((!addresses.contains(&value)).then_some(value));
         return (addresses.len() <= MAX_ADDRESSES && *seen <= MAX_VALUES).then_some(());
     }
-    let inst = func.producer(value).filter(|_| *seen <= MAX_VALUES)?;
-    func.args(inst)[first_choice(func, inst)?..].iter().try_for_each(|&arg| gather(func, arg, addresses, seen))
+    let (merge, first) = merge_of(func, value).filter(|_| *seen <= MAX_VALUES)?;
+    func.args(merge)[first..].iter().try_for_each(|&arg| gather(func, arg, addresses, seen))
 }
 
 /// The same phis and selections, of whether the value is this address.
 fn is_address(func: &mut Function, value: Value, address: Value) -> Value {
     let value = func.resolve(value);
-    let Some(inst) = func.producer(value) else { return func.int(Type::I1, (value == address).into()) };
-    let (twin, block) = (func.duplicate(inst), func.block_of(inst).expect("it is in a block"));
-    func.set_type(func.result(twin), Type::I1);
-    func.insert(twin, block, Some(inst));
-    for index in first_choice(func, inst).expect("it has been gathered")..func.args(inst).len() {
-        func.args_mut(twin)[index] = is_address(func, func.arg(inst, index), address);
+    let Some((merge, first)) = merge_of(func, value) else { return func.int(Type::I1, (value == address).into()) };
+    let twin = twin_of(func, merge, Type::I1);
+    for index in first..func.args(merge).len() {
+        func.args_mut(twin)[index] = is_address(func, func.arg(merge, index), address);
     }
     func.result(twin)
 }
