@@ -55,6 +55,12 @@ let Keeps = [nsw, nuw] in {
 def PartThenRest : Rewrite<(add (add $a, $m), (sub $x, $m)), (add $a, $x)>;
 def RestThenPart : Rewrite<(add (add $a, (sub $x, $m)), $m), (add $a, $x)>;
 def AddProducts : Rewrite<(add (mul $x, imm:$c), (mul $x, imm:$d)), (mul $x, (add $c, $d))>;
+def CommonFactor : Rewrite<(add (mul:$p $x, $a), (mul:$q $x, $b)), (mul $x, (add $a, $b)),
+                           (all_of (is_last_pass), (has_one_use $p), (has_one_use $q))>;
+// An index into three dimensions, by Horner's scheme.
+def Horner : Rewrite<(add (mul:$p i64:$i, (mul:$plane $rows, $row)), (mul:$q $j, $row)),
+                     (mul (add (mul $i, $rows), $j), $row),
+                     (all_of (is_last_pass), (has_one_use $p), (has_one_use $q), (has_one_use $plane))>;
 def AddFactor   : Rewrite<(add (mul:$p $x, imm:$c), $x), (mul $x, (add $c, 1)), (has_one_use $p)>;
 
 // The upper half of a product tells whether it overflows.

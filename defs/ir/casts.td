@@ -33,6 +33,23 @@ def LowerHalf_shl : Rewrite<(i32 (trunc (shl i64:$x, imm:$c))), (shl (trunc $x),
 def LowerHalfOfSelect : Rewrite<(i32 (trunc (select:$wide $c, i64:$x, $y))), (select $c, (trunc $x), (trunc $y)),
                                 (has_one_use $wide)>;
 
+// Numba computes in 64 bits even with bytes. Where the operands fit, the upper half does not matter to these either.
+defvar BothFit = (all_of (has_one_use $wide), (fits_s32 $x), (fits_s32 $y));
+foreach op = [smin, smax, sra, srl] in {
+  defvar fits = !cond(!eq(op, sra) : (all_of (has_one_use $wide), (setult (possible_ones $y), 32), (fits_s32 $x)),
+                      !eq(op, srl) : (all_of (has_one_use $wide), (setult (possible_ones $y), 32), (fits_u32 $x)),
+                      true : BothFit);
+  def LowerHalf_#op : Rewrite<(i32 (trunc (op:$wide i64:$x, $y))), (op (trunc $x), (trunc $y)), fits>;
+  def LowerPart_#op : Rewrite<(trunc (op:$wide i64:$x, $y)), (trunc (i32 (op (trunc $x), (trunc $y)))), fits>;
+}
+foreach op = [add, sub, mul] in
+  def LowerPart_#op : Rewrite<(trunc (op:$wide i64:$x, $y)), (trunc (i32 (op (trunc $x), (trunc $y)))),
+                              (has_one_use $wide)>;
+// The number of a thread in its grid, along y or z.
+def NarrowIndex : Rewrite<(i64 (add (mul:$p $a, $b), (zext:$z i32:$c))),
+                          (nneg (zext (i32 (add (mul (trunc $a), (trunc $b)), $c)))),
+                          (all_of (setult (or (possible_ones $p), (possible_ones $z)), 0x40000000), (has_one_use $p))>;
+
 foreach op = [and, or, xor] in
   def Narrow_#op : Rewrite<(op (zext:$a $x), (zext:$b $y)), (zext (op $x, $y)),
                            (all_of (or (seteq (width $x), 1), (seteq (width $x), 32)), (has_one_use $a),

@@ -107,6 +107,15 @@ foreach pair = [[seteq, seteq], [setne, setne], [setlt, setult], [setle, setule]
 foreach test = [seteq, setne, setult, setugt] in
   def OfZext_#test : Rewrite<(test (zext i32:$x), imm:$c), (test $x, (trunc $c)), (setule $c, 0xffffffff)>;
 
+foreach pair = [[setgt, smax], [setugt, umax]] in {
+  defvar above = pair[0];
+  defvar greater = pair[1];
+  def AboveBoth_#above : Rewrite<(and (above $x, imm:$c), (above $x, imm:$d)), (above $x, (greater $c, $d))>;
+}
+
+// The length of a range that may be empty.
+def MaxIsAbove : Rewrite<(setgt (smax $x, imm:$c), $c), (setgt $x, $c)>;
+
 // Checks for overflow.
 def NeverCarries : Rewrite<(setult (nuw (add $x, $y)), $x), (same 0)>;
 def CarryOfOne   : Rewrite<(setult (add $x, 1), $x), (seteq $x, -1)>;

@@ -1,8 +1,9 @@
 //! What every pass knows besides the function that it changes.
 
-use ptx_ir::{Attributes, Base, Declaration, Effect, Flags, Function, Inst, Linkage, Module, Space, SymbolData};
+use ptx_ir::{Attributes, Base, Declaration, Effect, Flags, Function, Inst, Linkage, Module, Op, Space, SymbolData};
 
 use crate::options::{Contraction, Options};
+use crate::symbols::math;
 use crate::target::Target;
 
 /// What a pass may read while it changes one function.
@@ -61,5 +62,12 @@ impl<'e> Env<'e> {
     pub fn effect_of_call(&self, func: &Function, call: Inst) -> Effect {
         let callee = func.symbol_at(func.arg(call, 0)).filter(|_| func.first_result(call).is_some());
         callee.and_then(|it| self.module.declaration(it)?.attributes.effect).unwrap_or(Effect::Writes)
+    }
+
+    /// Whether an instruction is a call that may run where the program would not have come to it.
+    pub fn calls_math(&self, func: &Function, inst: Inst) -> bool {
+        matches!(func.op(inst), Op::Call(_))
+            && self.effect_of_call(func, inst) == Effect::None
+            && func.symbol_at(func.arg(inst, 0)).is_some_and(|it| math::is_function(self.module, it))
     }
 }

@@ -46,7 +46,7 @@ let Name = "va_arg" in
 def : IREffect<"Call", ["Signature"], "The callee, then the arguments. The readers write intrinsics this way too.">;
 def : IREffect<"CallStart", ["Signature"], "Opens the scope in which the arguments of a call are stored.">;
 def : IREffect<"CallEnd", [], "Closes that scope, after the result is loaded.">;
-def : IREffect<"Asm", ["Asm"], "Inline assembly.">;
+def : IREffect<"Asm", ["Asm", "Effect"], "Inline assembly. Its effect is `Writes`, but in libdevice's arithmetic.">;
 def : IREffect<"Intrinsic", ["u16", "Effect"], "A described intrinsic, by its number, with its own effect.">;
 def : IREffect<"Trap", [], "", trap>;
 

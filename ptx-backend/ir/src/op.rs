@@ -24,7 +24,7 @@ impl Op {
     pub fn effect(self) -> Effect {
         match self {
             Self::Load(access) if access.is_plain() => Effect::Reads,
-            Self::Intrinsic(_, effect) => effect,
+            Self::Intrinsic(_, effect) | Self::Asm(_, effect) => effect,
             _ => self.described_effect(),
         }
     }

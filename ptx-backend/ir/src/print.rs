@@ -254,9 +254,13 @@ impl<'p> Printer<'p> {
             Op::Alloca(align) | Op::MemSet(align) => format!("align {}", align.bytes()),
             Op::MemCopy(to, from) | Op::MemMove(to, from) => format!("align {}, {}", to.bytes(), from.bytes()),
             Op::Call(it) | Op::CallStart(it) => signature(self.module, self.module.signature(it)),
-            Op::Asm(asm) => {
+            Op::Asm(asm, effect) => {
                 let asm = &self.module.asms[asm];
-                let details = words([(asm.side_effects, "sideeffect"), (asm.convergent, "convergent")]);
+                let details = words([
+                    (asm.side_effects, "sideeffect"),
+                    (asm.convergent, "convergent"),
+                    (effect == Effect::None, "pure"),
+                ]);
                 format!("{:?}, {:?}{details}", asm.template, asm.constraints)
             }
             _ => lower_case(op).split_once('(')?.1.strip_suffix(')')?.into(),

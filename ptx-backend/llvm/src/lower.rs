@@ -301,7 +301,7 @@ impl Builder {
         let inst = match callee {
             Callee::Asm(asm) => {
                 let asm = module.intern_asm(InlineAsm { convergent: attributes.convergent, ..asm });
-                self.emit(Op::Asm(asm), flags, &args[1..], results)
+                self.emit(Op::Asm(asm, Effect::Writes), flags, &args[1..], results)
             }
             Callee::Value(callee) => {
                 let symbol = self.func.symbol_at(callee);

@@ -164,7 +164,7 @@ fn direct_calls(module: &Module, func: &Function) -> Option<Vec<Symbol>> {
                     .then(|| called.push(callee))?;
             }
             Op::Alloca(_) | Op::StackSave | Op::StackRestore => return None,
-            Op::Asm(asm) if module.asms[asm].template.contains("call") => return None,
+            Op::Asm(asm, _) if module.asms[asm].template.contains("call") => return None,
             _ => {}
         }
         if operands.iter().any(|&arg| matches!(func.def(arg), Def::Address(Base::Symbol(symbol), _) if module.declaration(symbol).is_some())) {

@@ -55,7 +55,7 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
     let (slots, mut copies_arguments) = (func.slots.len(), false);
     let (buffer, by_value) = callee.receive_params(func, pos);
     let mut walk = func.may_have(&[OpKind::Call, OpKind::Asm, OpKind::VaStart]).then(Walk::default);
-    let is_lowered = |op| matches!(op, Op::Call(_) | Op::Asm(_) | Op::VaStart);
+    let is_lowered = |op| matches!(op, Op::Call(_) | Op::Asm(..) | Op::VaStart);
     while let Some(inst) = walk.as_mut().and_then(|walk| walk.find(func, is_lowered)) {
         match func.op(inst) {
             Op::Call(signature) => {
@@ -63,7 +63,7 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
                 func.settle_args(inst);
                 calls::lower(func, env, inst, signature)?;
             }
-            Op::Asm(asm) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
+            Op::Asm(asm, _) => asm::fit_operands(func, inst, &env.module.asms[asm])?,
             _ => callee.start_variadic(func, inst)?,
         }
     }

@@ -8,7 +8,7 @@ use super::{Pipeline, Trace};
 use crate::env::Env;
 use crate::expand::legalize;
 use crate::optimize::flow::Flow;
-use crate::optimize::inline::Inliner;
+use crate::optimize::inline::{Inliner, Round};
 use crate::optimize::memory::accesses::Accesses;
 use crate::optimize::memory::forward;
 use crate::optimize::ranges::Ranges;
@@ -128,10 +128,9 @@ impl<'j> Job<'j> {
         trace.after("tidy", self.env.module, self.func, true);
     }
 
-    /// `again` is for the calls whose callees the other passes may have found.
-    pub fn inline(&mut self, again: bool) -> Changes {
+    pub fn inline(&mut self, round: Round) -> Changes {
         let Some((inliner, others)) = &mut self.inliner else { return Changes::NONE };
-        inliner.run(self.env, self.func, others, again)
+        inliner.run(self.env, self.func, others, round)
     }
 
     pub fn dead(&mut self) -> Changes {

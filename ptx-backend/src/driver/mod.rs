@@ -30,7 +30,7 @@ use crate::expand::lower;
 use crate::machine::MachineFunction;
 use crate::optimize::arguments::{Arguments, Uses};
 use crate::optimize::flow::Flow;
-use crate::optimize::inline::Inliner;
+use crate::optimize::inline::{self, Inliner};
 use crate::optimize::memory::accesses::Accesses;
 use crate::options::{Abi, Options};
 use crate::output::Output;
@@ -139,12 +139,12 @@ impl Pipeline {
         Ok(())
     }
 
-    /// Of a callee that has just been optimised, if it is to stay one. The register convention passes some
+    /// Of a callee that has just been optimised, if its calls may stay for a while. The register convention passes some
     /// arguments in memory, which would make no call pure.
     fn effect_of_calls(&mut self, func: &Function, env: &Env) -> Option<Effect> {
         let is_final = !env.module.symbols[func.symbol].linkage.is_replaceable();
-        let is_wanted =
-            env.options.opt_level > 1 && env.options.abi != Abi::Registers && env.attributes(func).no_inline;
+        let may_stay = env.attributes(func).no_inline || inline::may_wait(env.module, func);
+        let is_wanted = env.options.opt_level > 1 && env.options.abi != Abi::Registers && may_stay;
         (is_final && is_wanted).then(|| {
             self.accesses.compute(func, env, &self.flow.cfg);
             self.accesses.effect_for_callers(func, env.module)

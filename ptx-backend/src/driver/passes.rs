@@ -8,11 +8,12 @@ use ptx_ir::fault::Result;
 use super::job::Job;
 use crate::abi;
 use crate::expand::{legalize, switch};
-use crate::optimize::loops::{carry, counters, hoist, partial, peel, reduce, rotate, shape, unroll, unswitch};
+use crate::optimize::inline::Round;
+use crate::optimize::loops::{carry, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch};
 use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
-    Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, promote, recursion, simplify, spaces,
-    speculate, strides, thread, vectorize,
+    Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, products, promote, recursion, simplify,
+    sink, spaces, speculate, strides, thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +63,7 @@ macro_rules! passes {
 
 pub(super) const PASSES: &[Pass] = passes! {
     Optimize {
-        "inline",     0, Nothing,  START,                    1,  |job| Ok(job.inline(false));
+        "inline",     0, Nothing,  START,                    1,  |job| Ok(job.inline(Round::First));
         "promote",    1, Nothing,  START | SLOTS,            32, |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
         "simplify",   1, Nothing,  START | VALUES,           24, |job| Ok(job.simplify(simplify::Stage::Early));
         "dead",       1, Nothing,  UNUSED,                   48, |job| Ok(job.dead());
@@ -74,16 +75,18 @@ pub(super) const PASSES: &[Pass] = passes! {
         "copies",     2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
         "forward",    2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_accesses(|job| forward::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.forward)));
         "arms",       2, Branches, START | ACCESSES,         6,  |job| Ok(arms::run(job.func, job.flow));
-        "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(true));
+        "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Indirect));
         "recursion",  2, Branches, START,                    1,  |job| Ok(recursion::run(job.func, job.env, job.flow));
         "rotate",     2, Loops,    START | LOOPS,            12, |job| Ok(rotate::run(job.func, job.flow));
         "branches",   2, Loops,    START,                    1,  |job| Ok(branches::run(job.func, job.flow));
         "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
+        "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Math));
         "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow));
         "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
+        "products",   2, Nothing,  START,                    1,  |job| Ok(products::run(job.func, job.flow));
         "indexed",    2, Memory,   START,                    1,  |job| Ok(promote::indexed::run(job.func, job.flow, &job.scratch.promote));
         "branches",   1, Branches, START | EDGES,            2,  |job| Ok(branches::run(job.func, job.flow));
     }
@@ -102,7 +105,9 @@ pub(super) const PASSES: &[Pass] = passes! {
         "reduce",     2, Loops,    START,                    1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
         "strides",    2, Memory,   START,                    1,  |job| Ok(strides::run(job.func, job.flow));
         "dead",       2, Nothing,  UNUSED,                   2,  |job| Ok(job.dead());
+        "regroup",    2, Loops,    START,                    1,  |job| Ok(regroup::run(job.func, job.flow));
         "counters",   2, Loops,    START,                    1,  |job| Ok(counters::drop_countdowns(job.func, job.flow));
+        "sink",       2, Branches, START,                    1,  |job| Ok(sink::run(job.func, job.flow));
         "divide",     2, Nothing,  START,                    1,  |job| divide::run(job.func, job.flow);
         "partial",    2, Loops,    START,                    1,  |job| Ok(partial::run(job.func, job.flow));
         "narrow",     2, Branches, START,                    1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));

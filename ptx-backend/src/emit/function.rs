@@ -92,7 +92,7 @@ impl ModuleWriter<'_> {
     fn asm_names_registers(&self, func: &Function) -> bool {
         let declares = |text: &str| text.contains(".reg") && (text.contains("%r") || text.contains("%p"));
         let mut ops = func.insts_of_kind(OpKind::Asm).map(|inst| func.op(inst));
-        ops.any(|op| matches!(op, Op::Asm(asm) if declares(&self.env.module.asms[asm].template)))
+        ops.any(|op| matches!(op, Op::Asm(asm, _) if declares(&self.env.module.asms[asm].template)))
     }
 
     fn slot_owner(&self, func: &Function) -> Option<Symbol> {

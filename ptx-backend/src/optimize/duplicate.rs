@@ -11,13 +11,13 @@ use super::inline::is_tied_to_function;
 /// Whether threads that would have met at an instruction may go through different copies of it.
 pub(super) fn may_diverge(op: Op) -> bool {
     match op {
-        Op::Intrinsic(_, effect) => effect <= Effect::Reads,
-        _ => !matches!(op, Op::Call(_) | Op::Asm(_)),
+        Op::Intrinsic(_, effect) | Op::Asm(_, effect) => effect <= Effect::Reads,
+        _ => !matches!(op, Op::Call(_)),
     }
 }
 
 pub(super) fn may_copy(module: &Module, op: Op) -> bool {
-    !matches!(op, Op::Asm(asm) if is_tied_to_function(&module.asms[asm].template))
+    !matches!(op, Op::Asm(asm, _) if is_tied_to_function(&module.asms[asm].template))
 }
 
 /// For how many instructions a copy of one counts. A switch counts for its cases too.

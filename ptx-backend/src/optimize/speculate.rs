@@ -11,7 +11,7 @@ use super::duplicate::{add_edge, incoming, redirect};
 use super::flow::Flow;
 
 /// Of both arms together. Bit casts cost nothing, and as many again may come with them.
-const MAX_SPECULATED: usize = 3;
+const MAX_SPECULATED: usize = 6;
 const MAX_SELECTIONS: usize = 4;
 /// A block that more edges lead to is not searched for its phis' operands.
 const MAX_PREDECESSORS: usize = 32;

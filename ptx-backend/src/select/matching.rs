@@ -321,7 +321,7 @@ impl Context<'_> {
             match func.op(inst) {
                 Op::Return => return self.attributes.kernel,
                 Op::FAdd | Op::FSub | Op::Fma if func.result_type(inst).is_vector() => return false,
-                Op::Call(_) | Op::Asm(_) => return false,
+                Op::Call(_) | Op::Asm(..) => return false,
                 _ => {}
             }
         }

@@ -151,7 +151,7 @@ impl Context<'_> {
             Op::CallStart(_) | Op::CallEnd | Op::Call(_) => self.select_call(inst),
             Op::Alloca(_) | Op::StackSave | Op::StackRestore => self.select_stack(inst),
             Op::Return if !self.func.args(inst).is_empty() => self.return_in_registers(inst),
-            Op::Asm(asm) => self.select_asm(inst, asm)?,
+            Op::Asm(asm, _) => self.select_asm(inst, asm)?,
             Op::Bitcast | Op::Freeze if let Some(source) = self.shared_register_source(inst) => _ = self.reg(source),
             _ => self.select_by_pattern(inst, matcher)?,
         }

@@ -37,7 +37,7 @@ impl Inboxes {
 
 /// A phi and a bitcast may share another's register, and assembly may read its result too.
 fn writes_result_once(op: Op) -> bool {
-    !matches!(op, Op::Phi | Op::Bitcast | Op::Freeze | Op::Asm(_))
+    !matches!(op, Op::Phi | Op::Bitcast | Op::Freeze | Op::Asm(..))
 }
 
 impl Context<'_> {

@@ -3,6 +3,7 @@
 mod aliases;
 mod constructors;
 pub(crate) mod cuda_atomics;
+pub(crate) mod math;
 pub(crate) mod overrides;
 mod tables;
 mod unused;

@@ -1,7 +1,7 @@
 //! Blocks, and the order of instructions in them.
 
 use super::{Block, BlockData, Function, Inst};
-use crate::{Op, OpKind, Value};
+use crate::{Op, OpKind, Table, Value};
 
 /// A walk in the order of the layout that holds no borrow, so what it has found may be changed or removed.
 #[derive(Default)]
@@ -118,6 +118,15 @@ impl Function {
                 self.args(inst).iter().for_each(|&arg| visit(arg));
             }
         }
+    }
+
+    /// Up to 255 for each value.
+    pub fn count_uses(&self, uses: &mut Table<Value, u8>) {
+        uses.reset(self.value_count(), 0);
+        self.for_each_operand(|arg| {
+            let count = &mut uses[self.resolve(arg)];
+            *count = count.saturating_add(1);
+        });
     }
 
     /// With repeats, where two edges lead to one block.

@@ -154,7 +154,7 @@ impl Reader<'_> {
             "memmove" => Op::MemMove(self.align()?, Align::of(self.after_comma()?.text.number()?)),
             "call" => Op::Call(self.signature()?),
             "callstart" => Op::CallStart(self.signature()?),
-            "asm" => Op::Asm(self.asm()?),
+            "asm" => Op::Asm(self.asm()?, if self.text.eat_word("pure") { Effect::None } else { Effect::Writes }),
             "intrinsic" => Op::Intrinsic(self.text.number()?, self.after_comma()?.case(&EFFECTS)?),
             "jumptable" => Op::JumpTable(self.text.number()?),
             _ => bail!(pos, "`{name}` is not an operation that lowering leaves"),

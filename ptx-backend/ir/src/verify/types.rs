@@ -96,7 +96,7 @@ impl Checker<'_> {
             Shuffle => self.shuffle(),
             Load(_) | Store(_) | Rmw(..) | CmpXchg(_) | Fence(..) | Alloca(_) | VaArg => self.memory(op),
             Call(signature) => self.call(self.module.signature(signature)),
-            Asm(_) => self.args.iter().try_for_each(|&ty| self.sized(ty)),
+            Asm(..) => self.args.iter().try_for_each(|&ty| self.sized(ty)),
             Jump | Unreachable => self.operands::<0>().map(drop),
             Branch => self.operands().and_then(|[condition]| self.same(condition, Type::I1)),
             Switch => self.switch(),

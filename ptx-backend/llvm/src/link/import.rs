@@ -58,7 +58,7 @@ impl Importer<'_> {
             let mut op = func.op(inst);
             match &mut op {
                 Op::Call(signature) => *signature = self.signature(*signature),
-                Op::Asm(asm) => *asm = self.to.intern_asm(self.from.asms[*asm].clone()),
+                Op::Asm(asm, _) => *asm = self.to.intern_asm(self.from.asms[*asm].clone()),
                 Op::Load(access) | Op::Store(access) | Op::Rmw(_, access) | Op::CmpXchg(access) => {
                     access.class = self.class(access.class);
                 }

@@ -1,7 +1,7 @@
 //! Calls of functions, intrinsics and inline assembly. They are written as a reader writes them, so the same passes
 //! check them.
 
-use ptx_ir::{self as ir, Flags, InlineAsm, Op};
+use ptx_ir::{self as ir, Effect, Flags, InlineAsm, Op};
 use smallvec::SmallVec;
 
 use super::{Builder, Parameter, Signature, Symbol, Type, Value};
@@ -59,7 +59,7 @@ impl Builder {
         }
         constraints.push_str("~{memory}");
         let asm = InlineAsm { template: template.into(), constraints, side_effects: true, convergent: true };
-        let op = Op::Asm(self.module.ir.asms.push(asm));
+        let op = Op::Asm(self.module.ir.asms.push(asm), Effect::Writes);
         let ty = self.joined(results);
         let args = self.ids(args);
         let whole = self.emit_call(op, Flags::NONE, &args, ty.ir);

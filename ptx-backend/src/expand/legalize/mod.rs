@@ -230,7 +230,7 @@ impl Legalizer<'_> {
                 !is_read_only(func, func.args(inst)[0])
                     && self.is_one_access(access, operand(0), operand(1), func.args(inst).len() - 1)
             }
-            Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
+            Intrinsic(..) | Asm(..) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
                 !func.involves(inst, |ty| !is_register(ty))
             }
             SExt if self.extendable_load(inst).is_some() => false,
@@ -257,7 +257,7 @@ impl Legalizer<'_> {
                 self.at.insts[inst].stamp = stamp;
                 return Ok(Step::Kept);
             }
-            Intrinsic(..) | Asm(_) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
+            Intrinsic(..) | Asm(..) | Call(_) | Return | JumpTable(_) | Rmw(..) | CmpXchg(_) => {
                 return self.pass_in_registers(inst);
             }
             Load(access) | Store(access) => return self.access(inst, access, &args),

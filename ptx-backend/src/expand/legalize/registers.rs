@@ -67,7 +67,7 @@ impl Legalizer<'_> {
         let (op, mut args) = (self.at.op(inst), Values::from_slice(self.at.args(inst)));
         for arg in &mut args {
             // Assembly shows a constant as the signed number that it is.
-            let signed = matches!(op, Op::Asm(_)) && self.at.bits(*arg).is_some();
+            let signed = matches!(op, Op::Asm(..)) && self.at.bits(*arg).is_some();
             *arg = self.in_register(*arg, if signed { Fill::Sign } else { Fill::Zero })?;
         }
         let types = self.at.results(inst).map(|result| self.register_for(self.at.ty(result)));

@@ -5,7 +5,7 @@
 
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::shorthand::Values;
-use ptx_ir::{InlineAsm, Inst, Op, Type, Value};
+use ptx_ir::{Effect, InlineAsm, Inst, Op, Type, Value};
 
 use super::Lowerer;
 use super::split::Passing;
@@ -101,7 +101,7 @@ impl Lowerer<'_> {
         let constraints: Vec<String> = outputs.chain((0..count).map(|tied| tied.to_string())).chain(others).collect();
         let constraints = constraints.join(",") + ",~{memory}";
         let asm = self.module.intern_asm(InlineAsm { template, constraints, side_effects: true, convergent: true });
-        self.pass_on(inst, Op::Asm(asm), 1, Passing::Registers)
+        self.pass_on(inst, Op::Asm(asm, Effect::Writes), 1, Passing::Registers)
     }
 
     fn fits(&self, &Form(_, run, inputs, ..): &Form, args: &[Value], results: &[Type]) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ptx_ir::{Access, Asm, Base, Cursor, Function, InlineAsm, Inst, Module, Op, SlotData, Type, Value};
+use ptx_ir::{Access, Asm, Base, Cursor, Effect, Function, InlineAsm, Inst, Module, Op, SlotData, Type, Value};
 
 /// One constraint that is not a clobber.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ pub(super) fn pass_addresses(func: &mut Function, module: &mut Module, inst: Ins
             at.args_mut(inst)[index] = spill(&mut at, module, value);
         }
     }
-    func.set_op(inst, Op::Asm(module.intern_asm(InlineAsm { template, constraints, ..old })));
+    func.set_op(inst, Op::Asm(module.intern_asm(InlineAsm { template, constraints, ..old }), Effect::Writes));
 }
 
 fn spill(at: &mut Cursor, module: &Module, value: Value) -> Value {

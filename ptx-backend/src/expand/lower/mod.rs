@@ -32,11 +32,14 @@ use budget::Budget;
 use intrinsics::{Intrinsics, Lowering};
 use ptx_ir::fault::{Result, bail};
 use ptx_ir::shorthand::{expand_with_flow, remove_unreachable};
-use ptx_ir::{Align, Cfg, Cursor, Def, Function, Inst, Module, Op, OpKind, Origin, Space, Type, Walk, progress};
+use ptx_ir::{
+    Align, Cfg, Cursor, Def, Effect, Function, Inst, Module, Op, OpKind, Origin, Space, Type, Walk, progress,
+};
 use routines::Routines;
 
 use super::legalize::leaks_stack_address;
 use crate::options::Options;
+use crate::symbols::math;
 use crate::target::Target;
 
 /// Twice this, in whole words, is still a type.
@@ -183,7 +186,7 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
     state.markers.clear();
     state.fixed_allocas.clear();
     let is_surveyed = |op| {
-        matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_) | Op::Asm(_))
+        matches!(op, Op::Call(_) | Op::Rmw(..) | Op::CmpXchg(_) | Op::FRem | Op::VaArg | Op::Alloca(_) | Op::Asm(..))
     };
     let (mut walk, mut keeps_calls) = (Walk::default(), false);
     while let Some(inst) = walk.find(func, is_surveyed) {
@@ -212,8 +215,12 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
                 continue;
             }
             Op::FRem | Op::VaArg => {}
-            Op::Asm(asm) if asm::has_memory_operands(&module.asms[asm]) => {
+            Op::Asm(asm, _) if asm::has_memory_operands(&module.asms[asm]) => {
                 asm::pass_addresses(func, module, inst, asm);
+                continue;
+            }
+            Op::Asm(asm, _) if math::is_arithmetic(&module.asms[asm]) && math::is_function(module, func.symbol) => {
+                func.set_op(inst, Op::Asm(asm, Effect::None));
                 continue;
             }
             Op::Alloca(align) if align > MAX_DYNAMIC_ALIGN => {

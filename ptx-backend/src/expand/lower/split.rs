@@ -294,7 +294,7 @@ impl Lowerer<'_> {
         let leaves = match op {
             Op::Call(signature) => return self.call(inst, signature),
             Op::Return => return self.pass_on(inst, op, 0, Passing::Parts),
-            Op::Asm(_) => return self.pass_on(inst, op, 0, Passing::Whole),
+            Op::Asm(..) => return self.pass_on(inst, op, 0, Passing::Whole),
             Op::Rmw(..) => return self.pass_on(inst, op, 0, Passing::Leaves),
             Op::Phi => self.phi(inst, ty),
             Op::ExtractValue(index) => {

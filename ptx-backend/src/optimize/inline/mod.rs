@@ -1,6 +1,9 @@
 //! Inlines nearly every call, within a budget that keeps the module's growth linear.
 //!
 //! ptxas inlines too, but too late for address spaces and stack slots. Callees are finished before their callers.
+//!
+//! A function of mathematics with branches waits until loops have been hoisted from. As a call it is one value, which
+//! can be merged with its like and moved out of a loop; its blocks could not.
 
 mod splice;
 
@@ -12,6 +15,7 @@ use super::flow::rename_predecessors;
 use super::inlined_lines::InlinedLines;
 use crate::abi::has_same_types;
 use crate::env::Env;
+use crate::symbols::math;
 
 /// Sizes are in instructions. A call with its arguments and its result is about this long.
 const ALWAYS_WORTH: u32 = 12;
@@ -21,6 +25,19 @@ const WORTH: u32 = 600;
 /// For a call that passes a stack slot or a function.
 const WORTH_WITH_ADDRESSES: u32 = 4000;
 const MAX_CALLER_SIZE: usize = 1 << 18;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Round {
+    First,
+    /// For the calls whose callees the other passes have found.
+    Indirect,
+    /// For those that have waited.
+    Math,
+}
+
+pub(crate) fn may_wait(module: &Module, func: &Function) -> bool {
+    func.layout.len() > 1 && math::is_function(module, func.symbol)
+}
 
 #[derive(Clone, Copy, Default)]
 struct Summary {
@@ -33,6 +50,7 @@ struct Summary {
     /// Whether it names a function that has a body.
     has_calls: bool,
     has_indirect_calls: bool,
+    has_waiting_calls: bool,
 }
 
 #[derive(Clone, Default)]
@@ -100,26 +118,21 @@ impl Inliner {
 
     /// Records that a function is optimised, so that it may be inlined from now on.
     pub fn finish(&mut self, module: &Module, func: &Function) {
-        let (data, summary) = (&module.symbols[func.symbol], &mut self.summaries[func.symbol]);
-        let Some(declaration) = module.declaration(func.symbol) else { return };
-        let attributes = &declaration.attributes;
-        let is_barred = data.linkage.is_replaceable()
-            || attributes.no_inline
-            || attributes.kernel
-            || module.signature(declaration.signature).variadic_after.is_some();
-        let needs_own_function = |inst: Inst| match func.op(inst) {
-            Op::Asm(asm) => is_tied_to_function(&module.asms[asm].template),
-            op => matches!(op, Op::Alloca(_)),
-        };
-        if !is_barred && !func.all_insts().any(needs_own_function) {
-            summary.size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
+        if !is_barred(module, func) {
+            self.summaries[func.symbol].size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
         }
     }
 
-    /// With `again`, it looks only if a call may have become direct.
-    pub fn run(&mut self, env: &Env, func: &mut Function, functions: &[Function], again: bool) -> Changes {
-        let (module, summary) = (env.module, self.summaries[func.symbol]);
-        if !(if again { summary.has_indirect_calls } else { summary.has_calls }) {
+    pub fn run(&mut self, env: &Env, func: &mut Function, functions: &[Function], round: Round) -> Changes {
+        let (module, summary) = (env.module, &mut self.summaries[func.symbol]);
+        let has_work = match round {
+            Round::First => summary.has_calls,
+            Round::Indirect => summary.has_indirect_calls,
+            Round::Math => {
+                summary.has_waiting_calls && !is_wrapper(module, func) && std::mem::take(&mut summary.has_waiting_calls)
+            }
+        };
+        if !has_work {
             return Changes::NONE;
         }
         let mut ends: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
@@ -129,7 +142,7 @@ impl Inliner {
             let mut next = func.last(block);
             while let Some(inst) = next {
                 next = func.prev(inst);
-                if let Some(callee) = self.choose(env, functions, func, inst) {
+                if let Some(callee) = self.choose(env, functions, func, inst, round) {
                     let rest = self.splice(module, func, inst, callee, &mut reversed_layout);
                     ends[block] = ends[block].or(rest);
                     changes |= if rest.is_some() { Changes::ALL } else { Changes::WITHIN_BLOCKS };
@@ -151,10 +164,11 @@ impl Inliner {
         functions: &'f [Function],
         caller: &Function,
         call: Inst,
+        round: Round,
     ) -> Option<&'f Function> {
         let (module, Op::Call(signature)) = (env.module, caller.op(call)) else { return None };
         let symbol = caller.symbol_at(caller.arg(call, 0)).filter(|_| !caller.flags(call).has(Flags::NO_INLINE))?;
-        let Summary { body, uses, size, has_indirect_calls, .. } = self.summaries[symbol];
+        let Summary { body, uses, size, has_indirect_calls, has_waiting_calls, .. } = self.summaries[symbol];
         let (callee, size) = (&functions[body? as usize], size.filter(|_| symbol != caller.symbol)?);
         let (inner, outer, data) =
             (module.declaration(symbol)?, module.declaration(caller.symbol)?, &module.symbols[symbol]);
@@ -177,10 +191,37 @@ impl Inliner {
         if !keeps_meaning || !is_worth || caller.insts.len() > MAX_CALLER_SIZE {
             return None;
         }
+        let own = &mut self.summaries[caller.symbol];
+        let waits = round == Round::First && inner.attributes.effect == Some(Effect::None) && may_wait(module, callee);
+        if waits && !math::is_function(module, caller.symbol) {
+            own.has_waiting_calls = true;
+            return None;
+        }
         self.budget = self.budget.checked_sub(size.saturating_sub(ALWAYS_WORTH) as usize)?;
-        self.summaries[caller.symbol].has_indirect_calls |= has_indirect_calls;
+        own.has_indirect_calls |= has_indirect_calls;
+        own.has_waiting_calls |= has_waiting_calls;
         Some(callee)
     }
+}
+
+fn is_barred(module: &Module, func: &Function) -> bool {
+    let Some(Declaration { signature, attributes }) = module.declaration(func.symbol) else { return true };
+    let needs_own_function = |inst: Inst| match func.op(inst) {
+        Op::Asm(asm, _) => is_tied_to_function(&module.asms[asm].template),
+        op => matches!(op, Op::Alloca(_)),
+    };
+    module.symbols[func.symbol].linkage.is_replaceable()
+        || attributes.no_inline
+        || attributes.kernel
+        || module.signature(*signature).variadic_after.is_some()
+        || func.all_insts().any(needs_own_function)
+}
+
+/// Such a function will be inlined and then dropped, so it leaves its waiting calls to its callers.
+fn is_wrapper(module: &Module, func: &Function) -> bool {
+    module.symbols[func.symbol].linkage.may_be_dropped()
+        && func.all_insts().nth(QUICKLY_WORTH as usize).is_none()
+        && !is_barred(module, func)
 }
 
 /// Whether assembly may return, or declare a name or a label that no braces hide from a second copy.

@@ -1,15 +1,14 @@
 //! Moves what a loop computes or loads anew in each trip to before it, and keeps in a register what it stores anew.
 
-use ptx_ir::{Access, Block, Cursor, Effect, Function, Inst, Loop, Module, Op, Table};
+use ptx_ir::{Access, Cursor, Effect, Function, Inst, Loop, Op, Table};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
+use super::cache::Cache;
 use crate::env::Env;
-use crate::optimize::duplicate::{slot_for, split_edge};
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
 use crate::optimize::memory::alias::{Anchor, Location};
-use crate::optimize::memory::forward::moved_value;
 use crate::optimize::memory::objects::Object;
 use crate::optimize::speculate::is_cheap;
 use crate::optimize::{Changes, divide};
@@ -38,8 +37,11 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
         let touches = looped.blocks().iter().flat_map(|&block| accesses.of(block)).take(MAX_TOUCHES + 1);
         let touches = Some(touches.copied().collect::<Vec<Touch>>()).filter(|all| all.len() <= MAX_TOUCHES);
         let hoister = Hoister { env, accesses, looped, touches };
-        let stores = hoister.hoist(func, &mut changes);
-        if hoister.keep_in_slots(func, &stores) {
+        let sure = &hoister.hoist(func, &mut changes);
+        if hoister
+            .touches
+            .is_some_and(|it| Cache { module: env.module, accesses, looped, touches: &it, sure }.run(func))
+        {
             changes |= Changes::EDGES | Changes::SLOTS | Changes::LOOPS | Changes::ACCESSES;
             std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| is_stale[id] = true);
         }
@@ -50,15 +52,15 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
 fn may_not_return(op: Op) -> bool {
     match op {
         Op::Intrinsic(number, _) => Intrinsic(number).never_returns(),
-        _ => matches!(op, Op::Call(_) | Op::Asm(_) | Op::Trap),
+        _ => matches!(op, Op::Call(_) | Op::Asm(_, Effect::Writes) | Op::Trap),
     }
 }
 
 impl Hoister<'_> {
-    /// Gives the stores to one address that run in each trip.
+    /// Gives the accesses to one address that run in each trip.
     fn hoist(&self, func: &mut Function, changes: &mut Changes) -> SmallVec<[Inst; 8]> {
         let (looped, loops) = (self.looped, &self.looped.flow.loops);
-        let (mut stores, mut may_have_left) = (SmallVec::new(), false);
+        let (mut sure, mut may_have_left) = (SmallVec::new(), false);
         for &block in looped.blocks() {
             // An inner cycle may never end, and one with two entries may be left before the blocks that come first.
             may_have_left |= looped.begins_inner_cycle(block);
@@ -70,32 +72,46 @@ impl Hoister<'_> {
             while let Some(inst) = next {
                 next = func.next(inst);
                 let (op, is_sure) = (func.op(inst), runs_each_trip && !may_have_left);
-                may_have_left |= may_not_return(op);
-                if matches!(op, Op::Store(_)) && is_sure && !looped.defines(func, func.arg(inst, 0)) {
-                    stores.push(inst);
+                let is_math = self.env.calls_math(func, inst);
+                may_have_left |= may_not_return(op) && !is_math;
+                if matches!(op, Op::Load(_) | Op::Store(_)) && is_sure && !looped.defines(func, func.arg(inst, 0)) {
+                    sure.push(inst);
                 }
                 let is_movable = || match op {
                     Op::Load(access) if access.is_plain() => self.may_hoist_load(func, inst, access, is_sure),
+                    Op::Call(_) if is_math => runs_each_trip,
                     Op::Call(_) => is_sure && self.may_hoist_call(func, inst),
                     _ => {
                         op.effect() == Effect::None
                             && (runs_each_trip
                                 || looped.blocks().len() <= MAX_BLOCKS_SPECULATED
                                 || is_cheap(op)
-                                || matches!(op, Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul | Op::FNeg))
+                                || matches!(
+                                    op,
+                                    Op::PtrAdd
+                                        | Op::Mul
+                                        | Op::FAdd
+                                        | Op::FSub
+                                        | Op::FMul
+                                        | Op::FNeg
+                                        | Op::SiToFp
+                                        | Op::UiToFp
+                                ))
                     }
                 };
                 if !func.any_arg(inst, |arg| looped.defines(func, arg)) && is_movable() {
                     func.remove(inst);
                     func.insert(inst, looped.entry, func.last(looped.entry));
                     *changes |= if matches!(op, Op::Load(_) | Op::Call(_)) { Changes::VALUES } else { Changes::ORDER };
+                    // An arm that is left empty may become a selection, and be hoisted in turn.
+                    *changes |= Changes::ACCESSES.when(!runs_each_trip && func.first(block) == func.last(block));
                 } else if op == Op::FDiv && runs_each_trip && self.hoist_reciprocal(func, inst) {
                     *changes |= Changes::VALUES;
                 }
             }
             may_have_left |= loops.exits(func, looped.id, block);
         }
-        stores
+        sure
     }
 
     /// Whether a division by what the loop does not change was allowed to become a product.
@@ -121,7 +137,7 @@ impl Hoister<'_> {
     fn may_hoist_load(&self, func: &Function, load: Inst, access: Access, is_sure: bool) -> bool {
         let (module, place) = (self.env.module, self.location(func, load, access));
         let is_unwritten = |touches: &Vec<Touch>| {
-            !touches.iter().any(|it| it.may_write(&place, module) && !is_beside(func, it, &place))
+            !touches.iter().any(|it| it.may_write(&place, module) && !it.is_beside(&place, func))
         };
         (is_sure || self.is_in_parameter(func, &place, access))
             && (self.accesses.is_invariant(module, access, &place) || self.touches.as_ref().is_some_and(is_unwritten))
@@ -147,66 +163,4 @@ impl Hoister<'_> {
             && start + u64::from(place.bytes.unwrap_or(u32::MAX)) <= module.types.size(ty)
             && access.align <= module.types.align(ty).at(place.offset)
     }
-
-    /// Whether it moved any address into a slot for the time of the loop, which promotion then makes a register.
-    fn keep_in_slots(&self, func: &mut Function, stores: &[Inst]) -> bool {
-        let (Some(touches), looped) = (&self.touches, self.looped) else { return false };
-        let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
-        if stores.is_empty() || insts().any(|inst| matches!(func.op(inst), Op::LifeStart | Op::LifeEnd)) {
-            return false;
-        }
-        let mut exits: Option<Vec<Block>> = None;
-        for &store in stores {
-            let (Op::Store(access), &[address, value]) = (func.op(store), func.args(store)) else { continue };
-            let (place, ty) = (self.location(func, store, access), func.ty(value));
-            let Some(users) = only_users(func, self.env.module, touches, &place, store) else { continue };
-            let slot = slot_for(func, ty);
-            let own = Access::aligned(ty.align());
-            let mut at = Cursor::before(func, func.last(looped.entry).expect("it jumps to the header"));
-            let first = at.load(ty, address, Access::aligned(access.align));
-            at.store(slot, first, own);
-            for user in users {
-                func.args_mut(user)[0] = slot;
-                func.set_op(user, if func.first_result(user).is_some() { Op::Load(own) } else { Op::Store(own) });
-            }
-            for &exit in exits.get_or_insert_with(|| self.split_exits(func)).iter() {
-                let mut at = Cursor::at_start(func, exit, func.insts[store].origin);
-                let last = at.load(ty, slot, own);
-                at.store(address, last, Access::aligned(access.align));
-            }
-        }
-        exits.is_some()
-    }
-
-    /// A new block on each edge that leaves the loop.
-    fn split_exits(&self, func: &mut Function) -> Vec<Block> {
-        let edges =
-            self.looped.blocks().iter().flat_map(|&from| func.successors(from).iter().map(move |&to| (from, to)));
-        let mut edges: Vec<(Block, Block)> = edges.filter(|&(_, to)| !self.looped.contains(to)).collect();
-        edges.sort_unstable();
-        edges.dedup();
-        edges.into_iter().map(|(from, to)| split_edge(func, from, to)).collect()
-    }
-}
-
-/// For a place whose address is the same in each trip.
-fn is_beside(func: &Function, touch: &Touch, place: &Location) -> bool {
-    matches!(touch.action, Action::Load(own) | Action::Store(own) if own.is_in_other_element(place, func))
-}
-
-/// The loads and stores of just the bytes of `store`, if nothing else may touch those.
-fn only_users(func: &Function, module: &Module, touches: &[Touch], place: &Location, store: Inst) -> Option<Vec<Inst>> {
-    // One that has moved already has another address now.
-    let own =
-        touches.iter().find(|it| it.inst == store && matches!(it.action, Action::Store(own) if own.is_same(place)))?;
-    let moved_type = |inst: Inst| func.ty(moved_value(func, inst));
-    let meeting = touches
-        .iter()
-        .filter(|it| func.block_of(it.inst).is_some() && (it.may_read(place, module) || it.may_write(place, module)))
-        .filter(|it| !is_beside(func, it, place));
-    let is_alike = |it: &Touch| {
-        matches!(it.action, Action::Load(other) | Action::Store(other) if other.is_same(place) && other.class == place.class)
-            && moved_type(it.inst) == moved_type(own.inst)
-    };
-    meeting.map(|touch| is_alike(touch).then_some(touch.inst)).collect()
 }

@@ -3,7 +3,7 @@
 //!
 //! Under an extension a sum grows evenly only if it does not wrap, which its flags or its range must show.
 
-use ptx_ir::{Cursor, Flags, Function, Inst, Op, Type, Value};
+use ptx_ir::{Cursor, Flags, Function, Inst, Op, Space, Type, Value};
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::incoming;
@@ -30,6 +30,8 @@ pub(super) enum Growth {
         step: Value,
         extension: Extension,
     },
+    /// Of a pointer, to this type.
+    Cast(Op, Type, Box<Growth>),
     /// A sum, a difference, or a product or a shift whose second operand is fixed.
     Operation(Op, Box<[Growth; 2]>),
 }
@@ -58,6 +60,10 @@ impl Induction<'_> {
         let op = if func.op(inst) == Op::Or && func.flags(inst).has(Flags::DISJOINT) { Op::Add } else { func.op(inst) };
         match op {
             Op::Phi => self.counter(inst, extension),
+            // Numba works out addresses as integers.
+            Op::Bitcast | Op::SpaceCast if keeps_steps(func.ty(func.arg(inst, 0)), func.ty(value)) => {
+                Some(Growth::Cast(op, func.ty(value), Box::new(part(0, extension)?)))
+            }
             Op::SExt | Op::ZExt if extension == Extension::None && func.ty(func.arg(inst, 0)) == Type::I32 => {
                 let is_natural = func.flags(inst).has(Flags::NNEG);
                 match op {
@@ -105,6 +111,10 @@ impl Induction<'_> {
     }
 }
 
+fn keeps_steps(from: Type, to: Type) -> bool {
+    (from, to) == (Type::PTR, Type::I64) || (from, to) == (Type::ptr(Space::GLOBAL), Type::PTR)
+}
+
 fn extend(at: &mut Cursor, value: Value, extension: Extension) -> Value {
     if extension == Extension::None { value } else { at.resize(value, Type::I64, extension != Extension::Zero) }
 }
@@ -113,6 +123,10 @@ impl Growth {
     pub fn start(&self, at: &mut Cursor) -> Value {
         match *self {
             Self::Fixed(start, extension) | Self::Counter { start, extension, .. } => extend(at, start, extension),
+            Self::Cast(op, ty, ref pointer) => {
+                let start = pointer.start(at);
+                at.value(op, &[start], ty)
+            }
             Self::Operation(op, ref parts) => {
                 let [a, b] = [0, 1].map(|index| parts[index].start(at));
                 at.arithmetic(op, a, b)
@@ -124,6 +138,7 @@ impl Growth {
         match *self {
             Self::Fixed(..) => at.int(Type::I64, 0),
             Self::Counter { step, extension, .. } => extend(at, step, extension),
+            Self::Cast(.., ref pointer) => pointer.step(at),
             Self::Operation(op, ref parts) => {
                 let first = parts[0].step(at);
                 let second = if matches!(op, Op::Mul | Op::Shl) { parts[1].start(at) } else { parts[1].step(at) };
@@ -140,6 +155,7 @@ impl Growth {
         match *self {
             Self::Fixed(..) => Some(0),
             Self::Counter { step, extension, .. } => constant(step, extension),
+            Self::Cast(.., ref pointer) => pointer.constant_step(func),
             Self::Operation(op, ref parts) => {
                 let first = parts[0].constant_step(func)?;
                 match (op, &parts[1]) {
@@ -156,6 +172,7 @@ impl Growth {
         match self {
             Self::Fixed(..) => 0,
             Self::Counter { .. } => 1,
+            Self::Cast(.., pointer) => pointer.counters(),
             Self::Operation(_, parts) => parts.iter().map(Self::counters).sum(),
         }
     }
@@ -163,13 +180,18 @@ impl Growth {
     fn is_narrow(&self) -> bool {
         match self {
             Self::Fixed(_, extension) | Self::Counter { extension, .. } => *extension != Extension::None,
+            Self::Cast(..) => false,
             Self::Operation(_, parts) => parts[0].is_narrow(),
         }
     }
 
     /// About how many machine instructions compute it in each trip.
     pub fn cost(&self) -> u32 {
-        let Self::Operation(op, parts) = self else { return 0 };
+        let (op, parts) = match self {
+            Self::Operation(op, parts) => (op, parts),
+            Self::Cast(.., pointer) => return pointer.cost(),
+            _ => return 0,
+        };
         let own = match op {
             _ if self.is_narrow() => 1,
             Op::Mul => 4,

@@ -1,5 +1,6 @@
 //! The passes over loops.
 
+mod cache;
 pub(crate) mod carry;
 pub(crate) mod counters;
 pub(crate) mod hoist;
@@ -7,6 +8,7 @@ mod induction;
 pub(crate) mod partial;
 pub(crate) mod peel;
 pub(crate) mod reduce;
+pub(crate) mod regroup;
 pub(crate) mod rotate;
 pub(crate) mod shape;
 mod trips;

@@ -13,6 +13,8 @@ use crate::optimize::flow::Flow;
 
 /// In a larger loop the test counts for little, and a group takes more registers than it is worth.
 const MAX_SIZE: u32 = 10;
+/// ptxas is slower to unroll a loop with a branch in it, or with a counter of 64 bits.
+const MAX_SIZE_AWKWARD: u32 = 14;
 /// ptxas unrolls no loop that has the slow path of a division in it.
 const MAX_SIZE_DIVIDING: u32 = 40;
 const COPIES: u32 = 4;
@@ -118,10 +120,12 @@ impl<'c> Counted<'c> {
         let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
         let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::PtrAdd | Op::SExt | Op::ZExt);
         let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
+        let is_awkward = looped.blocks().len() > 1 || func.result_type(self.counter) == Type::I64;
+        let is_small = size <= if is_awkward { MAX_SIZE_AWKWARD } else { MAX_SIZE };
         let copies = match func.flags(func.last(looped.latch)?).unroll() {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
-            _ if size <= MAX_SIZE && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_))) => COPIES,
+            _ if is_small && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_))) => COPIES,
             _ if size <= MAX_SIZE_DIVIDING && insts().any(|it| matches!(func.op(it), Op::FDiv | Op::Sqrt)) => 2,
             Unroll::Auto | Unroll::Fully => 1,
         };

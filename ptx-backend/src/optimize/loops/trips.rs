@@ -92,7 +92,10 @@ struct Slice<'s> {
 impl Slice<'_> {
     fn include(&mut self, value: Value, depth: usize) -> Option<()> {
         let (func, ty) = (self.func, self.func.ty(value));
-        if !(ty.is_int() || ty.is_ptr()) || ty.bits() > 64 || self.steps.len() + self.phis.len() > MAX_SLICE {
+        if !(ty.is_int() || ty.is_ptr() || matches!(ty, Type::F32 | Type::F64))
+            || ty.bits() > 64
+            || self.steps.len() + self.phis.len() > MAX_SLICE
+        {
             return None;
         }
         let Some(inst) = func.producer(value).filter(|_| self.looped.defines(func, value)) else { return Some(()) };
@@ -160,7 +163,11 @@ impl Slice<'_> {
             _ => return None,
         };
         let offsets: SmallVec<[Bits; 3]> = args.iter().map(|it| it.offset).collect();
-        Some(Known { base, offset: op.evaluate(&offsets, ty)? })
+        let offset = op.evaluate(&offsets, ty)?;
+        // Whole numbers of a few bits are the same under any fusing, flushing or approximation.
+        let is_exact = |it: &Bits| !it.ty.is_float() || it.to_f64().fract() == 0.0 && it.to_f64().abs() < 1e6;
+        let is_sound = offsets.iter().chain([&offset]).all(is_exact) && !matches!(op, Op::FDiv | Op::Sqrt);
+        is_sound.then_some(Known { base, offset })
     }
 
     /// An unknown base is, if this trip has accessed memory near it. Addresses of small spaces start at zero and wrap.

@@ -7,6 +7,7 @@ use ptx_ir::{Access, AccessKind, Base, Block, Cfg, Effect, Flags, Function, Inst
 use super::alias::Location;
 use super::objects::{Object, Objects};
 use crate::env::Env;
+use crate::symbols::math;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
@@ -36,6 +37,11 @@ impl Touch {
             Action::Synchronize(own) => !place.is_private() || own.is_some_and(|own| own.may_meet(place, module)),
             _ => false,
         }
+    }
+
+    /// For a place whose address is the same in each trip of the loops around the touch.
+    pub fn is_beside(&self, place: &Location, func: &Function) -> bool {
+        matches!(self.action, Action::Load(own) | Action::Store(own) if own.is_in_other_element(place, func))
     }
 
     pub fn may_read(&self, place: &Location, module: &Module) -> bool {
@@ -112,8 +118,12 @@ impl Accesses {
         }
         let is_own =
             |place: &Location| matches!(place.region.object, Object::Named(Base::Slot(_))) && place.is_private();
-        let is_constant = |place: &Location| {
-            matches!(place.region.object, Object::Named(_)) && self.is_constant(module, place.region.object)
+        let is_math = math::is_function(module, func.symbol);
+        let is_constant = |place: &Location| match place.region.object {
+            object @ Object::Named(Base::Symbol(symbol)) => {
+                self.is_constant(module, object) || is_math && math::is_table(module, symbol)
+            }
+            _ => false,
         };
         let mut effect = Effect::None;
         for touch in &self.touches {

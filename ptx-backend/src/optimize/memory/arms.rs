@@ -1,8 +1,8 @@
-//! Takes out of the two arms of a branch what both do: a load goes above the branch, and a store below the join.
+//! Takes out of the arms of a branch what all do: a load goes above the branch, and a store below the join.
 //!
 //! What is left is often small enough to become a selection.
 
-use ptx_ir::{Access, AliasClass, Block, Cursor, Effect, Function, Inst, Op};
+use ptx_ir::{Access, AliasClass, Block, Cursor, Effect, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
 use crate::optimize::Changes;
@@ -12,13 +12,18 @@ use crate::optimize::flow::Flow;
 const MAX_DISTANCE: usize = 12;
 /// Each needs a phi, whose value takes a register until the join.
 const MAX_STORES: usize = 8;
+const MAX_WAYS: usize = 16;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut has_moved = false;
     for &block in flow.cfg.order.iter().rev() {
         if let Some(arms) = arms_of(func, flow, block) {
             has_moved |= raise_loads(func, block, arms);
-            has_moved |= join_of(func, flow, arms).is_some_and(|join| sink_stores(func, arms, join));
+        }
+        let ways = flow.cfg.preds(block);
+        let only_leads_here = |&way: &Block| func.successors(way).len() == 1;
+        if (2..=MAX_WAYS).contains(&ways.len()) && !flow.loops.is_header(block) && ways.iter().all(only_leads_here) {
+            has_moved |= sink_stores(func, ways, block);
         }
     }
     func.settle();
@@ -31,11 +36,6 @@ fn arms_of(func: &Function, flow: &Flow, block: Block) -> Option<[Block; 2]> {
     (arms[0] != arms[1] && arms.iter().all(|&arm| flow.cfg.preds(arm).len() == 1)).then_some(arms)
 }
 
-fn join_of(func: &Function, flow: &Flow, arms: [Block; 2]) -> Option<Block> {
-    let [&[join], &[other]] = arms.map(|arm| func.successors(arm)) else { return None };
-    (join == other && flow.cfg.preds(join).len() == 2).then_some(join)
-}
-
 /// Those that nothing with an effect comes before.
 fn first_loads(func: &Function, arm: Block) -> SmallVec<[Inst; 4]> {
     let is_plain_load = |inst: Inst| matches!(func.op(inst), Op::Load(access) if access.is_plain());
@@ -44,18 +44,21 @@ fn first_loads(func: &Function, arm: Block) -> SmallVec<[Inst; 4]> {
     quiet.filter(|&inst| is_plain_load(inst) && func.results(inst).len() == 1).collect()
 }
 
-/// What holds of both accesses, if they are of one kind and to one address.
-fn common(func: &Function, a: Inst, b: Inst) -> Option<Access> {
-    let (first, second) = (func.op(a).access()?, func.op(b).access()?);
-    let class = if first.class == second.class { first.class } else { AliasClass::ANY };
-    let [first, second] = [first, second].map(|it| Access { align: first.align.min(second.align), class, ..it });
-    (first == second && first.is_plain() && func.arg(a, 0) == func.arg(b, 0)).then_some(first)
+/// What holds of all the accesses, if they are of one kind and to one address.
+fn common(func: &Function, accesses: &[Inst]) -> Option<Access> {
+    let (address, model) = (func.arg(accesses[0], 0), func.op(accesses[0]).access().filter(|it| it.is_plain())?);
+    accesses[1..].iter().try_fold(model, |first, &inst| {
+        let second = func.op(inst).access()?;
+        let class = if first.class == second.class { first.class } else { AliasClass::ANY };
+        let [first, second] = [first, second].map(|it| Access { align: first.align.min(second.align), class, ..it });
+        (first == second && func.arg(inst, 0) == address).then_some(first)
+    })
 }
 
 fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2]) -> bool {
     let mut has_moved = false;
     for load in first_loads(func, yes) {
-        let alike = |other: Inst| Some((other, common(func, load, other)?));
+        let alike = |other: Inst| Some((other, common(func, &[load, other])?));
         let twins = first_loads(func, no).into_iter().filter(|&it| func.result_type(it) == func.result_type(load));
         // Both arms use the address, so it is computed above them.
         if let Some((twin, access)) = { twins }.find_map(alike) {
@@ -76,21 +79,27 @@ fn last_store(func: &Function, arm: Block) -> Option<Inst> {
     (matches!(func.op(last), Op::Store(_)) && func.args(last).len() == 2).then_some(last)
 }
 
-fn sink_stores(func: &mut Function, arms: [Block; 2], join: Block) -> bool {
+/// The last stores of some blocks as one, if they are alike.
+fn last_stores(func: &Function, ways: &[Block]) -> Option<(SmallVec<[Inst; 4]>, Access)> {
+    let stores: SmallVec<[Inst; 4]> = ways.iter().map(|&way| last_store(func, way)).collect::<Option<_>>()?;
+    let ty = |store: Inst| func.ty(func.arg(store, 1));
+    let access = common(func, &stores).filter(|_| stores.iter().all(|&it| ty(it) == ty(stores[0])))?;
+    Some((stores, access))
+}
+
+fn sink_stores(func: &mut Function, ways: &[Block], join: Block) -> bool {
     let mut count = 0;
     while count < MAX_STORES
-        && let [Some(a), Some(b)] = arms.map(|arm| last_store(func, arm))
-        && let values = [a, b].map(|store| func.arg(store, 1))
-        && let Some(access) = common(func, a, b).filter(|_| func.ty(values[0]) == func.ty(values[1]))
+        && let Some((stores, access)) = last_stores(func, ways)
     {
-        let (ty, origin) = (func.ty(values[0]), func.insts[a].origin);
-        let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], &arms);
-        func.remove(a);
-        func.remove(b);
+        let (kept, values) = (stores[0], stores.iter().map(|&it| func.arg(it, 1)).collect::<SmallVec<[Value; 4]>>());
+        let (ty, origin) = (func.ty(values[0]), func.insts[kept].origin);
+        let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], ways);
+        stores.into_iter().for_each(|store| func.remove(store));
         let first = func.seek_after_phis(join);
-        func.insert(a, join, first);
-        func.set_op(a, Op::Store(access));
-        func.args_mut(a)[1] = func.result(phi);
+        func.insert(kept, join, first);
+        func.set_op(kept, Op::Store(access));
+        func.args_mut(kept)[1] = func.result(phi);
         count += 1;
     }
     count > 0

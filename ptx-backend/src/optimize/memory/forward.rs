@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::accesses::{Accesses, Action};
-use super::alias::{Anchor, Location};
+use super::alias::{Anchor, Location, anchor};
 use super::objects::Object;
 use super::overwritten;
 use crate::env::Env;
@@ -134,15 +134,25 @@ impl Search<'_> {
             && self.is_clear_from(source)
     }
 
-    /// Without one of its words, the store of a `float4` would be two.
+    /// Without one of its words, the store of a `float4` would be two. All four may go.
     fn is_part_of_vector(&self, func: &Function) -> bool {
-        let (index, block) = self.user;
-        let near = self.accesses.range(block).start.max(index.saturating_sub(MAX_LANES - 1))..=index;
-        self.accesses.touches[near].iter().any(|touch| {
-            let (Action::Store(first), Op::Store(access)) = (touch.action, func.op(touch.inst)) else { return false };
-            first.region.anchor == self.place.region.anchor
-                && first.bytes.is_some_and(|bytes| access.align.bytes() > bytes.into())
-                && (0..access.align.bytes().min(16) as i64).contains(&self.place.offset.wrapping_sub(first.offset))
+        let ((index, block), touches) = (self.user, &self.accesses.touches);
+        let range = self.accesses.range(block);
+        let near = &touches[range.start.max(index.saturating_sub(MAX_LANES - 1))..range.end.min(index + MAX_LANES)];
+        let stores = near.iter().filter_map(|touch| match touch.action {
+            Action::Store(place) if place.region.anchor == self.place.region.anchor => Some((touch.inst, place)),
+            _ => None,
+        });
+        let is_unchanged = |store: Inst| {
+            let load = func.producer(func.resolve(func.arg(store, 1))).filter(|&it| matches!(func.op(it), Op::Load(_)));
+            load.is_some_and(|load| anchor(func, func.arg(load, 0)) == anchor(func, func.arg(store, 0)))
+        };
+        stores.clone().any(|(store, first)| {
+            let align = func.op(store).access().map_or(0, |it| it.align.bytes());
+            let holds = |place: &Location| (0..align.min(16) as i64).contains(&place.offset.wrapping_sub(first.offset));
+            first.bytes.is_some_and(|bytes| align > bytes.into())
+                && holds(&self.place)
+                && stores.clone().any(|(other, place)| holds(&place) && !is_unchanged(other))
         })
     }
 

@@ -248,6 +248,15 @@ impl Known<'_> {
         }
     }
 
+    /// The flags of adding one to a value. What is below another is not the greatest, as `unsigned i` in `i < n`.
+    pub fn room_to_step(self, value: Value) -> Flags {
+        self.conditions(value).fold(Flags::NONE, |flags, it| match it.cond {
+            IntCond::Ult => flags | Flags::NUW,
+            IntCond::Slt => flags | Flags::NSW,
+            _ => flags,
+        })
+    }
+
     fn has(self, inst: Inst, flag: Flags) -> bool {
         self.ranges.trusts_flags && self.func.flags(inst).has(flag)
     }

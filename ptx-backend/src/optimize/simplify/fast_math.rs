@@ -3,17 +3,44 @@
 use ptx_ir::{Bits, Flags, FloatCond, Op, Type, Value};
 
 use super::Simplifier;
+use crate::options::Division;
 use crate::rules::Rewriter;
+use crate::target::{Intrinsic, intrinsic};
 
 impl Simplifier<'_> {
     /// The reciprocal of a power of two is exact, so the product is the quotient. `arcp` allows any reciprocal.
     pub(super) fn float_division(&mut self, flags: Flags, a: Value, b: Value, ty: Type) -> Option<Value> {
+        if let Some(reciprocal) = self.reciprocal_root(flags, b) {
+            return Some(self.make(Op::FMul, flags, &[a, reciprocal], ty));
+        }
         let divisor = self.at.scalar(b).filter(|_| matches!(ty, Type::F32 | Type::F64))?.to_f64();
         let is_power_of_two = divisor.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
         let is_allowed =
             is_normal(divisor, ty) && is_normal(divisor.recip(), ty) && (is_power_of_two || flags.has(Flags::ARCP));
         let reciprocal = is_allowed.then(|| self.value_of(Bits::float(ty, divisor.recip())))?;
         Some(self.make(Op::FMul, flags, &[a, reciprocal], ty))
+    }
+
+    /// One over a divisor that is an approximate square root, which is one instruction.
+    fn reciprocal_root(&mut self, flags: Flags, divisor: Value) -> Option<Value> {
+        let may_approximate = self.env.options.division.is_none_or(|it| it == Division::Approximate);
+        let (op, _, [x]) = self.parts(divisor).filter(|_| flags.has(Flags::ARCP | Flags::AFN) && may_approximate)?;
+        let Op::Intrinsic(number, _) = op else { return None };
+        let variant = Intrinsic(number).name().strip_prefix("llvm.nvvm.sqrt.approx")?;
+        Some(self.unary(intrinsic(&format!("llvm.nvvm.rsqrt.approx{variant}"))?, x, Type::F32))
+    }
+
+    /// `a * x + b * x` as `(a + b) * x`.
+    pub(super) fn factor_out(&mut self, op: Op, flags: Flags, terms: [Value; 2], ty: Type) -> Option<Value> {
+        let may_regroup = |flags: Flags| flags.has(Flags::REASSOC | Flags::NSZ);
+        let product = |term: Value| self.parts(term).filter(|it| it.0 == Op::FMul && may_regroup(flags & it.1));
+        let ((_, first_flags, [a, b]), (_, second_flags, [c, d])) = (product(terms[0])?, product(terms[1])?);
+        let pairings = [[a, b, c, d], [a, b, d, c], [b, a, c, d], [b, a, d, c]];
+        let [common, first, _, second] = pairings.into_iter().find(|it| it[0] == it[2])?;
+        let flags =
+            Some(flags & first_flags & second_flags).filter(|_| terms.iter().all(|&it| self.has_one_use(it)))?;
+        let sum = self.make(op, flags, &[first, second], ty);
+        Some(self.make(Op::FMul, flags, &[sum, common], ty))
     }
 
     /// `(x * c) * d` as `x * (c * d)`, if that product is an ordinary number.

@@ -167,7 +167,7 @@ impl Simplifier<'_> {
         match op {
             Op::Phi => self.phi(inst),
             Op::Assume => self.assume(inst),
-            Op::Asm(_) => self.assembly(inst),
+            Op::Asm(..) => self.assembly(inst),
             Op::Branch | Op::Switch | Op::JumpTable(_) => self.branch(inst),
             Op::Load(access) if access.is_plain() => self.load(inst, access),
             Op::Call(_) => match self.env.effect_of_call(&self.at, inst) {
@@ -287,6 +287,11 @@ impl Simplifier<'_> {
         match self.at.op(inst) {
             // It loses flags, which nothing needs by then.
             Op::Add if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
+            Op::Add if self.stage == Stage::Early && self.at.bits(b) == Some(1) => {
+                let flags = self.known().room_to_step(a);
+                self.at.insts[inst].flags |= flags;
+                None
+            }
             Op::Or | Op::Fshl if self.stage == Stage::Last => self.shuffle(result),
             Op::Abs if self.stage != Stage::Legal => {
                 self.flag_abs(inst, a);
@@ -311,6 +316,7 @@ impl Simplifier<'_> {
             }
             op @ (Op::UDiv | Op::SDiv | Op::URem | Op::SRem) => self.division(op, a, b, ty),
             Op::FDiv => self.float_division(self.at.flags(inst), a, b, ty),
+            op @ (Op::FAdd | Op::FSub) => self.factor_out(op, self.at.flags(inst), [a, b], ty),
             Op::FMul => self.gather_factors(self.at.flags(inst), a, b, ty),
             _ => None,
         }

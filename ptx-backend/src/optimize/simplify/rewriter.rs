@@ -79,11 +79,7 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
     fn has_one_use(&mut self, value: Value) -> bool {
         let (func, uses) = (&*self.at, &mut self.scratch.uses);
         if uses.is_empty() {
-            uses.resize(func.value_count(), 0);
-            func.for_each_operand(|arg| {
-                let count = &mut uses[func.resolve(arg)];
-                *count = count.saturating_add(1);
-            });
+            func.count_uses(uses);
         }
         uses.get(value).is_none_or(|&count| count <= 1)
     }

@@ -48,3 +48,24 @@ define ptx_kernel void @next_life(i64 %index, ptr %out) {
   store i32 %other, ptr %second
   ret void
 }
+
+; Half of a vector is still stored whole, but a vector that is all unchanged is not stored.
+; CHECK: .entry second_vector
+; CHECK: st.global.v2
+; CHECK-NOT: st.global
+; LAUNCH: second_vector(i32 [1 2 3 4] -> [4 2 3 4])
+define ptx_kernel void @second_vector(ptr %p) {
+  %p1 = getelementptr i32, ptr %p, i64 1
+  %p2 = getelementptr i32, ptr %p, i64 2
+  %p3 = getelementptr i32, ptr %p, i64 3
+  %a = load i32, ptr %p, align 8
+  %b = load i32, ptr %p1
+  %c = load i32, ptr %p2, align 8
+  %d = load i32, ptr %p3
+  %sum = add i32 %a, %c
+  store i32 %sum, ptr %p, align 8
+  store i32 %b, ptr %p1
+  store i32 %c, ptr %p2, align 8
+  store i32 %d, ptr %p3
+  ret void
+}

@@ -27,6 +27,7 @@ struct Counter {
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
+        changes |= Changes::VALUES.when(drop_clamps(func, looped));
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
         let is_narrowed = counters.iter().any(|&counter| exits::narrow_bound(func, looped, counter).is_some());
         changes |= (Changes::VALUES | Changes::LOOPS).when(is_narrowed);
@@ -41,6 +42,27 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     }
     func.settle();
     changes
+}
+
+/// What a branch before the loop has found positive, and so no poison.
+fn guarded(func: &Function, looped: SimpleLoop) -> Option<Value> {
+    let (guard, outcome) = entry_condition(func, &looped.flow.cfg, looped.entry)?;
+    let test = func.producer(guard).filter(|&it| outcome && func.op(it) == Op::ICmp(IntCond::Sgt))?;
+    (func.bits(func.arg(test, 1)) == Some(0)).then(|| func.arg(test, 0))
+}
+
+/// Starts at `n` the counters that start at `max(n, 0)`, if `n` is positive. Whether there were any.
+fn drop_clamps(func: &mut Function, looped: SimpleLoop) -> bool {
+    let Some(count) = guarded(func, looped) else { return false };
+    let is_clamped = |counter: &Counter| {
+        let clamp = func.producer(counter.start).filter(|&it| func.op(it) == Op::SMax);
+        clamp.is_some_and(|it| func.arg(it, 0) == count && func.bits(func.arg(it, 1)) == Some(0))
+    };
+    let clamped: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).filter(is_clamped).collect();
+    for counter in &clamped {
+        func.args_mut(counter.phi).iter_mut().filter(|it| **it == counter.start).for_each(|it| *it = count);
+    }
+    !clamped.is_empty()
 }
 
 impl Counter {
@@ -60,17 +82,12 @@ impl Counter {
         looped.last_test(func).is_some_and(|test| func.args(test).contains(&func.result(self.sum)))
     }
 
-    /// Its first value, if a branch before the loop has found that positive, and so no poison and no clamp to zero.
+    /// Its first value, if that is positive, and so no selection of zero.
     fn guarded_start(self, func: &Function, looped: SimpleLoop) -> Option<Value> {
-        let (guard, outcome) = entry_condition(func, &looped.flow.cfg, looped.entry)?;
-        let is_zero = |value: Value| func.bits(value) == Some(0);
-        let parts = |value: Value| func.producer(value).map(|inst| (func.op(inst), func.args(inst)));
-        let is_positive = matches!(parts(guard)?, (Op::ICmp(IntCond::Sgt), &[a, b]) if a == self.start && is_zero(b));
-        (outcome && is_positive).then(|| match parts(self.start) {
-            Some((Op::SMax, &[count, zero]) | (Op::Select, &[_, zero, count] | &[_, count, zero])) if is_zero(zero) => {
-                count
-            }
-            _ => self.start,
+        let start = guarded(func, looped).filter(|&it| it == self.start)?;
+        Some(match func.producer(start).map(|inst| (func.op(inst), func.args(inst))) {
+            Some((Op::Select, &[_, zero, count] | &[_, count, zero])) if func.bits(zero) == Some(0) => count,
+            _ => start,
         })
     }
 

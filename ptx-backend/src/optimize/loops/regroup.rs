@@ -1,0 +1,78 @@
+//! Brings together the operands of a sum or a product that a loop does not change, and combines them before it.
+//!
+//! `z * nx * ny` becomes `z * (nx * ny)`. That loses the promises not to wrap, so it waits until addresses are reduced.
+
+use ptx_ir::{Cursor, Flags, Function, Inst, Op, Table, Type, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use crate::optimize::Changes;
+use crate::optimize::flow::Flow;
+
+/// Each may take a register for the whole loop.
+const MAX_COMBINED: usize = 12;
+
+/// `(varying op fixed[0]) op fixed[1]`
+struct Chain {
+    inner: Inst,
+    varying: Value,
+    fixed: [Value; 2],
+}
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    let (mut uses, mut changes) = (Table::default(), Changes::NONE);
+    for looped in SimpleLoop::all(flow) {
+        let mut combined: SmallVec<[(Op, [Value; 2], Value); MAX_COMBINED]> = SmallVec::new();
+        for &block in looped.blocks().iter().filter(|&&block| looped.runs_each_trip(block)) {
+            let mut next = func.after_phis(block);
+            while let Some(inst) = next {
+                next = func.next(inst);
+                let Some(Chain { inner, varying, fixed }) = Chain::of(func, looped, inst) else { continue };
+                if uses.is_empty() {
+                    func.count_uses(&mut uses);
+                }
+                let op = func.op(inst);
+                let known = combined.iter().find(|it| (it.0, it.1) == (op, fixed)).map(|it| it.2);
+                if uses.get(func.result(inner)) != Some(&1) || known.is_none() && combined.len() == MAX_COMBINED {
+                    continue;
+                }
+                let is_float = func.ty(varying).is_float();
+                let flags = if is_float { func.flags(inst) & func.flags(inner) } else { Flags::NONE };
+                let both = known.unwrap_or_else(|| {
+                    let mut at = Cursor::before(func, func.last(looped.entry).expect("a block ends in a terminator"));
+                    let both = at.flagged(op, flags & Flags::REASSOC, &fixed, at.ty(varying));
+                    combined.push((op, fixed, both));
+                    both
+                });
+                func.set_args(inst, &[varying, both]);
+                func.insts[inst].flags = flags;
+                changes = Changes::UNUSED;
+            }
+        }
+    }
+    changes
+}
+
+impl Chain {
+    fn of(func: &Function, looped: SimpleLoop, inst: Inst) -> Option<Self> {
+        let op = Some(func.op(inst)).filter(|op| matches!(op, Op::Add | Op::Mul | Op::FAdd | Op::FMul))?;
+        let split = |inst: Inst| {
+            let may_regroup = match func.result_type(inst) {
+                Type::F32 | Type::F64 => func.flags(inst).has(Flags::REASSOC) && func.flags(inst).has(Flags::NSZ),
+                ty => ty.is_int(),
+            };
+            let (a, b) = (func.arg(inst, 0), func.arg(inst, 1));
+            let parts = match [a, b].map(|it| looped.defines(func, it)) {
+                [true, false] => (a, b),
+                [false, true] => (b, a),
+                _ => return None,
+            };
+            // A constant that is added to an integer is free in an address or in a sum of three.
+            (may_regroup && !(op == Op::Add && func.bits(parts.1).is_some())).then_some(parts)
+        };
+        let (rest, second) = split(inst)?;
+        let inner = func.producer(rest).filter(|&it| func.op(it) == op)?;
+        let (varying, first) = split(inner)?;
+        Some(Self { inner, varying, fixed: [first, second] })
+    }
+}

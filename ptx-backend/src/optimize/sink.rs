@@ -1,0 +1,61 @@
+//! Moves what only one way out of a branch needs behind that branch, where the other way is spared it.
+
+use ptx_ir::{AccessKind, Block, Effect, Function, Inst, Op, Space, Table, Value};
+
+use super::Changes;
+use super::flow::Flow;
+
+/// How far up the dominator tree a block is followed.
+const MAX_LEVELS: usize = 8;
+
+pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    // A block that dominates all the uses that the walk has passed.
+    let mut above_uses: Table<Value, Option<Block>> = Table::filled(func.value_count(), None);
+    let note = |above_uses: &mut Table<Value, Option<Block>>, value: Value, user: Block| {
+        above_uses[value] = Some(above_uses[value].map_or(user, |other| common_dominator(flow, user, other)));
+    };
+    for phi in flow.cfg.order.iter().flat_map(|&block| func.phis(block)) {
+        func.args(phi).iter().zip(func.targets(phi)).for_each(|(&value, &pred)| note(&mut above_uses, value, pred));
+    }
+    let mut changes = Changes::NONE;
+    for &block in flow.cfg.order.iter().rev() {
+        let mut next = func.last(block);
+        while let Some(inst) = next.filter(|&it| !func.is_phi(it)) {
+            next = func.prev(inst);
+            let needed_in = func.first_result(inst).and_then(|it| above_uses[it]).filter(|&it| it != block);
+            let arm = needed_in.filter(|_| may_sink(func, inst)).and_then(|it| arm_above(flow, block, it));
+            if let Some(arm) = arm {
+                func.remove(inst);
+                func.insert(inst, arm, func.after_phis(arm));
+                changes = Changes::ORDER;
+            }
+            func.args(inst).iter().for_each(|&value| note(&mut above_uses, value, arm.unwrap_or(block)));
+        }
+    }
+    changes
+}
+
+/// Any other load would start later, and its latency would no longer overlap that of the condition.
+fn may_sink(func: &Function, inst: Inst) -> bool {
+    let is_parameter =
+        |kind: AccessKind| kind == AccessKind::Invariant && func.ty(func.arg(inst, 0)).space() == Space::PARAM;
+    let is_pure = match func.op(inst) {
+        Op::Load(access) => is_parameter(access.kind),
+        op => op.effect() == Effect::None,
+    };
+    is_pure && func.results(inst).len() == 1
+}
+
+fn upwards(flow: &Flow, block: Block) -> impl Iterator<Item = Block> {
+    std::iter::successors(Some(block), |&it| flow.dominators.parent(it)).take(MAX_LEVELS)
+}
+
+fn common_dominator(flow: &Flow, a: Block, b: Block) -> Block {
+    upwards(flow, a).find(|&it| flow.dominators.dominates(it, b)).unwrap_or(flow.cfg.order[0])
+}
+
+/// The last block on the way from `home` to `user` that a branch alone leads to, in the same loop as `home`.
+fn arm_above(flow: &Flow, home: Block, user: Block) -> Option<Block> {
+    let is_arm = |&it: &Block| flow.cfg.preds(it).len() == 1 && flow.loops.around(it) == flow.loops.around(home);
+    upwards(flow, user).take_while(|&it| it != home && flow.dominators.dominates(home, it)).find(is_arm)
+}
