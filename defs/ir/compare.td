@@ -113,6 +113,11 @@ foreach pair = [[setgt, smax], [setugt, umax]] in {
   def AboveBoth_#above : Rewrite<(and (above $x, imm:$c), (above $x, imm:$d)), (above $x, (greater $c, $d))>;
 }
 
+// The first test of a loop over a window.
+foreach test = [setlt, setle, setult, setule] in
+  def BelowOwnSum_#test : Rewrite<(test $x, (add $x, imm:$c)), (same 1),
+                                  (all_of (setgt $c, 0), (is_natural $x), (setle (greatest $x), (sub (largest), $c)))>;
+
 // The length of a range that may be empty.
 def MaxIsAbove : Rewrite<(setgt (smax $x, imm:$c), $c), (setgt $x, $c)>;
 

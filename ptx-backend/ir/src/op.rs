@@ -37,6 +37,14 @@ impl Op {
         }
     }
 
+    /// How many of its first operands are addresses that it accesses.
+    pub fn address_count(self) -> usize {
+        match self {
+            Self::MemCopy(..) | Self::MemMove(..) => 2,
+            _ => usize::from(self.access().is_some() || matches!(self, Self::MemSet(_))),
+        }
+    }
+
     /// The same operation with another [`access`](Self::access), if it has one.
     pub fn with_access(mut self, new: Access) -> Self {
         if let Self::Load(access) | Self::Store(access) | Self::Rmw(_, access) | Self::CmpXchg(access) = &mut self {

@@ -81,8 +81,8 @@ pub(super) const PASSES: &[Pass] = passes! {
         "branches",   2, Loops,    START,                    1,  |job| Ok(branches::run(job.func, job.flow));
         "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
         "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Math));
-        "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow));
-        "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow, &mut job.scratch.ranges));
+        "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.ranges, &mut job.scratch.unroll_budget));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));

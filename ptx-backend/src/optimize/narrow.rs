@@ -78,10 +78,7 @@ fn seen_whole(func: &Function) -> Table<Value, bool> {
     let passes_on = |op: Op| matches!(op, Op::PtrAdd | Op::Phi | Op::Select);
     let (mut seen, mut pending) = (Table::filled(func.value_count(), false), Vec::<Value>::new());
     for inst in func.all_insts().filter(|&inst| !passes_on(func.op(inst))) {
-        let addresses = match func.op(inst) {
-            Op::MemCopy(..) | Op::MemMove(..) => 2,
-            op => usize::from(op.access().is_some() || matches!(op, Op::MemSet(_))),
-        };
+        let addresses = func.op(inst).address_count();
         pending.extend(func.args(inst)[addresses..].iter().filter(|&&arg| func.ty(arg).is_ptr()));
     }
     while let Some(pointer) = pending.pop() {

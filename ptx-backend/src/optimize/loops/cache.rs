@@ -36,12 +36,11 @@ impl Cache<'_> {
     /// Whether it moved any address into a slot.
     pub fn run(&self, func: &mut Function) -> bool {
         let (looped, mut exits, mut has_moved) = (self.looped, None, false);
-        let insts = |func| looped.blocks().iter().flat_map(move |&block| Function::insts_of(func, block));
         let is_fixed = |func: &Function, touch: &Touch| {
             matches!(touch.action, Action::Store(_)) && !looped.defines(func, func.arg(touch.inst, 0))
         };
         if !self.touches.iter().any(|touch| is_fixed(func, touch))
-            || insts(&*func).any(|inst| matches!(func.op(inst), Op::LifeStart | Op::LifeEnd))
+            || looped.insts(func).any(|inst| matches!(func.op(inst), Op::LifeStart | Op::LifeEnd))
         {
             return false;
         }

@@ -3,8 +3,8 @@
 use ptx_ir::{Access, Cursor, Effect, Function, Inst, Loop, Op, Table};
 use smallvec::SmallVec;
 
-use super::SimpleLoop;
 use super::cache::Cache;
+use super::{SimpleLoop, may_not_return};
 use crate::env::Env;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
@@ -12,7 +12,6 @@ use crate::optimize::memory::alias::{Anchor, Location};
 use crate::optimize::memory::objects::Object;
 use crate::optimize::speculate::is_cheap;
 use crate::optimize::{Changes, divide};
-use crate::target::Intrinsic;
 
 /// In a loop that touches memory more often, only what nothing writes is hoisted.
 const MAX_TOUCHES: usize = 128;
@@ -47,13 +46,6 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
         }
     }
     changes
-}
-
-fn may_not_return(op: Op) -> bool {
-    match op {
-        Op::Intrinsic(number, _) => Intrinsic(number).never_returns(),
-        _ => matches!(op, Op::Call(_) | Op::Asm(_, Effect::Writes) | Op::Trap),
-    }
 }
 
 impl Hoister<'_> {

@@ -3,7 +3,7 @@
 //!
 //! Under an extension a sum grows evenly only if it does not wrap, which its flags or its range must show.
 
-use ptx_ir::{Cursor, Flags, Function, Inst, Op, Space, Type, Value};
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Space, Type, Value};
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::incoming;
@@ -29,6 +29,7 @@ pub(super) enum Growth {
         start: Value,
         step: Value,
         extension: Extension,
+        step_extension: Extension,
     },
     /// Of a pointer, to this type.
     Cast(Op, Type, Box<Growth>),
@@ -65,10 +66,11 @@ impl Induction<'_> {
                 Some(Growth::Cast(op, func.ty(value), Box::new(part(0, extension)?)))
             }
             Op::SExt | Op::ZExt if extension == Extension::None && func.ty(func.arg(inst, 0)) == Type::I32 => {
-                let is_natural = func.flags(inst).has(Flags::NNEG);
+                let known = self.ranges.at(func, self.looped.flow, func.block_of(inst)?);
+                let is_natural = || func.flags(inst).has(Flags::NNEG) || known.range(func.arg(inst, 0)).is_natural();
                 match op {
                     _ if self.is_small => part(0, Extension::Low),
-                    Op::ZExt => part(0, Extension::Zero).or_else(|| is_natural.then(|| part(0, Extension::Sign))?),
+                    Op::ZExt => part(0, Extension::Zero).or_else(|| is_natural().then(|| part(0, Extension::Sign))?),
                     _ => part(0, Extension::Sign),
                 }
             }
@@ -103,11 +105,25 @@ impl Induction<'_> {
         let (Op::Add | Op::PtrAdd, &[a, b]) = (func.op(sum), func.args(sum)) else { return None };
         let step = if a == func.result(phi) { b } else { Some(a).filter(|_| b == func.result(phi))? };
         let start = incoming(func, phi, looped.entry)?;
-        (!looped.defines(func, step) && self.is_exact(sum, extension)).then_some(Growth::Counter {
+        let counts_down = extension == Extension::Zero && func.signed(step) == Some(-1) && self.is_never_zero(phi);
+        let step_extension = if counts_down { Extension::Sign } else { extension };
+        (!looped.defines(func, step) && (counts_down || self.is_exact(sum, extension))).then_some(Growth::Counter {
             start,
             step,
             extension,
+            step_extension,
         })
+    }
+
+    /// By the tests before the loop and at its end.
+    fn is_never_zero(&self, phi: Inst) -> bool {
+        let (func, SimpleLoop { flow, entry, header, latch, .. }) = (self.func, self.looped);
+        let is_tested = |pred: Block, branching: Block, target: Block| {
+            let known = self.ranges.at(func, flow, branching);
+            let test = incoming(func, phi, pred).and_then(|value| known.test_on_edge(value, target));
+            test.is_some_and(|(cond, other)| cond == IntCond::Ne && func.bits(other) == Some(0))
+        };
+        is_tested(latch, latch, header) && matches!(*flow.cfg.preds(entry), [guard] if is_tested(entry, guard, entry))
     }
 }
 
@@ -137,7 +153,7 @@ impl Growth {
     pub fn step(&self, at: &mut Cursor) -> Value {
         match *self {
             Self::Fixed(..) => at.int(Type::I64, 0),
-            Self::Counter { step, extension, .. } => extend(at, step, extension),
+            Self::Counter { step, step_extension: extension, .. } => extend(at, step, extension),
             Self::Cast(.., ref pointer) => pointer.step(at),
             Self::Operation(op, ref parts) => {
                 let first = parts[0].step(at);
@@ -154,7 +170,7 @@ impl Growth {
         };
         match *self {
             Self::Fixed(..) => Some(0),
-            Self::Counter { step, extension, .. } => constant(step, extension),
+            Self::Counter { step, step_extension: extension, .. } => constant(step, extension),
             Self::Cast(.., ref pointer) => pointer.constant_step(func),
             Self::Operation(op, ref parts) => {
                 let first = parts[0].constant_step(func)?;

@@ -15,17 +15,25 @@ mod trips;
 pub(crate) mod unroll;
 pub(crate) mod unswitch;
 
-use ptx_ir::{Block, Function, Inst, Loop, Op, Table, Value};
+use ptx_ir::{Block, Effect, Function, Inst, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
 use super::duplicate::{Copier, add_edge, isolate, may_diverge, weight};
 use super::flow::Flow;
+use crate::target::Intrinsic;
 
 /// Loops inside more than so many others are left alone, which keeps passes that look at each loop whole linear.
 const MAX_DEPTH: u32 = 8;
 /// Of a loop that is copied once, to spare it a branch.
 const MAX_SIZE_COPIED: u32 = 64;
+
+fn may_not_return(op: Op) -> bool {
+    match op {
+        Op::Intrinsic(number, _) => Intrinsic(number).never_returns(),
+        _ => matches!(op, Op::Call(_) | Op::Asm(_, Effect::Writes) | Op::Trap),
+    }
+}
 
 /// A loop with one way in and one way back.
 #[derive(Clone, Copy)]
@@ -50,13 +58,19 @@ impl<'l> SimpleLoop<'l> {
         self.flow.loops.blocks(self.id)
     }
 
+    fn insts(self, func: &Function) -> impl Iterator<Item = Inst> {
+        self.blocks().iter().flat_map(|&block| func.insts_of(block))
+    }
+
     fn contains(self, block: Block) -> bool {
         self.flow.loops.contains(self.id, block)
     }
 
     /// Whether a value is computed in the loop.
     fn defines(self, func: &Function, value: Value) -> bool {
-        func.producer(value).and_then(|inst| func.block_of(inst)).is_some_and(|block| self.contains(block))
+        func.producer(func.resolve(value))
+            .and_then(|inst| func.block_of(inst))
+            .is_some_and(|block| self.contains(block))
     }
 
     /// Whether a block runs once in each trip that goes round again.
@@ -70,6 +84,10 @@ impl<'l> SimpleLoop<'l> {
         block != self.header && cfg.preds(block).iter().any(|&pred| cfg.rank(pred) >= cfg.rank(block))
     }
 
+    fn leaves_only_at_end(self, func: &Function) -> bool {
+        self.blocks().iter().all(|&block| block == self.latch || !self.flow.loops.exits(func, self.id, block))
+    }
+
     /// The comparison that decides whether it goes round again.
     fn last_test(self, func: &Function) -> Option<Inst> {
         let branch = func.last(self.latch).filter(|&inst| func.op(inst) == Op::Branch)?;
@@ -78,7 +96,7 @@ impl<'l> SimpleLoop<'l> {
 
     /// Whether it is small and may be copied, and `budget` has paid for one copy.
     fn afford_copy(self, func: &Function, budget: &mut usize) -> bool {
-        let insts = || self.blocks().iter().flat_map(|&block| func.insts_of(block));
+        let insts = || self.insts(func);
         let size: u32 = insts().map(|inst| weight(func, inst)).sum();
         // What the entry leads to is changed, so it must not be part of another loop that is.
         let is_possible = size <= MAX_SIZE_COPIED

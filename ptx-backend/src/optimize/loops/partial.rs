@@ -80,8 +80,7 @@ fn leave_through_phis(func: &mut Function, flow: &Flow, exits: &Table<Block, Opt
 impl<'c> Counted<'c> {
     pub fn of(func: &Function, looped: SimpleLoop<'c>) -> Option<Self> {
         let (loops, branch) = (&looped.flow.loops, func.last(looped.latch)?);
-        let leaves_early = |&block: &Block| block != looped.latch && loops.exits(func, looped.id, block);
-        if !loops.is_innermost(looped.id) || func.op(branch) != Op::Branch || looped.blocks().iter().any(leaves_early) {
+        if !loops.is_innermost(looped.id) || func.op(branch) != Op::Branch || !looped.leaves_only_at_end(func) {
             return None;
         }
         let test = func.producer(func.arg(branch, 0))?;
@@ -117,7 +116,7 @@ impl<'c> Counted<'c> {
         let looped = self.looped;
         let approaches =
             matches!((self.step, self.cond), (1, Ne | Slt | Ult | Sle | Ule) | (-1, Ne | Sgt | Ugt | Sge | Uge));
-        let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
+        let insts = || looped.insts(func);
         let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::PtrAdd | Op::SExt | Op::ZExt);
         let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
         let is_awkward = looped.blocks().len() > 1 || func.result_type(self.counter) == Type::I64;
@@ -125,7 +124,9 @@ impl<'c> Counted<'c> {
         let copies = match func.flags(func.last(looped.latch)?).unroll() {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
-            _ if is_small && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_))) => COPIES,
+            _ if is_small && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_) | Op::MemCopy(..))) => {
+                COPIES
+            }
             _ if size <= MAX_SIZE_DIVIDING && insts().any(|it| matches!(func.op(it), Op::FDiv | Op::Sqrt)) => 2,
             Unroll::Auto | Unroll::Fully => 1,
         };

@@ -2,7 +2,7 @@
 //!
 //! Where the step is a constant, ptxas can then unroll the loop and fold the steps into the accesses.
 
-use ptx_ir::{Cursor, Function, Inst, Op, Space, Type, Value};
+use ptx_ir::{Cursor, Function, Inst, Op, Space, Type, Unroll, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -44,19 +44,21 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
 struct Address {
     base: Value,
     growth: Growth,
-    /// Each with its offset from the base.
-    users: SmallVec<[(Inst, i64); 4]>,
+    /// Each with the number of its operand, and its offset from the base.
+    users: SmallVec<[(Inst, usize, i64); 4]>,
 }
 
 /// Stops at one more than are worth having.
 fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Vec<Address> {
     let mut addresses: Vec<Address> = Vec::new();
-    let is_counted = Counted::of(func, looped).is_some();
+    let is_barred = func.last(looped.latch).is_some_and(|it| func.flags(it).unroll() == Unroll::Never);
+    let is_counted = !is_barred && Counted::of(func, looped).is_some();
     let own_blocks = looped.blocks().iter().filter(|&&block| looped.flow.loops.around(block) == Some(looped.id));
-    for inst in own_blocks.flat_map(|&block| func.insts_of(block)).filter(|&inst| func.op(inst).access().is_some()) {
-        let (Anchor::Value(base), offset) = anchor(func, func.arg(inst, 0)) else { continue };
+    let operands = |inst: Inst| (0..func.op(inst).address_count()).map(move |index| (inst, index));
+    for (inst, index) in own_blocks.flat_map(|&block| func.insts_of(block)).flat_map(operands) {
+        let (Anchor::Value(base), offset) = anchor(func, func.arg(inst, index)) else { continue };
         if let Some(known) = addresses.iter_mut().find(|it| it.base == base) {
-            known.users.push((inst, offset));
+            known.users.push((inst, index, offset));
             continue;
         }
         let (ty, sum) = (func.ty(base), sum_behind(func, base));
@@ -68,7 +70,7 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
         if growth.counters() > 0
             && (may_unroll && is_sure || !is_small && growth.cost() > STEP_COST + u32::from(!is_sure))
         {
-            addresses.push(Address { base, growth, users: smallvec::smallvec![(inst, offset)] });
+            addresses.push(Address { base, growth, users: smallvec::smallvec![(inst, index, offset)] });
         }
         if addresses.len() > MAX_POINTERS {
             break;
@@ -104,8 +106,8 @@ impl Address {
         );
         let pointer = func.result(phi);
         func.args_mut(phi)[1] = Cursor::before(func, repeat).binary(Op::PtrAdd, pointer, step);
-        for (user, offset) in self.users {
-            func.args_mut(user)[0] = Cursor::before(func, user).offset(pointer, offset);
+        for (user, index, offset) in self.users {
+            func.args_mut(user)[index] = Cursor::before(func, user).offset(pointer, offset);
         }
     }
 }

@@ -4,10 +4,11 @@ use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Module, Op, Space, Type,
 use smallvec::{SmallVec, smallvec};
 
 use super::SimpleLoop;
+use super::counters::trips_in_window;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::memory::alias::{Anchor, anchor};
 use crate::optimize::memory::constants;
-use crate::optimize::ranges::entry_condition;
+use crate::optimize::ranges::{Ranges, entry_condition};
 
 /// How many instructions a test may depend on.
 const MAX_SLICE: usize = 12;
@@ -34,9 +35,13 @@ struct Known {
 }
 
 /// `None` if there are more than `most`, or if that is not known.
-pub(super) fn count(func: &Function, module: &Module, looped: SimpleLoop, most: u32) -> Option<Trips> {
+pub(super) fn count(func: &Function, module: &Module, looped: SimpleLoop, ranges: &Ranges, most: u32) -> Option<Trips> {
     let each = looped.blocks().iter().filter_map(|&block| count_at(func, module, looped, block, most));
-    each.min_by_key(|trips| trips.count)
+    each.min_by_key(|trips| trips.count).or_else(|| {
+        let count = trips_in_window(func, looped, ranges.at(func, looped.flow, looped.entry), most)?;
+        let exit = *func.successors(looped.latch).iter().find(|&&it| it != looped.header)?;
+        Some(Trips { count, block: looped.latch, stay: looped.header, exit, guard: None })
+    })
 }
 
 fn count_at(func: &Function, module: &Module, looped: SimpleLoop, block: Block, most: u32) -> Option<Trips> {

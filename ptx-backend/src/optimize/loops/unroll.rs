@@ -14,6 +14,7 @@ use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, incoming, may_copy, redirect, weight};
 use crate::optimize::flow::Flow;
+use crate::optimize::ranges::Ranges;
 
 /// The most instructions that a loop may become: by itself, if that frees an array, and if the program asks.
 const MAX_SIZE: u32 = 320;
@@ -29,12 +30,13 @@ struct Plan<'p> {
 }
 
 /// `budget` is how many instructions may still be added.
-pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usize) -> Changes {
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, budget: &mut usize) -> Changes {
+    ranges.reset(true);
     let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
     let mut plans: Vec<Plan> = Vec::new();
     for looped in SimpleLoop::all(flow) {
         // Its size will only be known when the loop inside has been unrolled and simplified.
-        if let Some(plan) = (!holds_chosen[looped.id]).then(|| Plan::of(func, env, looped, budget)).flatten() {
+        if let Some(plan) = (!holds_chosen[looped.id]).then(|| Plan::of(func, env, looped, ranges, budget)).flatten() {
             std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| holds_chosen[id] = true);
             plans.push(plan);
         }
@@ -61,7 +63,7 @@ fn folded_size(func: &Function, looped: SimpleLoop) -> u32 {
     let mut constants: FxHashSet<Value> =
         func.phis(looped.header).filter(is_counter).map(|phi| func.result(phi)).collect();
     let mut size = 0;
-    for inst in looped.blocks().iter().flat_map(|&block| func.insts_of(block)) {
+    for inst in looped.insts(func) {
         let is_pure = func.op(inst).effect() == Effect::None && !func.is_phi(inst) && !func.args(inst).is_empty();
         if is_pure && func.args(inst).iter().all(|arg| func.bits(*arg).is_some() || constants.contains(arg)) {
             constants.extend(func.results(inst));
@@ -72,20 +74,20 @@ fn folded_size(func: &Function, looped: SimpleLoop) -> u32 {
 }
 
 impl<'p> Plan<'p> {
-    fn of(func: &Function, env: &Env, looped: SimpleLoop<'p>, budget: &mut usize) -> Option<Self> {
+    fn of(func: &Function, env: &Env, looped: SimpleLoop<'p>, ranges: &Ranges, budget: &mut usize) -> Option<Self> {
         let hint = func.flags(func.last(looped.latch)?).unroll();
         // What the entry leads to is changed, so it must not be part of another loop that is.
         if hint == Unroll::Never || func.successors(looped.entry).len() > 1 {
             return None;
         }
-        let insts = || looped.blocks().iter().flat_map(|&block| func.insts_of(block));
+        let insts = || looped.insts(func);
         let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::LifeStart | Op::LifeEnd);
         let limit = if hint == Unroll::Auto { MAX_SIZE_FOR_SLOTS } else { MAX_SIZE_ASKED };
         let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
         // The step, the test and the branch vanish. What is free at run time must still be copied.
         let size = size.saturating_sub(3).max(1 + insts().count() as u32 / 8);
         let most = ((*budget).min(limit as usize) as u32 / size).max(1);
-        let trips = trips::count(func, env.module, looped, most);
+        let trips = trips::count(func, env.module, looped, ranges, most);
         let copies = match (hint, trips) {
             (_, Some(Trips { count: 1, .. })) => 1,
             // The pass `partial` needs no test in each copy.

@@ -70,6 +70,11 @@ impl Known<'_> {
         }
     }
 
+    /// Whether `a` is below `b` by the tests on the way here, as unsigned numbers.
+    pub fn is_below_unsigned(self, a: Value, b: Value) -> bool {
+        self.is_known(IntCond::Ult, a, b) || self.is_known(IntCond::Slt, a, b) && self.range(a).is_natural()
+    }
+
     fn before_decrement(self, value: Value) -> Option<Value> {
         let (before, step) = self.func.plus_constant(value);
         (step == -1).then_some(before)
@@ -85,13 +90,20 @@ impl Known<'_> {
     }
 
     /// By the tests on the way here. A range cannot say it of a number that may be negative.
-    pub(super) fn is_not_zero(self, value: Value) -> bool {
+    pub fn is_not_zero(self, value: Value) -> bool {
         let func = self.func;
         let is_apart =
             |inst: Inst| func.op(inst) == Op::Sub && self.is_known(IntCond::Ult, func.arg(inst, 1), func.arg(inst, 0));
+        let grows_from_positive = |phi: Inst| {
+            let is_positive = |&arg: &Value| match func.producer(arg) {
+                Some(sum) => func.op(sum) == Op::Add && func.arg(sum, 0) == value && self.has(sum, Flags::NUW),
+                None => func.bits(arg).is_some_and(|it| it != 0),
+            };
+            func.is_phi(phi) && func.args(phi).len() == 2 && func.args(phi).iter().all(is_positive)
+        };
         self.conditions(value)
             .any(|it| func.bits(it.other).map_or(it.cond == IntCond::Ugt, |bound| excludes_zero(it.cond, bound)))
-            || func.producer(value).is_some_and(is_apart)
+            || func.producer(value).is_some_and(|it| is_apart(it) || grows_from_positive(it))
     }
 
     /// The first value of a counter that loses one in each trip, and starts none at zero.

@@ -179,7 +179,7 @@ impl Known<'_> {
     }
 
     /// How a value compares with another when this block branches to `target`.
-    pub(super) fn test_on_edge(self, value: Value, target: Block) -> Option<(IntCond, Value)> {
+    pub fn test_on_edge(self, value: Value, target: Block) -> Option<(IntCond, Value)> {
         let func = self.func;
         let branch = func.last(self.block).filter(|&inst| func.op(inst) == Op::Branch)?;
         let test = func.producer(func.arg(branch, 0))?;

@@ -33,7 +33,7 @@ struct Split {
 #[derive(Clone, Copy)]
 enum Step {
     /// To 64 bits.
-    Extend(Op),
+    Extend(Op, Flags),
     Scale(Op, Flags, i64),
     Add(Flags, Value),
 }
@@ -110,7 +110,7 @@ impl Simplifier<'_> {
         match (op, self.widened_constant(b, extension)) {
             (Op::Add, Some(constant)) => {
                 let split = Split { constant, core: a, steps: SmallVec::new() };
-                Some(if extension == Extension::Sign { split.then(Step::Extend(Op::SExt)) } else { split })
+                Some(if extension == Extension::Sign { split.then(Step::Extend(Op::SExt, Flags::NONE)) } else { split })
             }
             (Op::Mul, Some(factor)) => scaled(factor, factor),
             (Op::Shl, Some(amount @ 0..32)) => scaled(amount, 1 << amount),
@@ -124,7 +124,12 @@ impl Simplifier<'_> {
     fn split_extension(&self, value: Value, depth: u32) -> Option<Split> {
         let (op, flags, [narrow]) = self.parts(value)?;
         let signed = || self.split(narrow, Extension::Sign, depth);
-        let unsigned = || Some(self.split(narrow, Extension::Zero, depth)?.then(Step::Extend(Op::ZExt)));
+        let unsigned = || match self.at.plus_constant(narrow) {
+            (core, -1) if self.known().is_not_zero(core) => {
+                Some(Split { constant: -1, core, steps: SmallVec::new() }.then(Step::Extend(Op::ZExt, Flags::NONE)))
+            }
+            _ => Some(self.split(narrow, Extension::Zero, depth)?.then(Step::Extend(Op::ZExt, flags))),
+        };
         match op {
             Op::SExt => signed(),
             Op::ZExt if flags.has(Flags::NNEG) => unsigned().or_else(signed),
@@ -135,7 +140,7 @@ impl Simplifier<'_> {
 
     fn without_constant(&mut self, split: &Split) -> Value {
         split.steps.iter().fold(split.core, |rest, &step| match step {
-            Step::Extend(op) => self.unary(op, rest, Type::I64),
+            Step::Extend(op, flags) => self.make(op, flags, &[rest], Type::I64),
             Step::Scale(op, flags, operand) => self.with_constant(op, flags, rest, operand as u64),
             Step::Add(flags, other) => self.make(Op::Add, flags, &[rest, other], self.at.ty(rest)),
         })

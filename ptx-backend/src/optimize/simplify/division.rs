@@ -8,6 +8,9 @@ use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
     pub(super) fn division(&mut self, op: Op, a: Value, b: Value, ty: Type) -> Option<Value> {
+        if op == Op::URem && self.stage == Stage::Early {
+            return self.remainder_of_index(a, b, ty);
+        }
         let divisor = self.at.bits(b).filter(|&divisor| divisor != 0 && ty.bits() > 1 && self.stage != Stage::Early)?;
         if matches!(op, Op::SDiv | Op::SRem) && self.at.signed(b) == Some(-1) {
             return None;
@@ -27,6 +30,19 @@ impl Simplifier<'_> {
         }
         let product = self.binary(Op::Mul, quotient, b);
         Some(self.binary(Op::Sub, a, product))
+    }
+
+    /// `i % n` and `(i + 1) % n`, where `i < n`.
+    fn remainder_of_index(&mut self, a: Value, length: Value, ty: Type) -> Option<Value> {
+        if self.known().is_below_unsigned(a, length) {
+            return Some(a);
+        }
+        let (index, 1) = self.at.plus_constant(a) else { return None };
+        self.known().is_below_unsigned(index, length).then(|| {
+            let (is_last, zero) =
+                (self.make(Op::ICmp(IntCond::Eq), Flags::NONE, &[a, length], Type::I1), self.at.int(ty, 0));
+            self.make(Op::Select, Flags::NONE, &[is_last, zero, a], ty)
+        })
     }
 
     /// `x % c == 0` without the quotient. Multiplying by the inverse of the odd part of `c` maps its multiples, and only

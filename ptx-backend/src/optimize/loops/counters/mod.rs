@@ -1,18 +1,22 @@
 //! Keeps one counter where a loop has several that move in step, as `zip` and `enumerate` leave behind.
 
 mod exits;
+mod forms;
+mod window;
 
 pub(crate) use exits::drop_countdowns;
 use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
+pub(super) use window::trips_in_window;
 
 use super::SimpleLoop;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::flow::Flow;
-use crate::optimize::ranges::entry_condition;
+use crate::optimize::ranges::{Range, Ranges, entry_condition};
 
 const MAX_COUNTERS: usize = 8;
+const MAX_PHIS: usize = 32;
 
 /// A phi whose next value is a constant more than the present value of `source`.
 #[derive(Clone, Copy)]
@@ -24,13 +28,30 @@ struct Counter {
     added: i64,
 }
 
-pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+/// The loop goes round while a counter's next value, perhaps extended, compares so with what does not change.
+struct Test {
+    cond: IntCond,
+    extension: Option<Op>,
+    bound: Value,
+}
+
+pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
     let mut changes = Changes::NONE;
+    ranges.reset(true);
     for looped in SimpleLoop::all(flow) {
         changes |= Changes::VALUES.when(drop_clamps(func, looped));
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
-        let is_narrowed = counters.iter().any(|&counter| exits::narrow_bound(func, looped, counter).is_some());
-        changes |= (Changes::VALUES | Changes::LOOPS).when(is_narrowed);
+        let tested = counters.iter().copied().find(|it| it.test(func, looped).is_some());
+        let start = tested.map(|it| ranges.at(func, flow, looped.entry).range(it.start));
+        let reshape = |func: &mut Function, (counter, start): (Counter, Range)| {
+            let is_flagged = forms::flag_step(func, looped, counter, start);
+            forms::widen(func, looped, counter).or_else(|| exits::narrow_bound(func, looped, counter, start)).is_some()
+                || is_flagged
+        };
+        if forms::drop_followers(func, looped) || tested.zip(start).is_some_and(|it| reshape(func, it)) {
+            changes |= Changes::VALUES | Changes::LOOPS | Changes::ACCESSES;
+            continue;
+        }
         counters.sort_by_key(|it| it.is_tested(func, looped));
         while let Some(kept) = counters.pop() {
             if kept.source == func.result(kept.phi) {
@@ -75,6 +96,23 @@ impl Counter {
         let (source, added) = (func.arg(sum, 0), func.signed(func.arg(sum, 1))?);
         let start = incoming(func, phi, looped.entry)?;
         (func.ty(source).bits() <= 64).then_some(Self { phi, start, sum, source, added })
+    }
+
+    fn test(self, func: &Function, looped: SimpleLoop) -> Option<Test> {
+        let (test, branch) =
+            (looped.last_test(func).filter(|_| self.source == func.result(self.phi))?, func.last(looped.latch)?);
+        let (Op::ICmp(cond), &[a, b], &[yes, no]) = (func.op(test), func.args(test), func.targets(branch)) else {
+            return None;
+        };
+        let (cond, exit) = if yes == looped.header { (cond, no) } else { (cond.inverse(), yes) };
+        let (cond, tested, bound) = if looped.defines(func, b) { (cond.swapped(), b, a) } else { (cond, a, b) };
+        let cast = func.producer(tested).filter(|&it| matches!(func.op(it), Op::SExt | Op::ZExt));
+        let is_own = cast.map_or(tested, |it| func.arg(it, 0)) == func.result(self.sum);
+        (is_own && !looped.defines(func, bound) && !looped.contains(exit)).then(|| Test {
+            cond,
+            extension: cast.map(|it| func.op(it)),
+            bound,
+        })
     }
 
     /// A branch on poison is undefined, so such a counter is never poison after the first trip.
