@@ -29,6 +29,10 @@ def UndoSrl    : Rewrite<(shl (exact (srl $x, $n)), $n), (same $x)>;
 def UndoSra    : Rewrite<(shl (exact (sra $x, $n)), $n), (same $x)>;
 def SignOfSra  : Rewrite<(srl (sra $x, $n), (sub (width), 1)), (srl $x, (sub (width), 1))>;
 
+// An addend that carries nothing, as in a copy of an unrolled loop.
+def SrlOfLowSum : Rewrite<(srl (add $x, imm:$c), imm:$n), (disjoint (or (srl $x, $n), (srl $c, $n))),
+                          (all_of (setult $c, 4), (seteq (and (possible_ones $x), $c), 0))>;
+
 // A mask that clears only what the shift loses.
 def ShlDropsMask : Rewrite<(shl (and $x, imm:$m), imm:$c), (shl $x, $c), (seteq (shl (not $m), $c), 0)>;
 def SrlDropsMask : Rewrite<(srl (and $x, imm:$m), imm:$c), (srl $x, $c), (seteq (srl (not $m), $c), 0)>;

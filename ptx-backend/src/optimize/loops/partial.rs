@@ -17,11 +17,15 @@ const MAX_SIZE: u32 = 10;
 const MAX_SIZE_AWKWARD: u32 = 14;
 /// ptxas unrolls no loop that has the slow path of a division in it.
 const MAX_SIZE_DIVIDING: u32 = 40;
+/// Of a loop that asks for `i % 4` or the like, which is a constant in each copy.
+const MAX_SIZE_PERIODIC: u32 = 32;
+/// A loop with a longer step is shared among threads, and each makes few trips.
+const MAX_STEP: i64 = 8;
 const COPIES: u32 = 4;
 /// Of a group whose size the program has given.
 const MAX_SIZE_ASKED: u32 = 4000;
 
-/// A loop that leaves only at its end, when a counter that goes up or down by one has come to a bound.
+/// A loop that leaves only at its end, when a counter with a constant step has come to a bound.
 #[derive(Clone, Copy)]
 pub(super) struct Counted<'c> {
     looped: SimpleLoop<'c>,
@@ -114,8 +118,11 @@ impl<'c> Counted<'c> {
     pub fn copies(&self, func: &Function) -> Option<u32> {
         use IntCond::*;
         let looped = self.looped;
-        let approaches =
-            matches!((self.step, self.cond), (1, Ne | Slt | Ult | Sle | Ule) | (-1, Ne | Sgt | Ugt | Sge | Uge));
+        let approaches = self.step.unsigned_abs().is_power_of_two()
+            && matches!(
+                (self.step, self.cond),
+                (1 | -1, Ne) | (1..=MAX_STEP, Slt | Ult | Sle | Ule) | (-1, Sgt | Ugt | Sge | Uge)
+            );
         let insts = || looped.insts(func);
         let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::PtrAdd | Op::SExt | Op::ZExt);
         let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
@@ -124,6 +131,7 @@ impl<'c> Counted<'c> {
         let copies = match func.flags(func.last(looped.latch)?).unroll() {
             Unroll::Never => return None,
             Unroll::By(copies) => copies.min(MAX_SIZE_ASKED / size),
+            _ if size <= MAX_SIZE_PERIODIC && self.is_periodic(func) => COPIES,
             _ if is_small && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_) | Op::MemCopy(..))) => {
                 COPIES
             }
@@ -135,15 +143,29 @@ impl<'c> Counted<'c> {
         (is_possible && copies > 1).then(|| 1 << copies.ilog2())
     }
 
+    fn is_periodic(&self, func: &Function) -> bool {
+        let takes_low_bits = |inst: Inst| {
+            func.op(inst) == Op::And
+                && func.plus_constant(func.arg(inst, 0)).0 == func.result(self.counter)
+                && func.bits(func.arg(inst, 1)).is_some_and(|mask| mask < COPIES.into())
+        };
+        incoming(func, self.counter, self.looped.entry).is_some_and(|it| func.bits(it).is_some())
+            && self.looped.insts(func).any(takes_low_bits)
+    }
+
     /// Whether there is a whole group, and what the counter is after the last.
     fn plan(&self, at: &mut Cursor, copies: u32) -> (Value, Value) {
         use IntCond::*;
         let start = incoming(at, self.counter, self.looped.entry).expect("a phi has an operand for each edge");
         let first = at.add(start, self.lead as u64);
         let distance = if self.step > 0 { at.sub(self.bound, first) } else { at.sub(first, self.bound) };
-        let trips = at.add(distance, if matches!(self.cond, Sle | Ule | Sge | Uge) { 2 } else { 1 });
+        let (scale, is_strict) = (u64::from(self.step.trailing_zeros()), !matches!(self.cond, Sle | Ule | Sge | Uge));
+        let last = at.sub(distance, u64::from(is_strict));
+        let steps = at.lshr(last, scale);
+        let trips = at.add(steps, 2);
         let (goes_round, are_enough) = (at.test(self.cond, first, self.bound), at.test(Uge, trips, copies));
         let grouped = at.and(trips, -(copies as i32));
+        let grouped = at.shl(grouped, scale);
         let has_group = if self.cond == Ne { are_enough } else { at.and(goes_round, are_enough) };
         (has_group, if self.step > 0 { at.add(start, grouped) } else { at.sub(start, grouped) })
     }
@@ -159,6 +181,10 @@ impl<'c> Counted<'c> {
             && let Some(sum) = incoming(func, self.counter, latch).and_then(|next| func.producer(next))
         {
             func.insts[sum].flags = Flags::NONE;
+        }
+        if self.is_periodic(func) {
+            // The copies may share work, which the simplifier finds only among what it looks at again.
+            self.looped.insts(func).collect::<Vec<Inst>>().into_iter().for_each(|inst| func.insts[inst].stamp = 0);
         }
         let carried: Vec<Inst> = phis.iter().map(|&phi| func.duplicate(phi)).collect();
         let mut arguments: Vec<Value> = carried.iter().map(|&phi| func.result(phi)).collect();
@@ -187,6 +213,13 @@ impl<'c> Counted<'c> {
         add_edge(func, header, after, latch, |value| copier.value(value));
         add_edge(func, self.exit, after, latch, |value| copier.value(value));
         let counter = incoming(func, self.counter, after).expect("it was just added");
+        // As one step from the phi, its low bits are known from the first copy on.
+        let place = phis.iter().position(|&phi| phi == self.counter).expect("it is one of them");
+        if let Some(sum) = func.producer(counter) {
+            let step = func.number(func.ty(counter), self.step * i64::from(copies));
+            func.set_args(sum, &[func.result(carried[place]), step]);
+            func.insts[sum].stamp = 0;
+        }
         let mut at = Cursor::at_end(func, last, origin);
         let has_more = at.icmp(IntCond::Ne, counter, end);
         let back = at.branch(has_more, first, after);

@@ -21,6 +21,8 @@ const MAX_STRIDED: usize = 4;
 const HIGH_COST: u32 = 9;
 /// Of one addition to a pointer.
 const STEP_COST: u32 = 2;
+/// The same where the loop is sure to stay rolled. ptxas then also copies the pointer for each access.
+const ROLLED_STEP_COST: u32 = 5;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
     if flow.loops.is_empty() {
@@ -52,6 +54,7 @@ struct Address {
 fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Vec<Address> {
     let mut addresses: Vec<Address> = Vec::new();
     let is_barred = func.last(looped.latch).is_some_and(|it| func.flags(it).unroll() == Unroll::Never);
+    let step_cost = if is_barred { ROLLED_STEP_COST } else { STEP_COST };
     let is_counted = !is_barred && Counted::of(func, looped).is_some();
     let own_blocks = looped.blocks().iter().filter(|&&block| looped.flow.loops.around(block) == Some(looped.id));
     let operands = |inst: Inst| (0..func.op(inst).address_count()).map(move |index| (inst, index));
@@ -68,7 +71,7 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
         let may_unroll = is_counted && growth.constant_step(func).is_some();
         let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
         if growth.counters() > 0
-            && (may_unroll && is_sure || !is_small && growth.cost() > STEP_COST + u32::from(!is_sure))
+            && (may_unroll && is_sure || !is_small && growth.cost() > step_cost + u32::from(!is_sure))
         {
             addresses.push(Address { base, growth, users: smallvec::smallvec![(inst, index, offset)] });
         }

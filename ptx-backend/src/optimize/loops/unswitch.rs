@@ -1,6 +1,7 @@
 //! Makes two loops of a small one that branches on what it never changes, and chooses between them before it.
 //!
-//! It pays only if all threads of a warp choose alike, since they would otherwise run one loop after the other.
+//! It pays only if all threads of a warp choose alike, since they would otherwise run one loop after the other, or if
+//! one of the loops is empty.
 
 use ptx_ir::{Block, Cursor, Def, Effect, Function, Inst, IntCond, Op, Type, Value};
 use smallvec::SmallVec;
@@ -53,8 +54,18 @@ fn choice(func: &Function, looped: SimpleLoop) -> Option<Choice> {
             _ => None,
         }
     });
-    let is_fixed = |value: Value| func.bits(value).is_none() && is_outside(value) && is_uniform(func, value, MAX_DEPTH);
+    let pays = |value: Value| is_uniform(func, value, MAX_DEPTH) || guards_all(func, looped, value);
+    let is_fixed = |value: Value| func.bits(value).is_none() && is_outside(value) && pays(value);
     { choices }.find(|it| is_fixed(it.value))
+}
+
+/// Whether one outcome leaves the loop nothing to do but to count, so that ptxas removes it.
+fn guards_all(func: &Function, looped: SimpleLoop, condition: Value) -> bool {
+    let is_idle = |block: Block| {
+        func.insts_of(block).all(|inst| func.op(inst).effect() == Effect::None || func.op(inst).is_terminator())
+    };
+    let branch = func.last(looped.header).filter(|&it| func.op(it) == Op::Branch && func.arg(it, 0) == condition);
+    branch.is_some_and(|it| func.targets(it).contains(&looped.latch)) && is_idle(looped.header) && is_idle(looped.latch)
 }
 
 /// A guess, on which only speed depends.
