@@ -142,8 +142,10 @@ foreach pair = [["readcyclecounter", "clock64"], ["readsteadycounter", "globalti
 
 //=== Hints ===//
 
+// No rule regroups arithmetic across a `freeze`.
+def : IRSpelling<["arithmetic.fence"], IRFloat1, "Freeze">;
 def : IRSpelling<["assume"], [ir_void, ir_i1], "Assume">;
-def : IRIntrinsic<["expect", "expect.with.probability", "annotation", "ptr.annotation", "ssa.copy", "arithmetic.fence",
+def : IRIntrinsic<["expect", "expect.with.probability", "annotation", "ptr.annotation", "ssa.copy",
                    "launder.invariant.group", "strip.invariant.group", "invariant.group.barrier",
                    "threadlocal.address"], [ir_any, ir_any, ir_rest], "Identity">;
 def : IRIntrinsic<["invariant.end", "var.annotation", "codeview.annotation", "sideeffect", "donothing", "prefetch",

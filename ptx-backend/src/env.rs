@@ -64,7 +64,7 @@ impl<'e> Env<'e> {
         callee.and_then(|it| self.module.declaration(it)?.attributes.effect).unwrap_or(Effect::Writes)
     }
 
-    /// Whether an instruction is a call that may run where the program would not have come to it.
+    /// Whether an instruction is a call of a function of mathematics, which touches no memory and returns.
     pub fn calls_math(&self, func: &Function, inst: Inst) -> bool {
         matches!(func.op(inst), Op::Call(_))
             && self.effect_of_call(func, inst) == Effect::None

@@ -12,7 +12,10 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     // A block that dominates all the uses that the walk has passed.
     let mut above_uses: Table<Value, Option<Block>> = Table::filled(func.value_count(), None);
     let note = |above_uses: &mut Table<Value, Option<Block>>, value: Value, user: Block| {
-        above_uses[value] = Some(above_uses[value].map_or(user, |other| common_dominator(flow, user, other)));
+        let above = above_uses[value].get_or_insert(user);
+        if *above != user {
+            *above = common_dominator(flow, user, *above);
+        }
     };
     for phi in flow.cfg.order.iter().flat_map(|&block| func.phis(block)) {
         func.args(phi).iter().zip(func.targets(phi)).for_each(|(&value, &pred)| note(&mut above_uses, value, pred));
@@ -51,6 +54,9 @@ fn upwards(flow: &Flow, block: Block) -> impl Iterator<Item = Block> {
 }
 
 fn common_dominator(flow: &Flow, a: Block, b: Block) -> Block {
+    if b == flow.cfg.order[0] {
+        return b;
+    }
     upwards(flow, a).find(|&it| flow.dominators.dominates(it, b)).unwrap_or(flow.cfg.order[0])
 }
 

@@ -13,7 +13,12 @@ pub(crate) fn is_function(module: &Module, symbol: Symbol) -> bool {
 
 /// For assembly in such a function. libdevice writes so the few instructions that have no intrinsic.
 pub(crate) fn is_arithmetic(asm: &InlineAsm) -> bool {
-    !asm.side_effects && !asm.convergent && !asm.constraints.contains('~') && asm.constraints.starts_with('=')
+    let declares_nothing = asm.template.starts_with('{') || asm.template.matches([';', ':']).count() == 1;
+    declares_nothing
+        && !asm.side_effects
+        && !asm.convergent
+        && !asm.constraints.contains('~')
+        && asm.constraints.starts_with('=')
 }
 
 /// libdevice does not declare all its tables constant.

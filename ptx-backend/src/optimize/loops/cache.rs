@@ -74,7 +74,8 @@ impl Cache<'_> {
     fn only_users(&self, func: &Function, store: Inst, place: &Location) -> Option<Vec<Inst>> {
         let moved_type = |inst: Inst| func.ty(moved_value(func, inst));
         let meeting = (self.touches.iter())
-            .filter(|it| func.block_of(it.inst).is_some())
+            // What has been hoisted comes before the slot is filled.
+            .filter(|it| func.block_of(it.inst).is_some_and(|block| self.looped.contains(block)))
             .filter(|it| it.may_read(place, self.module) || it.may_write(place, self.module))
             .filter(|it| !it.is_beside(place, func));
         let is_alike = |it: &Touch| {

@@ -71,7 +71,10 @@ impl Hoister<'_> {
                 }
                 let is_movable = || match op {
                     Op::Load(access) if access.is_plain() => self.may_hoist_load(func, inst, access, is_sure),
-                    Op::Call(_) if is_math => runs_each_trip,
+                    // An integer may be a count of steps, as the order of a Bessel function is.
+                    Op::Call(_) if is_math && func.args(inst)[1..].iter().all(|&it| func.ty(it).is_float()) => {
+                        runs_each_trip
+                    }
                     Op::Call(_) => is_sure && self.may_hoist_call(func, inst),
                     _ => {
                         op.effect() == Effect::None

@@ -3,6 +3,7 @@
 use ptx_ir::{Base, Block, Def, Inst, IntCond, Op, OpKind, Type, Value};
 
 use super::{Simplifier, Stage};
+use crate::optimize::duplicate::twin_of;
 use crate::optimize::frame::MAX_SLOTS_JOINED;
 use crate::optimize::ranges;
 
@@ -127,12 +128,10 @@ impl Simplifier<'_> {
             _ => None,
         };
         let Some(offsets) = args.iter().map(offset).collect::<Option<Vec<i32>>>() else { return };
-        let (ty, chosen) = (self.at.result_type(phi), self.at.duplicate(phi));
+        let (ty, chosen) = (self.at.result_type(phi), twin_of(self.at.func, phi, Type::I32));
         let offsets: Vec<Value> = offsets.into_iter().map(|offset| self.at.number(Type::I32, offset.into())).collect();
         let (index, block) = (self.at.result(chosen), self.at.block);
         self.at.set_args(chosen, &offsets);
-        self.at.set_type(index, Type::I32);
-        self.at.insert(chosen, block, Some(phi));
         self.at.before = self.at.seek_after_phis(block);
         let (start, index) = (self.at.address(ty, base, 0), self.unary(Op::SExt, index, Type::I64));
         let address = self.binary(Op::PtrAdd, start, index);

@@ -52,3 +52,28 @@ latch:
 done:
   ret void
 }
+
+; The store never runs, so the load is rightly invariant. It is hoisted, and must not read the copy.
+; LAUNCH: hoisted(i32 [_] -> [21], i32 [7], i32 3, i32 -1)
+define ptx_kernel void @hoisted(ptr %out, ptr %p, i32 %n, i32 %never) {
+e:
+  br label %h
+h:
+  %i = phi i32 [0, %e], [%i1, %l]
+  %s = phi i32 [0, %e], [%s1, %l]
+  %v = load i32, ptr %p, !invariant.load !0
+  %s1 = add i32 %s, %v
+  %c = icmp eq i32 %i, %never
+  br i1 %c, label %w, label %l
+w:
+  store i32 %i, ptr %p
+  br label %l
+l:
+  %i1 = add nsw i32 %i, 1
+  %d = icmp slt i32 %i1, %n
+  br i1 %d, label %h, label %z
+z:
+  store i32 %s1, ptr %out
+  ret void
+}
+!0 = !{}

@@ -67,3 +67,15 @@ define ptx_kernel void @two_divisions(float %a, float %b, ptr %p) {
   store float %second, ptr %p
   ret void
 }
+
+; CHECK: .entry fenced
+; CHECK: div.approx
+; CHECK: div.approx
+define ptx_kernel void @fenced(float %a, float %b, ptr %p) {
+  %x = load float, ptr %p
+  %first = fdiv fast float %x, %a
+  %kept = call float @llvm.arithmetic.fence.f32(float %first)
+  %second = fdiv fast float %kept, %b
+  store float %second, ptr %p
+  ret void
+}

@@ -68,3 +68,21 @@ define internal i32 @append(i32 %digits, i32 %digit) {
   %sum = add i32 %raised, %digit
   ret i32 %sum
 }
+
+; LAUNCH: while_equal(i32 [0] -> [1], i32 5)
+define ptx_kernel void @while_equal(ptr %p, i32 %x) {
+e:
+  %start = mul i32 %x, 3
+  %x1 = add i32 %x, 1
+  %bound = mul i32 %x1, 3
+  %g = icmp ule i32 %start, %bound
+  br i1 %g, label %h, label %z
+h:
+  %i = phi i32 [%start, %e], [%n, %h]
+  %o = atomicrmw add ptr %p, i32 1 monotonic
+  %n = add nuw i32 %i, 1
+  %c = icmp eq i32 %n, %bound
+  br i1 %c, label %h, label %z
+z:
+  ret void
+}

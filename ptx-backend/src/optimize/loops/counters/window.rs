@@ -27,7 +27,8 @@ pub(in crate::optimize::loops) fn trips_in_window(
             is_guarded(func, looped, towards, [counter.start, bound])
                 || are_exact(func, known, is_signed, [counter.start, bound])
         };
-        if cond.settles(towards) != Some(true) || length.signum() != step.signum() || !is_ordered() {
+        let approaches = step != 0 && length.signum() == step.signum();
+        if !approaches || cond == IntCond::Eq || cond.settles(towards) != Some(true) || !is_ordered() {
             return None;
         }
         // Nothing wraps between the start and the bound. Beyond it, the flags must say so.
