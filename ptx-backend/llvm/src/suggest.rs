@@ -9,7 +9,7 @@ const MAX_COMPARED_BYTES: usize = 1 << 10;
 /// The end of a sentence. It names the nearest kernels, or else the first.
 pub(crate) fn kernels(wanted: &str, kernels: &[Cow<str>]) -> String {
     let mut near: Vec<(usize, &str)> = kernels.iter().filter_map(|it| Some((distance(wanted, it)?, &**it))).collect();
-    near.sort_by_key(|it| it.0);
+    near.sort_by_cached_key(|it| it.0);
     let near: Vec<&str> = near.into_iter().map(|it| it.1).collect();
     match (&near[..], kernels) {
         (_, []) => "the input has no kernels".into(),

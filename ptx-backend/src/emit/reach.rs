@@ -2,7 +2,7 @@
 //!
 //! Kernels often share most of what they call. So the graph is first shrunk, and only then walked from each of them.
 
-use ptx_ir::{Module, Space, Symbol, Table};
+use ptx_ir::{Entity, Module, Space, Symbol, Table};
 
 /// A node with no frame is left out of the graph if it names no more than this.
 const MAX_BYPASSED_NAMES: usize = 16;
@@ -60,7 +60,7 @@ impl Graph {
             names.extend(initializer.iter().flat_map(|it| &it.relocations).map(|it| it.symbol));
             // Another kernel is a launch of its own.
             names.retain(|&name| !module.declaration(name).is_some_and(|it| it.attributes.kernel));
-            names.sort_unstable();
+            names.sort_by_cached_key(|it| it.index());
             names.dedup();
             names.iter().for_each(|&name| nodes[name].users += 1);
             (nodes[symbol].names, nodes[symbol].is_shared) = (names, data.space == Space::SHARED);
@@ -80,7 +80,7 @@ impl Graph {
                 pending.extend(&node.names);
             }
         }
-        reach.shared.sort_unstable();
+        reach.shared.sort_by_cached_key(|it| it.index());
         reach
     }
 
@@ -122,7 +122,7 @@ impl Graph {
         }
         let node = &mut self.nodes[symbol];
         if node.users > 1 {
-            names.sort_unstable();
+            names.sort_by_cached_key(|it| it.index());
             names.dedup();
         }
         (node.frame_bytes, node.names, node.state) = (frame_bytes, names, State::Shrunk);

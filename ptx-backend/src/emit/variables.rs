@@ -1,7 +1,9 @@
 //! Variables, each after those whose addresses it holds.
 
 use ptx_ir::fault::{Result, bail};
-use ptx_ir::{Align, Handle, Initializer, Linkage, Module, Relocation, Space, Symbol, SymbolData, Table, Variable};
+use ptx_ir::{
+    Align, Entity, Handle, Initializer, Linkage, Module, Relocation, Space, Symbol, SymbolData, Table, Variable,
+};
 
 use super::text::{Append, Text, byte_list};
 use super::{ModuleWriter, is_defined_here, linkage};
@@ -51,7 +53,7 @@ impl Order {
                 _ => {}
             }
         }
-        order.declared_ahead.sort_unstable();
+        order.declared_ahead.sort_by_cached_key(|it| it.index());
         order
     }
 

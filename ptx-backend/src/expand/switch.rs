@@ -76,7 +76,7 @@ fn lower(func: &mut Function, block: Block, switch: Inst, least_density: u8, edg
     }
     let run = |&(case, target): &(Value, Block)| tree.at.signed(case).map(|first| Run { first, last: first, target });
     let mut runs: Vec<Run> = cases.iter().filter_map(run).collect();
-    runs.sort_unstable_by_key(|run| run.first);
+    runs.sort_by_cached_key(|run| run.first);
     runs.dedup_by(|next, run| {
         let adjoins = next.target == run.target && run.last + 1 == next.first;
         run.last = if adjoins { next.last } else { run.last };

@@ -60,7 +60,7 @@ fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
         let rows = cases.map(|(&case, &(_, source))| Some((func.signed(case)?, incoming(func, phi, source)?)));
         let mut rows: Vec<(i64, Value)> = rows.collect::<Option<_>>()?;
         rows.retain(|row| row.1 != default);
-        rows.sort_unstable();
+        rows.sort_by_cached_key(|row| row.0);
         // The frame makes one slot of so many, if it sees them in a phi.
         let slots = rows.iter().filter(|row| func.is_slot_address(row.1)).count();
         (slots < MAX_SLOTS_JOINED).then_some(Column { phi, default, rows })

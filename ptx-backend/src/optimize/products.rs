@@ -3,7 +3,7 @@
 //! The factors are taken in this order: constants, what outer loops give, what other products use too, and the rest.
 //! So a part can be folded, hoisted or shared, and each part divides at most once.
 
-use ptx_ir::{Bits, Cursor, Flags, Function, Inst, Op, OpKind, Table, Type, Value};
+use ptx_ir::{Bits, Cursor, Entity, Flags, Function, Inst, Op, OpKind, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -11,7 +11,7 @@ use super::flow::Flow;
 
 const MAX_FACTORS: usize = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Factor {
     /// Of the loop that computes it.
     depth: u32,
@@ -91,7 +91,7 @@ impl Tree {
     }
 
     fn rebuild(mut self, func: &mut Function, root: Inst) {
-        self.factors.sort_unstable();
+        self.factors.sort_by_cached_key(|it| (it.depth as usize * 2 + usize::from(it.is_unshared), it.value.index()));
         let (ty, flags, mut at) = (func.result_type(root), self.flags, Cursor::before(func, root));
         let mut whole: Option<Value> = None;
         for part in self.factors.chunk_by(|a, b| (a.depth, a.is_unshared) == (b.depth, b.is_unshared)) {

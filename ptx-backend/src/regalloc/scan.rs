@@ -40,7 +40,7 @@ pub(super) fn run(
             machine.regs[reg] == bank && !intervals.hulls[reg].is_empty() && machine.physical_of(reg).is_none()
         };
         let mut order: Vec<Reg> = machine.regs.keys().filter(needs_register).collect();
-        order.sort_by_key(|&reg| intervals.hulls[reg].start);
+        order.sort_by_cached_key(|&reg| intervals.hulls[reg].start as usize);
         let mut scan =
             Scan { intervals, file, active: BTreeSet::new(), busy: FxHashSet::default(), outcome: &mut outcome };
         for reg in order {

@@ -77,7 +77,7 @@ impl Context<'_> {
                 }
             }
         }
-        edges.sort_unstable_by_key(|&(pred, inbox, _)| (pred, inbox));
+        edges.sort_by_cached_key(|&(pred, inbox, _)| (pred.index(), inbox.index()));
         looping.sort_unstable();
     }
 

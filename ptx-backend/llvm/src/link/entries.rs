@@ -4,7 +4,7 @@
 //! front ends list every kernel and variable there.
 
 use ptx_ir::fault::{Fault, Pos, Result, bail};
-use ptx_ir::{Linkage, Module, Symbol, SymbolKind};
+use ptx_ir::{Entity, Linkage, Module, Symbol, SymbolKind};
 
 use super::names::Names;
 use super::{Foreign, Input, Linker, Role, Unit};
@@ -63,7 +63,7 @@ impl Selection<'_, '_> {
             }
         }
         // In the order of the input, whatever that of the names.
-        kernels.sort_by_key(|it: &Foreign| (it.unit, it.symbol));
+        kernels.sort_by_cached_key(|it: &Foreign| (it.unit as usize, it.symbol.index()));
         kernels.into_iter().map(|kernel| self.need_kernel(kernel)).collect()
     }
 

@@ -217,7 +217,7 @@ impl<'m, 'a> Linker<'m, 'a> {
         }
         roots.extend(module.constructors.iter().chain(&module.destructors).map(|entry| entry.1));
         // In order of declaration, so that text and bitcode give one result.
-        roots.sort_unstable();
+        roots.sort_by_cached_key(|it| it.index());
         roots.into_iter().try_for_each(|symbol| self.resolve(symbol))?;
         for unit in self.modules() {
             for foreign in self.symbols_of(unit) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ptx_ir::fault::{Pos, Result};
-use ptx_ir::{AliasClass, AliasFacts, DataLayout, Function, Module, Symbol, verify};
+use ptx_ir::{AliasClass, AliasFacts, DataLayout, Entity, Function, Module, Symbol, verify};
 
 use super::names::{Names, is_visible};
 use crate::{Body, Reader, Target, layout};
@@ -114,7 +114,7 @@ impl<'a> Unit<'a> {
 
     /// The module has been verified.
     pub fn verified(mut module: Module) -> Self {
-        module.functions.sort_by_key(|func| func.symbol);
+        module.functions.sort_by_cached_key(|func| func.symbol.index());
         Self(State::Whole { contents: Arc::new(Contents::of(module)), base: Pos(0) })
     }
 

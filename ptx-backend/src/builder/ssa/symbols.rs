@@ -116,7 +116,7 @@ impl Module {
             return self.fail_here(format!("{} bytes do not fit a variable of {size}", bytes.len()));
         }
         let mut pointers = pointers.to_vec();
-        pointers.sort_by_key(|&(offset, _)| offset);
+        pointers.sort_by_cached_key(|&(offset, _)| offset);
         let mut initializer = Initializer::default();
         let mut filled = 0;
         let run = |from: u64, to: u64| {

@@ -79,7 +79,9 @@ impl<'d> Describer<'d> {
                     self.tree.set(new, attribute, Value::Address(name));
                 }
                 // Parameters come first, in their order.
-                own.sort_by_key(|it| self.data(it.entry).number.filter(|&number| number > 0).unwrap_or(u64::MAX));
+                own.sort_by_cached_key(|it| {
+                    self.data(it.entry).number.filter(|&number| number > 0).unwrap_or(u64::MAX)
+                });
                 own.into_iter().for_each(|variable| self.variable(variable, body.symbol, new));
                 die = Some(new);
             }

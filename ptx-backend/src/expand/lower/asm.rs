@@ -39,7 +39,7 @@ pub(super) fn pass_addresses(func: &mut Function, module: &mut Module, inst: Ins
     let operands: Vec<Operand> = operands(&old.constraints).collect();
     // The results come first, and a memory output is now an input.
     let mut order: Vec<usize> = (0..operands.len()).collect();
-    order.sort_by_key(|&number| !operands[number].is_result());
+    order.sort_by_cached_key(|&number| usize::from(!operands[number].is_result()));
     let mut numbers = vec![0; operands.len()];
     order.iter().enumerate().for_each(|(new, &old)| numbers[old] = new);
     let results = operands.iter().filter(|it| it.is_result()).count();

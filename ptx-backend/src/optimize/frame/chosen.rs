@@ -2,7 +2,7 @@
 //!
 //! LLVM leaves such phis where it has cut an array into its elements after unrolling a loop over it.
 
-use ptx_ir::{Base, Def, Function, Slot, Value};
+use ptx_ir::{Base, Def, Entity, Function, Slot, Value};
 
 use super::{Homes, MAX_SLOTS_JOINED, relocate};
 use crate::optimize::Changes;
@@ -15,7 +15,7 @@ pub(super) fn join(func: &mut Function) -> Changes {
     let choices = func.layout.iter().flat_map(|&block| func.phis(block)).map(|phi| func.args(phi));
     let many = choices.filter(|args| args.iter().filter_map(slot).nth(MAX_SLOTS_JOINED).is_some());
     let mut slots: Vec<Slot> = many.flatten().filter_map(slot).collect();
-    slots.sort_unstable();
+    slots.sort_by_cached_key(|it| it.index());
     slots.dedup();
     let [host, ref others @ ..] = slots[..] else { return Changes::NONE };
     let mut homes = Homes::filled(func.slots.len(), None);

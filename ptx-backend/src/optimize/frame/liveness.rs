@@ -87,7 +87,7 @@ impl Liveness {
                 }
             }
         }
-        ranges.sort_unstable_by_key(|range| range.start);
+        ranges.sort_by_cached_key(|range| range.start as usize);
         ranges.dedup_by(|next, last| {
             let touches = next.start <= last.end;
             last.end = if touches { last.end.max(next.end) } else { last.end };

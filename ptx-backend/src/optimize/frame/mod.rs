@@ -10,7 +10,6 @@
 mod chosen;
 mod liveness;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -89,7 +88,7 @@ fn relocate(func: &mut Function, homes: &Homes) {
 /// The first place that fits, for the largest slot first.
 fn assign(func: &mut Function, mut liveness: Liveness) -> Homes {
     let mut slots = liveness.marked_slots();
-    slots.sort_by_key(|&slot| Reverse(func.slots[slot].size));
+    slots.sort_by_cached_key(|&slot| u64::MAX - func.slots[slot].size);
     let mut homes = Table::filled(func.slots.len(), None);
     let mut places: Vec<Place> = Vec::new();
     let mut steps = 0;

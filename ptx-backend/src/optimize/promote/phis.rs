@@ -132,7 +132,7 @@ impl Placer {
 
     fn order_sites(&mut self) {
         let Self { sites, nearest, blocks, pending: open, .. } = self;
-        sites.sort_unstable_by_key(|&site| blocks[site].first);
+        sites.sort_by_cached_key(|&site| blocks[site].first as usize);
         nearest.clear();
         nearest.push((0, None));
         for site in sites.iter().copied().map(Some).chain([None]) {

@@ -52,7 +52,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
             changes |= Changes::VALUES | Changes::LOOPS | Changes::ACCESSES;
             continue;
         }
-        counters.sort_by_key(|it| it.is_tested(func, looped));
+        counters.sort_by_cached_key(|it| usize::from(it.is_tested(func, looped)));
         while let Some(kept) = counters.pop() {
             if kept.source == func.result(kept.phi) {
                 let count = counters.len();
