@@ -287,6 +287,7 @@ impl Simplifier<'_> {
         match self.at.op(inst) {
             // It loses flags, which nothing needs by then.
             Op::Add if self.stage == Stage::Last && ty == Type::I32 => self.regroup_sum(a, b),
+            Op::Mul if self.stage == Stage::Last => self.regroup_product(a, b),
             Op::Add if self.stage == Stage::Early && self.at.bits(b) == Some(1) => {
                 let flags = self.known().room_to_step(a);
                 self.at.insts[inst].flags |= flags;

@@ -81,7 +81,7 @@ impl Simplifier<'_> {
             }
             let found = [(a, b), (b, a)].into_iter().find(|&(kept, moved)| {
                 let is_constant = self.at.bits(moved).is_some();
-                self.has_sum(kept, c) && (is_constant || self.has_one_use(inner))
+                self.is_at_hand(Op::Add, kept, c) && (is_constant || self.has_one_use(inner))
                     || is_constant && self.has_one_use(inner)
             });
             if let Some((kept, moved)) = found {
@@ -92,16 +92,29 @@ impl Simplifier<'_> {
         None
     }
 
-    fn has_sum(&self, a: Value, b: Value) -> bool {
+    /// `(a * b) * c` as `a * (b * c)`, if that is at hand, as the size of a plane is where an index is taken apart.
+    pub(super) fn regroup_product(&mut self, x: Value, y: Value) -> Option<Value> {
+        for (inner, c) in [(x, y), (y, x)] {
+            let Some((Op::Mul, _, [a, b])) = self.parts(inner) else { continue };
+            let found = [(a, b), (b, a)].into_iter().find(|&(kept, _)| self.is_at_hand(Op::Mul, kept, c));
+            if let Some((kept, moved)) = found.filter(|_| self.has_one_use(inner)) {
+                let shared = self.binary(Op::Mul, kept, c);
+                return Some(self.binary(Op::Mul, shared, moved));
+            }
+        }
+        None
+    }
+
+    fn is_at_hand(&self, op: Op, a: Value, b: Value) -> bool {
         let (numbers, func, sorted) = (&self.scratch.numbers, &*self.at, [a.min(b), a.max(b)]);
-        let is_sum = |it: &Computation| {
-            func.op(it.inst) == Op::Add
+        let is_same = |it: &Computation| {
+            func.op(it.inst) == op
                 && (func.args(it.inst) == [a, b] || func.args(it.inst) == [b, a])
                 && func.block_of(it.inst).is_some_and(|home| self.flow.dominators.dominates(home, self.at.block))
         };
-        let hash = hash(Op::Add, &sorted, 0);
-        numbers.first_users.get(sorted[1]).is_some_and(|first| first.as_ref().is_some_and(is_sum))
-            || numbers.others.find(spread(hash), |it| is_sum(&it.1)).is_some()
+        let hash = hash(op, &sorted, 0);
+        numbers.first_users.get(sorted[1]).is_some_and(|first| first.as_ref().is_some_and(is_same))
+            || numbers.others.find(spread(hash), |it| is_same(&it.1)).is_some()
     }
 
     /// Replaces `inst` with an equal instruction that dominates it, or else remembers it.
