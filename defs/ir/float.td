@@ -23,6 +23,14 @@ def FloatOfSext   : Rewrite<(sint_to_fp (sext i32:$x)), (sint_to_fp $x)>;
 def FloatOfZext   : Rewrite<(uint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
 def SignedFloatOfZext : Rewrite<(sint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
 
+def SignedFloatOfBit : Rewrite<(f32 (sint_to_fp (i32 (zext i1:$b)))), (select $b, (fp_number 1), (fp_number 0))>;
+def Rectified : Rewrite<(select (setogt f32:$x, (fp_number 0)), $x, (fp_number 0)), (fmaxnum $x, (fp_number 0))>;
+// A choice between a float and a literal without its `f`.
+def RoundedChoice   : Rewrite<(f32 (fpround (select:$s $b, f64:$x, fpimm:$c))), (select $b, (fpround $x), (fpround $c)),
+                              (all_of (is_float $c), (has_one_use $s))>;
+def RoundedChoiceOf : Rewrite<(f32 (fpround (select:$s $b, fpimm:$c, f64:$x))), (select $b, (fpround $c), (fpround $x)),
+                              (all_of (is_float $c), (has_one_use $s))>;
+
 def NeverOrdered : Rewrite<(setfalse $x, $y), (same 0)>;
 def AlwaysOrdered : Rewrite<(settrue $x, $y), (same 1)>;
 

@@ -47,6 +47,10 @@ foreach t = [B16, B32, B64] in {
   def : Legal<[select], t.Types>;
 }
 
+// Only into this one does ptxas fold a negation, a magnitude or a comparison.
+let AddedComplexity = 1 in
+  def SELP_F32 : Inst<"selp.f32 $d, $a, $b, $p", (set F32:$d, (select Pred:$p, Src<F32>:$a, Src<F32>:$b))>;
+
 // There is no selp of predicates.
 def : Pat<(select i1:$p, i1:$a, i1:$b), (OR_Pred (AND_Pred $p, $a), (AND_Pred (NOT_Pred $p), $b))>;
 def : Pat<(select i1:$p, i1:$a, 0), (AND_Pred $p, $a)>;

@@ -246,6 +246,13 @@ impl Inference<'_> {
         {
             self.func.set_op(inst, Op::Load(Access { kind: AccessKind::Invariant, ..access }));
         }
+        // As under `__ldg`, which casts to the space that has been inferred.
+        if let (Op::SpaceCast, Some(result)) = (op, result.filter(|&it| self.func.ty(it) != Type::PTR))
+            && let Some(specific) =
+                self.specific(self.func.arg(inst, 0)).filter(|&it| self.func.ty(it) == self.func.ty(result))
+        {
+            return self.func.replace_inst(inst, specific);
+        }
         // In another space an object may lie at 0.
         if op == Op::PtrAdd && result.is_some_and(|result| self.was_retyped(result)) {
             self.func.insts[inst].flags = Flags::NONE;

@@ -2,7 +2,7 @@
 //!
 //! Such memory may live in another space than the IR says: every pointer into it can simply be given that space.
 
-use crate::{Cfg, Cursor, Def, Function, Inst, Op, Space, Table, Type, Value};
+use crate::{Cfg, Cursor, Def, Function, Inst, IntCond, Op, Space, Table, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
@@ -69,6 +69,9 @@ impl Derived {
                     (Op::SpaceCast, 0) => Usage::Read,
                     (Op::PtrAdd, 0) if func.signed(func.arg(inst, 1)) >= Some(0) => Usage::Read,
                     (Op::PtrAdd, 0) | (Op::MemCopy(..), 1) => Usage::Indexed,
+                    (Op::ICmp(IntCond::Eq | IntCond::Ne), _) if root_of[func.arg(inst, 1 - index)] == Some(root) => {
+                        Usage::Indexed
+                    }
                     (Op::Phi | Op::Select, _) => match root_of[func.result(inst)] {
                         Some(own) if pointers_into(func, inst).iter().all(|&it| root_of[it].is_some()) => {
                             merged.push([root as usize, own as usize]);

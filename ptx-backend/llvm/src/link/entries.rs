@@ -63,7 +63,7 @@ impl Selection<'_, '_> {
             }
         }
         // In the order of the input, whatever that of the names.
-        kernels.sort_by_cached_key(|it: &Foreign| (it.unit as usize, it.symbol.index()));
+        kernels.sort_by_cached_key(|it: &Foreign| (it.unit, it.symbol.index()));
         kernels.into_iter().map(|kernel| self.need_kernel(kernel)).collect()
     }
 

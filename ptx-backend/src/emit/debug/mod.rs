@@ -157,7 +157,7 @@ impl ModuleWriter<'_> {
             text.version = text.version.max(INLINED_AT_VERSION);
             let out = text.bytes.put("\n.section .debug_str\n{\n");
             let mut functions: Vec<_> = self.inlined_functions.numbers.iter().collect();
-            functions.sort_by_cached_key(|&(_, &number)| number as usize);
+            functions.sort_by_cached_key(|&(_, &number)| number);
             for (&function, &number) in functions {
                 let data = &module.debug.entries[function];
                 out.put(names::STRING).number(number as u64).put(":\n");

@@ -21,7 +21,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
             has_moved |= raise_loads(func, block, arms);
         }
         let ways = flow.cfg.preds(block);
-        let only_leads_here = |&way: &Block| func.successors(way).len() == 1;
+        let only_leads_here = |&way: &Block| func.successors(way).len() == 1 || is_overwritten(func, flow, way, ways);
         if (2..=MAX_WAYS).contains(&ways.len()) && !flow.loops.is_header(block) && ways.iter().all(only_leads_here) {
             has_moved |= sink_stores(func, ways, block);
         }
@@ -34,6 +34,15 @@ fn arms_of(func: &Function, flow: &Flow, block: Block) -> Option<[Block; 2]> {
     let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
     let arms: [Block; 2] = func.targets(branch).try_into().ok()?;
     (arms[0] != arms[1] && arms.iter().all(|&arm| flow.cfg.preds(arm).len() == 1)).then_some(arms)
+}
+
+/// Whether the first of two ways to a block branches to the second, which does nothing to memory but to store.
+fn is_overwritten(func: &Function, flow: &Flow, first: Block, ways: &[Block]) -> bool {
+    let only_stores = |op: Op| matches!(op, Op::Store(access) if access.is_plain()) || op.effect() == Effect::None;
+    let is_second = |&way: &Block| {
+        flow.cfg.preds(way) == [first] && func.insts_backwards(way).skip(1).all(|it| only_stores(func.op(it)))
+    };
+    ways.len() == 2 && func.successors(first).len() == 2 && ways.iter().any(is_second)
 }
 
 /// Those that nothing with an effect comes before.

@@ -134,7 +134,7 @@ impl Search<'_> {
             && self.is_clear_from(source)
     }
 
-    /// Without one of its words, the store of a `float4` would be two. All four may go.
+    /// Without one of its words, the store of a `float4` would be two. That does not hold if at most one has changed.
     fn is_part_of_vector(&self, func: &Function) -> bool {
         let ((index, block), touches) = (self.user, &self.accesses.touches);
         let range = self.accesses.range(block);
@@ -152,7 +152,7 @@ impl Search<'_> {
             let holds = |place: &Location| (0..align.min(16) as i64).contains(&place.offset.wrapping_sub(first.offset));
             first.bytes.is_some_and(|bytes| align > bytes.into())
                 && holds(&self.place)
-                && stores.clone().any(|(other, place)| holds(&place) && !is_unchanged(other))
+                && stores.clone().filter(|(other, place)| holds(place) && !is_unchanged(*other)).count() > 1
         })
     }
 

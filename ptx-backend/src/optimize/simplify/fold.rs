@@ -1,8 +1,9 @@
 //! Evaluates operations on constants, and settles what is undefined.
 
-use ptx_ir::{Bits, Def, Flags, Inst, IntCond, Op, Space, Type, Value};
+use ptx_ir::{Bits, Def, Flags, FloatCond, Inst, IntCond, Op, Space, Type, Value};
 
 use super::{Simplifier, Stage};
+use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
     /// An undefined value counts as zero.
@@ -93,6 +94,14 @@ impl Simplifier<'_> {
             }
         };
         Some(self.at.int(Type::I1, outcome.into()))
+    }
+
+    /// One comparison for two of the same floats. A condition is the set of outcomes that satisfy it.
+    pub(super) fn joined_float_tests(&mut self, op: Op, a: Value, b: Value) -> Option<Value> {
+        let (Op::FCmp(first), _, operands) = self.parts::<2>(a)? else { return None };
+        let (Op::FCmp(second), ..) = self.parts::<2>(b).filter(|it| it.2 == operands)? else { return None };
+        let outcomes = if op == Op::And { first as usize & second as usize } else { first as usize | second as usize };
+        Some(self.make(Op::FCmp(FloatCond::ALL[outcomes]), Flags::NONE, &operands, Type::I1))
     }
 
     /// The range of `j - 1` is that at its definition, and a test of `j` may have followed.

@@ -293,6 +293,9 @@ impl Simplifier<'_> {
                 self.at.insts[inst].flags |= flags;
                 None
             }
+            op @ (Op::And | Op::Or) if ty == Type::I1 && self.stage == Stage::Early => {
+                self.joined_float_tests(op, a, b)
+            }
             Op::Or | Op::Fshl if self.stage == Stage::Last => self.shuffle(result),
             Op::Abs if self.stage != Stage::Legal => {
                 self.flag_abs(inst, a);

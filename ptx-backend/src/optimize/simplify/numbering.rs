@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use ptx_ir::{Block, Cfg, Flags, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Cfg, Flags, Function, Inst, Op, Table, Type, Value};
 use rustc_hash::FxBuildHasher;
 
 use super::{Simplifier, Stage, empty, spread};
@@ -138,6 +138,8 @@ impl Simplifier<'_> {
             // What the arms of neighbouring branches both compute of an address is computed once, above them.
             // Once an edge is folded, the dominators no longer show where the operands are available.
             let is_shared = is_address_arithmetic(self.at.op(inst))
+                // Numba's index from the end.
+                || self.at.op(inst) == Op::Select && self.at.result_type(inst) == Type::I64
                 || is_division(self.at.op(inst))
                     && home.is_some_and(|home| are_arms(self.at.func, &self.flow.cfg, home, self.at.block));
             let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_shared;

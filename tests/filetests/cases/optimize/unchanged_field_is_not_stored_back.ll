@@ -49,9 +49,9 @@ define ptx_kernel void @next_life(i64 %index, ptr %out) {
   ret void
 }
 
-; Half of a vector is still stored whole, but a vector that is all unchanged is not stored.
+; Alignment for vectors keeps no store where one word has changed, or none.
 ; CHECK: .entry second_vector
-; CHECK: st.global.v2
+; CHECK: st.global.b32
 ; CHECK-NOT: st.global
 ; LAUNCH: second_vector(i32 [1 2 3 4] -> [4 2 3 4])
 define ptx_kernel void @second_vector(ptr %p) {
