@@ -1,4 +1,4 @@
-//! Moves what a loop computes or loads anew in each trip to before it, and keeps in a register what it stores anew.
+//! Moves what a loop computes or loads anew in each trip to before it, and has `cache` keep what it stores.
 
 use ptx_ir::{Access, Cursor, Effect, Function, Inst, Loop, Op, Table};
 use smallvec::SmallVec;

@@ -96,6 +96,14 @@ impl Simplifier<'_> {
         Some(self.at.int(Type::I1, outcome.into()))
     }
 
+    /// The same comparison with the constant that an earlier branch has found its bound to be. A loop may then unroll.
+    pub(super) fn with_tested_bound(&mut self, cond: IntCond, a: Value, bound: Value) -> Option<Value> {
+        let ty = Some(self.at.ty(bound)).filter(|ty| ty.is_int() && self.stage == Stage::Early)?;
+        let bits = self.known().equal_constant(bound)?;
+        let constant = self.at.int(ty, bits);
+        Some(self.make(Op::ICmp(cond), Flags::NONE, &[a, constant], Type::I1))
+    }
+
     /// One comparison for two of the same floats. A condition is the set of outcomes that satisfy it.
     pub(super) fn joined_float_tests(&mut self, op: Op, a: Value, b: Value) -> Option<Value> {
         let (Op::FCmp(first), _, operands) = self.parts::<2>(a)? else { return None };

@@ -309,6 +309,7 @@ impl Simplifier<'_> {
             Op::PtrAdd => self.pointer_sum(a, b, ty),
             Op::ICmp(cond) => self
                 .settled_comparison(cond, a, b)
+                .or_else(|| self.with_tested_bound(cond, a, b))
                 .or_else(|| self.divisibility(cond, a, b))
                 .or_else(|| self.null_test(cond, a, b)),
             Op::Sub => self.distance(a, b),

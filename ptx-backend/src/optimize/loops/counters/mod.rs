@@ -1,4 +1,5 @@
-//! Keeps one counter where a loop has several that move in step, as `zip` and `enumerate` leave behind.
+//! Keeps one counter where a loop has several that move in step, as `zip` and `enumerate` leave behind, and brings
+//! the one that it tests into the usual form.
 
 mod exits;
 mod forms;
