@@ -27,7 +27,10 @@ impl Simplifier<'_> {
         let (op, _, [x]) = self.parts(divisor).filter(|_| flags.has(Flags::ARCP | Flags::AFN) && may_approximate)?;
         let Op::Intrinsic(number, _) = op else { return None };
         let variant = Intrinsic(number).name().strip_prefix("llvm.nvvm.sqrt.approx")?;
-        Some(self.unary(intrinsic(&format!("llvm.nvvm.rsqrt.approx{variant}"))?, x, Type::F32))
+        // A call with other types is reported when it is selected.
+        let is_well_typed = self.at.ty(x) == Type::F32 && self.at.ty(divisor) == Type::F32;
+        let op = intrinsic(&format!("llvm.nvvm.rsqrt.approx{variant}")).filter(|_| is_well_typed)?;
+        Some(self.unary(op, x, Type::F32))
     }
 
     /// `a * x + b * x` as `(a + b) * x`.
