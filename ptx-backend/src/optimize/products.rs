@@ -33,19 +33,20 @@ fn may_regroup(func: &Function, inst: Inst) -> bool {
 }
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
-    let is_chain = |inst: Inst| {
-        may_regroup(func, inst) && func.any_arg(inst, |arg| func.producer(arg).is_some_and(|it| may_regroup(func, it)))
-    };
     if !func.may_have(&[OpKind::FMul, OpKind::FDiv]) {
         return Changes::NONE;
     }
+    let is_chain = |inst: Inst| {
+        may_regroup(func, inst) && func.any_arg(inst, |arg| func.producer(arg).is_some_and(|it| may_regroup(func, it)))
+    };
     let roots: Vec<Inst> = flow.cfg.order.iter().flat_map(|&it| func.insts_of(it)).filter(|&it| is_chain(it)).collect();
-    let (mut uses, mut changes) = (Table::default(), Changes::NONE);
-    if !roots.is_empty() {
-        func.count_uses(&mut uses);
+    if roots.is_empty() {
+        return Changes::NONE;
     }
+    let (mut uses, mut changes) = (Table::default(), Changes::NONE);
+    func.count_uses(&mut uses);
     // Backwards, so that a whole tree is met before its parts.
-    let mut is_part: Table<Inst, bool> = Table::filled(if roots.is_empty() { 0 } else { func.insts.len() }, false);
+    let mut is_part: Table<Inst, bool> = Table::filled(func.insts.len(), false);
     for root in roots.into_iter().rev() {
         if is_part[root] {
             continue;

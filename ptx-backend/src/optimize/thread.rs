@@ -145,10 +145,7 @@ impl Edge<'_> {
         if !matches!(func.def(value), Def::Inst(_) | Def::Param(_)) || func.ty(value) != Type::I1 {
             return func.scalar(value);
         }
-        let step = |&(pred, _): &(Block, Block)| {
-            if let [only] = *self.flow.cfg.preds(pred) { Some((only, pred)) } else { None }
-        };
-        std::iter::successors(Some((self.pred, self.block)), step).take(MAX_DEPTH as usize).find_map(|(from, to)| {
+        self.flow.cfg.edges_above(self.pred, self.block).take(MAX_DEPTH as usize).find_map(|(from, to)| {
             let branch = func.last(from).filter(|&inst| func.op(inst) == Op::Branch)?;
             let &[yes, no] = func.targets(branch) else { return None };
             let known = func.arg(branch, 0);

@@ -111,6 +111,18 @@ impl Cfg {
     pub fn preds(&self, block: Block) -> &[Block] {
         &self.preds[self.nodes[block].preds.range()]
     }
+
+    /// A block, then its predecessor if it has only one, and so on.
+    #[inline]
+    pub fn line_above(&self, block: Block) -> impl Iterator<Item = Block> {
+        std::iter::successors(Some(block), |&it| if let [only] = *self.preds(it) { Some(only) } else { None })
+    }
+
+    /// An edge, then the edge into its source if there is only one, and so on.
+    #[inline]
+    pub fn edges_above(&self, from: Block, to: Block) -> impl Iterator<Item = (Block, Block)> {
+        self.line_above(from).scan(to, |below, block| Some((block, std::mem::replace(below, block))))
+    }
 }
 
 /// A block during the computation, which works on places in the preorder.

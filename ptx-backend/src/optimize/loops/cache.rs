@@ -87,8 +87,7 @@ impl Cache<'_> {
 
     /// A load or a store of a place that has just run when the loop is entered, so that another load cannot fault.
     fn access_before(&self, func: &Function, place: &Location) -> Option<Inst> {
-        let above = |&block: &Block| if let [only] = *self.looped.flow.cfg.preds(block) { Some(only) } else { None };
-        let blocks = std::iter::successors(Some(self.looped.entry), above).take(MAX_BLOCKS_BEFORE);
+        let blocks = self.looped.flow.cfg.line_above(self.looped.entry).take(MAX_BLOCKS_BEFORE);
         let touches = blocks.flat_map(|block| self.accesses.of(block).iter().rev()).take(MAX_TOUCHES_BEFORE);
         let quiet = touches.take_while(|it| !matches!(it.action, Action::Synchronize(_)));
         let same = quiet.filter(|it| matches!(it.action, Action::Load(own) | Action::Store(own) if own.is_same(place)));

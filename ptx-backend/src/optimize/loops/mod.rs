@@ -15,12 +15,13 @@ mod trips;
 pub(crate) mod unroll;
 pub(crate) mod unswitch;
 
-use ptx_ir::{Block, Effect, Function, Inst, Loop, Op, Table, Value};
+use ptx_ir::{Block, Effect, Function, Inst, IntCond, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
 use super::duplicate::{Copier, add_edge, isolate, may_diverge, weight};
 use super::flow::Flow;
+use super::ranges::entry_condition;
 use crate::target::Intrinsic;
 
 /// Loops inside more than so many others are left alone, which keeps passes that look at each loop whole linear.
@@ -43,6 +44,15 @@ struct SimpleLoop<'l> {
     entry: Block,
     header: Block,
     latch: Block,
+}
+
+/// A loop goes on while `tested` compares so with `bound`.
+#[derive(Clone, Copy)]
+struct ExitTest {
+    tested: Value,
+    cond: IntCond,
+    bound: Value,
+    exit: Block,
 }
 
 impl<'l> SimpleLoop<'l> {
@@ -92,6 +102,28 @@ impl<'l> SimpleLoop<'l> {
     fn last_test(self, func: &Function) -> Option<Inst> {
         let branch = func.last(self.latch).filter(|&inst| func.op(inst) == Op::Branch)?;
         func.producer(func.arg(branch, 0)).filter(|&inst| matches!(func.op(inst), Op::ICmp(_)))
+    }
+
+    /// If a block leaves the loop by a comparison with something that does not change.
+    fn exit_test(self, func: &Function, block: Block) -> Option<ExitTest> {
+        let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
+        let test = func.producer(func.arg(branch, 0))?;
+        let (Op::ICmp(cond), &[a, b], &[yes, no]) = (func.op(test), func.args(test), func.targets(branch)) else {
+            return None;
+        };
+        let (cond, exit) = if self.contains(yes) { (cond, no) } else { (cond.inverse(), yes) };
+        let (tested, cond, bound) = if self.defines(func, b) { (b, cond.swapped(), a) } else { (a, cond, b) };
+        (!self.defines(func, bound) && !self.contains(exit)).then_some(ExitTest { tested, cond, bound, exit })
+    }
+
+    /// How the branch before the loop has compared a value with another.
+    fn guard_of(self, func: &Function, value: Value) -> Option<(IntCond, Value)> {
+        let (guard, outcome) = entry_condition(func, &self.flow.cfg, self.entry)?;
+        let (Op::ICmp(cond), &[a, b]) = func.producer(guard).map(|it| (func.op(it), func.args(it)))? else {
+            return None;
+        };
+        let cond = if outcome { cond } else { cond.inverse() };
+        if a == value { Some((cond, b)) } else { (b == value).then_some((cond.swapped(), a)) }
     }
 
     /// Whether it is small and may be copied, and `budget` has paid for one copy.

@@ -6,7 +6,7 @@
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Table, Type, Unroll, Value};
 use smallvec::SmallVec;
 
-use super::SimpleLoop;
+use super::{ExitTest, SimpleLoop};
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, may_diverge, split_edge, weight};
 use crate::optimize::flow::Flow;
@@ -83,30 +83,16 @@ fn leave_through_phis(func: &mut Function, flow: &Flow, exits: &Table<Block, Opt
 
 impl<'c> Counted<'c> {
     pub fn of(func: &Function, looped: SimpleLoop<'c>) -> Option<Self> {
-        let (loops, branch) = (&looped.flow.loops, func.last(looped.latch)?);
-        if !loops.is_innermost(looped.id) || func.op(branch) != Op::Branch || !looped.leaves_only_at_end(func) {
+        if !looped.flow.loops.is_innermost(looped.id) || !looped.leaves_only_at_end(func) {
             return None;
         }
-        let test = func.producer(func.arg(branch, 0))?;
-        let (Op::ICmp(cond), &[a, b], &[yes, no]) = (func.op(test), func.args(test), func.targets(branch)) else {
-            return None;
-        };
-        let (cond, exit) = if yes == looped.header { (cond, no) } else { (cond.inverse(), yes) };
-        let (tested, cond, bound) = if looped.defines(func, b) { (b, cond.swapped(), a) } else { (a, cond, b) };
+        let ExitTest { tested, cond, bound, exit } = looped.exit_test(func, looped.latch)?;
         let (current, lead) = func.plus_constant(tested);
         let counter =
             func.producer(current).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))?;
         let (previous, step) = func.plus_constant(incoming(func, counter, looped.latch)?);
         let is_counted = previous == current && step != 0 && matches!(func.ty(current), Type::I32 | Type::I64);
-        (is_counted && !looped.defines(func, bound) && !looped.contains(exit)).then_some(Self {
-            looped,
-            exit,
-            counter,
-            step,
-            lead,
-            cond,
-            bound,
-        })
+        is_counted.then_some(Self { looped, exit, counter, step, lead, cond, bound })
     }
 
     fn with_present_bound(&self, func: &Function) -> Value {

@@ -183,8 +183,7 @@ impl Search<'_> {
 
     /// The load or the store of the place whose value it still has at the end of a block.
     fn last_access(&self, block: Block) -> Option<Inst> {
-        let above = |&block: &Block| if let [only] = *self.flow.cfg.preds(block) { Some(only) } else { None };
-        let blocks = std::iter::successors(Some(block), above).take(MAX_WAYS);
+        let blocks = self.flow.cfg.line_above(block).take(MAX_WAYS);
         let mut touches = blocks.flat_map(|block| self.accesses.range(block).rev()).take(MAX_STEPS_OF_WAY);
         let last =
             touches.find(|&it| self.fits(it) || self.accesses.touches[it].may_write(&self.place, self.env.module))?;

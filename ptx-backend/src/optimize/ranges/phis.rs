@@ -100,11 +100,7 @@ impl Known<'_> {
         let (own, header) = (self.func.result(phi), self.func.block_of(phi)?);
         let (step, width) = (self.func.signed(self.step_of(phi, next)?.0)?, self.func.ty(own).bits());
         // The walk that notes conditions has yet to come to these blocks.
-        let above = |&(from, _): &(Block, Block)| match *self.flow.cfg.preds(from) {
-            [only] => Some((only, from)),
-            _ => None,
-        };
-        let edges = std::iter::successors(Some((self.block, header)), above).take(MAX_EDGES_SEARCHED);
+        let edges = self.flow.cfg.edges_above(self.block, header).take(MAX_EDGES_SEARCHED);
         let tests = edges.filter_map(|(block, to)| Self { block, ..self }.test_on_edge(own, to));
         let tested =
             tests.fold(Range::full(width), |it, (cond, other)| it.given(cond, self.operand(other, depth / 2), width));

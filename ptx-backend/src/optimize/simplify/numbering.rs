@@ -71,35 +71,23 @@ impl Numbers {
 }
 
 impl Simplifier<'_> {
-    /// `(a + b) + c` as `(a + c) + b`, if `a + c` is at hand and `a + b` serves nothing else. A constant goes outside
-    /// anyway, so that unrolled code shares the rest.
-    pub(super) fn regroup_sum(&mut self, x: Value, y: Value) -> Option<Value> {
+    /// `(a + b) + c` as `(a + c) + b`, if `a + c` is at hand and `a + b` serves nothing else; likewise a product. A
+    /// constant term goes outside anyway, so that unrolled code shares the rest.
+    pub(super) fn regroup(&mut self, op: Op, x: Value, y: Value) -> Option<Value> {
+        let is_constant_term = |func: &Function, value: Value| op == Op::Add && func.bits(value).is_some();
         for (inner, c) in [(x, y), (y, x)] {
-            let Some((op, flags, [a, b])) = self.parts(inner).filter(|_| self.at.bits(c).is_none()) else { continue };
-            if op != Op::Add && !(op == Op::Or && flags.has(Flags::DISJOINT)) {
+            let Some((own, flags, [a, b])) = self.parts(inner) else { continue };
+            let is_same = own == op || op == Op::Add && own == Op::Or && flags.has(Flags::DISJOINT);
+            if !is_same || is_constant_term(&self.at, c) {
                 continue;
             }
-            let found = [(a, b), (b, a)].into_iter().find(|&(kept, moved)| {
-                let is_constant = self.at.bits(moved).is_some();
-                self.is_at_hand(Op::Add, kept, c) && (is_constant || self.has_one_use(inner))
-                    || is_constant && self.has_one_use(inner)
-            });
-            if let Some((kept, moved)) = found {
-                let shared = self.binary(Op::Add, kept, c);
-                return Some(self.binary(Op::Add, shared, moved));
-            }
-        }
-        None
-    }
-
-    /// `(a * b) * c` as `a * (b * c)`, if that is at hand, as the size of a plane is where an index is taken apart.
-    pub(super) fn regroup_product(&mut self, x: Value, y: Value) -> Option<Value> {
-        for (inner, c) in [(x, y), (y, x)] {
-            let Some((Op::Mul, _, [a, b])) = self.parts(inner) else { continue };
-            let found = [(a, b), (b, a)].into_iter().find(|&(kept, _)| self.is_at_hand(Op::Mul, kept, c));
-            if let Some((kept, moved)) = found.filter(|_| self.has_one_use(inner)) {
-                let shared = self.binary(Op::Mul, kept, c);
-                return Some(self.binary(Op::Mul, shared, moved));
+            let gains = |&(kept, moved): &(Value, Value)| match is_constant_term(&self.at, moved) {
+                true => self.is_at_hand(op, kept, c) || self.has_one_use(inner),
+                false => self.is_at_hand(op, kept, c) && self.has_one_use(inner),
+            };
+            if let Some((kept, moved)) = [(a, b), (b, a)].into_iter().find(gains) {
+                let shared = self.binary(op, kept, c);
+                return Some(self.binary(op, shared, moved));
             }
         }
         None
@@ -137,9 +125,7 @@ impl Simplifier<'_> {
         if !home.is_some_and(dominates) {
             // What the arms of neighbouring branches both compute of an address is computed once, above them.
             // Once an edge is folded, the dominators no longer show where the operands are available.
-            let is_shared = is_address_arithmetic(self.at.op(inst))
-                // Numba's index from the end.
-                || self.at.op(inst) == Op::Select && self.at.result_type(inst) == Type::I64
+            let is_shared = is_address_arithmetic(&self.at, inst)
                 || is_division(self.at.op(inst))
                     && home.is_some_and(|home| are_arms(self.at.func, &self.flow.cfg, home, self.at.block));
             let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_shared;
@@ -177,8 +163,12 @@ fn hash(op: Op, args: &[Value], memory: u32) -> u32 {
     }
 }
 
-fn is_address_arithmetic(op: Op) -> bool {
-    matches!(op, Op::PtrAdd | Op::Mul | Op::Shl | Op::Add | Op::SExt | Op::ZExt)
+fn is_address_arithmetic(func: &Function, inst: Inst) -> bool {
+    match func.op(inst) {
+        // Numba's index from the end.
+        Op::Select => func.result_type(inst) == Type::I64,
+        op => matches!(op, Op::PtrAdd | Op::Mul | Op::Shl | Op::Add | Op::SExt | Op::ZExt),
+    }
 }
 
 fn is_division(op: Op) -> bool {

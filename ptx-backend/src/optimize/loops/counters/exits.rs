@@ -9,8 +9,14 @@ use crate::optimize::loops::SimpleLoop;
 use crate::optimize::ranges::Range;
 
 /// Makes the test of an `int` or an `unsigned` that counts up to a `long` or a `size_t` one of 32 bits.
-pub(super) fn narrow_bound(func: &mut Function, looped: SimpleLoop, counter: Counter, start: Range) -> Option<()> {
-    let Test { cond, extension, bound } = counter.test(func, looped)?;
+pub(super) fn narrow_bound(
+    func: &mut Function,
+    looped: SimpleLoop,
+    counter: Counter,
+    test: Test,
+    start: Range,
+) -> Option<()> {
+    let Test { cond, extension, bound } = test;
     let (branch, next, flags) = (func.last(looped.latch)?, func.result(counter.sum), func.flags(counter.sum));
     let (at_most, end) = match extension? {
         _ if counter.added <= 0 || (func.ty(next), func.ty(bound)) != (Type::I32, Type::I64) => return None,

@@ -67,10 +67,9 @@ fn drop_leader(func: &mut Function, looped: SimpleLoop, phi: Inst) -> Option<()>
 
 /// Flags the step of a counter that, if it wrapped, would pass only values that it has passed, and never end its loop.
 /// So it is with `unsigned i` in `i <= n`, or below a `size_t`. Whether that is news.
-pub(super) fn flag_step(func: &mut Function, looped: SimpleLoop, counter: Counter, start: Range) -> bool {
+pub(super) fn flag_step(func: &mut Function, looped: SimpleLoop, counter: Counter, test: Test, start: Range) -> bool {
     use IntCond::*;
-    let Some(Test { cond, extension, .. }) = counter.test(func, looped) else { return false };
-    let flag = match (cond, extension) {
+    let flag = match (test.cond, test.extension) {
         (Ult | Ule, None) | (Ult | Ule | Slt | Sle, Some(Op::ZExt)) => Flags::NUW,
         (Slt | Sle, None | Some(Op::SExt)) => Flags::NSW,
         _ => return false,
@@ -97,11 +96,10 @@ pub(super) fn flag_step(func: &mut Function, looped: SimpleLoop, counter: Counte
 }
 
 /// Gives 32 bits to a counter of fewer that does not wrap, and is tested in 32.
-pub(super) fn widen(func: &mut Function, looped: SimpleLoop, counter: Counter) -> Option<()> {
-    let Test { extension, bound, .. } = counter.test(func, looped)?;
-    let (extension, ty) = (extension?, func.ty(counter.start));
+pub(super) fn widen(func: &mut Function, looped: SimpleLoop, counter: Counter, test: Test) -> Option<()> {
+    let (extension, ty) = (test.extension?, func.ty(counter.start));
     let flag = if extension == Op::SExt { Flags::NSW } else { Flags::NUW };
-    if func.ty(bound) != Type::I32 || ty.bits() < 8 || counter.added <= 0 || !func.flags(counter.sum).has(flag) {
+    if func.ty(test.bound) != Type::I32 || ty.bits() < 8 || counter.added <= 0 || !func.flags(counter.sum).has(flag) {
         return None;
     }
     let phi = twin_of(func, counter.phi, Type::I32);

@@ -10,11 +10,11 @@ use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 pub(super) use window::trips_in_window;
 
-use super::SimpleLoop;
+use super::{ExitTest, SimpleLoop};
 use crate::optimize::Changes;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::flow::Flow;
-use crate::optimize::ranges::{Range, Ranges, entry_condition};
+use crate::optimize::ranges::Ranges;
 
 const MAX_COUNTERS: usize = 8;
 const MAX_PHIS: usize = 32;
@@ -30,6 +30,7 @@ struct Counter {
 }
 
 /// The loop goes round while a counter's next value, perhaps extended, compares so with what does not change.
+#[derive(Clone, Copy)]
 struct Test {
     cond: IntCond,
     extension: Option<Op>,
@@ -42,14 +43,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     for looped in SimpleLoop::all(flow) {
         changes |= Changes::VALUES.when(drop_clamps(func, looped));
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
-        let tested = counters.iter().copied().find(|it| it.test(func, looped).is_some());
-        let start = tested.map(|it| ranges.at(func, flow, looped.entry).range(it.start));
-        let reshape = |func: &mut Function, (counter, start): (Counter, Range)| {
-            let is_flagged = forms::flag_step(func, looped, counter, start);
-            forms::widen(func, looped, counter).or_else(|| exits::narrow_bound(func, looped, counter, start)).is_some()
-                || is_flagged
-        };
-        if forms::drop_followers(func, looped) || tested.zip(start).is_some_and(|it| reshape(func, it)) {
+        if forms::drop_followers(func, looped) || counters.iter().any(|it| it.reshape(func, looped, ranges)) {
             changes |= Changes::VALUES | Changes::LOOPS | Changes::ACCESSES;
             continue;
         }
@@ -66,22 +60,21 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     changes
 }
 
-/// What a branch before the loop has found positive, and so no poison.
-fn guarded(func: &Function, looped: SimpleLoop) -> Option<Value> {
-    let (guard, outcome) = entry_condition(func, &looped.flow.cfg, looped.entry)?;
-    let test = func.producer(guard).filter(|&it| outcome && func.op(it) == Op::ICmp(IntCond::Sgt))?;
-    (func.bits(func.arg(test, 1)) == Some(0)).then(|| func.arg(test, 0))
+/// Whether the branch before the loop has found a value positive, and so no poison.
+fn is_found_positive(func: &Function, looped: SimpleLoop, value: Value) -> bool {
+    looped.guard_of(func, value).is_some_and(|(cond, other)| cond == IntCond::Sgt && func.bits(other) == Some(0))
 }
 
 /// Starts at `n` the counters that start at `max(n, 0)`, if `n` is positive. Whether there were any.
 fn drop_clamps(func: &mut Function, looped: SimpleLoop) -> bool {
-    let Some(count) = guarded(func, looped) else { return false };
     let is_clamped = |counter: &Counter| {
         let clamp = func.producer(counter.start).filter(|&it| func.op(it) == Op::SMax);
-        clamp.is_some_and(|it| func.arg(it, 0) == count && func.bits(func.arg(it, 1)) == Some(0))
+        clamp
+            .is_some_and(|it| func.bits(func.arg(it, 1)) == Some(0) && is_found_positive(func, looped, func.arg(it, 0)))
     };
     let clamped: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).filter(is_clamped).collect();
     for counter in &clamped {
+        let count = func.arg(func.producer(counter.start).expect("it is a maximum"), 0);
         func.args_mut(counter.phi).iter_mut().filter(|it| **it == counter.start).for_each(|it| *it = count);
     }
     !clamped.is_empty()
@@ -100,20 +93,25 @@ impl Counter {
     }
 
     fn test(self, func: &Function, looped: SimpleLoop) -> Option<Test> {
-        let (test, branch) =
-            (looped.last_test(func).filter(|_| self.source == func.result(self.phi))?, func.last(looped.latch)?);
-        let (Op::ICmp(cond), &[a, b], &[yes, no]) = (func.op(test), func.args(test), func.targets(branch)) else {
-            return None;
-        };
-        let (cond, exit) = if yes == looped.header { (cond, no) } else { (cond.inverse(), yes) };
-        let (cond, tested, bound) = if looped.defines(func, b) { (cond.swapped(), b, a) } else { (cond, a, b) };
+        let ExitTest { tested, cond, bound, .. } = looped.exit_test(func, looped.latch)?;
         let cast = func.producer(tested).filter(|&it| matches!(func.op(it), Op::SExt | Op::ZExt));
         let is_own = cast.map_or(tested, |it| func.arg(it, 0)) == func.result(self.sum);
-        (is_own && !looped.defines(func, bound) && !looped.contains(exit)).then(|| Test {
+        (is_own && self.source == func.result(self.phi)).then(|| Test {
             cond,
             extension: cast.map(|it| func.op(it)),
             bound,
         })
+    }
+
+    /// Whether it is the one that is tested, and has now been brought nearer to the usual form.
+    fn reshape(self, func: &mut Function, looped: SimpleLoop, ranges: &Ranges) -> bool {
+        let Some(test) = self.test(func, looped) else { return false };
+        let start = ranges.at(func, looped.flow, looped.entry).range(self.start);
+        let is_flagged = forms::flag_step(func, looped, self, test, start);
+        forms::widen(func, looped, self, test)
+            .or_else(|| exits::narrow_bound(func, looped, self, test, start))
+            .is_some()
+            || is_flagged
     }
 
     /// A branch on poison is undefined, so such a counter is never poison after the first trip.
@@ -123,7 +121,7 @@ impl Counter {
 
     /// Its first value, if that is positive, and so no selection of zero.
     fn guarded_start(self, func: &Function, looped: SimpleLoop) -> Option<Value> {
-        let start = guarded(func, looped).filter(|&it| it == self.start)?;
+        let start = Some(self.start).filter(|&it| is_found_positive(func, looped, it))?;
         Some(match func.producer(start).map(|inst| (func.op(inst), func.args(inst))) {
             Some((Op::Select, &[_, zero, count] | &[_, count, zero])) if func.bits(zero) == Some(0) => count,
             _ => start,

@@ -4,7 +4,7 @@ use ptx_ir::{Bits, Flags, Function, IntCond, Op, Type, Value};
 
 use super::{Counter, Test};
 use crate::optimize::loops::SimpleLoop;
-use crate::optimize::ranges::{Known, entry_condition};
+use crate::optimize::ranges::Known;
 
 /// If there are no more than `most` before the test at its end lets it go.
 pub(in crate::optimize::loops) fn trips_in_window(
@@ -24,7 +24,7 @@ pub(in crate::optimize::loops) fn trips_in_window(
             (false, false) => IntCond::Uge,
         };
         let is_ordered = || {
-            is_guarded(func, looped, towards, [counter.start, bound])
+            looped.guard_of(func, counter.start).is_some_and(|it| it.1 == bound && it.0.settles(towards) == Some(true))
                 || are_exact(func, known, is_signed, [counter.start, bound])
         };
         let approaches = step != 0 && length.signum() == step.signum();
@@ -55,18 +55,6 @@ fn distance(func: &Function, from: Value, to: Value) -> Option<i64> {
     };
     let ((own, first), (its, last), ty): (_, _, Type) = (linear(from), linear(to), func.ty(from));
     (own == its).then(|| Bits::number(ty, last.wrapping_sub(first)).signed())
-}
-
-fn is_guarded(func: &Function, looped: SimpleLoop, order: IntCond, [start, bound]: [Value; 2]) -> bool {
-    let shows = |(guard, outcome): (Value, bool)| {
-        let (Op::ICmp(cond), &[a, b]) = func.producer(guard).map(|it| (func.op(it), func.args(it)))? else {
-            return None;
-        };
-        let cond = if outcome { cond } else { cond.inverse() };
-        let cond = [([a, b], cond), ([b, a], cond.swapped())].into_iter().find(|it| it.0 == [start, bound])?.1;
-        cond.settles(order)
-    };
-    entry_condition(func, &looped.flow.cfg, looped.entry).and_then(shows) == Some(true)
 }
 
 /// Whether both are one value with a small constant added, and neither sum wraps.
