@@ -197,6 +197,8 @@ pub struct Attributes {
     pub no_inline: bool,
     /// What a call does to memory, once the optimiser has found that out.
     pub effect: Option<crate::Effect>,
+    /// Likewise, a bit for each value among its parameters that is a pointer which a call only loads from.
+    pub only_read_params: u32,
     pub always_inline: bool,
     pub opt_none: bool,
     pub no_return: bool,

@@ -207,6 +207,12 @@ impl IntCond {
         [Ne, Eq, Ule, Ult, Uge, Ugt, Sle, Slt, Sge, Sgt][self as usize]
     }
 
+    /// The same test of signed numbers.
+    pub fn to_signed(self) -> Self {
+        use IntCond::*;
+        [Eq, Ne, Sgt, Sge, Slt, Sle, Sgt, Sge, Slt, Sle][self as usize]
+    }
+
     /// The same test with its operands exchanged.
     pub fn swapped(self) -> Self {
         if let Some(Op::ICmp(mirror)) = Op::ICmp(self).mirror() { mirror } else { self }

@@ -2,9 +2,9 @@
 
 use ptx_ir::analysis::derived::{Derived, Usage};
 use ptx_ir::fault::{Result, bail};
-use ptx_ir::{Align, Base, Cursor, Function, Op, Origin, Param, SlotData, Space, Type, Value};
+use ptx_ir::{Align, Base, Cursor, Declaration, Function, Inst, Op, Origin, Param, SlotData, Space, Type, Value};
 
-use super::Passing;
+use super::{Passing, has_same_types};
 use crate::env::Env;
 use crate::target::Requirement;
 
@@ -13,6 +13,8 @@ pub(super) struct Parameter<'p> {
     pub pointer: Value,
     pub param: &'p Param,
     pub passing: Option<Passing>,
+    /// Whether the function and its callees have been found only to load from it.
+    pub is_only_read: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +28,7 @@ enum Home {
 
 impl Parameter<'_> {
     fn home(&self, env: &Env, kernel: bool, usage: Usage) -> Home {
-        let is_never_written = self.param.grid_constant || self.param.read_only;
+        let is_never_written = self.param.grid_constant || self.param.read_only || self.is_only_read;
         match (usage, self.param.ty.space()) {
             _ if self.passing.is_none() => Home::Stack,
             (Usage::Read, _) => Home::Moved,
@@ -42,14 +44,33 @@ impl Parameter<'_> {
     }
 }
 
+/// A bit for each of the first values of a function's parameters, which is set if that is a pointer that the function
+/// and its callees only load from. The calling convention is not yet applied.
+pub(crate) fn only_read_params(func: &Function, env: &Env) -> u32 {
+    let count = func.params.len().min(u32::BITS as usize);
+    let pointers = || func.params.iter().copied().zip(0..count).filter(|it| func.ty(it.0) == Type::PTR);
+    if pointers().next().is_none() {
+        return 0;
+    }
+    let only_reads = |call: Inst, operand: usize| {
+        let callee = func.symbol_at(func.arg(call, 0)).and_then(|it| env.module.declaration(it));
+        let fits =
+            |it: &&Declaration| matches!(func.op(call), Op::Call(own) if has_same_types(env.module, own, it.signature));
+        let bit = operand.checked_sub(1).and_then(|index| 1u32.checked_shl(index as u32));
+        callee.filter(fits).zip(bit).is_some_and(|(callee, bit)| callee.attributes.only_read_params & bit != 0)
+    };
+    let derived = Derived::find(func, count, &mut pointers(), &|_| false, &only_reads);
+    pointers().filter(|it| derived.is_only_read(func, it.1)).fold(0, |bits, it| bits | 1 << it.1)
+}
+
 pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) -> Result<()> {
     if parameters.is_empty() {
         return Ok(());
     }
     let (kernel, pos) = (env.attributes(func).kernel, env.module.symbols[func.symbol].pos);
-    let derived = Derived::find(func, parameters.len(), parameters.iter().map(|it| it.pointer).zip(0..), |root| {
-        parameters[root].passing.is_some()
-    });
+    let mut pointers = parameters.iter().map(|it| it.pointer).zip(0..);
+    let is_passed = |root: usize| parameters[root].passing.is_some();
+    let derived = Derived::find(func, parameters.len(), &mut pointers, &is_passed, &|_, _| false);
     let homes: Vec<Home> =
         parameters.iter().zip(&derived.usages).map(|(it, &usage)| it.home(env, kernel, usage)).collect();
     // A copy has no address in parameter space. As with llc, a cast to that space names the parameter itself.
@@ -65,7 +86,7 @@ pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) ->
     derived.move_to(func, Space::PARAM, |root| homes[root] == Home::Moved);
 
     let mut at = Cursor::at_start(func, func.entry(), Origin { pos, line: None });
-    for (&Parameter { number, pointer, param, passing }, home) in parameters.iter().zip(homes) {
+    for (&Parameter { number, pointer, param, passing, .. }, home) in parameters.iter().zip(homes) {
         let own = at.address(Type::ptr(Space::PARAM), Base::Param(number), 0);
         let address = match (home, param.ty.space()) {
             (Home::Moved, _) => own,

@@ -25,6 +25,7 @@ use smallvec::SmallVec;
 
 use crate::env::Env;
 use crate::options::Abi;
+pub(crate) use by_value::only_read_params;
 
 /// Arguments are copied without a loop, since nothing may branch between them and their call.
 pub(super) const MAX_ARGUMENT_BYTES: u64 = 1 << 20;
@@ -53,7 +54,9 @@ pub(crate) fn run(func: &mut Function, env: &Env) -> Result<bool> {
 
     let callee = Callee { env, signature, layout: Layout::of(env, declaration.signature, kernel) };
     let (slots, mut copies_arguments) = (func.slots.len(), false);
-    let (buffer, by_value) = callee.receive_params(func, pos);
+    let may_lend = kernel && func.may_have(&[OpKind::Call]) && signature.params.iter().any(|it| it.by_value.is_some());
+    let only_read = if may_lend { only_read_params(func, env) } else { 0 };
+    let (buffer, by_value) = callee.receive_params(func, pos, only_read);
     let mut walk = func.may_have(&[OpKind::Call, OpKind::Asm, OpKind::VaStart]).then(Walk::default);
     let is_lowered = |op| matches!(op, Op::Call(_) | Op::Asm(..) | Op::VaStart);
     while let Some(inst) = walk.as_mut().and_then(|walk| walk.find(func, is_lowered)) {
@@ -103,8 +106,9 @@ pub(crate) fn has_same_types(module: &Module, a: Signature, b: Signature) -> boo
 
 impl<'c> Callee<'c> {
     /// Gives the address of the register convention's buffer, and the `byval` parameters that still need memory.
-    fn receive_params(&self, func: &mut Function, pos: Pos) -> (Value, Vec<by_value::Parameter<'c>>) {
+    fn receive_params(&self, func: &mut Function, pos: Pos, only_read: u32) -> (Value, Vec<by_value::Parameter<'c>>) {
         let (types, assignment) = (&self.env.module.types, &self.layout.registers);
+        let count = func.params.len();
         let mut values = std::mem::take(&mut func.params).into_iter();
         let registers: Values = assignment.argument_registers().map(|(_, ty)| func.add_param(ty)).collect();
         let (mut registers, mut at) =
@@ -123,12 +127,14 @@ impl<'c> Callee<'c> {
         }
         let mut by_value = Vec::new();
         for (number, (param, &passing)) in (0..).zip(self.signature.params.iter().zip(&self.layout.params)) {
+            let is_only_read = only_read.checked_shr((count - values.len()) as u32).is_some_and(|it| it & 1 == 1);
             match (param.by_value, passing) {
                 (Some(_), _) => by_value.extend(values.next().map(|pointer| by_value::Parameter {
                     number,
                     pointer,
                     param,
                     passing,
+                    is_only_read,
                 })),
                 (None, Some(passing)) => {
                     param_space::read(&mut at, types, param.ty, passing, Base::Param(number), &mut values)

@@ -134,7 +134,8 @@ impl<'j> Job<'j> {
     }
 
     pub fn dead(&mut self) -> Changes {
-        let has_removed = !std::mem::replace(&mut self.is_swept, true) && dead::run(self.func, &mut self.scratch.dead);
+        let has_removed =
+            !std::mem::replace(&mut self.is_swept, true) && dead::run(self.func, self.env, &mut self.scratch.dead);
         (Changes::ORDER | Changes::SLOTS.when(self.scratch.promote.left_slots(self.func))).when(has_removed)
     }
 

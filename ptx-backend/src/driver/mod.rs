@@ -20,7 +20,7 @@ use growth::Growth;
 use job::{Job, Scratch};
 pub(crate) use passes::Pass;
 use ptx_ir::fault::Result;
-use ptx_ir::{Effect, Function, Module, Symbol, SymbolKind, Table, progress, verify};
+use ptx_ir::{Declaration, Effect, Function, Module, Symbol, SymbolKind, Table, progress, verify};
 use tasks::{Tasks, Written};
 pub(crate) use trace::Trace;
 
@@ -126,10 +126,10 @@ impl Pipeline {
                 let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
                 Job { inliner: Some((inliner, functions)), ..self.job(&mut func, &env) }.optimize(trace)?;
                 inliner.finish(module, &func);
-                if let Some(effect) = self.effect_of_calls(&func, &env)
-                    && let SymbolKind::Function(declaration) = &mut module.symbols[symbol].kind
+                if let Some((effect, only_read_params)) = self.effect_of_calls(&func, &env)
+                    && let SymbolKind::Function(Declaration { attributes, .. }) = &mut module.symbols[symbol].kind
                 {
-                    declaration.attributes.effect = Some(effect);
+                    (attributes.effect, attributes.only_read_params) = (Some(effect), only_read_params);
                 }
                 functions[index] = func;
                 callees.order.push(symbol);
@@ -141,13 +141,13 @@ impl Pipeline {
 
     /// Of a callee that has just been optimised, if its calls may stay for a while. The register convention passes some
     /// arguments in memory, which would make no call pure.
-    fn effect_of_calls(&mut self, func: &Function, env: &Env) -> Option<Effect> {
+    fn effect_of_calls(&mut self, func: &Function, env: &Env) -> Option<(Effect, u32)> {
         let is_final = !env.module.symbols[func.symbol].linkage.is_replaceable();
         let may_stay = env.attributes(func).no_inline || inline::may_wait(env.module, func);
         let is_wanted = env.options.opt_level > 1 && env.options.abi != Abi::Registers && may_stay;
         (is_final && is_wanted).then(|| {
             self.accesses.compute(func, env, &self.flow.cfg);
-            self.accesses.effect_for_callers(func, env.module)
+            (self.accesses.effect_for_callers(func, env.module), abi::only_read_params(func, env))
         })
     }
 

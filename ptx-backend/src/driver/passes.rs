@@ -9,7 +9,9 @@ use super::job::Job;
 use crate::abi;
 use crate::expand::{legalize, switch};
 use crate::optimize::inline::Round;
-use crate::optimize::loops::{carry, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch};
+use crate::optimize::loops::{
+    bounds, carry, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch,
+};
 use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
     Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, products, promote, recursion, simplify,
@@ -83,6 +85,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Math));
         "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow, &mut job.scratch.ranges));
         "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.ranges, &mut job.scratch.unroll_budget));
+        "bounds",     2, Loops,    START | LOOPS,            3,  |job| Ok(bounds::run(job.func, job.env, job.flow));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
@@ -106,7 +109,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "strides",    2, Memory,   START,                    1,  |job| Ok(strides::run(job.func, job.flow));
         "dead",       2, Nothing,  UNUSED,                   2,  |job| Ok(job.dead());
         "regroup",    2, Loops,    START,                    1,  |job| Ok(regroup::run(job.func, job.flow));
-        "counters",   2, Loops,    START,                    1,  |job| Ok(counters::drop_countdowns(job.func, job.flow));
+        "counters",   2, Loops,    START,                    1,  |job| Ok(counters::simplify_tests(job.func, job.flow));
         "sink",       2, Branches, START,                    1,  |job| Ok(sink::run(job.func, job.flow));
         "divide",     2, Nothing,  START,                    1,  |job| divide::run(job.func, job.flow);
         "partial",    2, Loops,    START,                    1,  |job| Ok(partial::run(job.func, job.flow));

@@ -5,6 +5,8 @@
 
 use ptx_ir::{Effect, Function, Inst, Table, Value};
 
+use crate::env::Env;
+
 #[derive(Default)]
 pub(crate) struct Scratch {
     used: Table<Value, bool>,
@@ -21,14 +23,14 @@ fn is_used(func: &Function, used: &Table<Value, bool>, inst: Inst) -> bool {
 }
 
 /// Whether it removed any.
-pub(crate) fn run(func: &mut Function, scratch: &mut Scratch) -> bool {
+pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) -> bool {
     debug_assert!(func.is_settled());
     let Scratch { used, suspects, cleared } = scratch;
     used.reset(func.value_count(), false);
     suspects.clear();
     for &block in func.layout.iter().rev() {
         for inst in func.insts_backwards(block) {
-            if is_used(func, used, inst) || func.op(inst).effect() > Effect::Reads {
+            if is_used(func, used, inst) || func.op(inst).effect() > Effect::Reads && !env.calls_math(func, inst) {
                 func.any_arg(inst, |arg| std::mem::replace(&mut used[arg], true));
             } else {
                 suspects.push(inst);

@@ -41,7 +41,7 @@ pub(super) fn is_cheap(op: Op) -> bool {
 
 fn is_speculated(op: Op) -> bool {
     use Op::*;
-    is_cheap(op) || matches!(op, Select | PtrAdd | FNeg | FAbs | SMin | SMax | UMin | UMax | Abs)
+    is_cheap(op) || matches!(op, Select | PtrAdd | FNeg | FAbs | FpExt | SMin | SMax | UMin | UMax | Abs)
 }
 
 /// Two ways from a branch to one block. An arm that has no block of its own is that of the branch.

@@ -30,7 +30,13 @@ fn localize(module: &Module, func: &mut Function, tables: &[Symbol]) -> Result<(
         _ => None,
     };
     let roots: Vec<(Value, usize, i64)> = func.value_ids().filter_map(root).collect();
-    let derived = Derived::find(func, tables.len(), roots.iter().map(|&(value, table, _)| (value, table)), |_| true);
+    let derived = Derived::find(
+        func,
+        tables.len(),
+        &mut roots.iter().map(|&(value, table, _)| (value, table)),
+        &|_| true,
+        &|_, _| false,
+    );
     if let Some(table) = derived.usages.iter().position(|&usage| usage == Usage::Other) {
         let table = &module.symbols[tables[table]];
         bail!(

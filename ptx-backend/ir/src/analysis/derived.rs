@@ -2,7 +2,7 @@
 //!
 //! Such memory may live in another space than the IR says: every pointer into it can simply be given that space.
 
-use crate::{Cfg, Cursor, Def, Function, Inst, IntCond, Op, Space, Table, Type, Value};
+use crate::{Cfg, Cursor, Def, Function, Inst, Op, Space, Table, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
@@ -10,6 +10,8 @@ pub enum Usage {
     Read,
     /// Loaded from or copied from, at any offsets.
     Indexed,
+    /// Likewise, or passed to a call.
+    Lent,
     Other,
 }
 
@@ -18,6 +20,8 @@ pub struct Derived {
     pub usages: Vec<Usage>,
     /// The instructions that make a pointer from a root, in order, each with the number of its root.
     steps: Vec<(Inst, usize)>,
+    /// Of two pointers from one root, likewise.
+    comparisons: Vec<(Inst, usize)>,
 }
 
 /// The operands of an instruction that its result points into the memory of.
@@ -31,12 +35,14 @@ fn pointers_into(func: &Function, inst: Inst) -> &[Value] {
 }
 
 impl Derived {
-    /// `roots` are values with their numbers, below `count`; several may share one.
+    /// `roots` are values with their numbers, below `count`; several may share one. `only_reads` tells whether a call
+    /// does no more with its operand of some number than to load from it.
     pub fn find(
         func: &Function,
         count: usize,
-        roots: impl Iterator<Item = (Value, usize)>,
-        may_merge: impl Fn(usize) -> bool,
+        roots: &mut dyn Iterator<Item = (Value, usize)>,
+        may_merge: &dyn Fn(usize) -> bool,
+        only_reads: &dyn Fn(Inst, usize) -> bool,
     ) -> Self {
         debug_assert!(func.is_settled());
         let mut root_of: Table<Value, Option<u32>> = Table::filled(func.value_count(), None);
@@ -60,7 +66,7 @@ impl Derived {
             }
         }
         let mut usages = vec![Usage::Read; count];
-        let mut merged: Vec<[usize; 2]> = Vec::new();
+        let (mut merged, mut comparisons): (Vec<[usize; 2]>, Vec<(Inst, usize)>) = Default::default();
         for inst in users {
             for (index, &arg) in func.args(inst).iter().enumerate() {
                 let Some(root) = root_of[arg] else { continue };
@@ -69,9 +75,11 @@ impl Derived {
                     (Op::SpaceCast, 0) => Usage::Read,
                     (Op::PtrAdd, 0) if func.signed(func.arg(inst, 1)) >= Some(0) => Usage::Read,
                     (Op::PtrAdd, 0) | (Op::MemCopy(..), 1) => Usage::Indexed,
-                    (Op::ICmp(IntCond::Eq | IntCond::Ne), _) if root_of[func.arg(inst, 1 - index)] == Some(root) => {
+                    (Op::ICmp(_), _) if root_of[func.arg(inst, 1 - index)] == Some(root) => {
+                        comparisons.push((inst, root as usize));
                         Usage::Indexed
                     }
+                    (Op::Call(_), _) if only_reads(inst, index) => Usage::Lent,
                     (Op::Phi | Op::Select, _) => match root_of[func.result(inst)] {
                         Some(own) if pointers_into(func, inst).iter().all(|&it| root_of[it].is_some()) => {
                             merged.push([root as usize, own as usize]);
@@ -86,10 +94,10 @@ impl Derived {
         }
         // Roots that meet in one pointer move together or not at all.
         merged.retain(|[a, b]| a != b);
-        if merged.iter().flatten().any(|&root| usages[root] == Usage::Other || !may_merge(root)) {
+        if merged.iter().flatten().any(|&root| usages[root] >= Usage::Lent || !may_merge(root)) {
             merged.iter().flatten().for_each(|&root| usages[root] = Usage::Other);
         }
-        Self { usages, steps }
+        Self { usages, steps, comparisons }
     }
 
     /// Gives `space` to the pointers made from the chosen roots. The caller replaces the roots themselves.
@@ -100,6 +108,18 @@ impl Derived {
                 func.replace_inst(inst, func.arg(inst, 0));
             }
         }
+        // Such a space may begin at zero, and a loop that walks down ends one step before that.
+        for &(inst, _) in self.comparisons.iter().filter(|&&(_, root)| is_chosen(root)) {
+            if let Op::ICmp(cond) = func.op(inst) {
+                func.set_op(inst, Op::ICmp(cond.to_signed()));
+            }
+        }
+    }
+
+    /// Whether a root is only ever loaded from, and through no pointer of another space.
+    pub fn is_only_read(&self, func: &Function, root: usize) -> bool {
+        let is_cast = |&(inst, own): &(Inst, usize)| own == root && func.op(inst) == Op::SpaceCast;
+        self.usages[root] != Usage::Other && !self.steps.iter().any(is_cast)
     }
 
     /// The casts into `space` of pointers made from a root, each with the number of that root.

@@ -131,6 +131,14 @@ fn keeps_steps(from: Type, to: Type) -> bool {
     (from, to) == (Type::PTR, Type::I64) || (from, to) == (Type::ptr(Space::GLOBAL), Type::PTR)
 }
 
+/// A constant as it is once extended.
+pub(super) fn constant(func: &Function, value: Value, extension: Extension) -> Option<i64> {
+    match extension {
+        Extension::Zero => func.bits(value).map(|bits| bits as i64),
+        _ => func.signed(value),
+    }
+}
+
 fn extend(at: &mut Cursor, value: Value, extension: Extension) -> Value {
     if extension == Extension::None { value } else { at.resize(value, Type::I64, extension != Extension::Zero) }
 }
@@ -164,18 +172,14 @@ impl Growth {
     }
 
     pub fn constant_step(&self, func: &Function) -> Option<i64> {
-        let constant = |value: Value, extension: Extension| match extension {
-            Extension::Zero => func.bits(value).map(|bits| bits as i64),
-            _ => func.signed(value),
-        };
         match *self {
             Self::Fixed(..) => Some(0),
-            Self::Counter { step, step_extension: extension, .. } => constant(step, extension),
+            Self::Counter { step, step_extension: extension, .. } => constant(func, step, extension),
             Self::Cast(.., ref pointer) => pointer.constant_step(func),
             Self::Operation(op, ref parts) => {
                 let first = parts[0].constant_step(func)?;
                 match (op, &parts[1]) {
-                    (Op::Mul, &Self::Fixed(factor, extension)) => first.checked_mul(constant(factor, extension)?),
+                    (Op::Mul, &Self::Fixed(factor, extension)) => first.checked_mul(constant(func, factor, extension)?),
                     (Op::Shl, &Self::Fixed(amount, _)) => first.checked_mul(1 << func.bits(amount)?),
                     (Op::Sub, second) => first.checked_sub(second.constant_step(func)?),
                     (_, second) => first.checked_add(second.constant_step(func)?),

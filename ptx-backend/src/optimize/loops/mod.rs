@@ -1,5 +1,6 @@
 //! The passes over loops.
 
+pub(crate) mod bounds;
 mod cache;
 pub(crate) mod carry;
 pub(crate) mod counters;
@@ -11,6 +12,8 @@ pub(crate) mod reduce;
 pub(crate) mod regroup;
 pub(crate) mod rotate;
 pub(crate) mod shape;
+mod spacing;
+mod steady;
 mod trips;
 pub(crate) mod unroll;
 pub(crate) mod unswitch;
@@ -107,7 +110,12 @@ impl<'l> SimpleLoop<'l> {
     /// If a block leaves the loop by a comparison with something that does not change.
     fn exit_test(self, func: &Function, block: Block) -> Option<ExitTest> {
         let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
-        let test = func.producer(func.arg(branch, 0))?;
+        self.exit_test_by(func, branch, func.arg(branch, 0))
+    }
+
+    /// The same, were the branch to go by another condition.
+    fn exit_test_by(self, func: &Function, branch: Inst, condition: Value) -> Option<ExitTest> {
+        let test = func.producer(condition)?;
         let (Op::ICmp(cond), &[a, b], &[yes, no]) = (func.op(test), func.args(test), func.targets(branch)) else {
             return None;
         };

@@ -4,6 +4,7 @@ use ptx_ir::{Flags, Function, Inst, IntCond, Op, Unroll, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
+use super::steady::drop_steady_phis;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, redirect};
 use crate::optimize::flow::Flow;
@@ -15,7 +16,7 @@ const MAX_MERGES: usize = 4;
 pub(crate) fn run(func: &mut Function, flow: &Flow, budget: &mut usize) -> Changes {
     let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
-        changes |= Changes::VALUES.when(drop_steady_flags(func, looped));
+        changes |= Changes::VALUES.when(drop_steady_phis(func, looped));
     }
     func.settle();
     let is_chosen = |looped: &SimpleLoop| is_first_trip_special(func, *looped) && looped.afford_copy(func, budget);
@@ -39,17 +40,6 @@ fn only_assigned(func: &Function, looped: SimpleLoop, phi: Inst) -> Option<Value
         }
     }
     found
-}
-
-/// Removes the phis that start as the only value that they are given. Whether there were any.
-fn drop_steady_flags(func: &mut Function, looped: SimpleLoop) -> bool {
-    let steady = |phi: Inst| {
-        let start = incoming(func, phi, looped.entry).filter(|&it| func.bits(it).is_some())?;
-        (only_assigned(func, looped, phi)? == start).then_some((phi, start))
-    };
-    let found: SmallVec<[(Inst, Value); 2]> = func.phis(looped.header).filter_map(steady).collect();
-    found.iter().for_each(|&(phi, value)| func.replace_inst(phi, value));
-    !found.is_empty()
 }
 
 fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::SimpleLoop;
 use super::induction::{Growth, Induction};
 use super::partial::Counted;
+use super::spacing;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::alias::{Anchor, anchor};
@@ -68,6 +69,11 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
         let is_small = matches!(ty.space(), Space::SHARED | Space::LOCAL | Space::CONST);
         let Some(sum) = sum.filter(|_| ty.bits() == 64 && ty.space() != Space::PARAM) else { continue };
         let Some(growth) = (Induction { func, looped, ranges, is_small }).growth(sum) else { continue };
+        let mut alike = addresses.iter_mut().filter(|it| func.ty(it.base) == ty);
+        if let Some((distance, known)) = alike.find_map(|it| Some((spacing::between(func, &it.growth, &growth)?, it))) {
+            known.users.push((inst, index, offset.wrapping_add(distance)));
+            continue;
+        }
         let may_unroll = is_counted && growth.constant_step(func).is_some();
         let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
         if growth.counters() > 0

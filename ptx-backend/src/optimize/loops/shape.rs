@@ -17,7 +17,8 @@ const MAX_PHIS: usize = 16;
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut changes = Changes::ORDER.when(step_last(func, flow));
     for id in flow.loops.all() {
-        if flow.loops.blocks(id).iter().flat_map(|&block| func.insts_of(block)).nth(MAX_SIZE).is_some() {
+        let insts = flow.loops.blocks(id).iter().flat_map(|&block| func.insts_of(block));
+        if insts.filter(|&inst| !is_free(func, inst)).nth(MAX_SIZE).is_some() {
             continue;
         }
         for latch in flow.loops.latches(&flow.cfg, id) {
@@ -34,6 +35,11 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         }
     }
     changes
+}
+
+/// A phi, or an offset that an access takes in.
+fn is_free(func: &Function, inst: Inst) -> bool {
+    func.is_phi(inst) || func.op(inst) == Op::PtrAdd && func.bits(func.arg(inst, 1)).is_some()
 }
 
 /// Whether it moved any step. The iterators of Rust and Numba have theirs at the top of the loop.

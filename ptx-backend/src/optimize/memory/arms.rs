@@ -18,7 +18,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut has_moved = false;
     for &block in flow.cfg.order.iter().rev() {
         if let Some(arms) = arms_of(func, flow, block) {
-            has_moved |= raise_loads(func, block, arms);
+            has_moved |= raise_loads(func, block, arms, flow.cfg.preds(arms[1]).len() == 1);
         }
         let ways = flow.cfg.preds(block);
         let only_leads_here = |&way: &Block| func.successors(way).len() == 1 || is_overwritten(func, flow, way, ways);
@@ -30,10 +30,14 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     (Changes::VALUES | Changes::ACCESSES).when(has_moved)
 }
 
+/// The first has no other way in. The second may be entered from the first, as in `if (a || p[i] < m) m = p[i]`.
 fn arms_of(func: &Function, flow: &Flow, block: Block) -> Option<[Block; 2]> {
     let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
-    let arms: [Block; 2] = func.targets(branch).try_into().ok()?;
-    (arms[0] != arms[1] && arms.iter().all(|&arm| flow.cfg.preds(arm).len() == 1)).then_some(arms)
+    let &[yes, no] = func.targets(branch) else { return None };
+    [[yes, no], [no, yes]].into_iter().find(|&[own, other]| {
+        let is_entered_from_own = flow.cfg.preds(other) == [block, own] && func.successors(own).len() == 2;
+        own != other && flow.cfg.preds(own).len() == 1 && (flow.cfg.preds(other).len() == 1 || is_entered_from_own)
+    })
 }
 
 /// Whether the first of two ways to a block branches to the second, which does nothing to memory but to store.
@@ -64,7 +68,8 @@ fn common(func: &Function, accesses: &[Inst]) -> Option<Access> {
     })
 }
 
-fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2]) -> bool {
+/// Where the second arm has another way in, its load is left for `forward`.
+fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only_way: bool) -> bool {
     let mut has_moved = false;
     for load in first_loads(func, yes) {
         let alike = |other: Inst| Some((other, common(func, &[load, other])?));
@@ -75,7 +80,9 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2]) -> bool
             func.insert(load, block, func.last(block));
             func.set_op(load, Op::Load(access));
             func.insts[load].flags = func.flags(load) & func.flags(twin);
-            func.replace_inst(twin, func.result(load));
+            if is_only_way {
+                func.replace_inst(twin, func.result(load));
+            }
             has_moved = true;
         }
     }

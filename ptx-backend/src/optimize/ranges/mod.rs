@@ -51,8 +51,7 @@ pub(crate) fn implied(func: &Function, known: Value, outcome: bool, asked: Value
 }
 
 fn as_signed(unsigned: IntCond) -> Option<IntCond> {
-    use IntCond::*;
-    [(Ult, Slt), (Ule, Sle), (Ugt, Sgt), (Uge, Sge)].into_iter().find(|it| it.0 == unsigned).map(|it| it.1)
+    Some(unsigned.to_signed()).filter(|&it| it != unsigned)
 }
 
 /// The condition of the branch that alone leads to a block, and its outcome there.

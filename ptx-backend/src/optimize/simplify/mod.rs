@@ -302,6 +302,10 @@ impl Simplifier<'_> {
                 None
             }
             Op::Pack => self.pack(inst, ty),
+            Op::And | Op::LShr if self.stage == Stage::Early => self.piece_of_load(inst, a, ty),
+            Op::Trunc if self.stage == Stage::Early => {
+                self.first_piece(a, ty).or_else(|| self.piece_of_load(inst, a, ty))
+            }
             Op::Trunc => self.first_piece(a, ty),
             Op::Bitcast => self.recast(a, ty),
             Op::SpaceCast => self.space_cast(a, ty),
@@ -311,7 +315,8 @@ impl Simplifier<'_> {
                 .settled_comparison(cond, a, b)
                 .or_else(|| self.with_tested_bound(cond, a, b))
                 .or_else(|| self.divisibility(cond, a, b))
-                .or_else(|| self.null_test(cond, a, b)),
+                .or_else(|| self.null_test(cond, a, b))
+                .or_else(|| self.order_in_object(cond, a, b)),
             Op::Sub => self.distance(a, b),
             Op::Select => {
                 let settled = self.known().outcome(a).map(|holds| if holds { b } else { c });

@@ -85,7 +85,7 @@ impl Simplifier<'_> {
                 true => self.is_at_hand(op, kept, c) || self.has_one_use(inner),
                 false => self.is_at_hand(op, kept, c) && self.has_one_use(inner),
             };
-            if let Some((kept, moved)) = [(a, b), (b, a)].into_iter().find(gains) {
+            if let Some((kept, moved)) = [(a, b), (b, a)].into_iter().filter(|it| it.1 != c).find(gains) {
                 let shared = self.binary(op, kept, c);
                 return Some(self.binary(op, shared, moved));
             }

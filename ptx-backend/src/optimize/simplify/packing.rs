@@ -50,6 +50,34 @@ impl Simplifier<'_> {
             && self.has_one_use(self.at.result(load))
     }
 
+    /// The byte or the half that a mask, a truncation or a shift takes of an integer that is loaded in such pieces.
+    #[inline]
+    pub(super) fn piece_of_load(&mut self, inst: Inst, whole: Value, ty: Type) -> Option<Value> {
+        let (op, second) = (self.at.op(inst), self.at.args(inst).get(1).map(|&it| self.at.bits(it)));
+        let (whole, shift) = match self.constant_step(whole) {
+            _ if op == Op::LShr => (whole, second??),
+            Some((Op::LShr, _, source, shift)) => (source, shift),
+            _ => (whole, 0),
+        };
+        let load = self.at.producer(whole)?;
+        let Op::Load(access) = self.at.op(load) else { return None };
+        let (bits, width) = (u64::from(self.at.ty(whole).bits()), 8 * access.align.bytes());
+        if width > 16 || width >= bits || !shift.is_multiple_of(width) || shift >= bits || bits - shift < width {
+            return None;
+        }
+        let takes_piece = match op {
+            Op::And => second == Some(Some((1 << width) - 1)),
+            Op::LShr => bits - shift == width,
+            _ => u64::from(ty.bits()) == width,
+        };
+        if !takes_piece || !access.is_plain() || self.at.results(load).len() > 1 || self.at.ty(whole).is_vector() {
+            return None;
+        }
+        let (place, mut at) = (Place { address: self.at.arg(load, 0), access }, Cursor::before(self.at.func, load));
+        let piece = place.offset(&mut at, shift / 8).load(&mut at, Type::int(width as u32), 1)[0];
+        Some(if op == Op::Trunc { piece } else { self.unary(Op::ZExt, piece, ty) })
+    }
+
     fn load_pieces(&mut self, load: Inst, piece: Type, count: usize) -> SmallVec<[Value; 8]> {
         let place = Place { address: self.at.arg(load, 0), access: self.at.op(load).access().expect("it is a load") };
         let mut at = Cursor::before(self.at.func, load);

@@ -56,6 +56,18 @@ impl Simplifier<'_> {
         self.at.producer(value).filter(|&inst| self.at.is_phi(inst))
     }
 
+    /// Compares a pointer with one that is some way from it, as the ends of a range are, by that distance.
+    pub(super) fn order_in_object(&mut self, cond: IntCond, a: Value, b: Value) -> Option<Value> {
+        let from = |end: Value, start: Value| match self.parts(end)? {
+            (Op::PtrAdd, flags, [base, distance]) if base == start && flags.has(Flags::EXACT) => Some(distance),
+            _ => None,
+        };
+        let cond = Some(cond).filter(|it| self.at.ty(a).is_ptr() && !it.is_signed() && self.stage == Stage::Early)?;
+        let (cond, distance) = from(a, b).map(|it| (cond, it)).or_else(|| Some((cond.swapped(), from(b, a)?)))?;
+        let zero = self.at.like(distance, 0);
+        Some(self.make(Op::ICmp(cond.to_signed()), Flags::NONE, &[distance, zero], Type::I1))
+    }
+
     /// The difference of two addresses in one object.
     pub(super) fn distance(&mut self, to: Value, from: Value) -> Option<Value> {
         let address = |value: Value| match self.parts(value)? {

@@ -1,8 +1,10 @@
-//! Carries what one trip stores or loads to the next, which would load it, as in `a[i] += a[i - 1]`.
+//! Carries what one trip stores or loads to the next, which would load it, as in `a[i] += a[i - 1]` or in
+//! `if (a[i] > a[best]) best = i`.
 
 use ptx_ir::{AliasClass, Cursor, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
+use super::ahead::{Ahead, in_first_trip};
 use super::replace_with_phi;
 use crate::env::Env;
 use crate::optimize::loops::SimpleLoop;
@@ -18,10 +20,15 @@ const MAX_CARRIED: usize = 4;
 
 struct Carried {
     load: Inst,
-    /// Its address is this and an offset.
-    base: Growth,
-    offset: i64,
-    next: Value,
+    /// If its address grows evenly: by this, with an offset.
+    base: Option<(Growth, i64)>,
+    next: Next,
+}
+
+enum Next {
+    Value(Value),
+    /// As the operands of a selection.
+    Choice([Value; 3]),
 }
 
 /// Whether it carried any.
@@ -44,13 +51,25 @@ pub(super) fn run(func: &mut Function, env: &Env, looped: SimpleLoop, accesses: 
 
     let search = Search { induction: Induction { func, looped, ranges, is_small: false }, env, touches: &touches };
     let chosen: Vec<Carried> = (0..early_count).filter_map(|index| search.carried(index)).take(MAX_CARRIED).collect();
-    for Carried { load, base, offset, next } in &chosen {
-        let (op, ty) = (func.op(*load), func.result_type(*load));
+    for Carried { load, base, next } in &chosen {
+        let (op, ty, address) = (func.op(*load), func.result_type(*load), func.arg(*load, 0));
         let mut at = Cursor::before(func, enter);
-        let start = base.start(&mut at);
-        let address = at.offset(start, *offset);
+        let address = match base {
+            Some((growth, offset)) => {
+                let start = growth.start(&mut at);
+                at.offset(start, *offset)
+            }
+            None => in_first_trip(&mut at, looped, address),
+        };
         let first = at.value(op, &[address], ty);
-        replace_with_phi(func, looped, *load, [first, *next]);
+        let next = match *next {
+            Next::Value(value) => value,
+            Next::Choice([condition, yes, no]) => {
+                let repeat = func.last(looped.latch).expect("a block ends in a terminator");
+                Cursor::before(func, repeat).select(condition, yes, no)
+            }
+        };
+        replace_with_phi(func, looped, *load, [first, next]);
     }
     !chosen.is_empty()
 }
@@ -64,34 +83,64 @@ struct Search<'s> {
 
 impl Search<'_> {
     fn carried(&self, index: usize) -> Option<Carried> {
-        let (func, load) = (self.induction.func, self.touches[index].inst);
-        let Action::Load(place) = &self.touches[index].action else { return None };
-        let place_of = |other: usize| match &self.touches[other].action {
-            Action::Load(it) | Action::Store(it) if other != index && it.region.anchor == place.region.anchor => {
-                Some(it)
-            }
+        let Touch { inst: load, action: Action::Load(place) } = self.touches[index] else { return None };
+        let carried =
+            self.runs_each_trip(*load).then(|| self.by_step(index, place).or_else(|| self.by_address(index, place)))?;
+        carried.filter(|_| self.is_clear(&self.touches[..index], place))
+    }
+
+    /// The touches of the same object as a place, the last first.
+    fn relatives(&self, place: &Location) -> impl Iterator<Item = (usize, &Location)> {
+        self.touches.iter().enumerate().rev().filter_map(|(index, touch)| match &touch.action {
+            Action::Load(it) | Action::Store(it) if it.region.object == place.region.object => Some((index, it)),
             _ => None,
-        };
-        let relatives = || (0..self.touches.len()).rev().filter_map(|other| Some((other, place_of(other)?)));
-        relatives().next()?;
+        })
+    }
+
+    /// From the access that is one step ahead.
+    fn by_step(&self, index: usize, place: &Location) -> Option<Carried> {
+        let (func, load) = (self.induction.func, self.touches[index].inst);
+        let others = || self.relatives(place).filter(|it| it.0 != index && it.1.region.anchor == place.region.anchor);
+        others().next()?;
         let (base, offset) = match place.region.anchor {
             Anchor::Value(base) if func.ty(base).bits() == 64 => (self.induction.growth(base)?, place.offset),
             Anchor::Value(_) => return None,
             Anchor::Named(_) => (Growth::Fixed(func.arg(load, 0), Extension::None), 0),
         };
         let next_offset = place.offset.checked_add(base.constant_step(func)?)?;
-        let (source, there) = relatives().find(|(_, it)| it.offset == next_offset)?;
-        let inst = self.touches[source].inst;
-        let next = moved_value(func, inst);
+        let next = self.left_by(others().find(|(_, it)| it.offset == next_offset)?, load, place)?;
+        Some(Carried { load, base: Some((base, offset)), next: Next::Value(next) })
+    }
+
+    /// From the access whose address is written as the next one will be, or from one for each outcome of a choice.
+    fn by_address(&self, index: usize, place: &Location) -> Option<Carried> {
+        let (&Induction { func, looped, .. }, load) = (&self.induction, self.touches[index].inst);
+        let address = Some(func.arg(load, 0)).filter(|&it| looped.defines(func, it))?;
+        self.relatives(place).nth(1)?;
+        let ahead = Ahead { func, looped, given: None };
+        let source = |given: Option<(Value, bool)>| {
+            let address_of = |other: usize| func.arg(self.touches[other].inst, 0);
+            let found = self.relatives(place).find(|it| Ahead { given, ..ahead }.becomes(address, address_of(it.0)))?;
+            self.left_by(found, load, place)
+        };
+        let next = match ahead.choice_behind(address) {
+            Some(choice) => Next::Choice([choice, source(Some((choice, true)))?, source(Some((choice, false)))?]),
+            None => Next::Value(source(None)?),
+        };
+        Some(Carried { load, base: None, next })
+    }
+
+    /// The value that an access moves, if its place still has that at the end of each trip.
+    fn left_by(&self, (source, there): (usize, &Location), load: Inst, place: &Location) -> Option<Value> {
+        let (func, inst) = (self.induction.func, self.touches[source].inst);
+        let value = moved_value(func, inst);
         // A store that the source's type rules out may still be one that the load reads.
         let there =
             &Location { class: if there.class == place.class { place.class } else { AliasClass::ANY }, ..*there };
-        let is_at_hand = func.ty(next) == func.result_type(load)
-            && self.runs_each_trip(load)
+        let is_at_hand = func.ty(value) == func.result_type(load)
             && self.runs_each_trip(inst)
-            && self.is_clear(&self.touches[source + 1..], there)
-            && self.is_clear(&self.touches[..index], place);
-        is_at_hand.then_some(Carried { load, base, offset, next })
+            && self.is_clear(&self.touches[source + 1..], there);
+        is_at_hand.then_some(value)
     }
 
     fn runs_each_trip(&self, inst: Inst) -> bool {

@@ -1,5 +1,6 @@
 //! Hands the next trip of a loop a value that this one has, in place of computing or loading it again.
 
+mod ahead;
 mod loads;
 mod products;
 

@@ -5,7 +5,7 @@ use ptx_ir::{Cursor, Flags, Function, IntCond, Op, Type};
 use super::{Counter, Test};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
-use crate::optimize::loops::SimpleLoop;
+use crate::optimize::loops::{ExitTest, SimpleLoop};
 use crate::optimize::ranges::Range;
 
 /// Makes the test of an `int` or an `unsigned` that counts up to a `long` or a `size_t` one of 32 bits.
@@ -40,14 +40,38 @@ pub(super) fn narrow_bound(
     Some(())
 }
 
-/// Ends a loop by a counter that goes up, in place of one that only counts the trips down, as Numba's `range` has.
-///
-/// It runs late, since the ranges learn more from the old test.
-pub(crate) fn drop_countdowns(func: &mut Function, flow: &Flow) -> Changes {
-    let dropped = SimpleLoop::all(flow).filter(|&looped| drop_countdown(func, looped).is_some()).count();
-    (Changes::VALUES | Changes::UNUSED).when(dropped > 0)
+/// It runs late, since the ranges learn more from the old tests.
+pub(crate) fn simplify_tests(func: &mut Function, flow: &Flow) -> Changes {
+    let simplify = |&looped: &SimpleLoop| drop_countdown(func, looped).or_else(|| drop_lead(func, looped)).is_some();
+    (Changes::VALUES | Changes::UNUSED).when(SimpleLoop::all(flow).filter(simplify).count() > 0)
 }
 
+/// `i + 3 < n` as `i < n - 3`. ptxas unrolls only a loop that tests the counter itself.
+fn drop_lead(func: &mut Function, looped: SimpleLoop) -> Option<()> {
+    let ExitTest { tested, cond, bound, exit } = looped.exit_test(func, looped.latch)?;
+    let ((current, lead), ty) = (func.plus_constant(tested), func.ty(tested));
+    let is_led = |it: &Counter| it.source == current && current == func.result(it.phi) && (1..lead).contains(&it.added);
+    let counter = Counter::all(func, looped).find(is_led)?;
+    let (flag, most, least) = match cond {
+        IntCond::Slt | IntCond::Sle => (Flags::NSW, Op::SMax, i64::MIN >> (64 - ty.bits())),
+        IntCond::Ult | IntCond::Ule => (Flags::NUW, Op::UMax, 0),
+        _ => return None,
+    };
+    let (branch, excess) = (func.last(looped.latch)?, lead - counter.added);
+    func.producer(tested).filter(|&it| func.flags(it).has(flag))?;
+    // The next value is above the least number, so a bound that would wrap may stop there.
+    let mut at = Cursor::before(func, func.last(looped.entry)?);
+    let floor = at.number(ty, least + excess);
+    let raised = at.binary(most, bound, floor);
+    let lowered = at.sub(raised, excess as u64);
+    func.insts[counter.sum].flags = flag;
+    let next = func.result(counter.sum);
+    func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(cond, next, lowered);
+    func.set_targets(branch, &[looped.header, exit]);
+    Some(())
+}
+
+/// Ends a loop by a counter that goes up, in place of one that only counts the trips down, as Numba's `range` has.
 fn drop_countdown(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let (test, branch) = (looped.last_test(func)?, func.last(looped.latch)?);
     let is_countdown = func.op(test) == Op::ICmp(IntCond::Sgt)

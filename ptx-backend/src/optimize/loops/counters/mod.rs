@@ -5,7 +5,7 @@ mod exits;
 mod forms;
 mod window;
 
-pub(crate) use exits::drop_countdowns;
+pub(crate) use exits::simplify_tests;
 use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 pub(super) use window::trips_in_window;

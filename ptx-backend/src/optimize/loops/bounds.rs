@@ -1,0 +1,108 @@
+//! Gives one bound to a loop that tests its counter against two, so that its trips can be counted beforehand.
+//!
+//! It follows whole unrolling, which needs a constant bound to stand by itself.
+
+use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
+use smallvec::SmallVec;
+
+use super::{ExitTest, SimpleLoop};
+use crate::env::Env;
+use crate::optimize::Changes;
+use crate::optimize::duplicate::{add_edge, incoming};
+use crate::optimize::flow::Flow;
+
+/// Each may cost a walk over the function.
+const MAX_LOOPS: usize = 16;
+
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
+    // In a caller, one of the bounds may be a constant.
+    if !env.attributes(func).kernel {
+        return Changes::NONE;
+    }
+    let innermost = || SimpleLoop::all(flow).filter(|it| flow.loops.is_innermost(it.id));
+    let joined = innermost().filter(|&looped| join_conditions(func, looped).is_some()).count();
+    let twice_tested = innermost().filter_map(|looped| Some((looped, tests_at_both_ends(func, looped)?)));
+    let chosen: Vec<(SimpleLoop, [ExitTest; 2])> =
+        twice_tested.take(MAX_LOOPS).filter(|(looped, tests)| leaves_alike(func, *looped, tests[0])).collect();
+    chosen.iter().for_each(|&(looped, tests)| _ = join_exits(func, looped, tests));
+    (Changes::VALUES | Changes::LOOPS).when(joined + chosen.len() > 0) | Changes::EDGES.when(!chosen.is_empty())
+}
+
+/// What picks the stricter of two bounds.
+fn stricter(cond: IntCond) -> Option<Op> {
+    use IntCond::*;
+    match cond {
+        Slt | Sle => Some(Op::SMin),
+        Ult | Ule => Some(Op::UMin),
+        Sgt | Sge => Some(Op::SMax),
+        Ugt | Uge => Some(Op::UMax),
+        Eq | Ne => None,
+    }
+}
+
+/// Makes the loop go round while `tested` compares so with both bounds, neither of which is poison at its latch.
+fn test_both(func: &mut Function, looped: SimpleLoop, test: ExitTest, other_bound: Value) -> Option<()> {
+    let (op, branch) = (stricter(test.cond).filter(|_| func.ty(test.bound).is_int())?, func.last(looped.latch)?);
+    let bound = Cursor::before(func, func.last(looped.entry)?).binary(op, test.bound, other_bound);
+    func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(test.cond, test.tested, bound);
+    func.set_targets(branch, &[looped.header, test.exit]);
+    Some(())
+}
+
+/// `i < m && i < n`
+fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
+    let branch = func.last(looped.latch).filter(|&it| func.op(it) == Op::Branch)?;
+    let joining = if func.targets(branch)[0] == looped.header { Op::And } else { Op::Or };
+    let both = func.producer(func.arg(branch, 0)).filter(|&it| func.op(it) == joining)?;
+    let [first, second] = [0, 1].map(|index| looped.exit_test_by(func, branch, func.arg(both, index)));
+    let (first, second) = first.zip(second).filter(|(a, b)| (a.tested, a.cond) == (b.tested, b.cond))?;
+    test_both(func, looped, first, second.bound)
+}
+
+/// `for (...; i < m; i++) { if (i >= n) break; ... }`, whose header does nothing else.
+fn tests_at_both_ends(func: &Function, looped: SimpleLoop) -> Option<[ExitTest; 2]> {
+    let SimpleLoop { entry, header, latch, .. } = looped;
+    let first = looped.exit_test(func, header).filter(|_| header != latch && func.successors(entry).len() == 1)?;
+    let (last, counter) = (looped.exit_test(func, latch)?, header_phi(func, looped, first.tested)?);
+    let only_tests = func.after_phis(header).and_then(|it| func.next(it)) == func.last(header)
+        && func.after_phis(header) == func.producer(func.arg(func.last(header)?, 0));
+    let are_alike = (first.cond, first.exit, incoming(func, counter, latch)?) == (last.cond, last.exit, last.tested);
+    (only_tests && are_alike && stricter(first.cond).is_some() && func.ty(first.bound).is_int())
+        .then_some([first, last])
+}
+
+fn header_phi(func: &Function, looped: SimpleLoop, value: Value) -> Option<Inst> {
+    func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))
+}
+
+/// Whether what follows cannot tell a trip that leaves at its end from a next one that leaves at its start.
+fn leaves_alike(func: &Function, looped: SimpleLoop, ExitTest { exit, .. }: ExitTest) -> bool {
+    let SimpleLoop { flow, header, latch, .. } = looped;
+    let in_next_trip = |value: Value| match header_phi(func, looped, value) {
+        Some(phi) => incoming(func, phi, latch),
+        None => Some(value).filter(|_| !looped.defines(func, value)),
+    };
+    let is_of_header = |value: Value| func.producer(value).is_some_and(|it| func.block_of(it) == Some(header));
+    let after = flow.cfg.order.iter().filter(|&&it| flow.dominators.dominates(exit, it) || !looped.contains(it));
+    let mut others =
+        after.flat_map(|&it| func.insts_of(it)).filter(|&it| !func.is_phi(it) || func.block_of(it) != Some(exit));
+    func.phis(exit).all(|phi| incoming(func, phi, header).and_then(in_next_trip) == incoming(func, phi, latch))
+        && !others.any(|inst| func.any_arg(inst, is_of_header))
+}
+
+/// The first test moves before the loop.
+fn join_exits(func: &mut Function, looped: SimpleLoop, [first, last]: [ExitTest; 2]) -> Option<()> {
+    let SimpleLoop { entry, header, .. } = looped;
+    let starts: SmallVec<[(Value, Value); 8]> =
+        func.phis(header).filter_map(|phi| Some((func.result(phi), incoming(func, phi, entry)?))).collect();
+    let at_start = |value: Value| starts.iter().find(|it| it.0 == value).map_or(value, |it| it.1);
+    let (enter, body) = (func.last(entry)?, *func.successors(header).iter().find(|&&it| it != first.exit)?);
+    test_both(func, looped, last, first.bound)?;
+    add_edge(func, first.exit, entry, header, at_start);
+    let mut at = Cursor::before(func, enter);
+    let has_trips = at.icmp(first.cond, at_start(first.tested), first.bound);
+    at.branch(has_trips, header, first.exit);
+    func.remove(enter);
+    func.jump_instead(header, body);
+    Some(())
+}
