@@ -115,3 +115,7 @@ def AbsOfNatural : Rewrite<(abs $x), (same $x), (is_natural $x)>;
 def AbsOfAbs     : Rewrite<(abs (abs:$a $x)), (same $a)>;
 def AbsOfNegated : Rewrite<(abs (ineg $x)), (abs $x)>;
 def MaxOfNegated : Rewrite<(smax $x, (ineg $x)), (abs $x)> { let Keeps = [nsw]; }
+
+// The length of `a[i * n..(i + 1) * n]` and of `a[n..2 * n]`.
+def RowLength    : Rewrite<(sub (mul (add $i, imm:$c), $n), (mul $i, $n)), (mul $n, $c)>;
+def SecondLength : Rewrite<(sub (shl $n, 1), $n), (same $n)>;

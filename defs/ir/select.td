@@ -79,3 +79,6 @@ let Keeps = [nsw] in {
   def AbsOfSub   : Rewrite<(select (setlt (sub:$d $x, $y), 0), (sub $y, $x), $d), (abs $d)>;
   def AbsOfAbove : Rewrite<(select (setgt $x, imm:$c), $x, (ineg $x)), (abs $x), (setule (add $c, 1), 1)>;
 }
+
+// OpenCL's `?:` of vectors.
+def MaskedChoice : Rewrite<(or (and $x, (sext i1:$b)), (and $y, (not (sext $b)))), (select $b, $x, $y)>;

@@ -10,7 +10,7 @@ use crate::abi;
 use crate::expand::{legalize, switch};
 use crate::optimize::inline::Round;
 use crate::optimize::loops::{
-    bounds, carry, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch,
+    bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch,
 };
 use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
@@ -97,6 +97,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "align",      0, Nothing,  START,                    1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
         "dead",       1, Nothing,  UNUSED,                   1,  |job| Ok(job.dead());
         "abi",        0, Nothing,  START,                    1,  |job| Ok((Changes::SLOTS | Changes::VALUES).when(abi::run(job.func, job.env)?));
+        "converge",   2, Loops,    START,                    1,  |job| Ok(converge::run(job.func, job.flow));
         "dead",       1, Nothing,  UNUSED,                   12, |job| Ok(job.dead());
         "promote",    1, Nothing,  SLOTS,                    6,  |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
         "simplify",   1, Nothing,  VALUES,                   6,  |job| Ok(job.simplify(simplify::Stage::Early));

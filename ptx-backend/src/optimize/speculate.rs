@@ -20,7 +20,9 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let mut is_changed: Table<Block, bool> = Table::filled(func.block_count(), false);
     let mut changes = Changes::NONE;
     for &block in flow.cfg.order.iter().rev() {
-        if let Some(diamond) =
+        if assume_outcome(func, block).is_some() {
+            changes |= Changes::EDGES | Changes::VALUES;
+        } else if let Some(diamond) =
             Diamond::under(func, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
         {
             diamond.arms.into_iter().for_each(|arm| is_changed[arm] = true);
@@ -34,6 +36,24 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     changes
 }
 
+/// Turns a branch into an assumption, if one of its ways is said never to be taken.
+fn assume_outcome(func: &mut Function, block: Block) -> Option<()> {
+    let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
+    let is_never_reached = |&target: &Block| {
+        func.first(target).is_some_and(|first| match func.op(first) {
+            Op::Assume => func.bits(func.arg(first, 0)) == Some(0),
+            op => op == Op::Unreachable,
+        })
+    };
+    let barred = func.targets(branch).iter().position(is_never_reached)?;
+    let (condition, taken) = (func.arg(branch, 0), func.targets(branch)[1 - barred]);
+    let mut at = Cursor::before(func, branch);
+    let holds = if barred == 0 { at.xor(condition, 1) } else { condition };
+    at.emit(Op::Assume, &[holds], &[]);
+    func.jump_instead(block, taken);
+    Some(())
+}
+
 pub(super) fn is_cheap(op: Op) -> bool {
     use Op::*;
     matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
@@ -41,7 +61,7 @@ pub(super) fn is_cheap(op: Op) -> bool {
 
 fn is_speculated(op: Op) -> bool {
     use Op::*;
-    is_cheap(op) || matches!(op, Select | PtrAdd | FNeg | FAbs | FpExt | SMin | SMax | UMin | UMax | Abs)
+    is_cheap(op) || matches!(op, Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs)
 }
 
 /// Two ways from a branch to one block. An arm that has no block of its own is that of the branch.

@@ -2,7 +2,7 @@
 //!
 //! It follows whole unrolling, which needs a constant bound to stand by itself.
 
-use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
+use ptx_ir::{Cursor, Function, IntCond, Op, Value};
 use smallvec::SmallVec;
 
 use super::{ExitTest, SimpleLoop};
@@ -63,7 +63,7 @@ fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
 fn tests_at_both_ends(func: &Function, looped: SimpleLoop) -> Option<[ExitTest; 2]> {
     let SimpleLoop { entry, header, latch, .. } = looped;
     let first = looped.exit_test(func, header).filter(|_| header != latch && func.successors(entry).len() == 1)?;
-    let (last, counter) = (looped.exit_test(func, latch)?, header_phi(func, looped, first.tested)?);
+    let (last, counter) = (looped.exit_test(func, latch)?, looped.phi_of(func, first.tested)?);
     let only_tests = func.after_phis(header).and_then(|it| func.next(it)) == func.last(header)
         && func.after_phis(header) == func.producer(func.arg(func.last(header)?, 0));
     let are_alike = (first.cond, first.exit, incoming(func, counter, latch)?) == (last.cond, last.exit, last.tested);
@@ -71,14 +71,10 @@ fn tests_at_both_ends(func: &Function, looped: SimpleLoop) -> Option<[ExitTest; 
         .then_some([first, last])
 }
 
-fn header_phi(func: &Function, looped: SimpleLoop, value: Value) -> Option<Inst> {
-    func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))
-}
-
 /// Whether what follows cannot tell a trip that leaves at its end from a next one that leaves at its start.
 fn leaves_alike(func: &Function, looped: SimpleLoop, ExitTest { exit, .. }: ExitTest) -> bool {
     let SimpleLoop { flow, header, latch, .. } = looped;
-    let in_next_trip = |value: Value| match header_phi(func, looped, value) {
+    let in_next_trip = |value: Value| match looped.phi_of(func, value) {
         Some(phi) => incoming(func, phi, latch),
         None => Some(value).filter(|_| !looped.defines(func, value)),
     };

@@ -3,6 +3,7 @@
 pub(crate) mod bounds;
 mod cache;
 pub(crate) mod carry;
+pub(crate) mod converge;
 pub(crate) mod counters;
 pub(crate) mod hoist;
 mod induction;
@@ -84,6 +85,11 @@ impl<'l> SimpleLoop<'l> {
         func.producer(func.resolve(value))
             .and_then(|inst| func.block_of(inst))
             .is_some_and(|block| self.contains(block))
+    }
+
+    /// The phi of the header that gives a value.
+    fn phi_of(self, func: &Function, value: Value) -> Option<Inst> {
+        func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(self.header))
     }
 
     /// Whether a block runs once in each trip that goes round again.

@@ -88,8 +88,7 @@ impl<'c> Counted<'c> {
         }
         let ExitTest { tested, cond, bound, exit } = looped.exit_test(func, looped.latch)?;
         let (current, lead) = func.plus_constant(tested);
-        let counter =
-            func.producer(current).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))?;
+        let counter = looped.phi_of(func, current)?;
         let (previous, step) = func.plus_constant(incoming(func, counter, looped.latch)?);
         let is_counted = previous == current && step != 0 && matches!(func.ty(current), Type::I32 | Type::I64);
         is_counted.then_some(Self { looped, exit, counter, step, lead, cond, bound })

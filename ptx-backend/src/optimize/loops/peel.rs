@@ -1,6 +1,6 @@
 //! Runs the first trip of a small loop before it, if a test such as `i == 0` or `is_first` sets that trip apart.
 
-use ptx_ir::{Flags, Function, Inst, IntCond, Op, Unroll, Value};
+use ptx_ir::{Flags, Function, Inst, IntCond, Op, Type, Unroll, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -44,10 +44,17 @@ fn only_assigned(func: &Function, looped: SimpleLoop, phi: Inst) -> Option<Value
 
 fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
     let own_phi = |value: Value| {
-        let phi = func.producer(value).filter(|&it| func.is_phi(it) && func.block_of(it) == Some(looped.header))?;
+        let phi = looped.phi_of(func, value)?;
         Some((phi, func.bits(incoming(func, phi, looped.entry)?)?))
     };
-    let is_flag = |value: Value| own_phi(value).is_some_and(|(phi, _)| only_assigned(func, looped, phi).is_some());
+    // As with Rust's `skip` and `step_by`.
+    let is_spent = |value: Value| {
+        let next = looped.phi_of(func, value).and_then(|phi| incoming(func, phi, looped.latch));
+        next.is_some_and(|it| func.bits(it).is_some())
+    };
+    let is_flag = |value: Value| {
+        is_spent(value) || own_phi(value).is_some_and(|(phi, _)| only_assigned(func, looped, phi).is_some())
+    };
     let is_special = |condition: Value| match func.producer(condition).map(|it| (func.op(it), func.args(it))) {
         Some((Op::Trunc, &[flag])) => is_flag(flag),
         Some((Op::ICmp(cond), &[a, b])) if func.bits(b).is_some() => {
@@ -60,7 +67,8 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
     let branches = looped.blocks().iter().filter(|&&block| block != looped.latch).filter_map(|&block| func.last(block));
     looped.flow.loops.is_innermost(looped.id)
         && func.last(looped.latch).is_some_and(|back| func.flags(back).unroll() != Unroll::Never)
-        && branches.filter(|&it| func.op(it) == Op::Branch).any(|it| is_special(func.arg(it, 0)))
+        && (branches.filter(|&it| func.op(it) == Op::Branch).any(|it| is_special(func.arg(it, 0)))
+            || func.phis(looped.header).any(|phi| func.result_type(phi) == Type::I1 && is_spent(func.result(phi))))
 }
 
 fn steps_up(func: &Function, looped: SimpleLoop, phi: Inst) -> bool {

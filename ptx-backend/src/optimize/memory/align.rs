@@ -27,7 +27,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Rang
 fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assumptions: &[Inst]) {
     let params = func.params.iter().zip(declared_params(func, env));
     let stated = params.filter_map(|(&value, (_, param))| Some((value, (param.align?, None))));
-    let mut stated: FxHashMap<Value, (Align, Option<Block>)> = stated.filter(|it| it.1.0 > Align::of(4)).collect();
+    let mut stated: FxHashMap<Value, (Align, Option<Block>)> = stated.filter(|it| it.1.0 > Align::ONE).collect();
     let is_aligned = |symbol| env.module.variable(symbol).is_some_and(|it| it.align > Align::of(4));
     if stated.is_empty() && assumptions.is_empty() && !func.symbols().any(is_aligned) {
         return;

@@ -62,6 +62,20 @@ impl Known<'_> {
                 length.into_iter().for_each(|length| add(length, true));
             }
             (Op::URem, &[_, divisor]) => add(divisor, true),
+            // The next index in a ring.
+            (Op::Select, &[is_end, zero, next]) if func.bits(zero) == Some(0) => {
+                let test = func.producer(is_end).filter(|&it| func.op(it) == Op::ICmp(IntCond::Eq));
+                let length = test.filter(|&it| func.arg(it, 0) == next).map(|it| func.arg(it, 1));
+                let (index, step) = func.plus_constant(next);
+                length
+                    .filter(|&it| step == 1 && self.is_known(IntCond::Ult, index, it))
+                    .into_iter()
+                    .for_each(|it| add(it, true));
+            }
+            // `saturating_sub(1)`
+            (Op::Add, _) if let Some(index) = self.before_decrement(value).and_then(|it| self.raised_to_one(it)) => {
+                add(index, false)
+            }
             (Op::Add, _) => {
                 self.before_decrement(value).filter(|&it| self.is_not_zero(it)).into_iter().for_each(|it| add(it, true))
             }
@@ -73,6 +87,11 @@ impl Known<'_> {
     /// Whether `a` is below `b` by the tests on the way here, as unsigned numbers.
     pub fn is_below_unsigned(self, a: Value, b: Value) -> bool {
         self.is_known(IntCond::Ult, a, b) || self.is_known(IntCond::Slt, a, b) && self.range(a).is_natural()
+    }
+
+    fn raised_to_one(self, value: Value) -> Option<Value> {
+        let most = self.func.producer(value).filter(|&it| self.func.op(it) == Op::UMax)?;
+        (self.func.bits(self.func.arg(most, 1)) == Some(1)).then(|| self.func.arg(most, 0))
     }
 
     fn before_decrement(self, value: Value) -> Option<Value> {

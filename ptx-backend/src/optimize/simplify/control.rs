@@ -148,6 +148,8 @@ impl Simplifier<'_> {
         let condition = self.at.arg(inst, 0);
         match self.at.producer(condition) {
             Some(_) => self.ranges.assume(self.at.func, self.at.block, condition, true),
+            // It marks a way that is never taken.
+            None if self.at.bits(condition) == Some(0) => {}
             None => self.at.remove(inst),
         }
     }

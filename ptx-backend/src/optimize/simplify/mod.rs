@@ -14,6 +14,7 @@ mod intrinsics;
 mod loads;
 mod neighbours;
 mod numbering;
+mod orderings;
 mod packing;
 mod pointers;
 mod poison;
@@ -315,6 +316,7 @@ impl Simplifier<'_> {
                 .settled_comparison(cond, a, b)
                 .or_else(|| self.with_tested_bound(cond, a, b))
                 .or_else(|| self.divisibility(cond, a, b))
+                .or_else(|| self.test_of_ordering(cond, a, b))
                 .or_else(|| self.null_test(cond, a, b))
                 .or_else(|| self.order_in_object(cond, a, b)),
             Op::Sub => self.distance(a, b),

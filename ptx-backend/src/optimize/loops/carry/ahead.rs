@@ -47,8 +47,7 @@ impl Ahead<'_> {
     }
 
     fn next_of_phi(self, value: Value) -> Option<Value> {
-        let is_own = |&it: &Inst| self.func.is_phi(it) && self.func.block_of(it) == Some(self.looped.header);
-        incoming(self.func, self.func.producer(value).filter(is_own)?, self.looped.latch)
+        incoming(self.func, self.looped.phi_of(self.func, value)?, self.looped.latch)
     }
 
     /// What a value of this trip is the same as, if the loop goes round again.

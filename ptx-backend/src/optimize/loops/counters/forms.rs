@@ -6,7 +6,28 @@ use smallvec::SmallVec;
 use super::{Counter, MAX_PHIS, Test};
 use crate::optimize::duplicate::{incoming, twin_of};
 use crate::optimize::loops::{SimpleLoop, may_not_return};
-use crate::optimize::ranges::Range;
+use crate::optimize::ranges::{Range, implied};
+
+/// Whether it gave any phi what its next value is when the loop goes round, as with the flag and the step of `a..=b`.
+pub(super) fn settle_steps(func: &mut Function, looped: SimpleLoop) -> bool {
+    let Some(branch) = func.last(looped.latch).filter(|&it| func.op(it) == Op::Branch) else { return false };
+    let (condition, repeats_if) = (func.arg(branch, 0), func.targets(branch)[0] == looped.header);
+    let mut has_changed = false;
+    for phi in func.phis(looped.header).take(MAX_PHIS).collect::<SmallVec<[Inst; MAX_PHIS]>>() {
+        let Some(place) = func.targets(phi).iter().position(|&it| it == looped.latch) else { continue };
+        let next = func.arg(phi, place);
+        let settled = match func.producer(next).map(|it| (func.op(it), func.args(it))) {
+            _ if func.successors(looped.latch).iter().all(|&it| it == looped.header) => None,
+            _ if next == condition => Some(func.int(Type::I1, repeats_if.into())),
+            Some((Op::Select, &[own, yes, no])) => {
+                implied(func, condition, repeats_if, own).map(|holds| if holds { yes } else { no })
+            }
+            _ => None,
+        };
+        has_changed |= settled.map(|value| func.args_mut(phi)[place] = value).is_some();
+    }
+    has_changed
+}
 
 /// Whether it replaced any phi that follows another: as its extension, which rotation leaves, or one step behind it.
 pub(super) fn drop_followers(func: &mut Function, looped: SimpleLoop) -> bool {
@@ -49,16 +70,24 @@ fn drop_extension(func: &mut Function, looped: SimpleLoop, wide: Inst) -> Option
     Some(())
 }
 
-/// `for (i = n; i--;)` has a phi for `i` before the step and one for after it.
+/// `for (i = n; i--;)` has a phi for `i` before the step and one for after it, and so has `while (i + 1 < n)`.
 fn drop_leader(func: &mut Function, looped: SimpleLoop, phi: Inst) -> Option<()> {
     let [start, later] = ends(func, looped, phi)?;
-    let leader =
-        func.producer(later).filter(|&it| it != phi && func.is_phi(it) && func.block_of(it) == Some(looped.header))?;
+    let leader = looped.phi_of(func, later).filter(|&it| it != phi)?;
     let counter = Counter::of(func, looped, leader).filter(|it| it.source == later)?;
+    let body = func.after_phis(looped.header)?;
+    if func
+        .signed(start)
+        .zip(func.signed(counter.start))
+        .is_some_and(|(own, its)| its.wrapping_sub(own) == counter.added)
+    {
+        let behind = Cursor::before(func, body).add(later, counter.added.wrapping_neg() as u64);
+        func.replace_inst(phi, behind);
+        return Some(());
+    }
     let first_step =
         func.producer(counter.start).filter(|_| func.plus_constant(counter.start) == (start, counter.added))?;
     let (flags, step) = (func.flags(first_step) & func.flags(counter.sum), func.arg(counter.sum, 1));
-    let body = func.after_phis(looped.header)?;
     let mut at = Cursor::before(func, body);
     let next = at.flagged(Op::Add, flags, &[at.result(phi), step], at.ty(start));
     func.replace_inst(leader, next);

@@ -3,6 +3,7 @@
 
 mod exits;
 mod forms;
+mod idle;
 mod window;
 
 pub(crate) use exits::simplify_tests;
@@ -43,7 +44,14 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     for looped in SimpleLoop::all(flow) {
         changes |= Changes::VALUES.when(drop_clamps(func, looped));
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
-        if forms::drop_followers(func, looped) || counters.iter().any(|it| it.reshape(func, looped, ranges)) {
+        if idle::skip_trips(func, looped, &counters).is_some() {
+            changes |= Changes::EDGES | Changes::VALUES | Changes::LOOPS;
+            break;
+        }
+        if forms::settle_steps(func, looped)
+            || forms::drop_followers(func, looped)
+            || counters.iter().any(|it| it.reshape(func, looped, ranges))
+        {
             changes |= Changes::VALUES | Changes::LOOPS | Changes::ACCESSES;
             continue;
         }
