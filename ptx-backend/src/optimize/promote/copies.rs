@@ -1,23 +1,18 @@
 //! Turns the copies and fills of promotable slots into loads and stores, shaped like the slots' other accesses.
 
-use ptx_ir::{Access, Align, Cursor, Flags, Function, Inst, Op, Type, Value};
+use std::borrow::Cow;
 
-use super::{Scratch, Slice, slot_at};
+use ptx_ir::{Access, Align, Cursor, Flags, Function, Inst, Op, Slot, Type, Value};
+
+use super::{Scratch, Slice, slot_at, sort_slices, with_key};
 
 /// Whether it changed anything.
 pub(super) fn expand(func: &mut Function, scratch: &Scratch) -> bool {
-    let mut changed = false;
+    let (slices, mut changed) = (with_copied_slices(func, scratch), false);
     for &inst in &scratch.copies {
-        let promotable =
-            |index: usize| slot_at(func, func.arg(inst, index)).filter(|&(slot, _)| scratch.escapes[slot].is_none());
-        let guide = |(slot, offset)| {
-            (
-                &scratch.slices[scratch.slices.partition_point(|it| it.slot < slot)
-                    ..scratch.slices.partition_point(|it| it.slot <= slot)],
-                offset,
-            )
-        };
-        let guides: Vec<(&[Slice], u64)> = [0, 1].into_iter().filter_map(promotable).map(guide).collect();
+        let guide = |(slot, offset)| (with_key(&slices, |it| it.slot, slot), offset);
+        let guides: Vec<(&[Slice], u64)> =
+            promotable_ends(func, scratch, inst).into_iter().flatten().map(guide).collect();
         if !guides.is_empty() {
             let length = func.bits(func.arg(inst, 2)).unwrap_or(0);
             write_chunks(func, inst, &chunks(&guides, length));
@@ -26,6 +21,34 @@ pub(super) fn expand(func: &mut Function, scratch: &Scratch) -> bool {
         }
     }
     changed
+}
+
+fn promotable_ends(func: &Function, scratch: &Scratch, copy: Inst) -> [Option<(Slot, u64)>; 2] {
+    [0, 1].map(|index| slot_at(func, func.arg(copy, index)).filter(|&(slot, _)| scratch.escapes[slot].is_none()))
+}
+
+/// Gives a slot that is only copied the slices of those at the other ends. Its copies would else cut it in different
+/// ways, and so into bytes.
+fn with_copied_slices<'s>(func: &Function, scratch: &'s Scratch) -> Cow<'s, [Slice]> {
+    let (own, mut all) = (|slot: Slot| with_key(&scratch.slices, |it| it.slot, slot), Cow::from(&scratch.slices[..]));
+    for &inst in &scratch.copies {
+        let ([Some(to), Some(from)], Some(length)) =
+            (promotable_ends(func, scratch, inst), func.bits(func.arg(inst, 2)))
+        else {
+            continue;
+        };
+        for [(slot, start), (other, its_start)] in
+            [[to, from], [from, to]].into_iter().filter(|it| own(it[0].0).is_empty())
+        {
+            let later = &own(other)[own(other).partition_point(|it| it.offset < its_start)..];
+            let copied = later.iter().take_while(|it| it.offset < its_start + length);
+            copied.for_each(|it| all.to_mut().push(Slice { slot, offset: it.offset - its_start + start, ..*it }));
+        }
+    }
+    if let Cow::Owned(all) = &mut all {
+        sort_slices(all);
+    }
+    all
 }
 
 /// Offsets and types that cover `length` bytes. Each guide is a slot's slices, and where in it the bytes begin.

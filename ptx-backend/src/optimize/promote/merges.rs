@@ -1,8 +1,8 @@
-//! Turns a phi of a few fixed addresses in slots into selections by flags, which `choices` can then split.
+//! Turns a phi of a few fixed addresses, some in slots, into selections by flags, which `choices` can then split.
 //!
 //! A reference that is chosen by `a || b` gives such a phi.
 
-use ptx_ir::{Cursor, Function, Inst, Type, Value};
+use ptx_ir::{Cursor, Def, Function, Inst, Type, Value};
 use smallvec::SmallVec;
 
 use crate::optimize::duplicate::{merge_of, twin_of};
@@ -23,6 +23,9 @@ pub(super) fn to_selections(func: &mut Function, flow: &Flow) -> bool {
         if !func.ty(merged).is_ptr() || gather(func, merged, &mut addresses, &mut 0).is_none() {
             continue;
         }
+        if !addresses.iter().any(|&it| func.is_slot_address(it)) {
+            continue;
+        }
         let (Some(block), Some(mut chosen)) = (func.block_of(phi), addresses.pop()) else { continue };
         let flags: Addresses = addresses.iter().map(|&address| is_address(func, merged, address)).collect();
         let body = func.seek_after_phis(block).expect("a block ends in a terminator");
@@ -41,7 +44,7 @@ pub(super) fn to_selections(func: &mut Function, flow: &Flow) -> bool {
 fn gather(func: &Function, value: Value, addresses: &mut Addresses, seen: &mut u32) -> Option<()> {
     let value = func.resolve(value);
     *seen += 1;
-    if func.is_slot_address(value) {
+    if matches!(func.def(value), Def::Address(..)) {
         addresses.extend((!addresses.contains(&value)).then_some(value));
         return (addresses.len() <= MAX_ADDRESSES && *seen <= MAX_VALUES).then_some(());
     }

@@ -75,6 +75,10 @@ fn slot_at(func: &Function, address: Value) -> Option<(Slot, u64)> {
     if let Def::Address(Base::Slot(slot), offset) = func.def(address) { Some((slot, offset as u64)) } else { None }
 }
 
+fn sort_slices(slices: &mut [Slice]) {
+    slices.sort_by_key(|slice| (slice.slot, slice.offset));
+}
+
 /// The entries of a sorted list that have this key.
 fn with_key<T, K: Ord + Copy>(sorted: &[T], key_of: impl Fn(&T) -> K, key: K) -> &[T] {
     &sorted[sorted.partition_point(|it| key_of(it) < key)..sorted.partition_point(|it| key_of(it) <= key)]
@@ -157,7 +161,7 @@ impl Scratch {
         }
         self.copies.dedup();
         self.slices.retain(|slice| self.escapes[slice.slot].is_none());
-        self.slices.sort_by_key(|slice| (slice.slot, slice.offset));
+        sort_slices(&mut self.slices);
         self.slices.dedup_by(|later, kept| {
             let is_same = (later.slot, later.offset, later.ty) == (kept.slot, kept.offset, kept.ty);
             kept.is_constant &= later.is_constant || !is_same;
