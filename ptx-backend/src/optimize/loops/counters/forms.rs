@@ -106,12 +106,15 @@ pub(super) fn flag_step(func: &mut Function, looped: SimpleLoop, counter: Counte
     if func.flags(counter.sum).has(flag) || counter.added <= 0 || counter.added.count_ones() > 1 {
         return false;
     }
-    // No test has seen the first value.
+    // The test at the end has not seen the first value.
     let width = func.ty(counter.start).bits();
     let has_room = match flag {
         Flags::NUW => start.is_natural(),
         _ => start.greatest.checked_add(counter.added).is_some_and(|it| it <= i64::MAX >> (64 - width)),
     };
+    let is_within_bound =
+        |(cond, other): (IntCond, Value)| other == test.bound && cond.settles(test.cond) == Some(true);
+    let has_room = has_room || counter.added == 1 && looped.guard_of(func, counter.start).is_some_and(is_within_bound);
     let is_seen = |op: Op| may_not_return(op) || op.access().is_some_and(|it| !it.is_plain());
 
     let must_end = has_room
