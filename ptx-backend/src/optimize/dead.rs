@@ -3,7 +3,7 @@
 //! Most uses follow their definitions, so one walk backwards settles nearly all. What it finds unused is only a
 //! suspect, which a use that the walk meets later clears.
 
-use ptx_ir::{Effect, Function, Inst, Table, Value};
+use ptx_ir::{Effect, Function, Inst, Op, Table, Value};
 
 use crate::env::Env;
 
@@ -22,6 +22,14 @@ fn is_used(func: &Function, used: &Table<Value, bool>, inst: Inst) -> bool {
     }
 }
 
+#[inline]
+fn must_stay(func: &Function, env: &Env, inst: Inst) -> bool {
+    match func.op(inst) {
+        Op::Call(_) => !env.calls_math(func, inst),
+        op => op.effect() > Effect::Reads,
+    }
+}
+
 /// Whether it removed any.
 pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) -> bool {
     debug_assert!(func.is_settled());
@@ -30,7 +38,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, scratch: &mut Scratch) -> bool
     suspects.clear();
     for &block in func.layout.iter().rev() {
         for inst in func.insts_backwards(block) {
-            if is_used(func, used, inst) || func.op(inst).effect() > Effect::Reads && !env.calls_math(func, inst) {
+            if is_used(func, used, inst) || must_stay(func, env, inst) {
                 func.any_arg(inst, |arg| std::mem::replace(&mut used[arg], true));
             } else {
                 suspects.push(inst);

@@ -2,7 +2,7 @@
 //!
 //! It follows whole unrolling, which needs a constant bound to stand by itself.
 
-use ptx_ir::{Cursor, Function, IntCond, Op, Value};
+use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 
 use super::{ExitTest, SimpleLoop};
@@ -79,11 +79,17 @@ fn leaves_alike(func: &Function, looped: SimpleLoop, ExitTest { exit, .. }: Exit
         None => Some(value).filter(|_| !looped.defines(func, value)),
     };
     let is_of_header = |value: Value| func.producer(value).is_some_and(|it| func.block_of(it) == Some(header));
-    let after = flow.cfg.order.iter().filter(|&&it| flow.dominators.dominates(exit, it) || !looped.contains(it));
-    let mut others =
-        after.flat_map(|&it| func.insts_of(it)).filter(|&it| !func.is_phi(it) || func.block_of(it) != Some(exit));
+    let is_used_after = |inst: Inst| match func.is_phi(inst) {
+        true => func
+            .args(inst)
+            .iter()
+            .zip(func.targets(inst))
+            .any(|(&it, &pred)| is_of_header(it) && !(looped.contains(pred) && func.block_of(inst) == Some(exit))),
+        false => func.any_arg(inst, is_of_header),
+    };
+    let outside = flow.cfg.order.iter().filter(|&&it| !looped.contains(it));
     func.phis(exit).all(|phi| incoming(func, phi, header).and_then(in_next_trip) == incoming(func, phi, latch))
-        && !others.any(|inst| func.any_arg(inst, is_of_header))
+        && !outside.flat_map(|&it| func.insts_of(it)).any(is_used_after)
 }
 
 /// The first test moves before the loop.

@@ -289,7 +289,7 @@ impl Simplifier<'_> {
             // It loses flags, which nothing needs by then.
             Op::Add if self.stage == Stage::Last && ty == Type::I32 => self.regroup(Op::Add, a, b),
             Op::Mul if self.stage == Stage::Last => self.regroup(Op::Mul, a, b),
-            Op::Add if self.stage == Stage::Early && self.at.bits(b) == Some(1) => {
+            Op::Add if self.stage == Stage::Early && self.at.signed(b) == Some(1) => {
                 let flags = self.known().room_to_step(a);
                 self.at.insts[inst].flags |= flags;
                 None

@@ -64,7 +64,8 @@ fn drop_lead(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let floor = at.number(ty, least + excess);
     let raised = at.binary(most, bound, floor);
     let lowered = at.sub(raised, excess as u64);
-    func.insts[counter.sum].flags = flag;
+    // The test shows only that one flag holds, and nothing of a trip that leaves before it.
+    func.insts[counter.sum].flags = func.flags(counter.sum) & flag;
     let next = func.result(counter.sum);
     func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(cond, next, lowered);
     func.set_targets(branch, &[looped.header, exit]);

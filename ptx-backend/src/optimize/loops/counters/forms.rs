@@ -76,10 +76,11 @@ fn drop_leader(func: &mut Function, looped: SimpleLoop, phi: Inst) -> Option<()>
     let leader = looped.phi_of(func, later).filter(|&it| it != phi)?;
     let counter = Counter::of(func, looped, leader).filter(|it| it.source == later)?;
     let body = func.after_phis(looped.header)?;
-    if func
-        .signed(start)
-        .zip(func.signed(counter.start))
-        .is_some_and(|(own, its)| its.wrapping_sub(own) == counter.added)
+    if counter.is_tested(func, looped)
+        && func
+            .signed(start)
+            .zip(func.signed(counter.start))
+            .is_some_and(|(own, its)| its.wrapping_sub(own) == counter.added)
     {
         let behind = Cursor::before(func, body).add(later, counter.added.wrapping_neg() as u64);
         func.replace_inst(phi, behind);

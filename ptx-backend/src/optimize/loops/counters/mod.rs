@@ -46,7 +46,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
         if idle::skip_trips(func, looped, &counters).is_some() {
             changes |= Changes::EDGES | Changes::VALUES | Changes::LOOPS;
-            break;
+            continue;
         }
         if forms::settle_steps(func, looped)
             || forms::drop_followers(func, looped)
