@@ -15,7 +15,7 @@ use crate::optimize::loops::{
 use crate::optimize::memory::{align, arms, copies, forward};
 use crate::optimize::{
     Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, products, promote, recursion, simplify,
-    sink, spaces, speculate, strides, thread, vectorize,
+    sink, spaces, speculate, strides, tails, thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,6 +82,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "rotate",     2, Loops,    START | LOOPS,            12, |job| Ok(rotate::run(job.func, job.flow));
         "branches",   2, Loops,    START,                    1,  |job| Ok(branches::run(job.func, job.flow));
         "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
+        "tails",      2, Branches, START | ACCESSES,         3,  |job| Ok(tails::run(job.func, job.env, job.flow));
         "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Math));
         "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow, &mut job.scratch.ranges));
         "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.ranges, &mut job.scratch.unroll_budget));
@@ -97,7 +98,6 @@ pub(super) const PASSES: &[Pass] = passes! {
         "align",      0, Nothing,  START,                    1,  |job| Ok(align::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
         "dead",       1, Nothing,  UNUSED,                   1,  |job| Ok(job.dead());
         "abi",        0, Nothing,  START,                    1,  |job| Ok((Changes::SLOTS | Changes::VALUES).when(abi::run(job.func, job.env)?));
-        "converge",   2, Loops,    START,                    1,  |job| Ok(converge::run(job.func, job.flow));
         "dead",       1, Nothing,  UNUSED,                   12, |job| Ok(job.dead());
         "promote",    1, Nothing,  SLOTS,                    6,  |job| Ok(promote::run(job.func, job.flow, &mut job.scratch.promote));
         "simplify",   1, Nothing,  VALUES,                   6,  |job| Ok(job.simplify(simplify::Stage::Early));
@@ -114,6 +114,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "sink",       2, Branches, START,                    1,  |job| Ok(sink::run(job.func, job.flow));
         "divide",     2, Nothing,  START,                    1,  |job| divide::run(job.func, job.flow);
         "partial",    2, Loops,    START,                    1,  |job| Ok(partial::run(job.func, job.flow));
+        "converge",   2, Loops,    START,                    1,  |job| Ok(converge::run(job.func, job.env, job.flow));
         "narrow",     2, Branches, START,                    1,  |job| Ok(narrow::run(job.func, job.flow, &mut job.scratch.ranges));
         "simplify",   1, Nothing,  START | EDGES,            3,  |job| Ok(job.simplify(simplify::Stage::Last));
         "dead",       1, Nothing,  VALUES | UNUSED,          3,  |job| Ok(job.dead());

@@ -28,6 +28,7 @@ pub(crate) mod sink;
 pub(crate) mod spaces;
 pub(crate) mod speculate;
 pub(crate) mod strides;
+pub(crate) mod tails;
 pub(crate) mod thread;
 pub(crate) mod vectorize;
 

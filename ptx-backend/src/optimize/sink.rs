@@ -60,8 +60,10 @@ fn common_dominator(flow: &Flow, a: Block, b: Block) -> Block {
     upwards(flow, a).find(|&it| flow.dominators.dominates(it, b)).unwrap_or(flow.cfg.order[0])
 }
 
-/// The last block on the way from `home` to `user` that a branch alone leads to, in the same loop as `home`.
+/// The last block on the way from `home` to `user` that a branch alone leads to, in no loop that `home` is not in.
 fn arm_above(flow: &Flow, home: Block, user: Block) -> Option<Block> {
-    let is_arm = |&it: &Block| flow.cfg.preds(it).len() == 1 && flow.loops.around(it) == flow.loops.around(home);
+    let is_arm = |&it: &Block| {
+        flow.cfg.preds(it).len() == 1 && flow.loops.around(it).is_none_or(|around| flow.loops.contains(around, home))
+    };
     upwards(flow, user).take_while(|&it| it != home && flow.dominators.dominates(home, it)).find(is_arm)
 }

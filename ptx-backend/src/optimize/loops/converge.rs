@@ -1,59 +1,78 @@
-//! Leads both ways out of a search loop through one block, where much work follows the early one.
+//! Leads the ways out of a search loop through one block, where much work follows an early one.
 //!
 //! ptxas lets the threads of a warp wait for each other only where all ways out of a loop meet. So without such a
-//! block, the work runs once for each trip in which some thread finds what it seeks.
+//! block, the work runs once for each trip in which some thread finds what it seeks. A thread that ends need not meet any.
 
-use ptx_ir::{Block, Cursor, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Cursor, Function, Inst, Loop, Op, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
+use super::leave::leave_through_phis;
+use crate::env::Env;
 use crate::optimize::Changes;
-use crate::optimize::duplicate::{isolate, redirect, rename_predecessor};
+use crate::optimize::duplicate::{incoming, redirect, split_edge};
 use crate::optimize::flow::Flow;
 
 /// Less costs no more than the second branch does.
 const LEAST_WORK: usize = 12;
 const MAX_BLOCKS_SEARCHED: usize = 8;
+const MAX_EXITS: usize = 6;
+
+/// An edge out of a loop, from a branch.
+#[derive(Clone, Copy)]
+struct Exit {
+    from: Block,
+    to: Block,
+}
 
 struct Search<'s> {
     looped: SimpleLoop<'s>,
-    /// The block that leaves early, and where to.
-    finder: Block,
-    work: Block,
-    /// Where the latch leaves to.
-    end: Block,
+    exits: SmallVec<[Exit; MAX_EXITS]>,
+    /// The blocks that only the loop leads to and that never end, such as panics. They count as its own.
+    dead_ends: SmallVec<[Block; MAX_EXITS]>,
+    ends_at_latch: bool,
 }
 
-pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
-    let innermost = SimpleLoop::all(flow).filter(|it| flow.loops.is_innermost(it.id));
-    let searches: Vec<Search> = innermost.filter_map(|looped| Search::of(func, looped)).collect();
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
+    let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
+    let mut searches: Vec<Search> = Vec::new();
+    for looped in SimpleLoop::all(flow) {
+        if let Some(search) = (!holds_chosen[looped.id]).then(|| Search::of(func, env, looped)).flatten() {
+            std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| holds_chosen[id] = true);
+            searches.push(search);
+        }
+    }
     if searches.is_empty() {
         return Changes::NONE;
     }
-    let mut regions: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-    for Search { looped, finder, .. } in &searches {
-        let later = looped.blocks().iter().filter(|&&it| !flow.dominators.dominates(it, *finder));
-        later.for_each(|&block| regions[block] = Some(looped.header));
+    let mut meetings: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
+    for search in searches.iter().filter(|it| it.exits.iter().any(|exit| exit.to != it.exits[0].to)) {
+        let meeting = search.join_exits(func);
+        search.looped.blocks().iter().chain(&search.dead_ends).for_each(|&block| meetings[block] = Some(meeting));
     }
-    let slots = Changes::SLOTS.when(isolate(func, &regions));
-    searches.iter().for_each(|search| search.join_exits(func));
-    Changes::EDGES | slots
+    leave_through_phis(func, flow, &meetings);
+    // ptxas ends a thread on the spot only at a branch whose other way goes forward.
+    for Search { looped, .. } in searches.iter().filter(|it| it.ends_at_latch) {
+        let back = split_edge(func, looped.latch, looped.header);
+        if let (Some(test), Some(jump)) = (func.last(looped.latch), func.last(back)) {
+            func.insts[jump].flags = std::mem::take(&mut func.insts[test].flags);
+        }
+    }
+    Changes::EDGES
 }
 
-fn exit_of(func: &Function, looped: SimpleLoop, block: Block) -> Option<Block> {
-    let branch = func.last(block).filter(|&it| func.op(it) == Op::Branch)?;
-    func.targets(branch).iter().copied().find(|&it| !looped.contains(it))
+fn is_dead_end(func: &Function, block: Block) -> bool {
+    func.last(block).is_some_and(|it| func.op(it) == Op::Unreachable)
 }
 
-/// Whether much is done in the blocks that only a way out of a loop leads to, before a loop around it goes on.
+/// Whether much is done in the blocks that only a way out of a loop leads to.
 fn has_much_work(func: &Function, flow: &Flow, exit: Block) -> bool {
     let mut blocks: SmallVec<[Block; MAX_BLOCKS_SEARCHED]> = SmallVec::from_slice(&[exit]);
     let (mut work, mut done) = (0, 0);
     while let Some(&block) = blocks.get(done).filter(|_| work < LEAST_WORK && done < MAX_BLOCKS_SEARCHED) {
-        let is_dead_end = func.last(block).is_some_and(|it| func.op(it) == Op::Unreachable);
         work += match flow.loops.is_header(block) {
             true => LEAST_WORK,
-            false => func.insts_of(block).take(if is_dead_end { 0 } else { LEAST_WORK }).count(),
+            false => func.insts_of(block).take(if is_dead_end(func, block) { 0 } else { LEAST_WORK }).count(),
         };
         let own = func.successors(block).iter().filter(|&&it| flow.dominators.parent(it) == Some(block));
         blocks.extend(own.copied().take(2));
@@ -63,36 +82,76 @@ fn has_much_work(func: &Function, flow: &Flow, exit: Block) -> bool {
 }
 
 impl<'s> Search<'s> {
-    fn of(func: &Function, looped: SimpleLoop<'s>) -> Option<Self> {
-        let (flow, end) = (looped.flow, exit_of(func, looped, looped.latch)?);
-        let mut early = looped.blocks().iter().filter(|&&it| it != looped.latch && looped.runs_each_trip(it));
-        early.find_map(|&finder| {
-            let work = exit_of(func, looped, finder).filter(|&it| flow.cfg.preds(it).len() == 1)?;
-            let stays_near = flow.loops.around(work) == flow.loops.around(end) && !flow.loops.is_header(end);
-            (stays_near && has_much_work(func, flow, work)).then_some(Self { looped, finder, work, end })
-        })
+    fn of(func: &Function, env: &Env, looped: SimpleLoop<'s>) -> Option<Self> {
+        let (flow, mut this) =
+            (looped.flow, Self { looped, exits: SmallVec::new(), dead_ends: SmallVec::new(), ends_at_latch: false });
+        let is_own = |block: Block| flow.cfg.preds(block).iter().all(|&it| looped.contains(it));
+        for &from in looped.blocks() {
+            for &to in func.successors(from).iter().filter(|&&it| !looped.contains(it)) {
+                let is_branch = func.last(from).is_some_and(|it| func.op(it) == Op::Branch);
+                if env.attributes(func).kernel && func.first(to).is_some_and(|it| func.op(it) == Op::Return) {
+                    this.ends_at_latch |= from == looped.latch;
+                } else if is_dead_end(func, to) && is_own(to) {
+                    this.dead_ends.push(to);
+                } else if is_branch && this.exits.len() < MAX_EXITS && !flow.loops.is_header(to) {
+                    this.exits.push(Exit { from, to });
+                } else {
+                    return None;
+                }
+            }
+        }
+        let end = this.exits.iter().find(|it| it.from == looped.latch).map(|it| it.to);
+        // A way out of two loops is for the outer one to deal with.
+        let is_next = |block: Block| flow.loops.around(block) == flow.loops.parent(looped.id);
+        let is_found =
+            |&Exit { to, .. }: &Exit| Some(to) != end && is_own(to) && is_next(to) && has_much_work(func, flow, to);
+        let are_several = this.exits.iter().any(|it| it.to != this.exits[0].to);
+        ((are_several || this.ends_at_latch) && this.exits.iter().any(is_found)).then_some(this)
     }
 
-    fn join_exits(&self, func: &mut Function) {
-        let &Self { looped: SimpleLoop { latch, .. }, finder, work, end } = self;
-        let test = func.last(finder).expect("it is a branch");
-        let (meeting, origin) = (func.add_block(), func.insts[test].origin);
-        func.layout.push(meeting);
-        for phi in func.phis(end).collect::<SmallVec<[Inst; 8]>>() {
-            let Some(place) = func.targets(phi).iter().position(|&it| it == latch) else { continue };
-            let (value, mut at): (Value, _) = (func.arg(phi, place), Cursor::at_end(func, meeting, origin));
-            let ty = at.ty(value);
-            let unused = at.undef(ty);
-            let passed = at.with_targets(Op::Phi, &[unused, value], &[ty], &[finder, latch]);
-            func.args_mut(phi)[place] = func.result(passed);
+    /// Gives the block where they meet.
+    fn join_exits(&self, func: &mut Function) -> Block {
+        let origin = func.last(self.exits[0].from).map(|it| func.insts[it].origin).unwrap_or_default();
+        let sources: SmallVec<[Block; MAX_EXITS]> = self.exits.iter().map(|it| it.from).collect();
+        let is_first = |&(index, exit): &(usize, &Exit)| self.exits[..index].iter().all(|it| it.to != exit.to);
+        let targets: SmallVec<[Block; MAX_EXITS]> =
+            self.exits.iter().enumerate().filter(is_first).map(|it| it.1.to).collect();
+        // Each but the last target has a block that tests whether it is meant.
+        let tests: SmallVec<[Block; MAX_EXITS]> = targets[1..].iter().map(|_| func.add_block()).collect();
+        func.layout.extend(&tests);
+        let merge = |func: &mut Function, ty: Type, operand: &dyn Fn(&mut Function, Exit) -> Value| {
+            let values: SmallVec<[Value; MAX_EXITS]> = self.exits.iter().map(|&it| operand(func, it)).collect();
+            let phi = Cursor::at_start(func, tests[0], origin).with_targets(Op::Phi, &values, &[ty], &sources);
+            func.result(phi)
+        };
+        for (index, &target) in targets.iter().enumerate() {
+            let test = tests[index.min(tests.len() - 1)];
+            for phi in func.phis(target).collect::<SmallVec<[Inst; 8]>>() {
+                let ty = func.result_type(phi);
+                let merged = merge(func, ty, &|func, exit| match incoming(func, phi, exit.from) {
+                    Some(value) if exit.to == target => value,
+                    _ => func.undef(ty),
+                });
+                func.retain_edges(phi, |pred| !sources.contains(&pred));
+                func.add_incoming(phi, test, merged);
+            }
+            if let Some(&other) = tests.get(index + 1).or(targets.get(index + 1)).filter(|_| index < tests.len()) {
+                let (condition, outcome) = self.condition_for(func, target).unwrap_or_else(|| {
+                    (merge(func, Type::I1, &|func, exit| func.int(Type::I1, (exit.to == target).into())), true)
+                });
+                let [yes, no] = if outcome { [target, other] } else { [other, target] };
+                Cursor::at_end(func, test, origin).branch(condition, yes, no);
+            }
         }
-        // The condition is still that of the last trip.
-        let (condition, finds_if_true) = (func.arg(test, 0), func.targets(test)[0] == work);
-        let [yes, no] = if finds_if_true { [work, end] } else { [end, work] };
-        Cursor::at_end(func, meeting, origin).branch(condition, yes, no);
-        for (from, to) in [(finder, work), (latch, end)] {
-            redirect(func, from, to, meeting);
-            rename_predecessor(func, to, from, meeting);
-        }
+        self.exits.iter().for_each(|exit| redirect(func, exit.from, exit.to, tests[0]));
+        tests[0]
+    }
+
+    /// The condition of the one branch to a target and its outcome, if the last trip has passed that on every way out.
+    fn condition_for(&self, func: &Function, target: Block) -> Option<(Value, bool)> {
+        let from = self.exits.iter().find(|it| it.to == target)?.from;
+        let is_behind = |exit: &Exit| exit.to != target && self.looped.flow.dominators.dominates(from, exit.from);
+        let branch = func.last(from).filter(|_| self.exits.iter().all(|it| it.from == from || is_behind(it)))?;
+        Some((func.arg(branch, 0), func.targets(branch)[0] == target))
     }
 }

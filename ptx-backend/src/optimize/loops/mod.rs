@@ -5,8 +5,10 @@ mod cache;
 pub(crate) mod carry;
 pub(crate) mod converge;
 pub(crate) mod counters;
+mod false_nest;
 pub(crate) mod hoist;
 mod induction;
+mod leave;
 pub(crate) mod partial;
 pub(crate) mod peel;
 pub(crate) mod reduce;
@@ -62,10 +64,12 @@ struct ExitTest {
 impl<'l> SimpleLoop<'l> {
     /// Inner loops first.
     fn all(flow: &'l Flow) -> impl Iterator<Item = Self> {
-        flow.loops.all().filter_map(move |id| {
-            let (header, (entry, latch)) = (flow.loops.header(id), flow.loops.entry_and_latch(&flow.cfg, id)?);
-            (flow.loops.depth(header) <= MAX_DEPTH).then_some(Self { flow, id, entry, header, latch })
-        })
+        flow.loops.all().filter_map(move |id| Self::of(flow, id))
+    }
+
+    fn of(flow: &'l Flow, id: Loop) -> Option<Self> {
+        let (header, (entry, latch)) = (flow.loops.header(id), flow.loops.entry_and_latch(&flow.cfg, id)?);
+        (flow.loops.depth(header) <= MAX_DEPTH).then_some(Self { flow, id, entry, header, latch })
     }
 
     fn blocks(self) -> &'l [Block] {

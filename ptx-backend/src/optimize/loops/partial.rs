@@ -6,6 +6,7 @@
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Table, Type, Unroll, Value};
 use smallvec::SmallVec;
 
+use super::leave::leave_through_phis;
 use super::{ExitTest, SimpleLoop};
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, may_diverge, split_edge, weight};
@@ -44,7 +45,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     if chosen.is_empty() {
         return Changes::NONE;
     }
-    let mut exits: Table<Block, Option<Block>> = Table::filled(func.block_count() + chosen.len(), None);
+    let mut exits: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
     for (counted, _) in &chosen {
         let exit = split_edge(func, counted.looped.latch, counted.exit);
         counted.looped.blocks().iter().for_each(|&block| exits[block] = Some(exit));
@@ -58,27 +59,6 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         Counted { exit, bound, ..counted }.unroll(func, &mut copier, copies);
     }
     Changes::EDGES | Changes::VALUES
-}
-
-/// Sends each value that is used after its loop through a phi in the loop's one exit.
-fn leave_through_phis(func: &mut Function, flow: &Flow, exits: &Table<Block, Option<Block>>) {
-    let mut phis: Table<Value, Option<Value>> = Table::filled(func.value_count(), None);
-    for user in func.all_insts().collect::<Vec<Inst>>() {
-        for index in 0..func.args(user).len() {
-            let value = func.args(user)[index];
-            let Some(home) = func.producer(value).and_then(|inst| func.block_of(inst)) else { continue };
-            let place = if func.is_phi(user) { Some(func.targets(user)[index]) } else { func.block_of(user) };
-            let Some(exit) = exits[home].filter(|&exit| place.is_some_and(|place| exits[place] != Some(exit))) else {
-                continue;
-            };
-            let latch = flow.loops.around(home).and_then(|id| flow.loops.entry_and_latch(&flow.cfg, id)).map(|it| it.1);
-            func.args_mut(user)[index] = *phis[value].get_or_insert_with(|| {
-                let (ty, origin) = (func.ty(value), func.insts[user].origin);
-                let phi = Cursor::at_start(func, exit, origin).with_targets(Op::Phi, &[value], &[ty], latch.as_slice());
-                func.result(phi)
-            });
-        }
-    }
 }
 
 impl<'c> Counted<'c> {

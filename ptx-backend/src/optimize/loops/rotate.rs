@@ -6,6 +6,7 @@
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
+use super::false_nest;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, rename_predecessor, split_edge};
 use crate::optimize::flow::Flow;
@@ -31,7 +32,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         chosen.push((entry, header, body, latch));
     }
     if chosen.is_empty() {
-        return Changes::NONE;
+        return (Changes::EDGES | Changes::VALUES | Changes::LOOPS).when(false_nest::flatten(func, flow));
     }
     // The body must not become the header of two loops. Its phis then use the header's values from outside the header,
     // which `isolate` has to see.

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use ptx_ir::{Block, Cfg, Flags, Function, Inst, Op, Table, Type, Value};
 use rustc_hash::FxBuildHasher;
 
-use super::{Simplifier, Stage, empty, spread};
+use super::{Simplifier, Stage, empty, is_pure, spread};
 use crate::rules::Rewriter;
 
 /// How far up the dominator tree a shared part of an address may move.
@@ -123,10 +123,11 @@ impl Simplifier<'_> {
         let dominates = |block: Block| self.flow.dominators.dominates(block, self.at.block);
         let home = self.at.block_of(earlier).filter(|_| earlier != inst);
         if !home.is_some_and(dominates) {
-            // What the arms of neighbouring branches both compute of an address is computed once, above them.
+            // What both arms of a branch compute is computed once, above them. So is an address of neighbouring branches.
             // Once an edge is folded, the dominators no longer show where the operands are available.
             let is_shared = is_address_arithmetic(&self.at, inst)
-                || is_division(self.at.op(inst))
+                // Behind the branch, a `freeze` may turn out to be needless.
+|| is_pure(self.at.op(inst)) && self.at.op(inst) != Op::Freeze
                     && home.is_some_and(|home| are_arms(self.at.func, &self.flow.cfg, home, self.at.block));
             let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_shared;
             let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
@@ -169,10 +170,6 @@ fn is_address_arithmetic(func: &Function, inst: Inst) -> bool {
         Op::Select => func.result_type(inst) == Type::I64,
         op => matches!(op, Op::PtrAdd | Op::Mul | Op::Shl | Op::Add | Op::SExt | Op::ZExt),
     }
-}
-
-fn is_division(op: Op) -> bool {
-    matches!(op, Op::UDiv | Op::SDiv | Op::URem | Op::SRem | Op::FDiv)
 }
 
 /// Whether a branch leads either to one block or to the other.

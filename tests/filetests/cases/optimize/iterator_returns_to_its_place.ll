@@ -5,6 +5,7 @@
 ; CHECK-LABEL: part_of_the_way
 ; LAUNCH: whole_way(i32 3, i32 [9 9 9] -> [0 0 0])
 ; LAUNCH: part_of_the_way(i32 4, i32 [9 9 9 9] -> [0 2 1 0])
+; LAUNCH: widened(i32 7, i64 [9 9] -> [2 0])
 define internal i32 @step(i32 %place, i32 %count) {
   %next = add i32 %place, 1
   %is_inside = icmp slt i32 %next, %count
@@ -36,5 +37,22 @@ define ptx_kernel void @whole_way(i32 %n, ptr %p) {
 
 define ptx_kernel void @part_of_the_way(i32 %n, ptr %p) {
   call void @walk(i32 %n, ptr %p, i32 3)
+  ret void
+}
+
+define ptx_kernel void @widened(i32 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %place = phi i32 [ 0, %entry ], [ %turned, %loop ]
+  %wide = sext i32 %place to i128
+  store volatile i128 %wide, ptr %p, align 8
+  %moved = add i32 %place, 1
+  %turned = and i32 %moved, 3
+  %next = add nsw i32 %i, 1
+  %again = icmp slt i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
   ret void
 }

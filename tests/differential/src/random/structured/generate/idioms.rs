@@ -9,19 +9,23 @@ impl Generator<'_> {
             self.end_by_countdown(looped, self.variables[counter], before);
         }
         for _ in 0..self.rng.usize(1..=2) {
-            match self.rng.u32(..7) {
+            match self.rng.u32(..12) {
                 0..=2 => looped.body.extend(self.recurrence(counter)),
                 3 | 4 => self.add_companion(looped, counter, before),
                 5 => looped.body.push(self.fixed_choice(counter)),
+                6 => self.add_best(looped, counter, before),
+                7 => looped.body.insert(0, self.second_bound(&looped.test)),
+                8 => looped.body.push(self.find(counter)),
+                9 => looped.body.extend(self.twin_arms()),
+                10 => self.add_ring_position(looped, before),
                 _ => looped.body.push(self.test_again(&looped.test)),
             }
         }
     }
 
     fn end_by_countdown(&mut self, looped: &mut Loop, ty: Type, before: &mut Vec<Statement>) {
-        let left = self.variables.len();
-        self.variables.push(ty);
-        before.push(statement(Action::Assign(left, self.read_as(1, ty))));
+        let start = self.read_as(1, ty);
+        let left = self.add_variable(start, before);
         looped.step.push(statement(Action::Assign(left, binary("add", variable(ty, left), constant(ty, -1)))));
         looped.test = Condition::Compare("sgt", variable(ty, left), constant(ty, 0));
     }
@@ -52,10 +56,9 @@ impl Generator<'_> {
 
     /// Another counter, which steps by itself or follows the first.
     fn add_companion(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
-        let (ty, companion) = (self.variables[counter], self.variables.len());
-        self.variables.push(ty);
+        let ty = self.variables[counter];
         let start = if self.rng.bool() { variable(ty, counter) } else { self.fixed(ty) };
-        before.push(statement(Action::Assign(companion, start)));
+        let companion = self.add_variable(start, before);
         let source = if self.one_in(3) { counter } else { companion };
         let next = binary("add", variable(ty, source), constant(ty, self.pick(&[1, 1, 1, -1, 2])));
         looped.step.insert(0, statement(Action::Assign(companion, next)));
@@ -86,6 +89,66 @@ impl Generator<'_> {
             _ => test.clone(),
         };
         note(expr(Type::BOOL, Kind::Outcome(again)))
+    }
+
+    fn add_variable(&mut self, start: Expr, before: &mut Vec<Statement>) -> usize {
+        self.variables.push(start.ty);
+        before.push(statement(Action::Assign(self.variables.len() - 1, start)));
+        self.variables.len() - 1
+    }
+
+    /// `if (a[i] > a[best]) best = i`
+    fn add_best(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
+        let (ty, array) = (self.variables[counter], self.pick(&[Array::First, Array::Second, Array::ReadOnly]));
+        let best = self.add_variable(variable(ty, counter), before);
+        let [here, there] = [counter, best].map(|number| {
+            let index = resize(variable(ty, number), Type::I64, true);
+            expr(array.element(), Kind::Load(Place { array, index, is_masked: false.into() }))
+        });
+        let wins = Condition::Compare(self.pick(&COMPARISONS), here, there);
+        let take = statement(Action::Assign(best, variable(ty, counter)));
+        looped.body.extend([statement(Action::If(wins, [vec![take], Vec::new()])), note(variable(ty, best))]);
+    }
+
+    /// Leaves at another bound than the loop's own.
+    fn second_bound(&mut self, test: &Condition) -> Statement {
+        let Condition::Compare(cond, tested, _) = test else { return self.test_again(test) };
+        let within = Condition::Compare(cond, tested.clone(), self.fixed(tested.ty));
+        statement(Action::If(within, [Vec::new(), vec![statement(Action::Leave(always(), Exit::Break))]]))
+    }
+
+    /// Does much, and then leaves.
+    fn find(&mut self, counter: usize) -> Statement {
+        let mut work: Vec<Statement> = (0..4).map(|_| note(self.load(Array::First))).collect();
+        work.push(note(variable(self.variables[counter], counter)));
+        work.push(statement(Action::Leave(always(), self.pick(&[Exit::Break, Exit::Break, Exit::Return]))));
+        let found = statement(Action::If(self.comparison(0), [work, Vec::new()]));
+        if self.rng.bool() { found } else { statement(Action::If(self.comparison(0), [vec![found], Vec::new()])) }
+    }
+
+    /// Both arms of a branch do the same to what each has loaded.
+    fn twin_arms(&mut self) -> [Statement; 2] {
+        let (ty, result) = (Type::I32, self.variables.len());
+        let steps = [0; 3].map(|_| (self.pick(&["add", "mul", "xor", "sub"]), self.fixed(ty)));
+        let (condition, loads) = (self.comparison(0), [Array::First, Array::Second].map(|it| self.load(it)));
+        self.variables.push(ty);
+        let arms = loads.map(|loaded| {
+            let value = steps.iter().fold(loaded, |value, (op, other)| binary(op, value, other.clone()));
+            vec![statement(Action::Assign(result, value))]
+        });
+        [statement(Action::If(condition, arms)), note(variable(ty, result))]
+    }
+
+    /// A position that each trip takes some steps round a ring, perhaps all the way.
+    fn add_ring_position(&mut self, looped: &mut Loop, before: &mut Vec<Statement>) {
+        let (ty, length) = (Type::I32, self.rng.i128(2..4));
+        let number = self.add_variable(constant(ty, 0), before);
+        for _ in 0..self.rng.u32(2..4) {
+            let next = binary("add", variable(ty, number), constant(ty, 1));
+            let is_inside = Condition::Compare("slt", next.clone(), constant(ty, length));
+            let wrapped = expr(ty, Kind::Select(is_inside, next, constant(ty, 0)));
+            looped.body.extend([note(variable(ty, number)), statement(Action::Assign(number, wrapped))]);
+        }
     }
 
     /// A binary search, whose bounds may be negative.
