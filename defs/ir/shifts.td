@@ -73,3 +73,6 @@ let Early = false, Late = true in {
   }
   def TopByte : Rewrite<(sra (and $x, imm:$m), imm:$c), (sra $x, $c), (seteq (sra $m, $c), -1)>;
 }
+
+// `1 << (i % 32)`. A negative remainder is poison as a count.
+def ShlByRemainder : Rewrite<(shl i32:$x, (srem $n, 32)), (shl $x, (and $n, 31))>;

@@ -74,8 +74,8 @@ impl Flags {
     pub const REASSOC: Self = Self(1 << 11);
     /// Of `getelementptr`: `NSW` for its products, and `EXACT` for its sum.
     pub const IN_BOUNDS: Self = Self(Self::NSW.0 | Self::EXACT.0);
-    /// On a load: the 16 bytes from its address may be read, as the copy that it was part of did.
-    pub const OF_SIXTEEN: Self = Self::EXACT;
+    /// On a load: four such values from its address may be read, as the copy that it was part of did.
+    pub const FIRST_OF_FOUR: Self = Self::EXACT;
     /// The five that make promises about integers.
     pub const INTEGER: Self = Self(0x1f);
     /// All of the seven above.

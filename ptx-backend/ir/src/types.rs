@@ -176,6 +176,11 @@ impl Type {
         self.0 >> 3 > 64 || self.is_aggregate()
     }
 
+    /// Whether this is one integer or pointer of at most 64 bits.
+    pub fn is_word(self) -> bool {
+        (self.is_int() || self.is_ptr()) && !self.is_vector() && self.bits() <= 64
+    }
+
     /// Whether this is an integer or a vector of them; likewise the next two.
     pub fn is_int(self) -> bool {
         self.is(Kind::Int)

@@ -59,9 +59,14 @@ pub(super) fn is_cheap(op: Op) -> bool {
     matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
 }
 
-fn is_speculated(op: Op) -> bool {
+fn is_speculated(func: &Function, inst: Inst) -> bool {
     use Op::*;
-    is_cheap(op) || matches!(op, Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs)
+    match func.op(inst) {
+        // libdevice scales subnormal numbers so. Two calls with one argument can then share what follows.
+        FMul => func.result_type(inst) == Type::F32 && func.bits(func.arg(inst, 1)).is_some(),
+        Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs => true,
+        op => is_cheap(op),
+    }
 }
 
 /// Two ways from a branch to one block. An arm that has no block of its own is that of the branch.
@@ -88,10 +93,10 @@ impl Diamond {
         };
         let this = Self { branch, arms, join };
         let is_small = flow.cfg.preds(join).len() <= MAX_PREDECESSORS && !flow.loops.is_header(join);
-        let work = || this.work(func, block).map(|inst| func.op(inst));
+        let work = || this.work(func, block);
         let is_light = work().nth(2 * MAX_SPECULATED).is_none()
-            && work().all(is_speculated)
-            && work().filter(|&op| op != Op::Bitcast).count() <= MAX_SPECULATED;
+            && work().all(|inst| is_speculated(func, inst))
+            && work().filter(|&inst| func.op(inst) != Op::Bitcast).count() <= MAX_SPECULATED;
         let differs = |&phi: &Inst| incoming(func, phi, arms[0]) != incoming(func, phi, arms[1]);
         let is_wide = |phi: Inst| func.result_type(phi).bits() > 64;
         let is_worth =

@@ -126,8 +126,7 @@ impl Edge<'_> {
         }
         let args: SmallVec<[Bits; 3]> = args.into_iter().collect::<Option<_>>()?;
         // A null pointer is how a search says that it has found nothing.
-        let is_number = |ty: Type| (ty.is_int() || ty.is_ptr()) && ty.bits() <= 64;
-        (is_number(ty) && args.iter().all(|it| is_number(it.ty))).then(|| op.evaluate(&args, ty))?
+        (ty.is_word() && args.iter().all(|it| it.ty.is_word())).then(|| op.evaluate(&args, ty))?
     }
 
     /// Tests of one value against several constants are better as selections: threads that part there meet again late.

@@ -151,18 +151,20 @@ impl Group {
         }
     }
 
-    /// How many of these loads one of four words covers, if it reads a word that none of them does. That word is in
-    /// the same object, and since nothing writes there, reading it races with nothing.
+    /// How many of these loads one of four values covers, if it reads a value that none of them does. That is in the
+    /// same object, and either nothing writes there or the input has read it too, so it adds no race.
     fn spans_gap(&self, func: &Function, members: &[Member], align: Align) -> Option<usize> {
         let [first, middle, last, rest @ ..] = members else { return None };
-        let place = |member: &Member| member.offset.wrapping_sub(first.offset);
-        let is_inside = match [middle, last].map(place) {
-            [4 | 8, 12] => true,
-            [4, 8] => rest.first().is_none_or(|it| place(it) != 12) && func.flags(first.inst).has(Flags::OF_SIXTEEN),
-            _ => false,
+        let (size, is_invariant) = (i64::from(first.bytes), self.kind == AccessKind::Invariant);
+        let is_at = |member: &Member, lane: i64| member.offset.wrapping_sub(first.offset) == lane * size;
+        let is_inside = if is_at(last, 3) {
+            size == 4 && (is_at(middle, 1) || is_at(middle, 2))
+        } else {
+            let lacks_fourth = is_at(middle, 1) && is_at(last, 2) && rest.first().is_none_or(|it| !is_at(it, 3));
+            lacks_fourth && func.flags(first.inst).has(Flags::FIRST_OF_FOUR)
         };
-        let is_safe = self.kind == AccessKind::Invariant && !self.is_store && align.bytes() >= 16;
-        (is_safe && is_inside && [first, middle, last].iter().all(|it| it.bytes == 4)).then_some(3)
+        let is_allowed = !self.is_store && align.bytes() >= 4 * size as u64 && (size < 4 || size == 4 && is_invariant);
+        (is_allowed && is_inside && [middle, last].iter().all(|it| it.bytes == first.bytes)).then_some(3)
     }
 
     /// A slot can be given any alignment.
@@ -212,8 +214,11 @@ impl Group {
             for members in words {
                 let place = members[0].offset.wrapping_sub(run[0].offset) as usize / word.bytes() as usize;
                 let loaded = at.results(load).nth(place).expect("the load covers its members");
-                let source =
-                    if lane == word { None } else { Some(at.emit(Op::Unpack, &[loaded], &[lane; 4][..members.len()])) };
+                let source = if lane == word {
+                    None
+                } else {
+                    Some(at.emit(Op::Unpack, &[loaded], &[lane; 4][..(word.bytes() / lane.bytes()) as usize]))
+                };
                 for (index, member) in members.iter().enumerate() {
                     let (old, bits) = (
                         at.result(member.inst),

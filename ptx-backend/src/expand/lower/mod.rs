@@ -219,6 +219,10 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
                 asm::pass_addresses(func, module, inst, asm);
                 continue;
             }
+            Op::Asm(asm, _) if let Some(read) = asm::lane_register(func, inst, &module.asms[asm]) => {
+                func.set_op(inst, read);
+                continue;
+            }
             Op::Asm(asm, _) if math::is_arithmetic(&module.asms[asm]) && math::is_function(module, func.symbol) => {
                 func.set_op(inst, Op::Asm(asm, Effect::None));
                 continue;

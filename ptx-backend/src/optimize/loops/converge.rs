@@ -4,6 +4,7 @@
 //! block, the work runs once for each trip in which some thread finds what it seeks. A thread that ends need not meet any.
 
 use ptx_ir::{Block, Cursor, Function, Inst, Loop, Op, Table, Type, Value};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -29,7 +30,7 @@ struct Search<'s> {
     looped: SimpleLoop<'s>,
     exits: SmallVec<[Exit; MAX_EXITS]>,
     /// The blocks that only the loop leads to and that never end, such as panics. They count as its own.
-    dead_ends: SmallVec<[Block; MAX_EXITS]>,
+    dead_ends: FxHashSet<Block>,
     ends_at_latch: bool,
 }
 
@@ -83,16 +84,18 @@ fn has_much_work(func: &Function, flow: &Flow, exit: Block) -> bool {
 
 impl<'s> Search<'s> {
     fn of(func: &Function, env: &Env, looped: SimpleLoop<'s>) -> Option<Self> {
-        let (flow, mut this) =
-            (looped.flow, Self { looped, exits: SmallVec::new(), dead_ends: SmallVec::new(), ends_at_latch: false });
+        let (flow, mut this) = (
+            looped.flow,
+            Self { looped, exits: SmallVec::new(), dead_ends: FxHashSet::default(), ends_at_latch: false },
+        );
         let is_own = |block: Block| flow.cfg.preds(block).iter().all(|&it| looped.contains(it));
         for &from in looped.blocks() {
             for &to in func.successors(from).iter().filter(|&&it| !looped.contains(it)) {
                 let is_branch = func.last(from).is_some_and(|it| func.op(it) == Op::Branch);
                 if env.attributes(func).kernel && func.first(to).is_some_and(|it| func.op(it) == Op::Return) {
                     this.ends_at_latch |= from == looped.latch;
-                } else if is_dead_end(func, to) && is_own(to) {
-                    this.dead_ends.push(to);
+                } else if this.dead_ends.contains(&to) || is_dead_end(func, to) && is_own(to) {
+                    this.dead_ends.insert(to);
                 } else if is_branch && this.exits.len() < MAX_EXITS && !flow.loops.is_header(to) {
                     this.exits.push(Exit { from, to });
                 } else {

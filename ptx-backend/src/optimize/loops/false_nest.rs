@@ -6,7 +6,7 @@ use ptx_ir::{Block, Cursor, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
 use super::{ExitTest, SimpleLoop};
-use crate::optimize::duplicate::{incoming, redirect};
+use crate::optimize::duplicate::{incoming, may_diverge, redirect};
 use crate::optimize::flow::Flow;
 
 struct Nest<'n> {
@@ -28,7 +28,11 @@ impl<'n> Nest<'n> {
         func.after_phis(outer.header).filter(|&it| outer.header == inner.entry && func.op(it) == Op::Jump)?;
         let tests @ [a, b] = [outer.exit_test(func, outer.latch)?, inner.exit_test(func, inner.latch)?];
         let is_same_test = (a.cond, a.bound, a.exit) == (b.cond, b.bound, b.exit) && outer.latch != inner.latch;
-        is_same_test.then_some(Self { outer, inner, tests })
+        (is_same_test && outer.insts(func).all(|inst| may_diverge(func.op(inst)))).then_some(Self {
+            outer,
+            inner,
+            tests,
+        })
     }
 
     /// The outer header goes, and both latches lead to a new one.

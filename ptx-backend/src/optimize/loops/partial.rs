@@ -16,8 +16,8 @@ use crate::optimize::flow::Flow;
 const MAX_SIZE: u32 = 10;
 /// ptxas is slower to unroll a loop with a branch in it, or with a counter of 64 bits.
 const MAX_SIZE_AWKWARD: u32 = 14;
-/// ptxas unrolls no loop that has the slow path of a division in it.
-const MAX_SIZE_DIVIDING: u32 = 40;
+/// ptxas unrolls no loop that has an atomic operation or the slow path of a division in it.
+const MAX_SIZE_LEFT_ROLLED: u32 = 40;
 /// Of a loop that asks for `i % 4` or the like, which is a constant in each copy.
 const MAX_SIZE_PERIODIC: u32 = 32;
 /// A loop with a longer step is shared among threads, and each makes few trips.
@@ -100,7 +100,11 @@ impl<'c> Counted<'c> {
             _ if is_small && insts().any(|it| matches!(func.op(it), Op::Load(_) | Op::Store(_) | Op::MemCopy(..))) => {
                 COPIES
             }
-            _ if size <= MAX_SIZE_DIVIDING && insts().any(|it| matches!(func.op(it), Op::FDiv | Op::Sqrt)) => 2,
+            _ if size <= MAX_SIZE_LEFT_ROLLED
+                && insts().any(|it| matches!(func.op(it), Op::FDiv | Op::Sqrt | Op::Rmw(..))) =>
+            {
+                2
+            }
             Unroll::Auto | Unroll::Fully => 1,
         };
         let is_possible =

@@ -3,7 +3,7 @@
 //!
 //! It assumes that of all, runs a trip on those constants, and tries again without the phis that came out otherwise.
 
-use ptx_ir::{Bits, Block, Effect, Function, Inst, Op, Type, Value};
+use ptx_ir::{Bits, Block, Effect, Function, Inst, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -84,9 +84,8 @@ impl Trip<'_> {
             };
         }
         // What floats give depends on the options.
-        let is_word = |ty: Type| ty.is_int() && !ty.is_vector() && ty.bits() <= 64;
-        let ty = Some(func.result_type(inst)).filter(|&it| is_word(it) && op.effect() == Effect::None)?;
-        let integer = |&arg: &Value| self.value(arg).filter(|it| is_word(it.ty));
+        let ty = Some(func.result_type(inst)).filter(|it| it.is_word() && op.effect() == Effect::None)?;
+        let integer = |&arg: &Value| self.value(arg).filter(|it| it.ty.is_word());
         let args: SmallVec<[Bits; 3]> = func.args(inst).iter().map(integer).collect::<Option<_>>()?;
         op.evaluate(&args, ty)
     }

@@ -97,10 +97,7 @@ struct Slice<'s> {
 impl Slice<'_> {
     fn include(&mut self, value: Value, depth: usize) -> Option<()> {
         let (func, ty) = (self.func, self.func.ty(value));
-        if !(ty.is_int() || ty.is_ptr() || matches!(ty, Type::F32 | Type::F64))
-            || ty.bits() > 64
-            || self.steps.len() + self.phis.len() > MAX_SLICE
-        {
+        if !(ty.is_word() || matches!(ty, Type::F32 | Type::F64)) || self.steps.len() + self.phis.len() > MAX_SLICE {
             return None;
         }
         let Some(inst) = func.producer(value).filter(|_| self.looped.defines(func, value)) else { return Some(()) };

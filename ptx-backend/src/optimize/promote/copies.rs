@@ -85,8 +85,11 @@ fn write_chunks(func: &mut Function, inst: Inst, chunks: &[(i64, Type)]) {
         Op::MemCopy(_, align) | Op::MemMove(_, align) => {
             let address = at.offset(from, offset);
             let value = at.load(ty, address, Access::aligned(align.at(offset)));
-            if let Some(load) = at.producer(value).filter(|_| align.at(offset).bytes() >= 16 && offset + 16 <= length) {
-                at.insts[load].flags = Flags::OF_SIXTEEN;
+            let four = 4 * u64::from(ty.bytes().min(4));
+            if let Some(load) =
+                at.producer(value).filter(|_| align.at(offset).bytes() >= four && offset + four as i64 <= length)
+            {
+                at.insts[load].flags = Flags::FIRST_OF_FOUR;
             }
             value
         }

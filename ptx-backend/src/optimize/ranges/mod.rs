@@ -21,6 +21,7 @@ use super::flow::Flow;
 const MAX_DEPTH: u32 = 7;
 /// How many of the latest conditions on a value are looked at.
 const MAX_CONDITIONS: usize = 4;
+const MAX_TERMS_DEEP: u32 = 3;
 const MAX_PHI_OPERANDS: usize = 4;
 
 /// The outcome of the condition `asked`, if that of another settles it.
@@ -243,8 +244,19 @@ impl Known<'_> {
             true => least >= -(1 << (width - 1)) && greatest < 1 << (width - 1),
             false => {
                 a.is_natural() && b.is_natural() && least >= 0 && (greatest < 1 << width || self.has(inst, Flags::NSW))
+                    || self.greatest_sum(func.result(inst), MAX_TERMS_DEEP).is_some_and(|it| it < 1 << width)
             }
         }
+    }
+
+    /// Of a sum of natural numbers, such as `i * 128 + threadIdx.x + 1`. A range loses that once it passes the sign bit.
+    fn greatest_sum(self, value: Value, depth: u32) -> Option<i128> {
+        let range = self.range(value);
+        if range.is_natural() && depth < MAX_TERMS_DEEP {
+            return Some(range.greatest.into());
+        }
+        let sum = self.func.producer(value).filter(|&it| self.func.op(it) == Op::Add)?;
+        self.func.args(sum).iter().map(|&term| self.greatest_sum(term, depth.checked_sub(1)?)).sum()
     }
 
     /// The flags of adding one to a value. What is below another is not the greatest, as `unsigned i` in `i < n`.

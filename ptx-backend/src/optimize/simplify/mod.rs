@@ -303,7 +303,8 @@ impl Simplifier<'_> {
                 None
             }
             Op::Pack => self.pack(inst, ty),
-            Op::And | Op::LShr if self.stage == Stage::Early => self.piece_of_load(inst, a, ty),
+            Op::And if self.stage == Stage::Early => self.piece_of_load(inst, a, ty).or_else(|| self.virtual_bit(a, b)),
+            Op::LShr if self.stage == Stage::Early => self.piece_of_load(inst, a, ty),
             Op::Trunc if self.stage == Stage::Early => {
                 self.first_piece(a, ty).or_else(|| self.piece_of_load(inst, a, ty))
             }

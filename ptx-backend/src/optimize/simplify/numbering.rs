@@ -123,12 +123,13 @@ impl Simplifier<'_> {
         let dominates = |block: Block| self.flow.dominators.dominates(block, self.at.block);
         let home = self.at.block_of(earlier).filter(|_| earlier != inst);
         if !home.is_some_and(dominates) {
-            // What both arms of a branch compute is computed once, above them. So is an address of neighbouring branches.
+            // What both arms of a branch compute is computed once, above them; a `freeze` may be needless behind it.
+            let is_in_both_arms = is_pure(self.at.op(inst))
+                && self.at.op(inst) != Op::Freeze
+                && home.is_some_and(|home| are_arms(self.at.func, &self.flow.cfg, home, self.at.block));
+            // So is the part of an address that the arms of neighbouring branches have.
+            let is_shared = is_in_both_arms || is_address_arithmetic(&self.at, inst);
             // Once an edge is folded, the dominators no longer show where the operands are available.
-            let is_shared = is_address_arithmetic(&self.at, inst)
-                // Behind the branch, a `freeze` may turn out to be needless.
-|| is_pure(self.at.op(inst)) && self.at.op(inst) != Op::Freeze
-                    && home.is_some_and(|home| are_arms(self.at.func, &self.flow.cfg, home, self.at.block));
             let may_hoist = self.stage == Stage::Early && !self.changed_edges && is_shared;
             let above = home.and_then(|home| self.flow.dominators.parent(home)).filter(|&above| dominates(above));
             // What is hoisted takes a register all the way down to its last use.

@@ -68,6 +68,15 @@ impl Simplifier<'_> {
         Some(self.make(Op::ICmp(cond.to_signed()), Flags::NONE, &[distance, zero], Type::I1))
     }
 
+    /// A function's address is even, which is how C++ tells a pointer to a member function from one to a virtual one.
+    pub(super) fn virtual_bit(&mut self, number: Value, mask: Value) -> Option<Value> {
+        let (Op::Bitcast, _, [address]) = self.parts(number).filter(|_| self.at.bits(mask) == Some(1))? else {
+            return None;
+        };
+        self.env.module.declaration(self.at.symbol_at(address)?)?;
+        Some(self.at.like(mask, 0))
+    }
+
     /// The difference of two addresses in one object.
     pub(super) fn distance(&mut self, to: Value, from: Value) -> Option<Value> {
         let address = |value: Value| match self.parts(value)? {

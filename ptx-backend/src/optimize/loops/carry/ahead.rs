@@ -88,8 +88,7 @@ impl Ahead<'_> {
         } else {
             self.shortfall_of_steps([self.step(later)?, self.step(present)?], depth)?
         };
-        (ty.bits() <= 64 && !ty.is_vector())
-            .then(|| Bits::number(ty.as_int(), rest.wrapping_add(its).wrapping_sub(own)).signed())
+        ty.is_word().then(|| Bits::number(ty.as_int(), rest.wrapping_add(its).wrapping_sub(own)).signed())
     }
 
     fn shortfall_of_steps(self, steps: [Inst; 2], depth: u32) -> Option<i64> {

@@ -97,7 +97,7 @@ impl Counter {
         let sum = func.producer(incoming(func, phi, looped.latch)?).filter(|&it| func.op(it) == Op::Add)?;
         let (source, added) = (func.arg(sum, 0), func.signed(func.arg(sum, 1))?);
         let start = incoming(func, phi, looped.entry)?;
-        (func.ty(source).bits() <= 64).then_some(Self { phi, start, sum, source, added })
+        func.ty(source).is_word().then_some(Self { phi, start, sum, source, added })
     }
 
     fn test(self, func: &Function, looped: SimpleLoop) -> Option<Test> {
