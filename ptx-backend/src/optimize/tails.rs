@@ -87,7 +87,7 @@ impl Tails<'_> {
         let mut merges = 0;
         for operands in (0..count).map(|index| operands(func, &twins, index)) {
             if operands.iter().any(|&it| it != operands[0]) {
-                merges += may_merge(func, op, &operands).then_some(1)?;
+                merges += may_merge(func, self.env, op, &operands).then_some(1)?;
             }
         }
         // Two phis for one comparison gain nothing.
@@ -104,11 +104,15 @@ fn operands(func: &Function, twins: &[Inst], index: usize) -> Operands {
 }
 
 /// An operation is cheaper with a constant, or needs it. A product that only one way has would no longer be fused.
-fn may_merge(func: &Function, op: Op, operands: &[Value]) -> bool {
+fn may_merge(func: &Function, env: &Env, op: Op, operands: &[Value]) -> bool {
     let is_product = |&it: &Value| func.producer(it).is_some_and(|it| func.op(it) == Op::FMul);
     let is_fit = |&it: &Value| {
-        let is_constant = !matches!(func.def(it), Def::Inst(_) | Def::Param(_));
-        func.ty(it) == func.ty(operands[0]) && !func.ty(it).is_ptr() && !is_constant
+        let varies = match func.def(it) {
+            // Inlining may make it a constant.
+            Def::Param(_) => env.attributes(func).kernel,
+            def => matches!(def, Def::Inst(_)),
+        };
+        func.ty(it) == func.ty(operands[0]) && !func.ty(it).is_ptr() && varies
     };
     let parts_product = matches!(op, Op::FAdd | Op::FSub) && operands.iter().any(is_product);
     operands.iter().all(is_fit) && (!parts_product || operands.iter().all(is_product))

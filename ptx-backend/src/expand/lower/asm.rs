@@ -32,7 +32,7 @@ fn operands(constraints: &str) -> impl Iterator<Item = Operand<'_>> {
     constraints.split(',').filter(|item| !item.is_empty() && !item.starts_with('~')).map(Operand)
 }
 
-/// The intrinsic for assembly that only reads the lane's number or one of its masks, as that of cooperative groups does.
+/// The intrinsic for assembly that only reads the lane's number or a lane mask, as cooperative groups do.
 /// Two reads can then be merged, and ptxas sees that their shuffles have one mask.
 pub(super) fn lane_register(func: &Function, inst: Inst, asm: &InlineAsm) -> Option<Op> {
     let name = asm.template.strip_prefix("mov.u32 $0, %lane")?.strip_suffix(';')?;

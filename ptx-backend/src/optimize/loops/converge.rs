@@ -1,7 +1,8 @@
 //! Leads the ways out of a search loop through one block, where much work follows an early one.
 //!
 //! ptxas lets the threads of a warp wait for each other only where all ways out of a loop meet. So without such a
-//! block, the work runs once for each trip in which some thread finds what it seeks. A thread that ends need not meet any.
+//! block, the work runs once for each trip in which some thread finds what it seeks. A way that ends the thread needs
+//! no such block.
 
 use ptx_ir::{Block, Cursor, Function, Inst, Loop, Op, Table, Type, Value};
 use rustc_hash::FxHashSet;
@@ -47,7 +48,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
         return Changes::NONE;
     }
     let mut meetings: Table<Block, Option<Block>> = Table::filled(func.block_count(), None);
-    for search in searches.iter().filter(|it| it.exits.iter().any(|exit| exit.to != it.exits[0].to)) {
+    for search in searches.iter().filter(|it| it.has_several_targets()) {
         let meeting = search.join_exits(func);
         search.looped.blocks().iter().chain(&search.dead_ends).for_each(|&block| meetings[block] = Some(meeting));
     }
@@ -84,10 +85,8 @@ fn has_much_work(func: &Function, flow: &Flow, exit: Block) -> bool {
 
 impl<'s> Search<'s> {
     fn of(func: &Function, env: &Env, looped: SimpleLoop<'s>) -> Option<Self> {
-        let (flow, mut this) = (
-            looped.flow,
-            Self { looped, exits: SmallVec::new(), dead_ends: FxHashSet::default(), ends_at_latch: false },
-        );
+        let flow = looped.flow;
+        let mut this = Self { looped, exits: SmallVec::new(), dead_ends: FxHashSet::default(), ends_at_latch: false };
         let is_own = |block: Block| flow.cfg.preds(block).iter().all(|&it| looped.contains(it));
         for &from in looped.blocks() {
             for &to in func.successors(from).iter().filter(|&&it| !looped.contains(it)) {
@@ -108,8 +107,11 @@ impl<'s> Search<'s> {
         let is_next = |block: Block| flow.loops.around(block) == flow.loops.parent(looped.id);
         let is_found =
             |&Exit { to, .. }: &Exit| Some(to) != end && is_own(to) && is_next(to) && has_much_work(func, flow, to);
-        let are_several = this.exits.iter().any(|it| it.to != this.exits[0].to);
-        ((are_several || this.ends_at_latch) && this.exits.iter().any(is_found)).then_some(this)
+        ((this.has_several_targets() || this.ends_at_latch) && this.exits.iter().any(is_found)).then_some(this)
+    }
+
+    fn has_several_targets(&self) -> bool {
+        self.exits.iter().any(|it| it.to != self.exits[0].to)
     }
 
     /// Gives the block where they meet.

@@ -249,7 +249,7 @@ impl Known<'_> {
         }
     }
 
-    /// Of a sum of natural numbers, such as `i * 128 + threadIdx.x + 1`. A range loses that once it passes the sign bit.
+    /// Of a sum of natural numbers, such as `i * 128 + threadIdx.x + 1`. A range loses it past the sign bit.
     fn greatest_sum(self, value: Value, depth: u32) -> Option<i128> {
         let range = self.range(value);
         if range.is_natural() && depth < MAX_TERMS_DEEP {
