@@ -75,3 +75,9 @@ class Binary<string op, Type t, SDPatternOperator node, list<Predicate> needs = 
 class InlineOpcode<string words, list<Predicate> needs> : Capability<needs> {
   string Words = words;
 }
+
+// Inline assembly of just this text, with one 32-bit result and not `volatile`, is the intrinsic of this name.
+class InlineRead<string text, string intrinsic> {
+  string Text = text;
+  string Intrinsic = intrinsic;
+}

@@ -1,4 +1,4 @@
-//! Tables of the versions, the address spaces, their capacities, and what inline assembly needs.
+//! Tables of the versions, the address spaces, their capacities, and what inline assembly needs or means.
 
 use std::fmt::Write;
 
@@ -33,10 +33,17 @@ pub fn describe(records: &Records, backend: &Backend) -> Result<String, Error> {
             _ = writeln!(opcodes, "({mnemonic:?}, {modifiers:?}, Requirement({requirement})),");
         }
     }
+
+    let mut reads = String::new();
+    for read in records.derived_from("InlineRead") {
+        let (text, intrinsic): (&str, &str) = (read.get("Text")?, read.get("Intrinsic")?);
+        _ = writeln!(reads, "({text:?}, {intrinsic:?}),");
+    }
     Ok(format!(
         "const VERSIONS: &[u8] = &{versions:?};\n\
          const SPACES: &[(Space, &str, bool)] = &[{spaces}];\n\
          const CAPACITIES: &[(Space, u64, Requirement)] = &[{capacities}];\n\
-         const INLINE_OPCODES: &[(&str, &str, Requirement)] = &[{opcodes}];\n"
+         const INLINE_OPCODES: &[(&str, &str, Requirement)] = &[{opcodes}];\n\
+         const INLINE_READS: &[(&str, &str)] = &[{reads}];\n"
     ))
 }

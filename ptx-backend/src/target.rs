@@ -156,6 +156,11 @@ pub(crate) fn capacities(space: Space) -> impl Iterator<Item = (u64, Requirement
     CAPACITIES.iter().filter(move |row| row.0 == space).map(|&(_, bytes, requirement)| (bytes, requirement))
 }
 
+/// The intrinsic that inline assembly of just this text is described to be.
+pub(crate) fn inline_read(template: &str) -> Option<Op> {
+    intrinsic(INLINE_READS.iter().find(|it| it.0 == template)?.1)
+}
+
 /// The described intrinsic of this name, which may end in the types that it is overloaded on.
 pub(crate) fn intrinsic(mut name: &str) -> Option<Op> {
     let intrinsic = loop {

@@ -33,6 +33,9 @@ foreach test = ["eq", "le", "lt", "ge", "gt"] in
 foreach number = 0...31 in
   def : Fixed<"envreg" # number, t = I32>;
 let ResultBits = 5 in def : Fixed<"laneid">;
+// Cooperative groups read these by assembly. Once two reads are merged, ptxas sees that their shuffles have one mask.
+foreach name = ["laneid", "lanemask.eq", "lanemask.le", "lanemask.lt", "lanemask.ge", "lanemask.gt"] in
+  def : InlineRead<"mov.u32 $0, %" # !subst(".", "_", name) # ";", "llvm.nvvm.read.ptx.sreg." # name>;
 def : Fixed<"gridid">;
 def : Fixed<"nwarpid", [SM<20>]>;
 def : Fixed<"nsmid", [SM<20>]>;

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Changes;
 use super::duplicate::{incoming, redirect};
-use super::flow::{Flow, rename_predecessors};
+use super::flow::{Flow, is_dead_end, rename_predecessors};
 use super::speculate::is_cheap;
 
 /// How many instructions may come to run when the first condition fails.
@@ -68,8 +68,7 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
         let goes_forward = |block: Block| flow.cfg.rank(block) > flow.cfg.rank(inner);
         let differs = |&phi: &Inst| incoming(func, phi, alias) != incoming(func, phi, inner);
         // With a check that never fails out of the way, what is left is straight code.
-        let is_dead_end = |&it: &Block| it != exit && func.last(it).is_some_and(|end| func.op(end) == Op::Unreachable);
-        let selections = if targets.iter().any(is_dead_end) { MAX_SELECTIONS } else { 0 };
+        let selections = if targets.iter().any(|&it| it != exit && is_dead_end(func, it)) { MAX_SELECTIONS } else { 0 };
         flow.cfg.preds(inner).len() == 1
             && targets.contains(&exit)
             && targets.into_iter().all(goes_forward)

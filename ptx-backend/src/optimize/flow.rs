@@ -47,6 +47,11 @@ impl Flow {
     }
 }
 
+/// Whether a block never ends, as one that panics.
+pub(super) fn is_dead_end(func: &Function, block: Block) -> bool {
+    func.last(block).is_some_and(|it| func.op(it) == Op::Unreachable)
+}
+
 /// Moves all of `next`, which has one predecessor, to the end of `block`.
 fn append(func: &mut Function, block: Block, next: Block) {
     while let Some(inst) = func.first(next) {

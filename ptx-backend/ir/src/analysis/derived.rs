@@ -8,10 +8,8 @@ use crate::{Cfg, Cursor, Def, Function, Inst, Op, Space, Table, Type, Value};
 pub enum Usage {
     /// Loaded from, at constant offsets that are not negative: on such a one from a parameter, ptxas crashes.
     Read,
-    /// Loaded from or copied from, at any offsets.
+    /// Loaded from or copied from, at any offsets, also by a call of which the caller of `find` says so.
     Indexed,
-    /// Likewise, or passed to a call.
-    Lent,
     Other,
 }
 
@@ -79,7 +77,7 @@ impl Derived {
                         comparisons.push((inst, root as usize));
                         Usage::Indexed
                     }
-                    (Op::Call(_), _) if only_reads(inst, index) => Usage::Lent,
+                    (Op::Call(_), _) if only_reads(inst, index) => Usage::Indexed,
                     (Op::Phi | Op::Select, _) => match root_of[func.result(inst)] {
                         Some(own) if pointers_into(func, inst).iter().all(|&it| root_of[it].is_some()) => {
                             merged.push([root as usize, own as usize]);
@@ -94,7 +92,7 @@ impl Derived {
         }
         // Roots that meet in one pointer move together or not at all.
         merged.retain(|[a, b]| a != b);
-        if merged.iter().flatten().any(|&root| usages[root] >= Usage::Lent || !may_merge(root)) {
+        if merged.iter().flatten().any(|&root| usages[root] == Usage::Other || !may_merge(root)) {
             merged.iter().flatten().for_each(|&root| usages[root] = Usage::Other);
         }
         Self { usages, steps, comparisons }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use ptx_ir::{Access, Asm, Base, Cursor, Effect, Function, InlineAsm, Inst, Module, Op, SlotData, Type, Value};
 
-use crate::target::intrinsic;
+use crate::target::inline_read;
 
 /// One constraint that is not a clobber.
 #[derive(Clone, Copy)]
@@ -32,13 +32,10 @@ fn operands(constraints: &str) -> impl Iterator<Item = Operand<'_>> {
     constraints.split(',').filter(|item| !item.is_empty() && !item.starts_with('~')).map(Operand)
 }
 
-/// The intrinsic for assembly that only reads the lane's number or a lane mask, as cooperative groups do.
-/// Two reads can then be merged, and ptxas sees that their shuffles have one mask.
-pub(super) fn lane_register(func: &Function, inst: Inst, asm: &InlineAsm) -> Option<Op> {
-    let name = asm.template.strip_prefix("mov.u32 $0, %lane")?.strip_suffix(';')?;
+/// The intrinsic for assembly that only reads a special register, if the descriptions name one.
+pub(super) fn register_read(func: &Function, inst: Inst, asm: &InlineAsm) -> Option<Op> {
     let has_word = func.args(inst).is_empty() && func.results(inst).len() == 1 && func.result_type(inst) == Type::I32;
-    let is_plain = has_word && !asm.side_effects && asm.constraints == "=r";
-    intrinsic(&format!("llvm.nvvm.read.ptx.sreg.lane{}", name.replace('_', "."))).filter(|_| is_plain)
+    (has_word && !asm.side_effects && asm.constraints == "=r").then(|| inline_read(&asm.template))?
 }
 
 pub(super) fn has_memory_operands(asm: &InlineAsm) -> bool {

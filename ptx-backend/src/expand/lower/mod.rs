@@ -219,7 +219,7 @@ fn survey(func: &mut Function, module: &mut Module, state: &mut State) -> Result
                 asm::pass_addresses(func, module, inst, asm);
                 continue;
             }
-            Op::Asm(asm, _) if let Some(read) = asm::lane_register(func, inst, &module.asms[asm]) => {
+            Op::Asm(asm, _) if let Some(read) = asm::register_read(func, inst, &module.asms[asm]) => {
                 func.set_op(inst, read);
                 continue;
             }

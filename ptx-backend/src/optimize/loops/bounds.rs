@@ -42,10 +42,9 @@ fn stricter(cond: IntCond) -> Option<Op> {
 
 /// Makes the loop go round while `tested` compares so with both bounds, neither of which is poison at its latch.
 fn test_both(func: &mut Function, looped: SimpleLoop, test: ExitTest, other_bound: Value) -> Option<()> {
-    let (op, branch) = (stricter(test.cond).filter(|_| func.ty(test.bound).is_int())?, func.last(looped.latch)?);
+    let op = stricter(test.cond).filter(|_| func.ty(test.bound).is_int())?;
     let bound = Cursor::before(func, func.last(looped.entry)?).binary(op, test.bound, other_bound);
-    func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(test.cond, test.tested, bound);
-    func.set_targets(branch, &[looped.header, test.exit]);
+    looped.set_exit_test(func, ExitTest { bound, ..test });
     Some(())
 }
 

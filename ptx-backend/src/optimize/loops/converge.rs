@@ -4,7 +4,7 @@
 //! block, the work runs once for each trip in which some thread finds what it seeks. A way that ends the thread needs
 //! no such block.
 
-use ptx_ir::{Block, Cursor, Function, Inst, Loop, Op, Table, Type, Value};
+use ptx_ir::{Block, Cursor, Function, Inst, Op, Table, Type, Value};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -13,7 +13,7 @@ use super::leave::leave_through_phis;
 use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{incoming, redirect, split_edge};
-use crate::optimize::flow::Flow;
+use crate::optimize::flow::{Flow, is_dead_end};
 
 /// Less costs no more than the second branch does.
 const LEAST_WORK: usize = 12;
@@ -36,14 +36,7 @@ struct Search<'s> {
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
-    let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
-    let mut searches: Vec<Search> = Vec::new();
-    for looped in SimpleLoop::all(flow) {
-        if let Some(search) = (!holds_chosen[looped.id]).then(|| Search::of(func, env, looped)).flatten() {
-            std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| holds_chosen[id] = true);
-            searches.push(search);
-        }
-    }
+    let searches = SimpleLoop::choose_unnested(flow, |looped| Search::of(func, env, looped));
     if searches.is_empty() {
         return Changes::NONE;
     }
@@ -61,10 +54,6 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
         }
     }
     Changes::EDGES
-}
-
-fn is_dead_end(func: &Function, block: Block) -> bool {
-    func.last(block).is_some_and(|it| func.op(it) == Op::Unreachable)
 }
 
 /// Whether much is done in the blocks that only a way out of a loop leads to.

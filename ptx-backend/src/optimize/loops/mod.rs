@@ -21,7 +21,7 @@ mod trips;
 pub(crate) mod unroll;
 pub(crate) mod unswitch;
 
-use ptx_ir::{Block, Effect, Function, Inst, IntCond, Loop, Op, Table, Value};
+use ptx_ir::{Block, Cursor, Effect, Function, Inst, IntCond, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -70,6 +70,17 @@ impl<'l> SimpleLoop<'l> {
     fn of(flow: &'l Flow, id: Loop) -> Option<Self> {
         let (header, (entry, latch)) = (flow.loops.header(id), flow.loops.entry_and_latch(&flow.cfg, id)?);
         (flow.loops.depth(header) <= MAX_DEPTH).then_some(Self { flow, id, entry, header, latch })
+    }
+
+    /// What `choose` makes of each loop, inner ones first. It is not asked about a loop around one that it has taken.
+    fn choose_unnested<T>(flow: &'l Flow, mut choose: impl FnMut(Self) -> Option<T>) -> Vec<T> {
+        let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
+        let take = |looped: Self| {
+            let chosen = (!holds_chosen[looped.id]).then(|| choose(looped))??;
+            std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| holds_chosen[id] = true);
+            Some(chosen)
+        };
+        Self::all(flow).filter_map(take).collect()
     }
 
     fn blocks(self) -> &'l [Block] {
@@ -132,6 +143,13 @@ impl<'l> SimpleLoop<'l> {
         let (cond, exit) = if self.contains(yes) { (cond, no) } else { (cond.inverse(), yes) };
         let (tested, cond, bound) = if self.defines(func, b) { (b, cond.swapped(), a) } else { (a, cond, b) };
         (!self.defines(func, bound) && !self.contains(exit)).then_some(ExitTest { tested, cond, bound, exit })
+    }
+
+    /// Gives the branch of its latch this test.
+    fn set_exit_test(self, func: &mut Function, ExitTest { tested, cond, bound, exit }: ExitTest) {
+        let branch = func.last(self.latch).expect("a block ends in a terminator");
+        func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(cond, tested, bound);
+        func.set_targets(branch, &[self.header, exit]);
     }
 
     /// How the branch before the loop has compared a value with another.

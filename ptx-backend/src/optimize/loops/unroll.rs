@@ -3,7 +3,7 @@
 //! Whole unrolling makes indices constants, which is what moves an array from local memory into registers. Loops of
 //! unknown length are left to ptxas.
 
-use ptx_ir::{Block, Effect, Flags, Function, Inst, Loop, Op, Table, Unroll, Value};
+use ptx_ir::{Block, Effect, Flags, Function, Inst, Op, Unroll, Value};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -32,15 +32,8 @@ struct Plan<'p> {
 /// `budget` is how many instructions may still be added.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, budget: &mut usize) -> Changes {
     ranges.reset(true);
-    let mut holds_chosen: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
-    let mut plans: Vec<Plan> = Vec::new();
-    for looped in SimpleLoop::all(flow) {
-        // Its size will only be known when the loop inside has been unrolled and simplified.
-        if let Some(plan) = (!holds_chosen[looped.id]).then(|| Plan::of(func, env, looped, ranges, budget)).flatten() {
-            std::iter::successors(Some(looped.id), |&id| flow.loops.parent(id)).for_each(|id| holds_chosen[id] = true);
-            plans.push(plan);
-        }
-    }
+    // The size of a loop will only be known when the one inside has been unrolled and simplified.
+    let plans = SimpleLoop::choose_unnested(flow, |looped| Plan::of(func, env, looped, ranges, budget));
     let loops: Vec<SimpleLoop> = plans.iter().map(|plan| plan.looped).collect();
     SimpleLoop::copy_each(func, &loops, |func, copier, index| plans[index].carry_out(func, copier))
 }

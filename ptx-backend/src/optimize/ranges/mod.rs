@@ -251,8 +251,10 @@ impl Known<'_> {
 
     /// Of a sum of natural numbers, such as `i * 128 + threadIdx.x + 1`. A range loses it past the sign bit.
     fn greatest_sum(self, value: Value, depth: u32) -> Option<i128> {
-        let range = self.range(value);
-        if range.is_natural() && depth < MAX_TERMS_DEEP {
+        if depth < MAX_TERMS_DEEP
+            && let range = self.range(value)
+            && range.is_natural()
+        {
             return Some(range.greatest.into());
         }
         let sum = self.func.producer(value).filter(|&it| self.func.op(it) == Op::Add)?;

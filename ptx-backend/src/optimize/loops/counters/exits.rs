@@ -57,7 +57,7 @@ fn drop_lead(func: &mut Function, looped: SimpleLoop) -> Option<()> {
         IntCond::Ult | IntCond::Ule => (Flags::NUW, Op::UMax, 0),
         _ => return None,
     };
-    let (branch, excess) = (func.last(looped.latch)?, lead - counter.added);
+    let excess = lead - counter.added;
     func.producer(tested).filter(|&it| func.flags(it).has(flag))?;
     // The next value is above the least number, so a bound that would wrap may stop there.
     let mut at = Cursor::before(func, func.last(looped.entry)?);
@@ -66,9 +66,7 @@ fn drop_lead(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let lowered = at.sub(raised, excess as u64);
     // The test shows only that one flag holds, and nothing of a trip that leaves before it.
     func.insts[counter.sum].flags = func.flags(counter.sum) & flag;
-    let next = func.result(counter.sum);
-    func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(cond, next, lowered);
-    func.set_targets(branch, &[looped.header, exit]);
+    looped.set_exit_test(func, ExitTest { tested: func.result(counter.sum), cond, bound: lowered, exit });
     Some(())
 }
 

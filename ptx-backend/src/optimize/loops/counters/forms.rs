@@ -10,14 +10,14 @@ use crate::optimize::ranges::{Range, implied};
 
 /// Whether it gave any phi what its next value is when the loop goes round, as with the flag and the step of `a..=b`.
 pub(super) fn settle_steps(func: &mut Function, looped: SimpleLoop) -> bool {
-    let Some(branch) = func.last(looped.latch).filter(|&it| func.op(it) == Op::Branch) else { return false };
+    let decides = |&it: &Inst| func.op(it) == Op::Branch && func.targets(it).iter().any(|&to| to != looped.header);
+    let Some(branch) = func.last(looped.latch).filter(decides) else { return false };
     let (condition, repeats_if) = (func.arg(branch, 0), func.targets(branch)[0] == looped.header);
     let mut has_changed = false;
     for phi in func.phis(looped.header).take(MAX_PHIS).collect::<SmallVec<[Inst; MAX_PHIS]>>() {
         let Some(place) = func.targets(phi).iter().position(|&it| it == looped.latch) else { continue };
         let next = func.arg(phi, place);
         let settled = match func.producer(next).map(|it| (func.op(it), func.args(it))) {
-            _ if func.successors(looped.latch).iter().all(|&it| it == looped.header) => None,
             _ if next == condition => Some(func.int(Type::I1, repeats_if.into())),
             Some((Op::Select, &[own, yes, no])) => {
                 implied(func, condition, repeats_if, own).map(|holds| if holds { yes } else { no })
