@@ -45,6 +45,9 @@ foreach op = [smin, smax, sra, srl] in {
 foreach op = [add, sub, mul] in
   def LowerPart_#op : Rewrite<(trunc (op:$wide i64:$x, $y)), (trunc (i32 (op (trunc $x), (trunc $y)))),
                               (has_one_use $wide)>;
+// Julia counts blocks and threads from one.
+def StepBackOutside : Rewrite<(add (zext:$wide (add i32:$x, 1)), -1), (zext $x),
+                              (all_of (has_one_use $wide), (is_natural $x))>;
 // The number of a thread in its grid, along y or z.
 def NarrowIndex : Rewrite<(i64 (add (mul:$p $a, $b), (zext:$z i32:$c))),
                           (nneg (zext (i32 (add (mul (trunc $a), (trunc $b)), $c)))),

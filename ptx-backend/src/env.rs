@@ -29,6 +29,7 @@ impl<'e> Env<'e> {
         match base {
             Base::Symbol(symbol) => self.module.symbols[symbol].space,
             Base::Slot(_) => Space::LOCAL,
+            Base::Table(_) => Space::GLOBAL,
             Base::Param(_) | Base::Result | Base::Argument(_) | Base::Returned => Space::PARAM,
         }
     }

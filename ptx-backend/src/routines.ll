@@ -4556,74 +4556,82 @@ _ZN8routines9remainder4quad17h86be32f948ee9780E.exit:
 
 define noundef float @__ptxc_rem_f32(float noundef %x, float noundef %y) unnamed_addr {
 start:
-  %_2.i.i = bitcast float %x to i32
   %0 = tail call float @llvm.fabs.f32(float %x)
-  %1 = bitcast float %0 to i32
-  %dividend.i.i = zext nneg i32 %1 to i64
-  %2 = tail call float @llvm.fabs.f32(float %y)
-  %3 = bitcast float %2 to i32
-  %divisor.i.i = zext nneg i32 %3 to i64
-  %_8.i.i = icmp samesign ugt i32 %1, 2139095039
-  %4 = add nsw i32 %3, -2139095041
-  %5 = icmp ult i32 %4, -2139095040
-  %or.cond7.i.i = or i1 %_8.i.i, %5
-  br i1 %or.cond7.i.i, label %_ZN8routines9remainder6native17h624f9a4910649572E.exit, label %bb4.i.i
+  %1 = tail call float @llvm.fabs.f32(float %y)
+  %_0.i.i = fdiv float %0, %1
+  %2 = tail call noundef float @llvm.trunc.f32(float %_0.i.i)
+  %_0.i1.i = fneg float %2
+  %3 = tail call noundef float @llvm.fma.f32(float %_0.i1.i, float %1, float %0)
+  %_2.i.i = bitcast float %3 to i32
+  %_2.i3.i = bitcast float %1 to i32
+  %_11.i = icmp ult i32 %_2.i.i, %_2.i3.i
+  br i1 %_11.i, label %bb12.i, label %bb14.i
+bb14.i:
+  %_2.i5.i = bitcast float %x to i32
+  %4 = bitcast float %0 to i32
+  %dividend.i.i = zext nneg i32 %4 to i64
+  %divisor.i.i = zext nneg i32 %_2.i3.i to i64
+  %_8.i.i = icmp samesign ugt i32 %4, 2139095039
+  %5 = add nsw i32 %_2.i3.i, -2139095041
+  %6 = icmp ult i32 %5, -2139095040
+  %or.cond7.i.i = or i1 %_8.i.i, %6
+  br i1 %or.cond7.i.i, label %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i, label %bb4.i.i
 bb4.i.i:
-  %_11.i.i = icmp samesign ult i32 %1, %3
-  br i1 %_11.i.i, label %_ZN8routines9remainder6native17h624f9a4910649572E.exit, label %bb6.i.i
+  %_11.i.i = icmp samesign ult i32 %4, %_2.i3.i
+  br i1 %_11.i.i, label %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i, label %bb6.i.i
 bb6.i.i:
-  %_47.i.i = lshr i32 %3, 23
-  %6 = tail call i32 @llvm.usub.sat.i32(i32 %_47.i.i, i32 1)
-  %7 = shl nuw nsw i32 %6, 23
-  %_51.i.i = zext nneg i32 %7 to i64
+  %_47.i.i = lshr i32 %_2.i3.i, 23
+  %7 = tail call i32 @llvm.usub.sat.i32(i32 %_47.i.i, i32 1)
+  %8 = shl nuw nsw i32 %7, 23
+  %_51.i.i = zext nneg i32 %8 to i64
   %b5.i.i = sub nsw i64 %divisor.i.i, %_51.i.i
-  %b6.i.i = add nsw i32 %6, -149
-  %8 = icmp eq i32 %7, %3
-  br i1 %8, label %bb7.i.us.i.preheader, label %bb7.i.preheader.i
+  %b6.i.i = add nsw i32 %7, -149
+  %9 = icmp eq i32 %8, %_2.i3.i
+  br i1 %9, label %bb7.i.us.i.preheader, label %bb7.i.preheader.i
 bb7.i.us.i.preheader:
-  %9 = and i32 %_2.i.i, -2147483648
-  br label %_ZN8routines9remainder6native17h624f9a4910649572E.exit
+  %10 = and i32 %_2.i5.i, -2147483648
+  br label %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i
 bb7.i.preheader.i:
-  %_35.i.i = lshr i32 %1, 23
-  %10 = tail call i32 @llvm.usub.sat.i32(i32 %_35.i.i, i32 1)
-  %_13.i.i = sub nsw i32 %10, %6
-  %11 = shl nuw nsw i32 %10, 23
-  %_38.i.i = zext nneg i32 %11 to i64
-  %12 = sub nsw i64 %dividend.i.i, %_38.i.i
+  %_35.i.i = lshr i32 %4, 23
+  %11 = tail call i32 @llvm.usub.sat.i32(i32 %_35.i.i, i32 1)
+  %_13.i.i = sub nsw i32 %11, %7
+  %12 = shl nuw nsw i32 %11, 23
+  %_38.i.i = zext nneg i32 %12 to i64
+  %13 = sub nsw i64 %dividend.i.i, %_38.i.i
   br label %bb7.i.i
 bb7.i.i:
-  %a1.sroa.0.0.i.i = phi i64 [ %_7.i.i, %bb7.i.i ], [ %12, %bb7.i.preheader.i ]
-  %places.sroa.0.0.i.i = phi i32 [ %14, %bb7.i.i ], [ %_13.i.i, %bb7.i.preheader.i ]
+  %a1.sroa.0.0.i.i = phi i64 [ %_7.i.i, %bb7.i.i ], [ %13, %bb7.i.preheader.i ]
+  %places.sroa.0.0.i.i = phi i32 [ %15, %bb7.i.i ], [ %_13.i.i, %bb7.i.preheader.i ]
   %..i.i = tail call noundef range(i32 0, 41) i32 @llvm.umin.i32(i32 %places.sroa.0.0.i.i, i32 40)
-  %13 = zext nneg i32 %..i.i to i64
-  %_22.i.i = shl i64 %a1.sroa.0.0.i.i, %13
+  %14 = zext nneg i32 %..i.i to i64
+  %_22.i.i = shl i64 %a1.sroa.0.0.i.i, %14
   %_7.i.i = urem i64 %_22.i.i, %b5.i.i
-  %14 = sub i32 %places.sroa.0.0.i.i, %..i.i
-  %15 = icmp eq i32 %14, 0
-  br i1 %15, label %bb10.i.i, label %bb7.i.i
+  %15 = sub i32 %places.sroa.0.0.i.i, %..i.i
+  %16 = icmp eq i32 %15, 0
+  br i1 %16, label %bb10.i.i, label %bb7.i.i
 bb10.i.i:
   %_10.i.i = zext i64 %_7.i.i to i128
-  %16 = and i32 %_2.i.i, -2147483648
-  %17 = icmp eq i64 %_7.i.i, 0
-  br i1 %17, label %_ZN8routines9remainder6native17h624f9a4910649572E.exit, label %bb5.i.i.i
+  %17 = and i32 %_2.i5.i, -2147483648
+  %18 = icmp eq i64 %_7.i.i, 0
+  br i1 %18, label %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i, label %bb5.i.i.i
 bb5.i.i.i:
-  %18 = tail call range(i128 0, 129) i128 @llvm.ctlz.i128(i128 %_10.i.i, i1 true)
-  %19 = trunc nuw nsw i128 %18 to i32
-  %exponent.i.i.i = sub nsw i32 %b6.i.i, %19
+  %19 = tail call range(i128 0, 129) i128 @llvm.ctlz.i128(i128 %_10.i.i, i1 true)
+  %20 = trunc nuw nsw i128 %19 to i32
+  %exponent.i.i.i = sub nsw i32 %b6.i.i, %20
   %_13.not.i.i.i = icmp slt i32 %exponent.i.i.i, 1
   br i1 %_13.not.i.i.i, label %bb8.i.i.i, label %bb7.i.i.i
 bb8.i.i.i:
-  %20 = tail call i32 @llvm.smax.i32(i32 %exponent.i.i.i, i32 -253)
-  %steps.i.i.i = add nsw i32 %20, 253
-  %significand.i.i.i = shl i128 %_10.i.i, %18
-  %reass.sub.i = sub nsw i32 %20, %exponent.i.i.i
+  %21 = tail call i32 @llvm.smax.i32(i32 %exponent.i.i.i, i32 -253)
+  %steps.i.i.i = add nsw i32 %21, 253
+  %significand.i.i.i = shl i128 %_10.i.i, %19
+  %reass.sub.i = sub nsw i32 %21, %exponent.i.i.i
   %_19.i.i.i = add nsw i32 %reass.sub.i, 102
   %_52.i.i.i = icmp ult i32 %_19.i.i.i, 128
-  %21 = zext nneg i32 %_19.i.i.i to i128
-  %22 = lshr i128 %significand.i.i.i, %21
-  %23 = shl i128 %22, %21
-  %_51.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %23, i128 0
-  %_48.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %22, i128 0
+  %22 = zext nneg i32 %_19.i.i.i to i128
+  %23 = lshr i128 %significand.i.i.i, %22
+  %24 = shl i128 %23, %22
+  %_51.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %24, i128 0
+  %_48.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %23, i128 0
   %_50.i.i.i = icmp ne i128 %_51.sroa.0.0.i.i.i, %significand.i.i.i
   %_49.i.i.i = zext i1 %_50.i.i.i to i128
   %kept.i.i.i = lshr i128 %_48.sroa.0.0.i.i.i, 2
@@ -4635,90 +4643,104 @@ bb8.i.i.i:
   %_26.i.i.i = zext i1 %_27.i.i.i to i128
   %_33.i.i.i = zext nneg i32 %steps.i.i.i to i128
   %_32.i.i.i = shl nuw nsw i128 %_33.i.i.i, 23
-  %24 = add nuw nsw i128 %kept.i.i.i, %_32.i.i.i
-  %_31.i.i.i = add nuw nsw i128 %24, %_26.i.i.i
-  %25 = trunc i128 %_31.i.i.i to i32
-  %26 = or i32 %16, %25
-  br label %_ZN8routines9remainder6native17h624f9a4910649572E.exit
+  %25 = add nuw nsw i128 %kept.i.i.i, %_32.i.i.i
+  %_31.i.i.i = add nuw nsw i128 %25, %_26.i.i.i
+  %26 = trunc i128 %_31.i.i.i to i32
+  %27 = or i32 %17, %26
+  br label %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i
 bb7.i.i.i:
-  %27 = or disjoint i32 %16, 2139095040
+  %28 = or disjoint i32 %17, 2139095040
+  br label %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i
+_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i:
+  %_0.sroa.0.0.i.off0.i = phi i32 [ %_2.i5.i, %bb4.i.i ], [ 2143289344, %bb14.i ], [ %17, %bb10.i.i ], [ %28, %bb7.i.i.i ], [ %27, %bb8.i.i.i ], [ %10, %bb7.i.us.i.preheader ]
+  %_0.i12.i = bitcast i32 %_0.sroa.0.0.i.off0.i to float
+  br label %_ZN8routines9remainder6native17h624f9a4910649572E.exit
+bb12.i:
+  %29 = tail call noundef float @llvm.copysign.f32(float %3, float %x)
   br label %_ZN8routines9remainder6native17h624f9a4910649572E.exit
 _ZN8routines9remainder6native17h624f9a4910649572E.exit:
-  %_0.sroa.0.0.i.off0.i = phi i32 [ %_2.i.i, %bb4.i.i ], [ 2143289344, %start ], [ %16, %bb10.i.i ], [ %27, %bb7.i.i.i ], [ %26, %bb8.i.i.i ], [ %9, %bb7.i.us.i.preheader ]
-  %_0.i6.i = bitcast i32 %_0.sroa.0.0.i.off0.i to float
-  ret float %_0.i6.i
+  %_0.sroa.0.0.i = phi float [ %29, %bb12.i ], [ %_0.i12.i, %_ZN8routines9remainder9remainder17h42d8d4e5dcd2ea14E.exit.i ]
+  ret float %_0.sroa.0.0.i
 }
 
 define noundef double @__ptxc_rem_f64(double noundef %x, double noundef %y) unnamed_addr {
 start:
-  %_0.i.i = bitcast double %x to i64
   %0 = tail call double @llvm.fabs.f64(double %x)
-  %1 = bitcast double %0 to i64
-  %2 = tail call double @llvm.fabs.f64(double %y)
-  %3 = bitcast double %2 to i64
-  %_8.i.i = icmp samesign ugt i64 %1, 9218868437227405311
-  %4 = add nsw i64 %3, -9218868437227405313
-  %5 = icmp ult i64 %4, -9218868437227405312
-  %or.cond7.i.i = or i1 %_8.i.i, %5
-  br i1 %or.cond7.i.i, label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit, label %bb4.i.i
+  %1 = tail call double @llvm.fabs.f64(double %y)
+  %_0.i.i = fdiv double %0, %1
+  %2 = tail call noundef double @llvm.trunc.f64(double %_0.i.i)
+  %_0.i1.i = fneg double %2
+  %3 = tail call noundef double @llvm.fma.f64(double %_0.i1.i, double %1, double %0)
+  %_0.i2.i = bitcast double %3 to i64
+  %_0.i3.i = bitcast double %1 to i64
+  %_11.i = icmp ult i64 %_0.i2.i, %_0.i3.i
+  br i1 %_11.i, label %bb12.i, label %bb14.i
+bb14.i:
+  %_0.i4.i = bitcast double %x to i64
+  %4 = bitcast double %0 to i64
+  %_8.i.i = icmp samesign ugt i64 %4, 9218868437227405311
+  %5 = add nsw i64 %_0.i3.i, -9218868437227405313
+  %6 = icmp ult i64 %5, -9218868437227405312
+  %or.cond7.i.i = or i1 %_8.i.i, %6
+  br i1 %or.cond7.i.i, label %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i, label %bb4.i.i
 bb4.i.i:
-  %_11.i.i = icmp samesign ult i64 %1, %3
-  br i1 %_11.i.i, label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit, label %bb6.i.i
+  %_11.i.i = icmp samesign ult i64 %4, %_0.i3.i
+  br i1 %_11.i.i, label %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i, label %bb6.i.i
 bb6.i.i:
-  %_47.i.i = lshr i64 %3, 52
+  %_47.i.i = lshr i64 %_0.i3.i, 52
   %_46.i.i = trunc nuw nsw i64 %_47.i.i to i32
-  %6 = tail call i32 @llvm.usub.sat.i32(i32 %_46.i.i, i32 1)
-  %_52.i.i = zext nneg i32 %6 to i64
+  %7 = tail call i32 @llvm.usub.sat.i32(i32 %_46.i.i, i32 1)
+  %_52.i.i = zext nneg i32 %7 to i64
   %_51.i.i = shl nuw nsw i64 %_52.i.i, 52
-  %b5.i.i = sub nsw i64 %3, %_51.i.i
-  %b6.i.i = add nsw i32 %6, -1074
-  %7 = icmp eq i64 %_51.i.i, %3
-  br i1 %7, label %bb7.i.us.i.preheader, label %bb7.i.preheader.i
+  %b5.i.i = sub nsw i64 %_0.i3.i, %_51.i.i
+  %b6.i.i = add nsw i32 %7, -1074
+  %8 = icmp eq i64 %_51.i.i, %_0.i3.i
+  br i1 %8, label %bb7.i.us.i.preheader, label %bb7.i.preheader.i
 bb7.i.us.i.preheader:
-  %8 = and i64 %_0.i.i, -9223372036854775808
-  br label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit
+  %9 = and i64 %_0.i4.i, -9223372036854775808
+  br label %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i
 bb7.i.preheader.i:
-  %_35.i.i = lshr i64 %1, 52
+  %_35.i.i = lshr i64 %4, 52
   %_34.i.i = trunc nuw nsw i64 %_35.i.i to i32
-  %9 = tail call i32 @llvm.usub.sat.i32(i32 %_34.i.i, i32 1)
-  %_13.i.i = sub nsw i32 %9, %6
-  %_39.i.i = zext nneg i32 %9 to i64
+  %10 = tail call i32 @llvm.usub.sat.i32(i32 %_34.i.i, i32 1)
+  %_13.i.i = sub nsw i32 %10, %7
+  %_39.i.i = zext nneg i32 %10 to i64
   %_38.i.i = shl nuw nsw i64 %_39.i.i, 52
-  %10 = sub nsw i64 %1, %_38.i.i
+  %11 = sub nsw i64 %4, %_38.i.i
   br label %bb7.i.i
 bb7.i.i:
-  %a1.sroa.0.0.i.i = phi i64 [ %_7.i.i, %bb7.i.i ], [ %10, %bb7.i.preheader.i ]
-  %places.sroa.0.0.i.i = phi i32 [ %12, %bb7.i.i ], [ %_13.i.i, %bb7.i.preheader.i ]
+  %a1.sroa.0.0.i.i = phi i64 [ %_7.i.i, %bb7.i.i ], [ %11, %bb7.i.preheader.i ]
+  %places.sroa.0.0.i.i = phi i32 [ %13, %bb7.i.i ], [ %_13.i.i, %bb7.i.preheader.i ]
   %..i.i = tail call noundef range(i32 0, 41) i32 @llvm.umin.i32(i32 %places.sroa.0.0.i.i, i32 11)
-  %11 = zext nneg i32 %..i.i to i64
-  %_22.i.i = shl i64 %a1.sroa.0.0.i.i, %11
+  %12 = zext nneg i32 %..i.i to i64
+  %_22.i.i = shl i64 %a1.sroa.0.0.i.i, %12
   %_7.i.i = urem i64 %_22.i.i, %b5.i.i
-  %12 = sub i32 %places.sroa.0.0.i.i, %..i.i
-  %13 = icmp eq i32 %12, 0
-  br i1 %13, label %bb10.i.i, label %bb7.i.i
+  %13 = sub i32 %places.sroa.0.0.i.i, %..i.i
+  %14 = icmp eq i32 %13, 0
+  br i1 %14, label %bb10.i.i, label %bb7.i.i
 bb10.i.i:
   %_10.i.i = zext i64 %_7.i.i to i128
-  %14 = and i64 %_0.i.i, -9223372036854775808
-  %15 = icmp eq i64 %_7.i.i, 0
-  br i1 %15, label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit, label %bb5.i.i.i
+  %15 = and i64 %_0.i4.i, -9223372036854775808
+  %16 = icmp eq i64 %_7.i.i, 0
+  br i1 %16, label %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i, label %bb5.i.i.i
 bb5.i.i.i:
-  %16 = tail call range(i128 0, 129) i128 @llvm.ctlz.i128(i128 %_10.i.i, i1 true)
-  %17 = trunc nuw nsw i128 %16 to i32
-  %exponent.i.i.i = sub nsw i32 %b6.i.i, %17
+  %17 = tail call range(i128 0, 129) i128 @llvm.ctlz.i128(i128 %_10.i.i, i1 true)
+  %18 = trunc nuw nsw i128 %17 to i32
+  %exponent.i.i.i = sub nsw i32 %b6.i.i, %18
   %_13.not.i.i.i = icmp slt i32 %exponent.i.i.i, 897
   br i1 %_13.not.i.i.i, label %bb8.i.i.i, label %bb7.i.i.i
 bb8.i.i.i:
-  %18 = tail call i32 @llvm.smax.i32(i32 %exponent.i.i.i, i32 -1149)
-  %steps.i.i.i = add nsw i32 %18, 1149
-  %significand.i.i.i = shl i128 %_10.i.i, %16
-  %reass.sub.i = sub nsw i32 %18, %exponent.i.i.i
+  %19 = tail call i32 @llvm.smax.i32(i32 %exponent.i.i.i, i32 -1149)
+  %steps.i.i.i = add nsw i32 %19, 1149
+  %significand.i.i.i = shl i128 %_10.i.i, %17
+  %reass.sub.i = sub nsw i32 %19, %exponent.i.i.i
   %_19.i.i.i = add nsw i32 %reass.sub.i, 73
   %_52.i.i.i = icmp ult i32 %_19.i.i.i, 128
-  %19 = zext nneg i32 %_19.i.i.i to i128
-  %20 = lshr i128 %significand.i.i.i, %19
-  %21 = shl i128 %20, %19
-  %_51.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %21, i128 0
-  %_48.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %20, i128 0
+  %20 = zext nneg i32 %_19.i.i.i to i128
+  %21 = lshr i128 %significand.i.i.i, %20
+  %22 = shl i128 %21, %20
+  %_51.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %22, i128 0
+  %_48.sroa.0.0.i.i.i = select i1 %_52.i.i.i, i128 %21, i128 0
   %_50.i.i.i = icmp ne i128 %_51.sroa.0.0.i.i.i, %significand.i.i.i
   %_49.i.i.i = zext i1 %_50.i.i.i to i128
   %kept.i.i.i = lshr i128 %_48.sroa.0.0.i.i.i, 2
@@ -4730,18 +4752,24 @@ bb8.i.i.i:
   %_26.i.i.i = zext i1 %_27.i.i.i to i128
   %_33.i.i.i = zext nneg i32 %steps.i.i.i to i128
   %_32.i.i.i = shl nuw nsw i128 %_33.i.i.i, 52
-  %22 = add nuw nsw i128 %kept.i.i.i, %_32.i.i.i
-  %_31.i.i.i = add nuw nsw i128 %22, %_26.i.i.i
-  %23 = trunc i128 %_31.i.i.i to i64
-  %extract.t7.i = or i64 %14, %23
-  br label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit
+  %23 = add nuw nsw i128 %kept.i.i.i, %_32.i.i.i
+  %_31.i.i.i = add nuw nsw i128 %23, %_26.i.i.i
+  %24 = trunc i128 %_31.i.i.i to i64
+  %extract.t11.i = or i64 %15, %24
+  br label %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i
 bb7.i.i.i:
-  %extract.t6.i = or disjoint i64 %14, 9218868437227405312
+  %extract.t10.i = or disjoint i64 %15, 9218868437227405312
+  br label %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i
+_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i:
+  %_0.sroa.0.0.i.off0.i = phi i64 [ %_0.i4.i, %bb4.i.i ], [ 9221120237041090560, %bb14.i ], [ %15, %bb10.i.i ], [ %extract.t10.i, %bb7.i.i.i ], [ %extract.t11.i, %bb8.i.i.i ], [ %9, %bb7.i.us.i.preheader ]
+  %_0.i8.i = bitcast i64 %_0.sroa.0.0.i.off0.i to double
+  br label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit
+bb12.i:
+  %25 = tail call noundef double @llvm.copysign.f64(double %3, double %x)
   br label %_ZN8routines9remainder6native17hafa18106a97f39e4E.exit
 _ZN8routines9remainder6native17hafa18106a97f39e4E.exit:
-  %_0.sroa.0.0.i.off0.i = phi i64 [ %_0.i.i, %bb4.i.i ], [ 9221120237041090560, %start ], [ %14, %bb10.i.i ], [ %extract.t6.i, %bb7.i.i.i ], [ %extract.t7.i, %bb8.i.i.i ], [ %8, %bb7.i.us.i.preheader ]
-  %_0.i4.i = bitcast i64 %_0.sroa.0.0.i.off0.i to double
-  ret double %_0.i4.i
+  %_0.sroa.0.0.i = phi double [ %25, %bb12.i ], [ %_0.i8.i, %_ZN8routines9remainder9remainder17h551f8229b91285e1E.exit.i ]
+  ret double %_0.sroa.0.0.i
 }
 
 define noundef i128 @__ptxc_rint_f128(i128 noundef %a) unnamed_addr {

@@ -83,6 +83,7 @@ class NamedIntrinsic<string name, list<IntrinsicProperty> properties> : SDPatter
   list<string> OtherNames = [];  // Older spellings with the same operands.
   int ResultBits = 64;           // An integer result is below two to this power.
   bit IsPositive = false;        // It is above zero, too.
+  bit IsIndex = false;           // It is below a count that has no more bits, too.
   list<IntrinsicProperty> IntrProperties = properties;
 }
 

@@ -22,7 +22,7 @@ foreach axis = [".x", ".y", ".z", ".w"] in {
   defvar isUsed = !ne(axis, ".w");
   let ResultBits = 11, IsPositive = isUsed in def : Fixed<"ntid", [], axis>;
   let ResultBits = !if(!eq(axis, ".x"), 31, 16) in {
-    def : Fixed<"ctaid", [], axis>;
+    let IsIndex = true in def : Fixed<"ctaid", [], axis>;
     let IsPositive = isUsed in def : Fixed<"nctaid", [], axis>;
   }
   foreach name = ["clusterid", "nclusterid", "cluster.ctaid", "cluster.nctaid"] in

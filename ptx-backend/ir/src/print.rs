@@ -19,6 +19,9 @@ pub fn function(module: &Module, func: &Function) -> String {
     for (slot, data) in func.slots.entries() {
         _ = writeln!(out, "  slot{}: {} bytes, align {}", slot.index(), data.size, data.align.bytes());
     }
+    for (number, bytes) in func.tables.iter().enumerate() {
+        _ = writeln!(out, "  table({number}): {}", list(bytes.iter().map(u8::to_string)));
+    }
     for &block in &func.layout {
         _ = writeln!(out, "{}:", printer.block(block));
         func.insts_of(block).for_each(|inst| _ = writeln!(out, "  {}", printer.inst(inst)));

@@ -43,6 +43,8 @@ pub enum Base {
     Symbol(Symbol),
     /// In local memory.
     Slot(Slot),
+    /// The function's own table of this number: constants in global memory.
+    Table(u32),
     /// The function's own parameter of this number. It and the rest are in parameter space, and appear when the
     /// calling convention is applied.
     Param(u32),

@@ -27,6 +27,11 @@ fn remainder(format: Format, a: u128, b: u128, width: u32, reduce: impl Fn(u128,
 }
 
 pub fn native<T: Real>(x: T, y: T) -> T {
+    // Whatever the error of the quotient, a rest that lies between zero and the divisor is exact, and is the answer.
+    let rest = (-(x.abs() / y.abs()).trunc()).fma(y.abs(), x.abs());
+    if rest.bits() < y.abs().bits() {
+        return rest.copysign(x);
+    }
     let format = Format { fraction: T::FRACTION, bias: T::BIAS };
     let reduce = |a, b| (a as u64).checked_rem(b as u64).map(u128::from);
     T::with_bits(remainder(format, x.bits().into(), y.bits().into(), u64::BITS, reduce) as u64)

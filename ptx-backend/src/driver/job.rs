@@ -10,7 +10,7 @@ use crate::expand::legalize;
 use crate::optimize::flow::Flow;
 use crate::optimize::inline::{Inliner, Round};
 use crate::optimize::memory::accesses::Accesses;
-use crate::optimize::memory::forward;
+use crate::optimize::memory::{forward, gather};
 use crate::optimize::ranges::Ranges;
 use crate::optimize::{Changes, dead, layout, promote, simplify, spaces, vectorize};
 use crate::options::Abi;
@@ -117,6 +117,7 @@ impl<'j> Job<'j> {
             Need::Branches => self.func.layout.len() > 1,
             Need::Loops => !self.flow.loops.is_empty(),
             Need::Memory => self.touches_memory,
+            Need::Promises => self.touches_memory && gather::is_wanted(self.func, self.env),
         }
     }
 

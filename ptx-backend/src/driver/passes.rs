@@ -12,10 +12,10 @@ use crate::optimize::inline::Round;
 use crate::optimize::loops::{
     bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch,
 };
-use crate::optimize::memory::{align, arms, copies, forward};
+use crate::optimize::memory::{align, arms, copies, forward, gather};
 use crate::optimize::{
-    Changes, branches, contract, divide, flags, frame, layout, lookup, narrow, products, promote, recursion, simplify,
-    sink, spaces, speculate, strides, tails, thread, vectorize,
+    Changes, branches, checksums, contract, divide, flags, frame, layout, lookup, narrow, products, promote, recursion,
+    simplify, sink, spaces, speculate, strides, tails, thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub(super) enum Need {
     Loops,
     /// Accesses beyond those that pass its own parameters and results.
     Memory,
+    /// Accesses, and `noalias` parameters that inlining would lose.
+    Promises,
 }
 
 pub(crate) struct Pass {
@@ -90,8 +92,10 @@ pub(super) const PASSES: &[Pass] = passes! {
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
+        "checksums",  2, Nothing,  START,                    1,  |job| Ok(checksums::run(job.func));
         "products",   2, Nothing,  START,                    1,  |job| Ok(products::run(job.func, job.flow));
         "indexed",    2, Memory,   START,                    1,  |job| Ok(promote::indexed::run(job.func, job.flow, &job.scratch.promote));
+        "gather",     2, Promises, START,                    1,  |job| Ok(job.with_accesses(|job| gather::run(job.func, job.env, job.flow, job.accesses)));
         "branches",   1, Branches, START | EDGES,            2,  |job| Ok(branches::run(job.func, job.flow));
     }
     Convention {

@@ -30,6 +30,7 @@ pub(super) struct BodyWriter<'b> {
     registers: &'b mut Registers,
     used_slots: &'b mut Table<Slot, bool>,
     used_symbols: Vec<Symbol>,
+    used_tables: Vec<u32>,
     notes: Notes<'b>,
     locator: Locator<'b>,
     slot_owner: Option<Symbol>,
@@ -68,6 +69,7 @@ impl ModuleWriter<'_> {
             registers,
             used_slots,
             used_symbols: Vec::new(),
+            used_tables: Vec::new(),
             notes,
             locator,
             slot_owner,
@@ -76,8 +78,10 @@ impl ModuleWriter<'_> {
         writer.notes.write_rest(out);
         text.debug_bodies.extend(writer.locator.finish(out));
         out.put("}\n");
-        let names = writer.used_symbols;
-        let frame_bytes = self.declare(func, scratch);
+        let (names, mut used_tables) = (writer.used_symbols, writer.used_tables);
+        used_tables.sort_unstable();
+        used_tables.dedup();
+        let frame_bytes = self.declare(func, &used_tables, scratch);
         text::insert(out, start, &scratch.declarations);
         text.footprints.push(Footprint {
             symbol: func.symbol,
@@ -99,14 +103,19 @@ impl ModuleWriter<'_> {
         debug::is_full(self.env.module).then_some(func.symbol)
     }
 
-    /// Declares the slots and the registers that were printed, and gives the size of the frame.
-    fn declare(&self, func: &Function, scratch: &mut Scratch) -> u64 {
+    /// Declares the slots, the tables and the registers that were printed, and gives the size of the frame.
+    fn declare(&self, func: &Function, used_tables: &[u32], scratch: &mut Scratch) -> u64 {
         let (out, mut frame_bytes) = (&mut scratch.declarations, 0);
         out.clear();
         for (slot, data) in func.slots.entries().filter(|&(slot, _)| scratch.used_slots[slot]) {
             out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
             names::put_slot(out, slot, self.slot_owner(func)).put("[").number(data.size.max(1)).put("];\n");
             frame_bytes = launch::append(frame_bytes, data.size, data.align);
+        }
+        for &number in used_tables {
+            let bytes = &func.tables[number as usize];
+            self.names.put(out.put("\t.global .align 8 .b8 "), Base::Table(number));
+            text::byte_list(out.put("[").number(bytes.len() as u64).put("] = {"), bytes).put("};\n");
         }
         let interface = || {
             let declaration = self.env.declaration(func);
@@ -230,8 +239,10 @@ impl BodyWriter<'_> {
                 names::put_slot(out, slot, self.slot_owner).offset(offset);
             }
             Wide::Address(base, offset) => {
-                if let Base::Symbol(symbol) = base {
-                    self.used_symbols.push(symbol);
+                match base {
+                    Base::Symbol(symbol) => self.used_symbols.push(symbol),
+                    Base::Table(number) => self.used_tables.push(number),
+                    _ => {}
                 }
                 self.module.names.put(out, base).offset(offset);
             }

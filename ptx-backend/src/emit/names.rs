@@ -17,12 +17,14 @@ pub(super) const PROTOTYPE: &str = "$prototype";
 pub(super) const SCOPE: &str = "$scope";
 pub(super) const STRING: &str = "$string";
 const SLOT: &str = "$slot";
+const CONSTANTS: &str = "$constants";
 const PARAM: &str = "$param";
 const RESULT: &str = "$result";
 const NVVM_RESULT: &str = "func_retval0";
 const ARGUMENT: &str = "$arg";
 const RETURNED: &str = "$returned";
-const OWN_WORDS: [&str; 10] = [LABEL, TABLE, PROTOTYPE, SCOPE, STRING, SLOT, PARAM, RESULT, ARGUMENT, RETURNED];
+const OWN_WORDS: [&str; 11] =
+    [LABEL, TABLE, PROTOTYPE, SCOPE, STRING, SLOT, CONSTANTS, PARAM, RESULT, ARGUMENT, RETURNED];
 
 /// Identifiers by PTX's grammar that ptxas refuses.
 const KEYWORDS: [&str; 4] = ["WARP_SZ", "function_name", "inlined_at", "A7"];
@@ -103,6 +105,7 @@ impl<'m> Names<'m> {
         match base {
             Base::Symbol(symbol) => out.put(self.of(symbol)),
             Base::Slot(slot) => put_slot(out, slot, None),
+            Base::Table(number) => out.put(CONSTANTS).number(number.into()),
             Base::Param(number) => out.put(PARAM).number(number.into()),
             Base::Argument(number) => out.put(ARGUMENT).number(number.into()),
             Base::Result => out.put(self.result),

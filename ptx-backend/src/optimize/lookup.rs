@@ -1,7 +1,8 @@
-//! Turns a switch that only chooses values into arithmetic or selections, which the threads of a warp do together.
+//! Turns a switch that only chooses values into arithmetic, selections or a load from a table, which the threads of a
+//! warp do together.
 
 use ptx_ir::bits::mask;
-use ptx_ir::{Block, Cursor, Function, Inst, IntCond, Op, OpKind, Type, Value};
+use ptx_ir::{Access, AccessKind, Block, Cursor, Function, Inst, IntCond, Op, OpKind, Space, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -9,10 +10,13 @@ use super::duplicate::incoming;
 use super::flow::Flow;
 use super::frame::MAX_SLOTS_JOINED;
 
-const MAX_CASES: usize = 64;
+const MAX_CASES: usize = 257;
 /// Of the comparisons and the selections.
 const MAX_COST: usize = 32;
 const MAX_PHIS: usize = 4;
+/// So many selections of 32 bits cost more than a load.
+const LEAST_TABLE_WORDS: usize = 8;
+const MAX_ENTRIES_PER_ROW: u64 = 3;
 
 /// What a phi is for each case, where that differs from the default.
 struct Column {
@@ -66,7 +70,8 @@ fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
         (slots < MAX_SLOTS_JOINED).then_some(Column { phi, default, rows })
     };
     let columns: SmallVec<[Column; 2]> = func.phis(join).map(column).collect::<Option<_>>()?;
-    let cost = |it: &Column| if it.formula(func).is_some() { 4 } else { 2 * it.rows.len() };
+    let cost =
+        |it: &Column| if it.formula(func).is_some() || it.entries(func).is_some() { 4 } else { 2 * it.rows.len() };
     if columns.iter().map(cost).sum::<usize>() > MAX_COST {
         return None;
     }
@@ -93,6 +98,16 @@ fn gapless_bounds(func: &Function, switch: Inst) -> Option<(i64, u64)> {
     let cases: Vec<i64> = func.args(switch)[1..].iter().map(|&it| func.signed(it)).collect::<Option<_>>()?;
     let (least, greatest) = (*cases.iter().min()?, *cases.iter().max()?);
     Some((least, greatest.abs_diff(least))).filter(|it| it.1 == cases.len() as u64 - 1)
+}
+
+/// Loads from a table whose entries have the bytes of a type. The index must be within it.
+pub(super) fn load_entry(at: &mut Cursor, entries: &[u64], ty: Type, index: Value) -> Value {
+    let bytes: Vec<u8> = entries.iter().flat_map(|it| it.to_le_bytes().into_iter().take(ty.bytes() as usize)).collect();
+    let table = at.table(&bytes);
+    let (start, index) = (at.address(Type::ptr(Space::GLOBAL), table, 0), at.resize(index, Type::I64, false));
+    let offset = at.mul(index, ty.bytes());
+    let address = at.binary(Op::PtrAdd, start, offset);
+    at.load(ty, address, Access { kind: AccessKind::Invariant, ..Access::aligned(ty.align()) })
 }
 
 /// How an integer follows from the number of its row, when the cases have no gap.
@@ -125,8 +140,28 @@ impl Column {
         (bits as usize * values.len() <= 64).then(|| Formula::Fields { word: word(), bits })
     }
 
+    /// For each key from the first row's on, and then for all others.
+    fn entries(&self, func: &Function) -> Option<Vec<u64>> {
+        let (&[(first, _), .., (last, _)], ty) = (&self.rows[..], func.ty(self.default)) else { return None };
+        let is_worth = matches!(ty.bits(), 8 | 16 | 32 | 64)
+            && self.rows.len() * ty.bits().div_ceil(32) as usize >= LEAST_TABLE_WORDS
+            && last.abs_diff(first) < MAX_ENTRIES_PER_ROW * self.rows.len() as u64;
+        let bits = |value: Value| func.bits(value).or(func.is_undefined(value).then_some(0));
+        let mut entries = vec![bits(self.default).filter(|_| is_worth)?; last.abs_diff(first) as usize + 2];
+        for &(case, value) in &self.rows {
+            entries[case.abs_diff(first) as usize] = bits(value)?;
+        }
+        Some(entries)
+    }
+
     fn write(&self, at: &mut Cursor, key: Value) -> Value {
         let Some(formula) = self.formula(at) else {
+            if let Some(entries) = self.entries(at) {
+                let row = at.sub(key, self.rows[0].0 as u64);
+                let row = at.resize(row, Type::int(at.ty(key).bits().max(32)), false);
+                let index = at.arithmetic(Op::UMin, row, entries.len() as u64 - 1);
+                return load_entry(at, &entries, at.ty(self.default), index);
+            }
             return self.rows.iter().fold(self.default, |otherwise, &(case, value)| {
                 let is_case = at.test(IntCond::Eq, key, case as u64);
                 at.select(is_case, value, otherwise)

@@ -5,6 +5,7 @@
 pub(crate) mod arguments;
 pub(crate) mod branches;
 mod changes;
+pub(crate) mod checksums;
 pub(crate) mod contract;
 pub(crate) mod dead;
 pub(crate) mod divide;

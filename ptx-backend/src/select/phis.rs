@@ -54,7 +54,7 @@ impl Context<'_> {
                     continue;
                 }
                 let inbox = self.out.regs.push(Bank::of(func.ty(func.result(phi))));
-                let heads_loop = cfg.preds(block).last().is_some_and(|&pred| cfg.rank(pred) >= cfg.rank(block));
+                let heads_loop = cfg.begins_cycle(block);
                 homes.push((!heads_loop).then_some(block));
                 if heads_loop {
                     looping.push((phi, inbox));

@@ -80,6 +80,7 @@ fn intrinsics(target: &Target) -> TokenStream {
     let result_bits: Vec<u8> = operations.intrinsics.iter().map(|intrinsic| intrinsic.result_bits).collect();
     let result_bits = Literal::byte_string(&result_bits);
     let positive = operations.intrinsics.iter().enumerate().filter(|it| it.1.is_positive).map(|it| number(it.0));
+    let indices = operations.intrinsics.iter().enumerate().filter(|it| it.1.is_index).map(|it| number(it.0));
     let count = number(operations.intrinsics.len());
     quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,6 +117,10 @@ fn intrinsics(target: &Target) -> TokenStream {
 
             pub fn is_positive(self) -> bool {
                 [#(#positive),*].contains(&self.0)
+            }
+
+            pub fn is_index(self) -> bool {
+                [#(#indices),*].contains(&self.0)
             }
 
             #(#methods)*

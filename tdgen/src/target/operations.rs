@@ -44,6 +44,7 @@ pub(crate) struct Intrinsic<'a> {
     pub properties: Vec<Record<'a>>,
     pub result_bits: u8,
     pub is_positive: bool,
+    pub is_index: bool,
     profile: Profile,
 }
 
@@ -130,7 +131,16 @@ impl<'a> Operations<'a> {
                 let profile = intrinsic_profile(record, &properties, types)?;
                 let result_bits = record.get::<u32>("ResultBits")?.clamp(1, 64) as u8;
                 let (name, is_positive) = (name.clone(), result_bits < 64 && record.get("IsPositive")?);
-                self.intrinsics.push(Intrinsic { record, name, properties, result_bits, is_positive, profile });
+                let is_index = result_bits < 64 && record.get("IsIndex")?;
+                self.intrinsics.push(Intrinsic {
+                    record,
+                    name,
+                    properties,
+                    result_bits,
+                    is_positive,
+                    is_index,
+                    profile,
+                });
             }
             Some(first) if first.record.is_a("Intrinsic") || record.is_a("Intrinsic") || first.name != name => {
                 return Err(clash(record, format!("`@{name}` is described twice"), first.record));

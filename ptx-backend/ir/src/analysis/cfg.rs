@@ -112,6 +112,12 @@ impl Cfg {
         &self.preds[self.nodes[block].preds.range()]
     }
 
+    /// Whether an edge leads back to a block: it heads a loop, or is one entry of a cycle that has several.
+    #[inline]
+    pub fn begins_cycle(&self, block: Block) -> bool {
+        self.preds(block).last().is_some_and(|&pred| self.rank(pred) >= self.rank(block))
+    }
+
     /// A block, then its predecessor if it has only one, and so on.
     #[inline]
     pub fn line_above(&self, block: Block) -> impl Iterator<Item = Block> {

@@ -32,6 +32,7 @@ fn number(base: Base) -> u64 {
         Base::Slot(slot) => 4 * slot.index() as u64 + 1,
         Base::Param(number) => 4 * u64::from(number) + 2,
         Base::Argument(number) => 4 * u64::from(number) + 3,
+        Base::Table(number) => u64::MAX - 1 - u64::from(number),
         Base::Result | Base::Returned => u64::MAX,
     }
 }

@@ -10,7 +10,9 @@ use constants::Constants;
 use operands::Args;
 use smallvec::SmallVec;
 
-use super::{Align, Def, Entity, Flags, Line, List, Op, OpKind, Space, Symbol, Table, Type, Value, ValueData, entity};
+use super::{
+    Align, Base, Def, Entity, Flags, Line, List, Op, OpKind, Space, Symbol, Table, Type, Value, ValueData, entity,
+};
 use crate::debug::{Home, SourceVariable};
 use crate::fault::Pos;
 
@@ -115,6 +117,8 @@ pub struct Function {
     /// The blocks in the order of output, the entry first. A block that is not listed is dead.
     pub layout: Vec<Block>,
     pub slots: Table<Slot, SlotData>,
+    /// Constants that the optimiser has laid out. Each is aligned as any entry needs.
+    pub tables: Vec<Vec<u8>>,
     pub insts: Table<Inst, InstData>,
     /// For `--explain`: what was done to the instruction that was read at each place.
     pub notes: Vec<(Pos, String)>,
@@ -142,6 +146,7 @@ impl Function {
             params: Vec::new(),
             layout: Vec::new(),
             slots: Table::default(),
+            tables: Vec::new(),
             insts: Table::default(),
             source_variables: Vec::new(),
             notes: Vec::new(),
@@ -168,6 +173,17 @@ impl Function {
         Vec::push(&mut self.insts, inst);
     }
 
+    /// The table with these bytes, which may be one of the last that it was given.
+    pub fn table(&mut self, bytes: &[u8]) -> Base {
+        const MAX_SEARCHED: usize = 32;
+        let known = (0..self.tables.len()).rev().take(MAX_SEARCHED).find(|&it| self.tables[it] == bytes);
+        let number = known.unwrap_or_else(|| {
+            self.tables.push(bytes.to_vec());
+            self.tables.len() - 1
+        });
+        Base::Table(number as u32)
+    }
+
     pub fn pointer_param(&self, number: u32) -> PointerFacts {
         self.pointer_params.iter().find(|it| it.0 == number).map(|it| it.1).unwrap_or_default()
     }
@@ -180,6 +196,7 @@ impl Function {
             params,
             layout,
             slots,
+            tables,
             insts,
             notes,
             pointer_params,
@@ -197,6 +214,7 @@ impl Function {
         params.clear();
         layout.clear();
         slots.clear();
+        tables.clear();
         insts.clear();
         notes.clear();
         pointer_params.clear();

@@ -92,6 +92,18 @@ impl Reader<'_> {
             body.func.slots.push(SlotData { size, align: self.align()? });
             return Ok(());
         }
+        if self.text.eat("table(") {
+            if self.closed_number()? as usize != body.func.tables.len() {
+                bail!(pos, "tables are numbered in order, from 0");
+            }
+            self.text.expect(":")?;
+            let mut bytes = vec![self.text.number()?];
+            while self.text.eat(",") {
+                bytes.push(self.text.number()?);
+            }
+            body.func.tables.push(bytes);
+            return Ok(());
+        }
         if let Some(number) = self.text.numbered("b") {
             let block = body.block(number);
             if body.func.layout.contains(&block) {
@@ -231,6 +243,12 @@ impl Reader<'_> {
         } else if let Some(number) = self.text.numbered("slot") {
             let Some(slot) = func.slots.keys().nth(number as usize) else { bail!(pos, "there is no such slot") };
             Base::Slot(slot)
+        } else if self.text.eat("table(") {
+            let number = self.closed_number()?;
+            if number as usize >= func.tables.len() {
+                bail!(pos, "there is no such table");
+            }
+            Base::Table(number)
         } else if self.text.eat("param(") {
             Base::Param(self.closed_number()?)
         } else if self.text.eat("argument(") {

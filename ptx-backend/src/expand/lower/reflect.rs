@@ -43,7 +43,7 @@ pub(super) fn fold(
             exits[block] = Exits::None;
             continue;
         }
-        let heads_loop = cfg.preds(block).last().is_some_and(|&pred| cfg.rank(pred) >= cfg.rank(block));
+        let heads_loop = cfg.begins_cycle(block);
         let mut next = func.first(block);
         while let Some(inst) = next {
             next = func.next(inst);

@@ -116,6 +116,9 @@ impl Inliner {
         // Only the slots in use are copied, or the promoted ones would double with each level of calls.
         self.slots.reset(callee.slots.len(), None);
         let first_copy = func.insts.len();
+        // What a call never changes of its own memory, the next call may find otherwise.
+        let params = module.declaration(callee.symbol).map_or(&[][..], |it| &module.signature(it.signature).params);
+        let has_own_memory = params.iter().any(|param| param.by_value.is_some());
         let homes = || callee.layout.iter().filter_map(|block| Some((*block, self.blocks[*block]?)));
         for (block, home) in homes() {
             for inst in callee.insts_of(block) {
@@ -124,6 +127,12 @@ impl Inliner {
                 *line = self.lines.at(module, *line, call);
                 func.targets_mut(copy).iter_mut().for_each(|it| *it = self.blocks[*it].expect("the callee is tidy"));
                 func.insert(copy, home, before);
+                if let Op::Load(access) = func.op(copy)
+                    && access.kind == AccessKind::Invariant
+                    && has_own_memory
+                {
+                    func.set_op(copy, Op::Load(Access { kind: AccessKind::Ordinary, ..access }));
+                }
                 callee.results(inst).zip(func.results(copy)).for_each(|(old, new)| self.values[old] = Some(new));
             }
         }
@@ -136,6 +145,10 @@ impl Inliner {
                     Def::Address(Base::Slot(slot), offset) => {
                         let slot = *self.slots[slot].get_or_insert_with(|| func.slots.push(callee.slots[slot]));
                         func.address(callee.ty(old), Base::Slot(slot), offset)
+                    }
+                    Def::Address(Base::Table(number), offset) => {
+                        let table = func.table(&callee.tables[number as usize]);
+                        func.address(callee.ty(old), table, offset)
                     }
                     def => func.constant(callee.ty(old), def),
                 });

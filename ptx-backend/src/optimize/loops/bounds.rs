@@ -2,7 +2,7 @@
 //!
 //! It follows whole unrolling, which needs a constant bound to stand by itself.
 
-use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
+use ptx_ir::{Cursor, Effect, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 
 use super::{ExitTest, SimpleLoop};
@@ -58,13 +58,13 @@ fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     test_both(func, looped, first, second.bound)
 }
 
-/// `for (...; i < m; i++) { if (i >= n) break; ... }`, whose header does nothing else.
+/// `for (...; i < m; i++) { if (i >= n) break; ... }`, whose header has no other effect.
 fn tests_at_both_ends(func: &Function, looped: SimpleLoop) -> Option<[ExitTest; 2]> {
     let SimpleLoop { entry, header, latch, .. } = looped;
     let first = looped.exit_test(func, header).filter(|_| header != latch && func.successors(entry).len() == 1)?;
     let (last, counter) = (looped.exit_test(func, latch)?, looped.phi_of(func, first.tested)?);
-    let only_tests = func.after_phis(header).and_then(|it| func.next(it)) == func.last(header)
-        && func.after_phis(header) == func.producer(func.arg(func.last(header)?, 0));
+    let is_idle = |op: Op| op.effect() == Effect::None || matches!(op, Op::Load(access) if access.is_plain());
+    let only_tests = func.insts_backwards(header).skip(1).all(|it| func.is_phi(it) || is_idle(func.op(it)));
     let are_alike = (first.cond, first.exit, incoming(func, counter, latch)?) == (last.cond, last.exit, last.tested);
     (only_tests && are_alike && stricter(first.cond).is_some() && func.ty(first.bound).is_int())
         .then_some([first, last])

@@ -5,7 +5,7 @@ use ptx_ir::{Access, Block, Cursor, Function, Inst, Module, Op};
 use super::SimpleLoop;
 use crate::optimize::duplicate::{slot_for, split_edge};
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
-use crate::optimize::memory::alias::Location;
+use crate::optimize::memory::alias::{Location, anchor};
 use crate::optimize::memory::forward::moved_value;
 
 /// How many blocks and touches before a loop are searched for an access to the address.
@@ -92,7 +92,7 @@ impl Cache<'_> {
         let quiet = touches.take_while(|it| !matches!(it.action, Action::Synchronize(_)));
         let same = quiet.filter(|it| matches!(it.action, Action::Load(own) | Action::Store(own) if own.is_same(place)));
         // One that another loop has moved has another address now.
-        same.map(|it| it.inst).find(|&inst| !func.is_slot_address(func.arg(inst, 0)))
+        same.map(|it| it.inst).find(|&inst| anchor(func, func.arg(inst, 0)) == (place.region.anchor, place.offset))
     }
 
     fn carry_out(&self, func: &mut Function, store: Inst, plan: Plan, exits: &mut Option<Vec<Block>>) {

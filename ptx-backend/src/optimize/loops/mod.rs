@@ -114,8 +114,7 @@ impl<'l> SimpleLoop<'l> {
 
     /// Whether an edge leads back to a block other than the header: that of an inner loop, or of a cycle with two entries.
     fn begins_inner_cycle(self, block: Block) -> bool {
-        let cfg = &self.flow.cfg;
-        block != self.header && cfg.preds(block).iter().any(|&pred| cfg.rank(pred) >= cfg.rank(block))
+        block != self.header && self.flow.cfg.begins_cycle(block)
     }
 
     fn leaves_only_at_end(self, func: &Function) -> bool {

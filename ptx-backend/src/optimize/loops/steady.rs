@@ -17,7 +17,7 @@ pub(super) fn drop_steady_phis(func: &mut Function, looped: SimpleLoop) -> bool 
     let candidate = |phi: Inst| {
         let (start, next) = (incoming(func, phi, looped.entry)?, incoming(func, phi, looped.latch)?);
         let may_return = matches!(func.op(func.producer(next)?), Op::Phi | Op::Select | Op::And | Op::URem);
-        (may_return && func.bits(start).is_some()).then_some((phi, start, next))
+        (may_return && func.ty(start).is_word() && func.bits(start).is_some()).then_some((phi, start, next))
     };
     let mut steady: SmallVec<[(Inst, Value, Value); MAX_PHIS]> =
         func.phis(looped.header).filter_map(candidate).take(MAX_PHIS).collect();

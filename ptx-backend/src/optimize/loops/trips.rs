@@ -151,7 +151,8 @@ impl Slice<'_> {
         let base = match (op, &args[..]) {
             (Op::Load(access), &[Known { base: Some(Def::Address(base, _)), offset }]) if access.is_plain() => {
                 let is_single = self.func.results(inst).len() == 1;
-                let Def::Bits(bits) = constants::read(self.module, base, offset.signed(), ty).filter(|_| is_single)?
+                let Def::Bits(bits) =
+                    constants::read(self.module, self.func, base, offset.signed(), ty).filter(|_| is_single)?
                 else {
                     return None;
                 };

@@ -1,7 +1,7 @@
 //! Makes two loops of a small one that branches on what it never changes, and chooses between them before it.
 //!
 //! It pays only if all threads of a warp choose alike, since they would otherwise run one loop after the other, or if
-//! one of the loops is empty.
+//! one of the loops is empty or ends in its first trip.
 
 use ptx_ir::{Block, Cursor, Def, Effect, Function, Inst, IntCond, Op, Type, Value};
 use smallvec::SmallVec;
@@ -44,19 +44,17 @@ fn choice(func: &Function, looped: SimpleLoop) -> Option<Choice> {
         let home = func.producer(value).and_then(|inst| loops.around(func.block_of(inst)?));
         home.is_none_or(|home| home != looped.id && loops.contains(home, looped.header))
     };
-    let choices = looped.blocks().iter().filter_map(|&block| {
+    looped.blocks().iter().find_map(|&block| {
         let last = func.last(block)?;
-        match (func.op(last), func.args(last)) {
-            (Op::Branch, &[value]) => Some(Choice { value, case: None }),
-            (Op::Switch, &[value, case, ..]) if func.args(last).len() <= 1 + MAX_CASES => {
-                Some(Choice { value, case: Some(case) })
-            }
-            _ => None,
-        }
-    });
-    let pays = |value: Value| is_uniform(func, value, MAX_DEPTH) || guards_all(func, looped, value);
-    let is_fixed = |value: Value| func.bits(value).is_none() && is_outside(value) && pays(value);
-    { choices }.find(|it| is_fixed(it.value))
+        let (value, case) = match (func.op(last), func.args(last)) {
+            (Op::Branch, &[value]) => (value, None),
+            (Op::Switch, &[value, case, ..]) if func.args(last).len() <= 1 + MAX_CASES => (value, Some(case)),
+            _ => return None,
+        };
+        let ends_first_trip = || case.is_none() && loops.exits(func, looped.id, block) && looped.runs_each_trip(block);
+        let pays = || is_uniform(func, value, MAX_DEPTH) || guards_all(func, looped, value) || ends_first_trip();
+        (func.bits(value).is_none() && is_outside(value) && pays()).then_some(Choice { value, case })
+    })
 }
 
 /// Whether one outcome leaves the loop nothing to do but to count, so that ptxas removes it.

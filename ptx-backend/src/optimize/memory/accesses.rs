@@ -123,7 +123,7 @@ impl Accesses {
             object @ Object::Named(Base::Symbol(symbol)) => {
                 self.is_constant(module, object) || is_math && math::is_table(module, symbol)
             }
-            _ => false,
+            object => matches!(object, Object::Named(Base::Table(_))),
         };
         let mut effect = Effect::None;
         for touch in &self.touches {

@@ -5,6 +5,7 @@
 use ptx_ir::{Access, AliasClass, Block, Cursor, Effect, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
+use super::alias::anchor;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 
@@ -68,6 +69,20 @@ fn common(func: &Function, accesses: &[Inst]) -> Option<Access> {
     })
 }
 
+/// Whether a load has a neighbour that `vectorize` will join it with, if they stay in one block.
+fn is_in_vector(func: &Function, load: Inst) -> bool {
+    let (Some(arm), (own, offset)) = (func.block_of(load), anchor(func, func.arg(load, 0))) else { return false };
+    let neighbours = first_loads(func, arm).into_iter().filter_map(|other| {
+        let (its, its_offset) = anchor(func, func.arg(other, 0));
+        (its == own).then_some((its_offset, func.op(other).access()?.align.bytes().min(16) as i64))
+    });
+    let neighbours: SmallVec<[(i64, i64); 4]> = neighbours.collect();
+    neighbours.iter().any(|&(start, width)| {
+        let holds = |offset: i64| (0..width).contains(&offset.wrapping_sub(start));
+        holds(offset) && neighbours.iter().any(|other| other.0 != offset && holds(other.0))
+    })
+}
+
 /// Where the second arm has another way in, its load is left for `forward`.
 fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only_way: bool) -> bool {
     let mut has_moved = false;
@@ -75,7 +90,9 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only
         let alike = |other: Inst| Some((other, common(func, &[load, other])?));
         let twins = first_loads(func, no).into_iter().filter(|&it| func.result_type(it) == func.result_type(load));
         // Both arms use the address, so it is computed above them.
-        if let Some((twin, access)) = { twins }.find_map(alike) {
+        if let Some((twin, access)) = { twins }.find_map(alike)
+            && ![load, twin].iter().any(|&it| is_in_vector(func, it))
+        {
             func.remove(load);
             func.insert(load, block, func.last(block));
             func.set_op(load, Op::Load(access));

@@ -1,9 +1,13 @@
-//! What a constant variable holds at a fixed address.
+//! What a constant variable or a table holds at a fixed address.
 
-use ptx_ir::{Base, Bits, Def, Module, Type};
+use ptx_ir::{Base, Bits, Def, Function, Module, Type};
 
 /// Bits or an address.
-pub(crate) fn read(module: &Module, base: Base, offset: i64, ty: Type) -> Option<Def> {
+pub(crate) fn read(module: &Module, func: &Function, base: Base, offset: i64, ty: Type) -> Option<Def> {
+    if let Base::Table(number) = base {
+        let bytes = func.tables[number as usize].get(usize::try_from(offset).ok()?..)?.get(..ty.bytes() as usize)?;
+        return (ty.bits() <= 64).then(|| Def::Bits(bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))));
+    }
     let Base::Symbol(symbol) = base else { return None };
     let is_final = !module.symbols[symbol].linkage.is_replaceable();
     let variable = module

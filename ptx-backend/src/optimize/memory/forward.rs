@@ -50,8 +50,13 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
             }
             let key = (place.region.anchor, place.offset);
             // In this order, what does not dominate the walk never will again.
-            let chain = std::iter::successors(scratch.latest.get(&key).copied(), |&(it, _)| scratch.earlier[it]);
+            let latest = scratch.latest.get(&key).copied();
+            let chain = std::iter::successors(latest, |&(it, _)| scratch.earlier[it]);
             let source = { chain }.find(|&(_, home)| flow.dominators.dominates(home, block));
+            if source != latest {
+                scratch.latest.remove(&key);
+                scratch.latest.extend(source.map(|it| (key, it)));
+            }
             if let Op::Load(access) = func.op(touch.inst) {
                 let is_invariant = accesses.is_invariant(env.module, access, &place);
                 let mut search = Search { env, flow, accesses, scratch, place, user: (index, block) };
@@ -125,10 +130,14 @@ impl Search<'_> {
     /// Whether the touch at hand stores what `source` has loaded from there, as when a whole struct is written back.
     fn stores_it_back(&mut self, func: &Function, source: (usize, Block)) -> bool {
         let (store, loaded) = (self.accesses.touches[self.user.0].inst, self.accesses.touches[source.0].inst);
+        // A store of the same bits may still give them another type.
+        let [class, loaded_class] = [store, loaded].map(|it| func.op(it).access().map(|access| access.class));
+        let keeps_type = class == loaded_class || class == Some(AliasClass::ANY);
         // The search does not see a slot's life begin anew.
         let may_be_slot = matches!(self.place.region.object, Object::Named(Base::Slot(_)) | Object::Unknown);
         func.first_result(loaded).is_some_and(|it| func.resolve(it) == func.resolve(func.arg(store, 1)))
             && self.fits(source.0)
+            && keeps_type
             && !(may_be_slot && func.may_have(&[OpKind::LifeStart]))
             && !self.is_part_of_vector(func)
             && self.is_clear_from(source)

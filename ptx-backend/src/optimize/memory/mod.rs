@@ -7,5 +7,6 @@ pub(crate) mod arms;
 pub(crate) mod constants;
 pub(crate) mod copies;
 pub(crate) mod forward;
+pub(crate) mod gather;
 pub(crate) mod objects;
 mod overwritten;

@@ -7,7 +7,7 @@ use crate::env::Env;
 /// Origins only ever get vaguer, and real code settles in two or three rounds.
 const MAX_ROUNDS: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Object {
     /// A variable, a slot or a parameter.
     Named(Base),

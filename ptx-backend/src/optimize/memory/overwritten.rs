@@ -1,35 +1,60 @@
-//! Removes the stores that nothing reads: those that a later one repeats on every way, and all to a slot without readers.
+//! Removes the stores that nothing reads: those that a later one repeats on every way, and private ones without readers.
 
 use std::ops::Range;
 
-use ptx_ir::{AliasClass, Base, Block, Function, Slot, Table};
+use ptx_ir::{AliasClass, Block, Function, Module, Space, Table};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::accesses::{Accesses, Action};
-use super::alias::Location;
+use super::alias::{Anchor, Location};
 use super::objects::Object;
 use crate::env::Env;
 use crate::optimize::flow::Flow;
 
 /// How many later stores are remembered.
 const MAX_PENDING: usize = 8;
+/// An object with more readers is taken to be read all over.
+const MAX_READERS: usize = 12;
+
+/// What reads each private object, with its place among the touches.
+struct Readers<'a>(FxHashMap<Object, SmallVec<[(usize, &'a Location); 2]>>);
+
+impl<'a> Readers<'a> {
+    fn find(accesses: &'a Accesses) -> Self {
+        let mut readers = Self(FxHashMap::default());
+        for (index, touch) in accesses.touches.iter().enumerate() {
+            if let Action::Load(place) | Action::Read(place) | Action::Synchronize(Some(place)) = &touch.action
+                && place.is_private()
+            {
+                readers.0.entry(place.region.object).or_default().push((index, place));
+            }
+        }
+        readers
+    }
+
+    /// Whether `place` is private, and none of the touches from `first` on reads it.
+    fn all_miss(&self, func: &Function, module: &Module, place: &Location, first: usize) -> bool {
+        // An address that is computed may be another by the time that a reader runs.
+        let is_fixed = !matches!(place.region.anchor, Anchor::Value(it) if func.producer(it).is_some());
+        let misses = |&(index, read): &(usize, &Location)| index < first || is_fixed && !read.may_meet(place, module);
+        // A store in any other space is an error, which is reported later.
+        place.is_private()
+            && matches!(place.region.space, Space::GENERIC | Space::LOCAL)
+            && self.0.get(&place.region.object).is_none_or(|all| all.len() <= MAX_READERS && all.iter().all(misses))
+    }
+}
 
 /// Whether it removed any.
 pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Flow) -> bool {
-    let mut is_read: Table<Slot, bool> = Table::filled(func.slots.len(), false);
-    for touch in &accesses.touches {
-        if let Action::Load(place) | Action::Read(place) | Action::Synchronize(Some(place)) = touch.action
-            && let Object::Named(Base::Slot(slot)) = place.region.object
-        {
-            is_read[slot] = true;
-        }
-    }
-    let is_unread = |place: &Location| matches!(place.region.object, Object::Named(Base::Slot(it)) if !is_read[it] && place.is_private());
+    let readers = Readers::find(accesses);
+    // Before any cycle, a store runs after the touches that come earlier in the order.
+    let first_cycle = flow.cfg.order.iter().position(|&it| flow.cfg.begins_cycle(it)).unwrap_or(usize::MAX);
     let (mut later, mut changed) = (SmallVec::<[Location; MAX_PENDING]>::new(), false);
     // What is pending at the start of each block. A way back finds none.
     let (mut pending, mut at_start) =
         (Vec::<Location>::new(), Table::<Block, Range<u32>>::filled(func.block_count(), 0..0));
-    for &block in flow.cfg.order.iter().rev() {
+    for (rank, &block) in flow.cfg.order.iter().enumerate().rev() {
         let of = |next: Block| &pending[at_start[next].start as usize..at_start[next].end as usize];
         later.clear();
         if let [first, others @ ..] = func.successors(block) {
@@ -37,10 +62,12 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
                 |place: &&Location| others.iter().all(|&next| of(next).iter().any(|it| it.is_same(place)));
             later.extend(of(*first).iter().filter(is_everywhere).copied());
         }
-        for touch in accesses.of(block).iter().rev() {
+        for (index, touch) in accesses.range(block).zip(accesses.of(block)).rev() {
+            let first_after = if rank < first_cycle { index } else { 0 };
             match touch.action {
                 Action::Store(place) | Action::Write(place)
-                    if is_unread(&place) || later.iter().any(|it| it.is_same(&place)) =>
+                    if readers.all_miss(func, env.module, &place, first_after)
+                        || later.iter().any(|it| it.is_same(&place)) =>
                 {
                     func.remove(touch.inst);
                     changed = true;

@@ -48,16 +48,20 @@ impl Known<'_> {
         let from_zero = self.func.bits(a) == Some(0) && cond == IntCond::Ult;
         let cond = if from_zero { IntCond::Ne } else { cond };
         let mut known = tests(a, b).chain(tests(b, a).map(IntCond::swapped));
-        known.any(|it| it.settles(cond) == Some(true)) || {
-            let (a, b) = (self.range(a), self.range(b));
-            let orders: &[IntCond] = match (a.greatest < b.least, a.least > b.greatest) {
-                (true, _) => &[IntCond::Slt, IntCond::Ult],
-                (_, true) => &[IntCond::Sgt, IntCond::Ugt],
-                _ => return false,
-            };
-            let kinds = if a.is_natural() && b.is_natural() { 2 } else { 1 };
-            orders[..kinds].iter().any(|it| it.settles(cond) == Some(true))
-        }
+        let by_chain = || self.func.ty(a).is_word().then(|| self.signed_order(a, b)).flatten();
+        known.any(|it| it.settles(cond) == Some(true))
+            || by_chain().is_some_and(|it| it.settles(cond) == Some(true))
+            || {
+                let (a, b) = (self.range(a), self.range(b));
+                let orders: &[IntCond] = match (a.greatest < b.least, a.least > b.greatest) {
+                    (true, _) => &[IntCond::Slt, IntCond::Ult],
+                    (_, true) => &[IntCond::Sgt, IntCond::Ugt],
+                    _ if a.greatest == b.least => &[IntCond::Sle, IntCond::Ule],
+                    _ => return false,
+                };
+                let kinds = if a.is_natural() && b.is_natural() { 2 } else { 1 };
+                orders[..kinds].iter().any(|it| it.settles(cond) == Some(true))
+            }
     }
 
     /// Whether a value is computed in a block or in one that it dominates.

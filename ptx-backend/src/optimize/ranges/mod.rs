@@ -9,6 +9,7 @@ mod order;
 mod phis;
 mod powers;
 mod range;
+mod signed;
 
 use std::cell::RefCell;
 
@@ -220,6 +221,12 @@ impl Known<'_> {
         let (least, greatest) = Range::exact(Op::Add, self.range(a), self.range(b))?;
         let range = Range::between(least, greatest, self.func.ty(a).bits(), self.has(sum, Flags::NSW));
         Some((range.least, range.greatest))
+    }
+
+    /// Whether a value is not negative, also by a test of its first operand that has followed it.
+    pub fn is_natural_here(self, value: Value) -> bool {
+        let sum = self.func.producer(value).filter(|&it| self.func.op(it) == Op::Add);
+        self.range(value).is_natural() || sum.and_then(|it| self.sum_here(it)).is_some_and(|(least, _)| least >= 0)
     }
 
     /// The constant that an earlier branch has found a value to be.

@@ -20,7 +20,11 @@ impl Known<'_> {
         let divisor = || Some(operand(1)).filter(|it| it.least > 0 || it.is_natural() && self.ranges.trusts_flags);
         Some(match op {
             Op::Intrinsic(number, _) => match Range::of_ones(mask(Intrinsic(number).result_bits().into()), width) {
-                range if range.is_natural() => Range { least: Intrinsic(number).is_positive().into(), ..range },
+                range if range.is_natural() => Range {
+                    least: Intrinsic(number).is_positive().into(),
+                    greatest: range.greatest - i64::from(Intrinsic(number).is_index()),
+                    ..range
+                },
                 range => range,
             },
             Op::Ctlz | Op::Cttz if width > 16 && self.is_not_zero(args[0]) => between(0, i64::from(from) - 1),

@@ -10,8 +10,12 @@ use crate::target::{Intrinsic, intrinsic};
 impl Simplifier<'_> {
     /// The reciprocal of a power of two is exact, so the product is the quotient. `arcp` allows any reciprocal.
     pub(super) fn float_division(&mut self, flags: Flags, a: Value, b: Value, ty: Type) -> Option<Value> {
-        if let Some(reciprocal) = self.reciprocal_root(flags, b) {
-            return Some(self.make(Op::FMul, flags, &[a, reciprocal], ty));
+        // The error of `rsqrt.approx` is within that of an approximate root and an exact division together.
+        let is_one = ty == Type::F32 && self.at.bits(a) == Some(1f32.to_bits().into());
+        if (is_one || flags.has(Flags::ARCP | Flags::AFN))
+            && let Some(reciprocal) = self.reciprocal_root(b)
+        {
+            return Some(if is_one { reciprocal } else { self.make(Op::FMul, flags, &[a, reciprocal], ty) });
         }
         let divisor = self.at.scalar(b).filter(|_| matches!(ty, Type::F32 | Type::F64))?.to_f64();
         let is_power_of_two = divisor.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
@@ -22,9 +26,9 @@ impl Simplifier<'_> {
     }
 
     /// One over a divisor that is an approximate square root, which is one instruction.
-    fn reciprocal_root(&mut self, flags: Flags, divisor: Value) -> Option<Value> {
+    fn reciprocal_root(&mut self, divisor: Value) -> Option<Value> {
         let may_approximate = self.env.options.division.is_none_or(|it| it == Division::Approximate);
-        let (op, _, [x]) = self.parts(divisor).filter(|_| flags.has(Flags::ARCP | Flags::AFN) && may_approximate)?;
+        let (op, _, [x]) = self.parts(divisor).filter(|_| may_approximate)?;
         let Op::Intrinsic(number, _) = op else { return None };
         let variant = Intrinsic(number).name().strip_prefix("llvm.nvvm.sqrt.approx")?;
         // A call with other types is reported when it is selected.

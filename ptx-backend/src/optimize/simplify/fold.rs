@@ -123,8 +123,24 @@ impl Simplifier<'_> {
     /// The ranges speak of constants, and this of a bound that varies.
     fn outcome_by_order(&self, cond: IntCond, a: Value, b: Value) -> Option<bool> {
         use IntCond::*;
-        let is_asked = self.stage == Stage::Early && matches!(cond, Ult | Ule | Ugt | Uge) && !self.is_constant(b);
-        let below = |a: Value, b: Value| is_asked.then(|| self.known().order(a, b))?;
-        below(a, b).or_else(|| below(b, a).map(IntCond::swapped))?.settles(cond)
+        if self.stage != Stage::Early || matches!(cond, Eq | Ne) || self.is_constant(b) {
+            return None;
+        }
+        let (known, is_unsigned) = (self.known(), matches!(cond, Ult | Ule | Ugt | Uge));
+        let by_signed = |a: Value, b: Value| {
+            let order = (self.at.ty(a).is_word() && known.is_compared(a)).then(|| known.signed_order(a, b))??;
+            match order {
+                _ if !is_unsigned => Some(order),
+                _ if !known.is_natural_here(a) => None,
+                Slt => Some(Ult),
+                _ => Some(Ule),
+            }
+        };
+        let below = |a: Value, b: Value| {
+            let unsigned = is_unsigned.then(|| known.order(a, b)).flatten();
+            unsigned.or_else(|| by_signed(a, b))
+        };
+        let settled = |order: Option<IntCond>| order?.settles(cond);
+        settled(below(a, b)).or_else(|| settled(below(b, a).map(IntCond::swapped)))
     }
 }

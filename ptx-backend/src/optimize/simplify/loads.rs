@@ -60,7 +60,7 @@ impl Simplifier<'_> {
 
     fn initial_value(&mut self, address: Value, ty: Type) -> Option<Value> {
         let Def::Address(base, offset) = self.at.def(address) else { return None };
-        let def = constants::read(self.env.module, base, offset, ty)?;
+        let def = constants::read(self.env.module, &self.at, base, offset, ty)?;
         Some(self.at.constant(ty, def))
     }
 }

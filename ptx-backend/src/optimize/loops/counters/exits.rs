@@ -6,7 +6,7 @@ use super::{Counter, Test};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 use crate::optimize::loops::{ExitTest, SimpleLoop};
-use crate::optimize::ranges::Range;
+use crate::optimize::ranges::{Range, Ranges};
 
 /// Makes the test of an `int` or an `unsigned` that counts up to a `long` or a `size_t` one of 32 bits.
 pub(super) fn narrow_bound(
@@ -38,6 +38,28 @@ pub(super) fn narrow_bound(
     let cond = if func.targets(branch)[0] == looped.header { at_most } else { at_most.inverse() };
     func.args_mut(branch)[0] = Cursor::before(func, branch).icmp(cond, next, last);
     Some(())
+}
+
+/// `do ... while (i++ != n)` as `while (++i <= n)`, if `i` starts at `n` or below. So Julia's ranges end.
+pub(super) fn test_next_value(
+    func: &mut Function,
+    looped: SimpleLoop,
+    counter: Counter,
+    ranges: &Ranges,
+) -> Option<()> {
+    let test = looped.exit_test(func, looped.latch).filter(|it| it.cond == IntCond::Ne && counter.added == 1)?;
+    if test.tested != counter.source || test.tested != func.result(counter.phi) {
+        return None;
+    }
+    let known = ranges.at(func, looped.flow, looped.entry);
+    let (start, bound) = (known.range(counter.start), known.range(test.bound));
+    let greatest = i64::MAX >> (64 - func.ty(test.bound).bits());
+    let has_room = start.greatest.max(bound.greatest) < greatest || known.range(test.tested).greatest < greatest;
+    let starts_within = start.greatest <= bound.least || known.signed_order(counter.start, test.bound).is_some();
+    (has_room && starts_within).then(|| {
+        func.insts[counter.sum].flags = Flags::NSW;
+        looped.set_exit_test(func, ExitTest { tested: func.result(counter.sum), cond: IntCond::Sle, ..test });
+    })
 }
 
 /// It runs late, since the ranges learn more from the old tests.

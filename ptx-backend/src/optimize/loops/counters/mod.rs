@@ -41,6 +41,13 @@ struct Test {
 pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
     let mut changes = Changes::NONE;
     ranges.reset(true);
+    let ends_on_equality = |it: SimpleLoop| {
+        it.exit_test(func, it.latch)
+            .is_some_and(|test| test.cond == IntCond::Ne && it.phi_of(func, test.tested).is_some())
+    };
+    if SimpleLoop::all(flow).any(ends_on_equality) {
+        ranges.assume_branches(func, &flow.cfg);
+    }
     for looped in SimpleLoop::all(flow) {
         changes |= Changes::VALUES.when(drop_clamps(func, looped));
         let mut counters: SmallVec<[Counter; MAX_COUNTERS]> = Counter::all(func, looped).collect();
@@ -113,7 +120,9 @@ impl Counter {
 
     /// Whether it is the one that is tested, and has now been brought nearer to the usual form.
     fn reshape(self, func: &mut Function, looped: SimpleLoop, ranges: &Ranges) -> bool {
-        let Some(test) = self.test(func, looped) else { return false };
+        let Some(test) = self.test(func, looped) else {
+            return exits::test_next_value(func, looped, self, ranges).is_some();
+        };
         let start = ranges.at(func, looped.flow, looped.entry).range(self.start);
         let is_flagged = forms::flag_step(func, looped, self, test, start);
         forms::widen(func, looped, self, test)
