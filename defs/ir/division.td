@@ -52,3 +52,8 @@ foreach pair = [[sdiv, udiv], [srem, urem]] in {
 // A remainder of 1 needs a positive number.
 foreach test = [seteq, setne] in
   def IsOdd_#test : Rewrite<(test (srem i32:$x, 2), 1), (test (and $x, -2147483647), 1)>;
+
+// How C asks whether a product has overflowed.
+foreach test = [seteq, setne] in
+  foreach type = [i32, i64] in
+    def ProductFits_#test#_#type : Rewrite<(test (udiv (mul type:$x, $y), $x), $y), (test (mulhu $x, $y), 0)>;

@@ -76,3 +76,10 @@ let Early = false, Late = true in {
 
 // `1 << (i % 32)`. A negative remainder is poison as a count.
 def ShlByRemainder : Rewrite<(shl i32:$x, (srem $n, 32)), (shl $x, (and $n, 31))>;
+
+// An index into rows that are padded, as `i / 32 * 33 + i % 32`.
+let Keeps = [nsw] in
+  def PaddedIndex : Rewrite<(add (mul:$p (srl:$row $x, imm:$c), imm:$pitch), (and:$column $x, imm:$m)),
+                            (add (mul $row, (sub $pitch, (add $m, 1))), $x),
+                            (all_of (is_amount $c), (seteq (add $m, 1), (shl 1, $c)), (setgt $pitch, $m), (setgt $m, 0),
+                                    (is_natural $x), (has_one_use $p), (has_one_use $column))>;

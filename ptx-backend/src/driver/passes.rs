@@ -14,8 +14,8 @@ use crate::optimize::loops::{
 };
 use crate::optimize::memory::{align, arms, copies, forward, gather};
 use crate::optimize::{
-    Changes, branches, checksums, contract, divide, flags, frame, layout, lookup, narrow, products, promote, recursion,
-    simplify, sink, spaces, speculate, strides, tails, thread, vectorize,
+    Changes, branches, cases, checksums, contract, divide, edges, flags, frame, layout, lookup, narrow, products,
+    promote, recursion, simplify, sink, spaces, speculate, strides, tails, thread, vectorize,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +73,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "dead",       1, Nothing,  UNUSED,                   48, |job| Ok(job.dead());
         "flags",      2, Branches, START,                    1,  |job| Ok(flags::run(job.func));
         "thread",     2, Branches, START | EDGES,            12, |job| Ok(thread::run(job.func, job.flow));
+        "cases",      2, Branches, START,                    1,  |job| Ok(cases::run(job.func, job.flow));
         "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.flow));
         "lookup",     2, Branches, START | EDGES,            4,  |job| Ok(lookup::run(job.func, job.flow));
         "choices",    2, Memory,   START | SLOTS,            12, |job| promote::choices::run(job.func, job.flow, &mut job.scratch.promote);
@@ -90,7 +91,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.ranges, &mut job.scratch.unroll_budget));
         "bounds",     2, Loops,    START | LOOPS,            3,  |job| Ok(bounds::run(job.func, job.env, job.flow));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
-        "unswitch",   2, Loops,    START | LOOPS,            3,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "unswitch",   2, Loops,    START | LOOPS,            7,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
         "checksums",  2, Nothing,  START,                    1,  |job| Ok(checksums::run(job.func));
         "products",   2, Nothing,  START,                    1,  |job| Ok(products::run(job.func, job.flow));
@@ -130,6 +131,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "simplify",   1, Nothing,  START,                    1,  |job| Ok(job.simplify(simplify::Stage::Legal));
         "shape",      1, Loops,    START,                    1,  |job| Ok(shape::run(job.func, job.flow));
         "dead",       1, Nothing,  UNUSED,                   1,  |job| Ok(job.dead());
+        "edges",      2, Branches, START,                    1,  |job| Ok(edges::run(job.func, job.flow));
         "layout",     1, Branches, START,                    1,  |job| Ok(layout::run(job.func, job.flow, &mut job.scratch.layout));
     }
 };

@@ -27,6 +27,7 @@ pub(crate) struct Scratch {
 pub(super) struct BodyWriter<'b> {
     pub module: &'b ModuleWriter<'b>,
     pub machine: &'b MachineFunction,
+    symbol: Symbol,
     registers: &'b mut Registers,
     used_slots: &'b mut Table<Slot, bool>,
     used_symbols: Vec<Symbol>,
@@ -66,6 +67,7 @@ impl ModuleWriter<'_> {
         let mut writer = BodyWriter {
             module: self,
             machine,
+            symbol: func.symbol,
             registers,
             used_slots,
             used_symbols: Vec::new(),
@@ -78,11 +80,12 @@ impl ModuleWriter<'_> {
         writer.notes.write_rest(out);
         text.debug_bodies.extend(writer.locator.finish(out));
         out.put("}\n");
-        let (names, mut used_tables) = (writer.used_symbols, writer.used_tables);
-        used_tables.sort_unstable();
-        used_tables.dedup();
-        let frame_bytes = self.declare(func, &used_tables, scratch);
+        let (names, used_tables) = (writer.used_symbols, writer.used_tables);
+        let frame_bytes = self.declare(func, scratch);
         text::insert(out, start, &scratch.declarations);
+        if !used_tables.is_empty() {
+            text::insert(&mut text.bytes, first_byte, &self.tables(func, used_tables));
+        }
         text.footprints.push(Footprint {
             symbol: func.symbol,
             text_len: text.bytes.len() - first_byte,
@@ -103,19 +106,27 @@ impl ModuleWriter<'_> {
         debug::is_full(self.env.module).then_some(func.symbol)
     }
 
-    /// Declares the slots, the tables and the registers that were printed, and gives the size of the frame.
-    fn declare(&self, func: &Function, used_tables: &[u32], scratch: &mut Scratch) -> u64 {
+    /// They stand before the function: `ptxas -g` crashes on an initialiser inside one.
+    fn tables(&self, func: &Function, mut numbers: Vec<u32>) -> Vec<u8> {
+        numbers.sort_unstable();
+        numbers.dedup();
+        let mut out = Vec::new();
+        for number in numbers {
+            let bytes = &func.tables[number as usize];
+            self.names.put_table(out.put("\n.global .align 8 .b8 "), number, func.symbol);
+            text::byte_list(out.put("[").number(bytes.len() as u64).put("] = {"), bytes).put("};\n");
+        }
+        out
+    }
+
+    /// Declares the slots and the registers that were printed, and gives the size of the frame.
+    fn declare(&self, func: &Function, scratch: &mut Scratch) -> u64 {
         let (out, mut frame_bytes) = (&mut scratch.declarations, 0);
         out.clear();
         for (slot, data) in func.slots.entries().filter(|&(slot, _)| scratch.used_slots[slot]) {
             out.put("\t.local .align ").number(data.align.bytes()).put(" .b8 ");
             names::put_slot(out, slot, self.slot_owner(func)).put("[").number(data.size.max(1)).put("];\n");
             frame_bytes = launch::append(frame_bytes, data.size, data.align);
-        }
-        for &number in used_tables {
-            let bytes = &func.tables[number as usize];
-            self.names.put(out.put("\t.global .align 8 .b8 "), Base::Table(number));
-            text::byte_list(out.put("[").number(bytes.len() as u64).put("] = {"), bytes).put("};\n");
         }
         let interface = || {
             let declaration = self.env.declaration(func);
@@ -238,11 +249,13 @@ impl BodyWriter<'_> {
                 self.used_slots[slot] = true;
                 names::put_slot(out, slot, self.slot_owner).offset(offset);
             }
+            Wide::Address(Base::Table(number), offset) => {
+                self.used_tables.push(number);
+                self.module.names.put_table(out, number, self.symbol).offset(offset);
+            }
             Wide::Address(base, offset) => {
-                match base {
-                    Base::Symbol(symbol) => self.used_symbols.push(symbol),
-                    Base::Table(number) => self.used_tables.push(number),
-                    _ => {}
+                if let Base::Symbol(symbol) = base {
+                    self.used_symbols.push(symbol);
                 }
                 self.module.names.put(out, base).offset(offset);
             }

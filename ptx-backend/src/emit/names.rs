@@ -100,12 +100,17 @@ impl<'m> Names<'m> {
         self.renamed.0.get(symbol).and_then(Option::as_deref).unwrap_or(&self.module.symbols[symbol].name)
     }
 
+    /// The number of the `owner` would differ between text and bitcode, so a hash of its name stands for it.
+    pub fn put_table<'o, A: Append>(&self, out: &'o mut A, number: u32, owner: Symbol) -> &'o mut A {
+        out.put(CONSTANTS).number(number.into()).put("_").number(FxBuildHasher.hash_one(self.of(owner)))
+    }
+
     #[inline]
     pub fn put<'o, A: Append>(&self, out: &'o mut A, base: Base) -> &'o mut A {
         match base {
             Base::Symbol(symbol) => out.put(self.of(symbol)),
             Base::Slot(slot) => put_slot(out, slot, None),
-            Base::Table(number) => out.put(CONSTANTS).number(number.into()),
+            Base::Table(_) => unreachable!("a table is named after its function"),
             Base::Param(number) => out.put(PARAM).number(number.into()),
             Base::Argument(number) => out.put(ARGUMENT).number(number.into()),
             Base::Result => out.put(self.result),

@@ -13,8 +13,8 @@ use smallvec::SmallVec;
 use super::Changes;
 use super::lookup::load_entry;
 
-/// So many steps of one bit make a block worth a look, and a table worth its load.
-const LEAST_STEPS: u32 = 8;
+/// So many steps of one bit become one load.
+const STEPS: u32 = 8;
 /// The remainder so far, and the data.
 const MAX_INPUTS: usize = 2;
 /// In a longer block the forms would take too much memory.
@@ -49,30 +49,31 @@ pub(crate) fn run(func: &mut Function) -> Changes {
 
 fn may_have_steps(func: &Function, block: Block) -> bool {
     let is_step = |&it: &Inst| matches!(func.op(it), Op::Shl | Op::LShr) && func.bits(func.arg(it, 1)) == Some(1);
-    func.insts_of(block).filter(is_step).count() >= LEAST_STEPS as usize - 1
+    func.insts_of(block).filter(is_step).count() >= STEPS as usize - 1
         && func.insts_of(block).nth(MAX_INSTRUCTIONS).is_none()
 }
 
 /// How many values it replaced. `uses` is left with those that are no part of a form.
 fn replace_steps(func: &mut Function, block: Block, uses: &mut Table<Value, u8>) -> usize {
-    let (mut forms, mut linear) = (FxHashMap::default(), Vec::new());
+    let (mut forms, mut ends) = (FxHashMap::default(), Vec::new());
     for inst in func.insts_of(block) {
-        if let Some(form) = Form::of_result(func, inst, &forms) {
-            func.args(inst).iter().for_each(|&arg| uses[arg] = uses[arg].saturating_sub(1));
+        let Some(form) = Form::of_result(func, inst, &forms) else { continue };
+        func.args(inst).iter().for_each(|&arg| uses[arg] = uses[arg].saturating_sub(1));
+        // The steps that follow start anew from it, and so come to the same table.
+        if form.steps == STEPS {
+            ends.push((inst, form));
+        } else {
             forms.insert(func.result(inst), form);
-            linear.push(inst);
         }
     }
-    let ends = linear.into_iter().map(|inst| (inst, func.result(inst))).filter(|it| uses[it.1] > 0);
-    let ends: Vec<(Inst, Value)> = ends.filter(|it| forms[&it.1].steps > 0).collect();
     // Where each step is wanted, as of a shift register, none could go.
-    if ends.iter().any(|it| !forms[&it.1].steps.is_multiple_of(LEAST_STEPS)) {
+    if forms.iter().any(|(&value, form)| form.steps > 0 && uses[value] > 0) {
         return 0;
     }
-    for &(inst, result) in &ends {
-        let ty = func.ty(result);
-        let value = forms[&result].write(&mut Cursor::before(func, inst), ty);
-        func.replace_inst(inst, value);
+    for (inst, form) in &ends {
+        let ty = func.result_type(*inst);
+        let value = form.write(&mut Cursor::before(func, *inst), ty);
+        func.replace_inst(*inst, value);
     }
     ends.len()
 }

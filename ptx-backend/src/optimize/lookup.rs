@@ -10,13 +10,14 @@ use super::duplicate::incoming;
 use super::flow::Flow;
 use super::frame::MAX_SLOTS_JOINED;
 
-const MAX_CASES: usize = 257;
+pub(super) const MAX_CASES: usize = 256;
 /// Of the comparisons and the selections.
 const MAX_COST: usize = 32;
 const MAX_PHIS: usize = 4;
+const LEAST_SET_MEMBERS: usize = 6;
 /// So many selections of 32 bits cost more than a load.
-const LEAST_TABLE_WORDS: usize = 8;
-const MAX_ENTRIES_PER_ROW: u64 = 3;
+const LEAST_TABLE_WORDS: usize = 5;
+pub(super) const MAX_ENTRIES_PER_CASE: u64 = 3;
 
 /// What a phi is for each case, where that differs from the default.
 struct Column {
@@ -43,7 +44,7 @@ fn arrival(func: &Function, flow: &Flow, from: Block, to: Block) -> (Block, Bloc
 }
 
 fn replace(func: &mut Function, flow: &Flow, block: Block) -> Option<()> {
-    let switch = func.last(block).filter(|&it| func.op(it) == Op::Switch && func.args(it).len() <= MAX_CASES)?;
+    let switch = func.last(block).filter(|&it| func.op(it) == Op::Switch && func.args(it).len() <= 1 + MAX_CASES)?;
     let (key, targets) = (func.arg(switch, 0), func.targets(switch));
     let mut arrivals: Vec<(Block, Block)> = targets.iter().map(|&to| arrival(func, flow, block, to)).collect();
     let (join, last_source) = *arrivals.last()?;
@@ -110,8 +111,12 @@ pub(super) fn load_entry(at: &mut Cursor, entries: &[u64], ty: Type, index: Valu
     at.load(ty, address, Access { kind: AccessKind::Invariant, ..Access::aligned(ty.align()) })
 }
 
-/// How an integer follows from the number of its row, when the cases have no gap.
+/// How a value follows from the distance of its case from the first. Only a set may have gaps.
 enum Formula {
+    /// A bit for each case, which all have the same value.
+    Set {
+        members: u64,
+    },
     Line {
         first: u64,
         step: u64,
@@ -126,6 +131,14 @@ enum Formula {
 impl Column {
     fn formula(&self, func: &Function) -> Option<Formula> {
         let (rows, ty) = (&self.rows, func.ty(self.default));
+        if let [(first, value), .., (last, _)] = rows[..]
+            && rows.len() >= LEAST_SET_MEMBERS
+            && last.abs_diff(first) < 64
+            && rows.iter().all(|row| row.1 == value)
+            && last.abs_diff(first) >= rows.len() as u64
+        {
+            return Some(Formula::Set { members: rows.iter().map(|row| 1 << row.0.abs_diff(first)).sum() });
+        }
         let is_dense = rows.len() > 2 && rows[rows.len() - 1].0.abs_diff(rows[0].0) == rows.len() as u64 - 1;
         if !is_dense || !ty.is_int() {
             return None;
@@ -145,7 +158,7 @@ impl Column {
         let (&[(first, _), .., (last, _)], ty) = (&self.rows[..], func.ty(self.default)) else { return None };
         let is_worth = matches!(ty.bits(), 8 | 16 | 32 | 64)
             && self.rows.len() * ty.bits().div_ceil(32) as usize >= LEAST_TABLE_WORDS
-            && last.abs_diff(first) < MAX_ENTRIES_PER_ROW * self.rows.len() as u64;
+            && last.abs_diff(first) < MAX_ENTRIES_PER_CASE * self.rows.len() as u64;
         let bits = |value: Value| func.bits(value).or(func.is_undefined(value).then_some(0));
         let mut entries = vec![bits(self.default).filter(|_| is_worth)?; last.abs_diff(first) as usize + 2];
         for &(case, value) in &self.rows {
@@ -168,8 +181,16 @@ impl Column {
             });
         };
         let (ty, index) = (at.ty(self.default), at.sub(key, self.rows[0].0 as u64));
-        let is_case = at.test(IntCond::Ule, index, self.rows.len() as u64 - 1);
+        let mut is_case = at.test(IntCond::Ule, index, self.rows[self.rows.len() - 1].0.abs_diff(self.rows[0].0));
         let value = match formula {
+            Formula::Set { members } => {
+                let wide = if members >> 32 == 0 { Type::I32 } else { Type::I64 };
+                let (members, index) = (at.int(wide, members), at.resize(index, wide, false));
+                let shifted = at.binary(Op::LShr, members, index);
+                let (is_member, no) = (at.test_bits(shifted, 1), at.int(Type::I1, 0));
+                is_case = at.select(is_case, is_member, no);
+                self.rows[0].1
+            }
             Formula::Line { first, step } => {
                 let index = at.resize(index, ty, false);
                 let rise = at.mul(index, step);

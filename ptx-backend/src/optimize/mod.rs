@@ -4,12 +4,14 @@
 
 pub(crate) mod arguments;
 pub(crate) mod branches;
+pub(crate) mod cases;
 mod changes;
 pub(crate) mod checksums;
 pub(crate) mod contract;
 pub(crate) mod dead;
 pub(crate) mod divide;
 mod duplicate;
+pub(crate) mod edges;
 pub(crate) mod flags;
 pub(crate) mod flow;
 pub(crate) mod frame;

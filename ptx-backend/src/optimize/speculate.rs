@@ -64,7 +64,7 @@ fn is_speculated(func: &Function, inst: Inst) -> bool {
     match func.op(inst) {
         // libdevice scales subnormal numbers so. Two calls with one argument can then share what follows.
         FMul => func.result_type(inst) == Type::F32 && func.bits(func.arg(inst, 1)).is_some(),
-        Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs => true,
+        Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs | Ctlz | CtPop => true,
         op => is_cheap(op),
     }
 }

@@ -19,6 +19,7 @@ use crate::optimize::flow::{Flow, is_dead_end};
 const LEAST_WORK: usize = 12;
 const MAX_BLOCKS_SEARCHED: usize = 8;
 const MAX_EXITS: usize = 6;
+const MAX_PHIS_SEARCHED: usize = 16;
 
 /// An edge out of a loop, from a branch.
 #[derive(Clone, Copy)]
@@ -91,7 +92,19 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        let end = this.exits.iter().find(|it| it.from == looped.latch).map(|it| it.to);
+        // The way that the threads take together, when there is nothing left to search.
+        let is_counted = |exit: &Exit| {
+            let tested = looped.exit_test(func, exit.from).map(|it| it.tested);
+            tested.is_some_and(|it| {
+                looped.phi_of(func, it).is_some()
+                    || func
+                        .phis(looped.header)
+                        .take(MAX_PHIS_SEARCHED)
+                        .any(|phi| incoming(func, phi, looped.latch) == Some(it))
+            })
+        };
+        let ends = this.exits.iter().filter(|it| it.from == looped.latch || it.from == looped.header && is_counted(it));
+        let end = ends.max_by_key(|it| is_counted(it)).map(|it| it.to);
         // A way out of two loops is for the outer one to deal with.
         let is_next = |block: Block| flow.loops.around(block) == flow.loops.parent(looped.id);
         let is_found =

@@ -73,7 +73,7 @@ impl Hoister<'_> {
                     Op::Load(access) if access.is_plain() => self.may_hoist_load(func, inst, access, is_sure),
                     // An integer may be a count of steps, as the order of a Bessel function is.
                     Op::Call(_) if is_math && func.args(inst)[1..].iter().all(|&it| func.ty(it).is_float()) => {
-                        runs_each_trip
+                        runs_each_trip || looped.blocks().len() <= MAX_BLOCKS_SPECULATED
                     }
                     Op::Call(_) => is_sure && self.may_hoist_call(func, inst),
                     _ => {

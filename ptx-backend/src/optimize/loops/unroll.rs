@@ -3,7 +3,7 @@
 //! Whole unrolling makes indices constants, which is what moves an array from local memory into registers. Loops of
 //! unknown length are left to ptxas.
 
-use ptx_ir::{Block, Effect, Flags, Function, Inst, Op, Unroll, Value};
+use ptx_ir::{Block, Effect, Flags, Function, Inst, Op, Type, Unroll, Value};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -74,9 +74,13 @@ impl<'p> Plan<'p> {
             return None;
         }
         let insts = || looped.insts(func);
-        let is_free = |op: Op| matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::LifeStart | Op::LifeEnd);
+        let is_free = |inst: Inst| match func.op(inst) {
+            // C computes with bytes as `int`, and so does the GPU.
+            Op::Trunc | Op::ZExt => func.involves(inst, |ty| ty == Type::I8),
+            op => matches!(op, Op::Phi | Op::Jump | Op::Bitcast | Op::LifeStart | Op::LifeEnd),
+        };
         let limit = if hint == Unroll::Auto { MAX_SIZE_FOR_SLOTS } else { MAX_SIZE_ASKED };
-        let size: u32 = insts().filter(|&inst| !is_free(func.op(inst))).map(|inst| weight(func, inst)).sum();
+        let size: u32 = insts().filter(|&inst| !is_free(inst)).map(|inst| weight(func, inst)).sum();
         // The step, the test and the branch vanish. What is free at run time must still be copied.
         let size = size.saturating_sub(3).max(1 + insts().count() as u32 / 8);
         let most = ((*budget).min(limit as usize) as u32 / size).max(1);

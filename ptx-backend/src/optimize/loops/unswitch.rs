@@ -12,7 +12,7 @@ use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, incoming, redirect};
 use crate::optimize::flow::Flow;
 
-const MAX_CASES: usize = 3;
+const MAX_CASES: usize = 6;
 /// How many instructions are looked through for the parameters behind a condition.
 const MAX_DEPTH: u32 = 5;
 

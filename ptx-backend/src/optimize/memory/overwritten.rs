@@ -13,7 +13,7 @@ use crate::env::Env;
 use crate::optimize::flow::Flow;
 
 /// How many later stores are remembered.
-const MAX_PENDING: usize = 8;
+const MAX_PENDING: usize = 16;
 /// An object with more readers is taken to be read all over.
 const MAX_READERS: usize = 12;
 
@@ -77,6 +77,7 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
                     // An earlier store may be of another type, and be read as that.
                     later.insert(0, Location { class: AliasClass::ANY, ..place });
                 }
+                Action::Load(read) if accesses.is_constant(env.module, read.region.object) => {}
                 _ => later.retain(|place| !touch.may_read(place, env.module)),
             }
         }

@@ -8,7 +8,7 @@ use super::Simplifier;
 use crate::rules::Rewriter;
 
 /// How many instructions the search for one field may look at.
-const MAX_STEPS: u32 = 64;
+const MAX_STEPS: u32 = 160;
 
 /// Where some neighbouring bits come from.
 #[derive(Clone, Copy, PartialEq, Eq)]

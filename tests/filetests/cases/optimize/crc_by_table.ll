@@ -1,12 +1,12 @@
 ; A CRC that chooses by each bit becomes a table, in either direction. One with masks stays out of memory.
 ; RUN: -mcpu=sm_80
-; CHECK-LABEL: reflected
-; CHECK: $constants0[1024]
+; CHECK: .global .align 8 .b8 $constants0_{{[0-9]+}}[1024]
+; CHECK: .entry reflected
 ; CHECK-NOT: selp
-; CHECK-LABEL: forward
-; CHECK: $constants0[512]
+; CHECK: .global .align 8 .b8 $constants0_{{[0-9]+}}[512]
+; CHECK: .entry forward
 ; CHECK-NOT: selp
-; CHECK-LABEL: masked
+; CHECK: .entry masked
 ; CHECK-NOT: $constants
 ; LAUNCH: reflected(i8 [49 50 51 200], i32 4, i32 [_] -> [0xd017a16b])
 ; LAUNCH: forward(i8 [49 50 51 200], i32 4, i16 [_] -> [0x7dda])

@@ -1,10 +1,11 @@
 ; A switch among many constants is a load, also once it is inlined, and a constant key needs no table.
 ; RUN: -mcpu=sm_80
-; CHECK-LABEL: varying
-; CHECK: $constants0[44]
+; CHECK: $constants0_{{[0-9]+}}[44]
+; CHECK-NOT: $constants1
+; CHECK: .entry varying
 ; CHECK-NOT: $constants1
 ; CHECK-NOT: bra
-; CHECK-LABEL: fixed
+; CHECK: .entry fixed
 ; CHECK-NOT: $constants
 ; LAUNCH: varying<<<1, 6>>>(i32 [-3 -2 2 7 8 -2147483648] -> [-8000002 -8999993 27000103 343001051 10 10])
 ; LAUNCH: fixed(i32 [_] -> [27000098])

@@ -41,16 +41,13 @@ pub(super) fn narrow_bound(
 }
 
 /// `do ... while (i++ != n)` as `while (++i <= n)`, if `i` starts at `n` or below. So Julia's ranges end.
-pub(super) fn test_next_value(
+pub(super) fn test_up_to_last(
     func: &mut Function,
     looped: SimpleLoop,
     counter: Counter,
     ranges: &Ranges,
 ) -> Option<()> {
-    let test = looped.exit_test(func, looped.latch).filter(|it| it.cond == IntCond::Ne && counter.added == 1)?;
-    if test.tested != counter.source || test.tested != func.result(counter.phi) {
-        return None;
-    }
+    let test = counter.test_before_step(func, looped).filter(|it| it.cond == IntCond::Ne && counter.added == 1)?;
     let known = ranges.at(func, looped.flow, looped.entry);
     let (start, bound) = (known.range(counter.start), known.range(test.bound));
     let greatest = i64::MAX >> (64 - func.ty(test.bound).bits());
@@ -59,6 +56,32 @@ pub(super) fn test_next_value(
     (has_room && starts_within).then(|| {
         func.insts[counter.sum].flags = Flags::NSW;
         looped.set_exit_test(func, ExitTest { tested: func.result(counter.sum), cond: IntCond::Sle, ..test });
+    })
+}
+
+/// `do ... while (i-- > 1)` as `while (--i > 0)`. ptxas unrolls only a loop that tests the counter after its step.
+pub(super) fn test_after_step(
+    func: &mut Function,
+    looped: SimpleLoop,
+    counter: Counter,
+    ranges: &Ranges,
+) -> Option<()> {
+    use IntCond::*;
+    let test = counter.test_before_step(func, looped)?;
+    let (bound, step, ty) = (i128::from(func.signed(test.bound)?), i128::from(counter.added), func.ty(test.bound));
+    let start = ranges.at(func, looped.flow, looped.entry).range(counter.start);
+    // The furthest that the counter gets: its start, or one step beyond the last value that passes the test.
+    let furthest = match (test.cond, step > 0) {
+        (Slt | Ult, true) => (bound - 1 + step).max(start.greatest.into()),
+        (Sgt | Ugt, false) => (bound + 1 + step).min(start.least.into()),
+        _ => return None,
+    };
+    let is_signed_alike = matches!(test.cond, Slt | Sgt) || start.is_natural() && bound >= 0 && furthest >= 0;
+    let fits = |number: i128| matches!(number >> (ty.bits() - 1), 0 | -1);
+    (is_signed_alike && fits(furthest + step) && fits(bound + step)).then(|| {
+        func.insts[counter.sum].flags = Flags::NSW;
+        let (tested, bound) = (func.result(counter.sum), func.number(ty, (bound + step) as i64));
+        looped.set_exit_test(func, ExitTest { tested, cond: test.cond.to_signed(), bound, ..test });
     })
 }
 

@@ -19,6 +19,7 @@ pub(super) fn skip_trips(func: &mut Function, looped: SimpleLoop, counters: &[Co
     let (mut at, mut values) = (Cursor::before(func, func.last(looped.entry)?), LastValues::new());
     let skipped = match others {
         0 => by_counter(&mut at, counters, test)?,
+        _ if test.cond == IntCond::Eq => by_leading_zeros(&mut at, looped, test, &mut values)?,
         _ => by_bits(&mut at, looped, test, &mut values)?,
     };
     for counter in counters {
@@ -70,4 +71,18 @@ fn by_bits(at: &mut Cursor, looped: SimpleLoop, test: ExitTest, values: &mut Las
     let ones = at.unary(Op::CtPop, start);
     let trips = at.arithmetic(Op::UMax, ones, 1);
     Some(at.sub(trips, 1))
+}
+
+/// The same for `do x <<= 1; while (!(x & BIT))`, which normalises a significand. Without a bit below, it never ends.
+fn by_leading_zeros(at: &mut Cursor, looped: SimpleLoop, test: ExitTest, values: &mut LastValues) -> Option<Value> {
+    let ty = Some(at.ty(test.tested)).filter(|ty| matches!(*ty, Type::I32 | Type::I64))?;
+    let masking = at.producer(test.tested).filter(|&it| at.op(it) == Op::And && at.bits(test.bound) == Some(0))?;
+    let (next, bit) = (at.arg(masking, 0), at.bits(at.arg(masking, 1)).filter(|it| it.is_power_of_two() && *it > 1)?);
+    let step = at.producer(next).filter(|&it| at.op(it) == Op::Shl && at.bits(at.arg(it, 1)) == Some(1))?;
+    let phi = looped.phi_of(at, at.arg(step, 0)).filter(|&it| incoming(at, it, looped.latch) == Some(next))?;
+    let start = incoming(at, phi, looped.entry)?;
+    let below = at.shl(start, ty.bits() - bit.ilog2());
+    let trips = at.unary(Op::Ctlz, below);
+    values.push((phi, at.shl(start, trips)));
+    Some(trips)
 }

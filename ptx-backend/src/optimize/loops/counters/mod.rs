@@ -41,11 +41,9 @@ struct Test {
 pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
     let mut changes = Changes::NONE;
     ranges.reset(true);
-    let ends_on_equality = |it: SimpleLoop| {
-        it.exit_test(func, it.latch)
-            .is_some_and(|test| test.cond == IntCond::Ne && it.phi_of(func, test.tested).is_some())
-    };
-    if SimpleLoop::all(flow).any(ends_on_equality) {
+    let tests_before_step =
+        |it: SimpleLoop| it.exit_test(func, it.latch).is_some_and(|test| it.phi_of(func, test.tested).is_some());
+    if SimpleLoop::all(flow).any(tests_before_step) {
         ranges.assume_branches(func, &flow.cfg);
     }
     for looped in SimpleLoop::all(flow) {
@@ -118,10 +116,19 @@ impl Counter {
         })
     }
 
+    /// The test at the end of the loop, if that is of its value before the step.
+    fn test_before_step(self, func: &Function, looped: SimpleLoop) -> Option<ExitTest> {
+        looped
+            .exit_test(func, looped.latch)
+            .filter(|it| it.tested == self.source && self.source == func.result(self.phi))
+    }
+
     /// Whether it is the one that is tested, and has now been brought nearer to the usual form.
     fn reshape(self, func: &mut Function, looped: SimpleLoop, ranges: &Ranges) -> bool {
         let Some(test) = self.test(func, looped) else {
-            return exits::test_next_value(func, looped, self, ranges).is_some();
+            return exits::test_up_to_last(func, looped, self, ranges)
+                .or_else(|| exits::test_after_step(func, looped, self, ranges))
+                .is_some();
         };
         let start = ranges.at(func, looped.flow, looped.entry).range(self.start);
         let is_flagged = forms::flag_step(func, looped, self, test, start);

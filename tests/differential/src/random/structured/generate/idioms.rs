@@ -7,9 +7,11 @@ impl Generator<'_> {
     pub(super) fn fill_with_idiom(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
         if self.rng.bool() {
             self.end_by_countdown(looped, self.variables[counter], before);
+        } else if self.one_in(4) {
+            self.test_before_step(looped, counter, before);
         }
         for _ in 0..self.rng.usize(1..=2) {
-            match self.rng.u32(..12) {
+            match self.rng.u32(..15) {
                 0..=2 => looped.body.extend(self.recurrence(counter)),
                 3 | 4 => self.add_companion(looped, counter, before),
                 5 => looped.body.push(self.fixed_choice(counter)),
@@ -18,6 +20,8 @@ impl Generator<'_> {
                 8 => looped.body.push(self.find(counter)),
                 9 => looped.body.extend(self.twin_arms()),
                 10 => self.add_ring_position(looped, before),
+                11 | 12 => looped.body.extend(self.chain_of_cases()),
+                13 => looped.body.extend(self.checksum_steps()),
                 _ => looped.body.push(self.test_again(&looped.test)),
             }
         }
@@ -28,6 +32,17 @@ impl Generator<'_> {
         let left = self.add_variable(start, before);
         looped.step.push(statement(Action::Assign(left, binary("add", variable(ty, left), constant(ty, -1)))));
         looped.test = Condition::Compare("sgt", variable(ty, left), constant(ty, 0));
+    }
+
+    /// `do ... while (i++ != n)`, or with another comparison.
+    fn test_before_step(&mut self, looped: &mut Loop, counter: usize, before: &mut Vec<Statement>) {
+        let ty = self.variables[counter];
+        let last = self.add_variable(variable(ty, counter), before);
+        looped.step.insert(0, statement(Action::Assign(last, variable(ty, counter))));
+        let bound = binary("smax", self.fixed(ty), self.fixed(ty));
+        looped.test =
+            Condition::Compare(self.pick(&["ne", "ne", "slt", "ult", "sgt", "ugt"]), variable(ty, last), bound);
+        looped.tests_first = false;
     }
 
     /// Loads and stores of the elements around the counter, and of some that stay the same.
@@ -86,12 +101,17 @@ impl Generator<'_> {
             Condition::Compare(_, a, b) if self.rng.bool() => {
                 Condition::Compare(self.pick(&COMPARISONS), a.clone(), b.clone())
             }
+            Condition::Compare(_, a, b) if self.rng.bool() => {
+                let neighbour = binary("add", a.clone(), constant(a.ty, self.rng.i128(-2..=1)));
+                let length = binary("smax", b.clone(), constant(b.ty, 0));
+                Condition::Compare(self.pick(&COMPARISONS), neighbour, length)
+            }
             _ => test.clone(),
         };
         note(expr(Type::BOOL, Kind::Outcome(again)))
     }
 
-    fn add_variable(&mut self, start: Expr, before: &mut Vec<Statement>) -> usize {
+    pub(super) fn add_variable(&mut self, start: Expr, before: &mut Vec<Statement>) -> usize {
         self.variables.push(start.ty);
         before.push(statement(Action::Assign(self.variables.len() - 1, start)));
         self.variables.len() - 1

@@ -1,6 +1,7 @@
 //! Makes structured programs, with no care for whether they are defined.
 
 mod idioms;
+mod tables;
 
 use fastrand::Rng;
 
