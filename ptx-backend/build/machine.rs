@@ -1,5 +1,6 @@
 //! Tables of the versions, the address spaces, their capacities, and what inline assembly needs or means.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use tdgen::codegen::Backend;
@@ -34,9 +35,13 @@ pub fn describe(records: &Records, backend: &Backend) -> Result<String, Error> {
         }
     }
 
+    let described: HashSet<&str> = backend.rules().filter_map(|rule| rule.intrinsic).collect();
     let mut reads = String::new();
     for read in records.derived_from("InlineRead") {
         let (text, intrinsic): (&str, &str) = (read.get("Text")?, read.get("Intrinsic")?);
+        if !described.contains(intrinsic) {
+            return Err(read.error(format!("no instruction is described for `{intrinsic}`")));
+        }
         _ = writeln!(reads, "({text:?}, {intrinsic:?}),");
     }
     Ok(format!(

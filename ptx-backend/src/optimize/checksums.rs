@@ -189,8 +189,7 @@ impl Form {
             // Arithmetic on poison is harmless, where a load from there is not.
             let index = at.unary(Op::Freeze, index);
             let index = at.and(index, entries.len() as u64 - 1);
-            let loaded = load_entry(at, &entries, Type::int(ty.bits().next_power_of_two().max(8)), index);
-            let part = at.resize(loaded, wide, false);
+            let part = load_entry(at, &entries, wide, index);
             sum = at.xor(sum, part);
         }
         at.resize(sum, ty, false)

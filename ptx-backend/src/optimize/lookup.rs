@@ -101,14 +101,17 @@ fn gapless_bounds(func: &Function, switch: Inst) -> Option<(i64, u64)> {
     Some((least, greatest.abs_diff(least))).filter(|it| it.1 == cases.len() as u64 - 1)
 }
 
-/// Loads from a table whose entries have the bytes of a type. The index must be within it.
+/// Loads from a table, whose entries are no wider than they need be. The index must be within it.
 pub(super) fn load_entry(at: &mut Cursor, entries: &[u64], ty: Type, index: Value) -> Value {
+    let bits = u64::BITS - entries.iter().fold(0, |all, it| all | it).leading_zeros();
+    let (wanted, ty) = (ty, if ty.is_word() && ty.is_int() { Type::int(bits.next_power_of_two().max(8)) } else { ty });
     let bytes: Vec<u8> = entries.iter().flat_map(|it| it.to_le_bytes().into_iter().take(ty.bytes() as usize)).collect();
     let table = at.table(&bytes);
     let (start, index) = (at.address(Type::ptr(Space::GLOBAL), table, 0), at.resize(index, Type::I64, false));
     let offset = at.mul(index, ty.bytes());
     let address = at.binary(Op::PtrAdd, start, offset);
-    at.load(ty, address, Access { kind: AccessKind::Invariant, ..Access::aligned(ty.align()) })
+    let entry = at.load(ty, address, Access { kind: AccessKind::Invariant, ..Access::aligned(ty.align()) });
+    if ty == wanted { entry } else { at.resize(entry, wanted, false) }
 }
 
 /// How a value follows from the distance of its case from the first. Only a set may have gaps.

@@ -31,6 +31,9 @@ fn evaluate(name: &str, args: &[Bits], ty: Type) -> Option<Bits> {
         ("div.rn", _) => Op::FDiv.evaluate(args, ty),
         ("fma.rn", _) => Op::Fma.evaluate(args, ty),
         ("sqrt.rn", _) => Op::Sqrt.evaluate(args, ty),
+        ("trunc", _) => Op::FTrunc.evaluate(args, ty),
+        ("floor", _) => Op::Floor.evaluate(args, ty),
+        ("ceil", _) => Op::Ceil.evaluate(args, ty),
         ("fabs", _) => Op::FAbs.evaluate(args, ty),
         ("f2i.rn" | "d2i.rn", &[x]) if x.to_f64().abs() < 1e9 => {
             Some(Bits::number(ty, x.to_f64().round_ties_even() as i64))
