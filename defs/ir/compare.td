@@ -44,6 +44,12 @@ let Late = true in {
 foreach test = [seteq, setne, setlt, setgt] in
   def OfThreeWays_#test : Rewrite<(test (select $b, imm:$yes, (zext:$no i1:$a)), imm:$c),
                                   (select $b, (test $yes, $c), (test $no, $c))>;
+foreach test = [seteq, setne] in {
+  def OfLaterChoice_#test : Rewrite<(test (select $b, imm:$yes, (select:$no $a, imm:$p, imm:$q)), imm:$c),
+                                    (select $b, (test $yes, $c), (test $no, $c))>;
+  def OfEarlierChoice_#test : Rewrite<(test (select $b, (select:$yes $a, imm:$p, imm:$q), imm:$no), imm:$c),
+                                      (select $b, (test $yes, $c), (test $no, $c))>;
+}
 
 // Two comparisons of the same values are one.
 foreach pair = [[setlt, setle], [setult, setule]] in {
@@ -137,6 +143,9 @@ def BitOfMask : Rewrite<(setne (and $x, 1), 0), (trunc $x), (setule (width $x), 
 def BothBounds : Rewrite<(and (setgt:$a $x, imm:$c), (setlt:$b $x, imm:$d)),
                          (setult (sub $x, (add $c, 1)), (sub $d, (add $c, 1))),
                          (all_of (seteq $c, -1), (setlt $c, $d), (has_one_use $a), (has_one_use $b))>;
+def BothBoundsInChain : Rewrite<(and (setgt:$a $x, -1), (and:$rest (setlt:$b $x, imm:$d), $other)),
+                                (and (setult $x, $d), $other),
+                                (all_of (setge $d, 0), (has_one_use $a), (has_one_use $b), (has_one_use $rest))>;
 
 // Classes of characters. A comparison takes in one other condition for free, so a range among alternatives is best one.
 foreach pair = [[setgt, setlt], [setugt, setult]] in {

@@ -57,3 +57,27 @@ foreach test = [seteq, setne] in
 foreach test = [seteq, setne] in
   foreach type = [i32, i64] in
     def ProductFits_#test#_#type : Rewrite<(test (udiv (mul type:$x, $y), $x), $y), (test (mulhu $x, $y), 0)>;
+foreach type = [i32, i64] in
+  def AboveGreatestFactor_#type : Rewrite<(setugt $y, (udiv -1, type:$x)), (setne (mulhu $x, $y), 0)>;
+
+def SRemOfProduct : Rewrite<(srem (nsw (mul $x, $y)), $y), (same 0)>;
+def URemOfProduct : Rewrite<(urem (nuw (mul $x, $y)), $y), (same 0)>;
+def LowBitsOfRest : Rewrite<(and (srem $x, imm:$c), imm:$m), (and $x, $m), (all_of (is_pow2 $c), (setult $m, $c))>;
+// The next place in a ring.
+def RestOfOneLap : Rewrite<(urem $x, imm:$c), (umin $x, (sub $x, $c)),
+                           (all_of (is_last_pass), (not (is_pow2 $c)), (setgt $c, 0), (is_natural $x),
+                                   (setlt (srl (greatest $x), 1), $c))>;
+foreach op = [sdiv, udiv] in
+  def Twice_#op : Rewrite<(op (op:$q $x, imm:$c), imm:$d), (op $x, (mul $c, $d)),
+                          (all_of (setgt $c, 0), (setgt $d, 0), (setle $d, (udiv (largest), $c)), (has_one_use $q))>;
+
+// A test of a quotient is one of the dividend.
+def NoQuotient : Rewrite<(seteq (udiv:$q $x, $y), 0), (setult $x, $y), (has_one_use $q)>;
+def AnyQuotient : Rewrite<(setne (udiv:$q $x, $y), 0), (setuge $x, $y), (has_one_use $q)>;
+foreach pair = [[sdiv, setlt], [udiv, setult]] in {
+  defvar op = pair[0];
+  defvar below = pair[1];
+  defvar fits = (all_of (setgt $c, 0), (setgt $d, 0), (setlt $d, (udiv (largest), $c)), (has_one_use $q));
+  def QuotientBelow_#op : Rewrite<(below (op:$q $x, imm:$c), imm:$d), (below $x, (mul $c, $d)), fits>;
+  def QuotientIs_#op : Rewrite<(seteq (op:$q $x, imm:$c), imm:$d), (setult (sub $x, (mul $c, $d)), $c), fits>;
+}

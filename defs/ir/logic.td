@@ -33,6 +33,15 @@ def NotOfSub  : Rewrite<(not (sub imm:$c, $x)), (add $x, (not $c))>;
 def MaskPassesField : Rewrite<(and (or:$o (and $x, imm:$m), $y), imm:$c), (or (and $x, (and $m, $c)), $y),
                               (all_of (setugt (width $x), 1), (seteq (and (possible_ones $y), (not $c)), 0),
                                       (has_one_use $o))>;
+def MaskPassesFields : Rewrite<(and (or:$o (or:$rest $w, $x), $y), imm:$c), (or (and $rest, $c), $y),
+                               (all_of (setugt (width $x), 1), (seteq (and (possible_ones $y), (not $c)), 0),
+                                       (has_one_use $o), (has_one_use $rest))>;
+def OrNextMask : Rewrite<(or (or:$o $w, (and $x, imm:$c)), (and $x, imm:$d)), (or $w, (and $x, (or $c, $d))),
+                         (has_one_use $o)>;
+// A field is read back from a word that was just put together.
+def FieldDropsPart : Rewrite<(and (srl:$s (or $x, $y), imm:$n), imm:$c), (and (srl $x, $n), $c),
+                             (all_of (is_amount $n), (seteq (and (srl (possible_ones $y), $n), $c), 0),
+                                     (has_one_use $s))>;
 def MaskOfSetBits : Rewrite<(and (or:$o (and $x, imm:$m), imm:$d), imm:$c), (or (and $x, (and $m, $c)), (and $d, $c)),
                             (has_one_use $o)>;
 

@@ -12,7 +12,7 @@ use crate::optimize::inline::Round;
 use crate::optimize::loops::{
     bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch,
 };
-use crate::optimize::memory::{align, arms, copies, forward, gather};
+use crate::optimize::memory::{align, arms, copies, forward, gather, offsets};
 use crate::optimize::{
     Changes, branches, cases, checksums, contract, divide, edges, flags, frame, layout, lookup, narrow, products,
     promote, recursion, simplify, sink, spaces, speculate, strides, tails, thread, vectorize,
@@ -96,6 +96,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "checksums",  2, Nothing,  START,                    1,  |job| Ok(checksums::run(job.func));
         "products",   2, Nothing,  START,                    1,  |job| Ok(products::run(job.func, job.flow));
         "indexed",    2, Memory,   START,                    1,  |job| Ok(promote::indexed::run(job.func, job.flow, &job.scratch.promote));
+        "offsets",    2, Branches, START,                    1,  |job| Ok(offsets::run(job.func, job.env, job.flow));
         "gather",     2, Promises, START,                    1,  |job| Ok(job.with_accesses(|job| gather::run(job.func, job.env, job.flow, job.accesses)));
         "branches",   1, Branches, START | EDGES,            2,  |job| Ok(branches::run(job.func, job.flow));
     }
@@ -116,7 +117,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "dead",       2, Nothing,  UNUSED,                   2,  |job| Ok(job.dead());
         "regroup",    2, Loops,    START,                    1,  |job| Ok(regroup::run(job.func, job.flow));
         "counters",   2, Loops,    START,                    1,  |job| Ok(counters::simplify_tests(job.func, job.flow));
-        "sink",       2, Branches, START,                    1,  |job| Ok(sink::run(job.func, job.flow));
+        "sink",       2, Branches, START | LOOPS,            2,  |job| Ok(sink::run(job.func, job.flow));
         "divide",     2, Nothing,  START,                    1,  |job| divide::run(job.func, job.flow);
         "partial",    2, Loops,    START,                    1,  |job| Ok(partial::run(job.func, job.flow));
         "converge",   2, Loops,    START,                    1,  |job| Ok(converge::run(job.func, job.env, job.flow));

@@ -3,12 +3,17 @@
 use ptx_ir::{AccessKind, Block, Effect, Function, Inst, Op, Space, Table, Value};
 
 use super::Changes;
+use super::duplicate::{incoming, split_edge};
 use super::flow::Flow;
 
 /// How far up the dominator tree a block is followed.
 const MAX_LEVELS: usize = 8;
+const MAX_WAYS: usize = 8;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+    if split_exits(func, flow) {
+        return Changes::EDGES | Changes::LOOPS;
+    }
     // A block that dominates all the uses that the walk has passed.
     let mut above_uses: Table<Value, Option<Block>> = Table::filled(func.value_count(), None);
     let note = |above_uses: &mut Table<Value, Option<Block>>, value: Value, user: Block| {
@@ -36,6 +41,34 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         }
     }
     changes
+}
+
+/// Gives a block to each way out of a loop that hands a phi what the loop computes for it alone. Whether there were any.
+fn split_exits(func: &mut Function, flow: &Flow) -> bool {
+    let (mut uses, mut exits) = (Table::default(), Vec::new());
+    for id in flow.loops.all() {
+        let Some((_, latch)) = flow.loops.entry_and_latch(&flow.cfg, id) else { continue };
+        let is_join = |it: &&Block| {
+            !flow.loops.contains(id, **it)
+                && (2..=MAX_WAYS).contains(&flow.cfg.preds(**it).len())
+                && !flow.loops.is_header(**it)
+        };
+        for &exit in func.successors(latch).iter().filter(is_join) {
+            let is_inside = |inst: Inst| func.block_of(inst).is_some_and(|it| flow.loops.contains(id, it));
+            let is_work = |&value: &Value| {
+                func.producer(value).is_some_and(|it| is_inside(it) && !func.is_phi(it) && may_sink(func, it))
+            };
+            let mut handed = func.phis(exit).filter_map(|phi| incoming(func, phi, latch)).filter(is_work).peekable();
+            if handed.peek().is_some() && uses.is_empty() {
+                func.count_uses(&mut uses);
+            }
+            exits.extend(handed.any(|it| uses[it] == 1).then_some((latch, exit)));
+        }
+    }
+    exits.sort_unstable();
+    exits.dedup();
+    exits.iter().for_each(|&(latch, exit)| _ = split_edge(func, latch, exit));
+    !exits.is_empty()
 }
 
 /// Any other load would start later, and its latency would no longer overlap that of the condition.

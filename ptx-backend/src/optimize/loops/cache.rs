@@ -27,8 +27,8 @@ struct Plan {
     users: Vec<Inst>,
     /// What holds of the address even if no trip comes to a store.
     access: Access,
-    /// Whether one store after the loop may stand for those in it. If a thread may store nothing, they stay, and only
-    /// the loads go.
+    /// Whether one store after the loop may stand for those in it. If a thread may store nothing, or another load may
+    /// read them, they stay, and only the loads go.
     stores_once: bool,
 }
 
@@ -60,18 +60,18 @@ impl Cache<'_> {
     }
 
     fn plan(&self, func: &Function, store: Inst, place: &Location) -> Option<Plan> {
-        let users = self.only_users(func, store, place)?;
+        let (users, has_other_readers) = self.users(func, store, place)?;
         let is_store = |inst: &Inst| func.first_result(*inst).is_none();
         let sure = || users.iter().copied().filter(|it| self.sure.contains(it));
-        let storing = sure().find(is_store);
+        let storing = sure().find(is_store).filter(|_| !has_other_readers);
         let loading =
             || sure().next().or_else(|| self.access_before(func, place)).filter(|_| !users.iter().all(is_store));
         let access = Access::aligned(func.op(storing.or_else(loading)?).access()?.align);
         Some(Plan { users, access, stores_once: storing.is_some() })
     }
 
-    /// The loads and stores of just the bytes of `store`, if nothing else may touch those.
-    fn only_users(&self, func: &Function, store: Inst, place: &Location) -> Option<Vec<Inst>> {
+    /// The loads and stores of just the bytes of `store`, if nothing else may write those; and whether others read them.
+    fn users(&self, func: &Function, store: Inst, place: &Location) -> Option<(Vec<Inst>, bool)> {
         let moved_type = |inst: Inst| func.ty(moved_value(func, inst));
         let meeting = (self.touches.iter())
             // What has been hoisted comes before the slot is filled.
@@ -82,7 +82,10 @@ impl Cache<'_> {
             matches!(it.action, Action::Load(other) | Action::Store(other) if other.is_same(place) && other.class == place.class)
                 && moved_type(it.inst) == moved_type(store)
         };
-        meeting.map(|touch| is_alike(touch).then_some(touch.inst)).collect()
+        let (own, others): (Vec<&Touch>, Vec<&Touch>) = meeting.partition(|it| is_alike(it));
+        // A slot is better left whole, for promotion once the loop is unrolled.
+        let only_read = others.iter().all(|it| !place.is_private() && !it.may_write(place, self.module));
+        only_read.then(|| (own.iter().map(|it| it.inst).collect(), !others.is_empty()))
     }
 
     /// A load or a store of a place that has just run when the loop is entered, so that another load cannot fault.

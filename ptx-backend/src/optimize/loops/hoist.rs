@@ -98,6 +98,8 @@ impl Hoister<'_> {
                     func.remove(inst);
                     func.insert(inst, looped.entry, func.last(looped.entry));
                     *changes |= if matches!(op, Op::Load(_) | Op::Call(_)) { Changes::VALUES } else { Changes::ORDER };
+                    // A header that is left small may be rotated.
+                    *changes |= Changes::LOOPS.when(matches!(op, Op::Call(_)) && block == looped.header);
                     // An arm that is left empty may become a selection, and be hoisted in turn.
                     *changes |= Changes::ACCESSES.when(!runs_each_trip && func.first(block) == func.last(block));
                 } else if op == Op::FDiv && runs_each_trip && self.hoist_reciprocal(func, inst) {

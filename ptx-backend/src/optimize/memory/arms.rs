@@ -36,7 +36,7 @@ fn arms_of(func: &Function, flow: &Flow, block: Block) -> Option<[Block; 2]> {
     let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
     let &[yes, no] = func.targets(branch) else { return None };
     [[yes, no], [no, yes]].into_iter().find(|&[own, other]| {
-        let is_entered_from_own = flow.cfg.preds(other) == [block, own] && func.successors(own).len() == 2;
+        let is_entered_from_own = flow.cfg.preds(other) == [block, own];
         own != other && flow.cfg.preds(own).len() == 1 && (flow.cfg.preds(other).len() == 1 || is_entered_from_own)
     })
 }
@@ -58,14 +58,19 @@ fn first_loads(func: &Function, arm: Block) -> SmallVec<[Inst; 4]> {
     quiet.filter(|&inst| is_plain_load(inst) && func.results(inst).len() == 1).collect()
 }
 
-/// What holds of all the accesses, if they are of one kind and to one address.
+/// What holds of accesses to one address.
 fn common(func: &Function, accesses: &[Inst]) -> Option<Access> {
-    let (address, model) = (func.arg(accesses[0], 0), func.op(accesses[0]).access().filter(|it| it.is_plain())?);
+    accesses.iter().all(|&it| func.arg(it, 0) == func.arg(accesses[0], 0)).then(|| common_access(func, accesses))?
+}
+
+/// What holds of all the accesses, if they are of one kind.
+pub(super) fn common_access(func: &Function, accesses: &[Inst]) -> Option<Access> {
+    let model = func.op(accesses[0]).access().filter(|it| it.is_plain())?;
     accesses[1..].iter().try_fold(model, |first, &inst| {
         let second = func.op(inst).access()?;
         let class = if first.class == second.class { first.class } else { AliasClass::ANY };
         let [first, second] = [first, second].map(|it| Access { align: first.align.min(second.align), class, ..it });
-        (first == second && func.arg(inst, 0) == address).then_some(first)
+        (first == second).then_some(first)
     })
 }
 

@@ -9,4 +9,5 @@ pub(crate) mod copies;
 pub(crate) mod forward;
 pub(crate) mod gather;
 pub(crate) mod objects;
+pub(crate) mod offsets;
 mod overwritten;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ptx_ir::{AliasClass, Block, Function, Module, Space, Table};
+use ptx_ir::{AliasClass, Block, Cursor, Function, Inst, Module, Op, Space, Table};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -67,12 +67,13 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
             match touch.action {
                 Action::Store(place) | Action::Write(place)
                     if readers.all_miss(func, env.module, &place, first_after)
-                        || later.iter().any(|it| it.is_same(&place)) =>
+                        || unwritten_bytes(&place, &later).is_some_and(|it| it.is_empty()) =>
                 {
                     func.remove(touch.inst);
                     changed = true;
                 }
                 Action::Store(place) | Action::Write(place) => {
+                    changed |= trim(func, touch.inst, &place, &later).is_some();
                     later.truncate(MAX_PENDING - 1);
                     // An earlier store may be of another type, and be read as that.
                     later.insert(0, Location { class: AliasClass::ANY, ..place });
@@ -85,4 +86,41 @@ pub(super) fn run(func: &mut Function, env: &Env, accesses: &Accesses, flow: &Fl
         pending.extend_from_slice(&later);
     }
     changed
+}
+
+/// From the first to the last byte of a place that no later store covers.
+fn unwritten_bytes(place: &Location, later: &[Location]) -> Option<Range<i64>> {
+    let mut left = 0..i64::from(place.bytes?);
+    let near = later.iter().filter(|it| it.region.anchor == place.region.anchor);
+    let covered = near.filter_map(|it| {
+        let start = i64::from(i32::try_from(it.offset.wrapping_sub(place.offset)).ok()?);
+        Some(start..start + i64::from(it.bytes?))
+    });
+    while let Some(first) = covered.clone().find(|it| !left.is_empty() && it.contains(&left.start)) {
+        left.start = first.end;
+    }
+    while let Some(last) = covered.clone().find(|it| !left.is_empty() && it.contains(&(left.end - 1))) {
+        left.end = last.start;
+    }
+    Some(left)
+}
+
+/// Shortens a fill or a copy by the ends that are written again, in whole units of its alignment.
+fn trim(func: &mut Function, inst: Inst, place: &Location, later: &[Location]) -> Option<()> {
+    let (align, pointers) = match func.op(inst) {
+        // Promotion cuts a slot as its copies are.
+        _ if place.is_private() => return None,
+        Op::MemSet(to) => (to, 1),
+        Op::MemCopy(to, from) => (to.max(from), 2),
+        _ => return None,
+    };
+    let (left, unit, bytes) = (unwritten_bytes(place, later)?, align.bytes(), u64::from(place.bytes?));
+    let (start, end) = (left.start as u64 / unit * unit, (left.end as u64).next_multiple_of(unit).min(bytes));
+    (end - start < bytes).then(|| {
+        for index in 0..pointers {
+            let pointer = func.arg(inst, index);
+            func.args_mut(inst)[index] = Cursor::before(func, inst).offset(pointer, start as i64);
+        }
+        func.args_mut(inst)[2] = func.int(func.ty(func.arg(inst, 2)), end - start);
+    })
 }

@@ -160,6 +160,27 @@ impl Simplifier<'_> {
         self.known_bits(value).or_else(|| self.known().outcome(value).filter(|_| is_branch).map(u64::from))
     }
 
+    /// Makes the last case the default, if the cases are all that the key can be.
+    fn drop_idle_default(&mut self, switch: Inst) {
+        let (&[key, ref cases @ ..], &[default, ref targets @ ..]) = (self.at.args(switch), self.at.targets(switch))
+        else {
+            return;
+        };
+        let Some(range) = (self.at.ty(key).is_word() && cases.len() > 1).then(|| self.known().range(key)) else {
+            return;
+        };
+        let is_possible =
+            |case: &&Value| self.at.signed(**case).is_some_and(|it| (range.least..=range.greatest).contains(&it));
+        let last = targets[targets.len() - 1];
+        if range.greatest.abs_diff(range.least).checked_add(1) == Some(cases.iter().filter(is_possible).count() as u64)
+        {
+            let (count, targets) = (cases.len(), [&[last], &targets[..targets.len() - 1]].concat());
+            self.at.keep_args(switch, 0..count);
+            self.at.set_targets(switch, &targets);
+            self.changed_edges |= default != last;
+        }
+    }
+
     pub(super) fn branch(&mut self, inst: Inst) {
         let (op, mut settled) = (self.at.op(inst), self.settled_operand(inst));
         if let (Op::Branch, None, Some((Op::Xor, _, opposite, 1))) =
@@ -169,6 +190,9 @@ impl Simplifier<'_> {
             self.at.targets_mut(inst).swap(0, 1);
             self.left_unused = true;
             settled = self.settled_operand(inst);
+        }
+        if op == Op::Switch && settled.is_none() && self.stage == Stage::Early {
+            self.drop_idle_default(inst);
         }
         let targets = self.at.targets(inst);
         let target = match (op, settled) {

@@ -8,6 +8,9 @@ use crate::rules::Rewriter;
 
 impl Simplifier<'_> {
     pub(super) fn division(&mut self, op: Op, a: Value, b: Value, ty: Type) -> Option<Value> {
+        if let Some(bits) = (self.stage == Stage::Early).then(|| self.known().equal_constant(b)).flatten() {
+            return Some(self.step(op, a, bits));
+        }
         if op == Op::URem && self.stage == Stage::Early {
             return self.remainder_of_index(a, b, ty);
         }

@@ -173,7 +173,11 @@ fn is_address_arithmetic(func: &Function, inst: Inst) -> bool {
     }
 }
 
-/// Whether a branch leads either to one block or to the other.
+/// Whether a branch leads either to one block or to the other. One of them may have other ways in.
 fn are_arms(func: &Function, cfg: &Cfg, a: Block, b: Block) -> bool {
-    matches!(*cfg.preds(a), [above] if func.successors(above).len() == 2 && cfg.preds(b) == [above])
+    let leads_to = |own: Block, other: Block| {
+        let &[above] = cfg.preds(own) else { return false };
+        func.successors(above).len() == 2 && func.successors(above).contains(&other)
+    };
+    leads_to(a, b) || leads_to(b, a)
 }
