@@ -14,8 +14,15 @@ def UDivOfSmall    : Rewrite<(udiv $x, $y), (same 0), (all_of (is_natural $x), (
 def URemOfSmall    : Rewrite<(urem $x, $y), (same $x), (all_of (is_natural $x), (setlt (greatest $x), (least $y)))>;
 def URemByOneBit   : Rewrite<(urem $x, $y), (and $x, (add $y, -1)), (seteq (extra_ones $y), 0)>;
 def UDivByOneBit   : Rewrite<(udiv $x, $y), (srl $x, (cttz $y)), (seteq (extra_ones $y), 0)>;
+def SDivByOneBit   : Rewrite<(sdiv $x, $y), (srl $x, (cttz $y)), (all_of (is_natural $x), (seteq (extra_ones $y), 0))>;
 def SRemByOneBit   : Rewrite<(srem $x, $y), (and $x, (add $y, -1)),
                              (all_of (is_natural $x), (seteq (extra_ones $y), 0))>;
+def AnyByShiftedOne : Rewrite<(sdiv $x, (shl:$y 1, $n)),
+                              (select (setlt (xor $x, $y), 0), (ineg (srl (abs $x), $n)), (srl (abs $x), $n)),
+                              (all_of (is_last_pass), (setugt (width $x), 8))>;
+def RestByShiftedOne : Rewrite<(srem $x, (shl:$y 1, $n)),
+                               (select (setlt $x, 0), (ineg (and (ineg $x), (add $y, -1))), (and $x, (add $y, -1))),
+                               (is_last_pass)>;
 def SDivOfProduct  : Rewrite<(sdiv (nsw (mul $x, $y)), $y), (same $x)>;
 def UDivOfProduct  : Rewrite<(udiv (nuw (mul $x, $y)), $y), (same $x)>;
 def SRemIsZero     : Rewrite<(seteq (srem $x, imm:$c), 0), (seteq (and $x, (add $c, -1)), 0), (is_pow2 $c)>;

@@ -26,8 +26,14 @@ def SignedFloatOfZext : Rewrite<(sint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
 def SignedFloatOfBit : Rewrite<(f32 (sint_to_fp (i32 (zext i1:$b)))), (select $b, (fp_number 1), (fp_number 0))>;
 def FloatOfChoice : Rewrite<(f32 (sint_to_fp (select $b, (i32 imm:$yes), imm:$no))),
                             (select $b, (sint_to_fp $yes), (sint_to_fp $no))>;
+def TimesSign : Rewrite<(fmul (select:$s $b, (fp_number 1), (fp_number -1)), f32:$x), (select $b, $x, (fneg $x)),
+                        (has_one_use $s)>;
+def TimesOppositeSign : Rewrite<(fmul (select:$s $b, (fp_number -1), (fp_number 1)), f32:$x),
+                                (select $b, (fneg $x), $x), (has_one_use $s)>;
 def OverChoice : Rewrite<(fdiv fpimm:$c, (select $b, (f32 fpimm:$yes), fpimm:$no)),
-                         (select $b, (fdiv $c, $yes), (fdiv $c, $no)), (divides_exactly)>;
+                         (select $b, (fdiv $c, $yes), (fdiv $c, $no)),
+                         (all_of (divides_exactly), (is_normal $c), (is_normal $yes), (is_normal $no),
+                                 (is_normal (fdiv $c, $yes)), (is_normal (fdiv $c, $no)))>;
 def Rectified : Rewrite<(select (setogt f32:$x, (fp_number 0)), $x, (fp_number 0)), (fmaxnum $x, (fp_number 0))>;
 // A choice between a float and a literal without its `f`.
 def RoundedChoice   : Rewrite<(f32 (fpround (select:$s $b, f64:$x, fpimm:$c))), (select $b, (fpround $x), (fpround $c)),

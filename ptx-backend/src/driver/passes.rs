@@ -10,7 +10,7 @@ use crate::abi;
 use crate::expand::{legalize, switch};
 use crate::optimize::inline::Round;
 use crate::optimize::loops::{
-    bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, unroll, unswitch,
+    bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, signs, unroll, unswitch,
 };
 use crate::optimize::memory::{align, arms, copies, forward, gather, offsets};
 use crate::optimize::{
@@ -74,7 +74,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "flags",      2, Branches, START,                    1,  |job| Ok(flags::run(job.func));
         "thread",     2, Branches, START | EDGES,            12, |job| Ok(thread::run(job.func, job.flow));
         "cases",      2, Branches, START,                    1,  |job| Ok(cases::run(job.func, job.flow));
-        "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.flow));
+        "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.env, job.flow));
         "lookup",     2, Branches, START | EDGES,            4,  |job| Ok(lookup::run(job.func, job.flow));
         "choices",    2, Memory,   START | SLOTS,            12, |job| promote::choices::run(job.func, job.flow, &mut job.scratch.promote);
         "copies",     2, Memory,   START | ACCESSES,         8,  |job| Ok(job.with_slots(|job| copies::run(job.func, job.env, job.accesses)));
@@ -92,6 +92,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "bounds",     2, Loops,    START | LOOPS,            3,  |job| Ok(bounds::run(job.func, job.env, job.flow));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            7,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "signs",      2, Loops,    START,                    1,  |job| Ok(signs::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
         "checksums",  2, Nothing,  START,                    1,  |job| Ok(checksums::run(job.func));
         "products",   2, Nothing,  START,                    1,  |job| Ok(products::run(job.func, job.flow));

@@ -20,6 +20,12 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     let shares_returns = share_returns(func, flow);
     let mut absorbed_by: Table<Block, Option<Block>> = Table::default();
     for &outer in &flow.cfg.order {
+        if let Some(arms) = crossing(func, flow, outer) {
+            cross(func, outer, arms);
+            absorbed_by.resize(func.block_count(), None);
+            absorbed_by[arms[0]] = Some(outer);
+            continue;
+        }
         // The phis still name the last block that was absorbed.
         let mut alias = outer;
         while let Some((inner, exit)) = nested(func, flow, outer, alias) {
@@ -60,11 +66,49 @@ fn two_way(func: &Function, block: Block) -> Option<(Inst, [Block; 2])> {
     (yes != no).then_some((branch, [yes, no]))
 }
 
+fn is_light(func: &Function, block: Block) -> bool {
+    let mut work = func.insts_of(block).filter(|&inst| !func.op(inst).is_terminator()).enumerate();
+    work.all(|(index, inst)| index < MAX_SPECULATED && is_cheap(func.op(inst)))
+}
+
+/// Both successors of `outer`, if each chooses between the same two blocks, as in `a && b || !a && c`.
+fn crossing(func: &Function, flow: &Flow, outer: Block) -> Option<[Block; 2]> {
+    let (_, arms) = two_way(func, outer).filter(|it| it.1.iter().all(|&arm| flow.cfg.preds(arm).len() == 1))?;
+    let ((_, targets), (_, others)) = (two_way(func, arms[0])?, two_way(func, arms[1])?);
+    let is_shared = |target: Block| {
+        others.contains(&target)
+            && arms.iter().all(|&arm| flow.cfg.rank(target) > flow.cfg.rank(arm))
+            && flow.cfg.preds(target).len() <= MAX_PREDECESSORS
+            && func.phis(target).all(|phi| incoming(func, phi, arms[0]) == incoming(func, phi, arms[1]))
+    };
+    (arms.iter().all(|&arm| is_light(func, arm)) && targets.into_iter().all(is_shared)).then_some(arms)
+}
+
+/// The branch of the first arm stays.
+fn cross(func: &mut Function, outer: Block, arms: [Block; 2]) {
+    let [Some((first, _)), Some((kept, targets)), Some((other, others))] =
+        [outer, arms[0], arms[1]].map(|it| two_way(func, it))
+    else {
+        return;
+    };
+    let [condition, yes, mut no] = [first, kept, other].map(|branch| func.arg(branch, 0));
+    for (arm, branch) in [(arms[1], other), (arms[0], kept)] {
+        func.move_rest(func.first(arm).unwrap_or(branch), outer);
+    }
+    [first, other].into_iter().for_each(|branch| func.remove(branch));
+    let mut at = Cursor::before(func, kept);
+    if targets != others {
+        no = at.xor(no, 1);
+    }
+    at.args_mut(kept)[0] = at.select(condition, yes, no);
+    targets.into_iter().for_each(|target| forget_edge(func, target, arms[1]));
+}
+
 /// The successor of `outer` that can be joined to it, and the exit that they share.
 fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(Block, Block)> {
     let (_, [yes, no]) = two_way(func, outer)?;
     [(yes, no), (no, yes)].into_iter().find(|&(inner, exit)| {
-        let Some((branch, targets)) = two_way(func, inner) else { return false };
+        let Some((_, targets)) = two_way(func, inner).filter(|_| is_light(func, inner)) else { return false };
         let goes_forward = |block: Block| flow.cfg.rank(block) > flow.cfg.rank(inner);
         let differs = |&phi: &Inst| incoming(func, phi, alias) != incoming(func, phi, inner);
         // With a check that never fails out of the way, what is left is straight code.
@@ -73,9 +117,6 @@ fn nested(func: &Function, flow: &Flow, outer: Block, alias: Block) -> Option<(B
             && targets.contains(&exit)
             && targets.into_iter().all(goes_forward)
             && flow.cfg.preds(exit).len() <= MAX_PREDECESSORS
-            && (0..)
-                .zip(func.insts_of(inner))
-                .all(|(index, inst)| inst == branch || index < MAX_SPECULATED && is_cheap(func.op(inst)))
             && func.phis(exit).filter(differs).take(selections + 1).count() <= selections
     })
 }

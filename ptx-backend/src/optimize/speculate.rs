@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 use super::Changes;
 use super::duplicate::{add_edge, incoming, redirect};
 use super::flow::Flow;
+use super::memory::alias::loads_own_parameter;
+use crate::env::Env;
 
 /// Of both arms together. Bit casts cost nothing, and as many again may come with them.
 const MAX_SPECULATED: usize = 6;
@@ -16,14 +18,14 @@ const MAX_SELECTIONS: usize = 4;
 /// A block that more edges lead to is not searched for its phis' operands.
 const MAX_PREDECESSORS: usize = 32;
 
-pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
     let mut is_changed: Table<Block, bool> = Table::filled(func.block_count(), false);
     let mut changes = Changes::NONE;
     for &block in flow.cfg.order.iter().rev() {
         if assume_outcome(func, block).is_some() {
             changes |= Changes::EDGES | Changes::VALUES;
         } else if let Some(diamond) =
-            Diamond::under(func, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
+            Diamond::under(func, env, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
         {
             diamond.arms.into_iter().for_each(|arm| is_changed[arm] = true);
             changes |= diamond.flatten(func, block);
@@ -64,6 +66,7 @@ fn is_speculated(func: &Function, inst: Inst) -> bool {
     match func.op(inst) {
         // libdevice scales subnormal numbers so. Two calls with one argument can then share what follows.
         FMul => func.result_type(inst) == Type::F32 && func.bits(func.arg(inst, 1)).is_some(),
+        FAdd | FSub => func.result_type(inst) == Type::F32,
         Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs | Ctlz | CtPop => true,
         op => is_cheap(op),
     }
@@ -77,7 +80,7 @@ struct Diamond {
 }
 
 impl Diamond {
-    fn under(func: &Function, flow: &Flow, block: Block) -> Option<Self> {
+    fn under(func: &Function, env: &Env, flow: &Flow, block: Block) -> Option<Self> {
         let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
         let &[yes, no] = func.targets(branch) else { return None };
         let after = |arm: Block| match (flow.cfg.preds(arm), func.last(arm)) {
@@ -95,7 +98,7 @@ impl Diamond {
         let is_small = flow.cfg.preds(join).len() <= MAX_PREDECESSORS && !flow.loops.is_header(join);
         let work = || this.work(func, block);
         let is_light = work().nth(2 * MAX_SPECULATED).is_none()
-            && work().all(|inst| is_speculated(func, inst))
+            && work().all(|inst| is_speculated(func, inst) || loads_own_parameter(func, env, inst))
             && work().filter(|&inst| func.op(inst) != Op::Bitcast).count() <= MAX_SPECULATED;
         let differs = |&phi: &Inst| incoming(func, phi, arms[0]) != incoming(func, phi, arms[1]);
         let is_wide = |phi: Inst| func.result_type(phi).bits() > 64;
@@ -121,11 +124,12 @@ impl Diamond {
     }
 
     fn flatten(self, func: &mut Function, block: Block) -> Changes {
+        let (condition, mut changes) = (func.arg(self.branch, 0), Changes::EDGES | Changes::DETAILS);
         for inst in self.work(func, block).collect::<SmallVec<[Inst; 8]>>() {
             func.remove(inst);
             func.insert(inst, block, Some(self.branch));
+            changes |= Changes::ACCESSES.when(matches!(func.op(inst), Op::Load(_)));
         }
-        let (condition, mut changes) = (func.arg(self.branch, 0), Changes::EDGES | Changes::DETAILS);
         for phi in func.phis(self.join).collect::<SmallVec<[Inst; 8]>>() {
             let [Some(yes), Some(no)]: [Option<Value>; 2] = self.arms.map(|arm| incoming(func, phi, arm)) else {
                 continue;

@@ -51,6 +51,8 @@ struct Summary {
     has_calls: bool,
     has_indirect_calls: bool,
     has_waiting_calls: bool,
+    /// Whether it may make a difference how its caller treats floats.
+    has_floats: bool,
 }
 
 #[derive(Clone, Default)]
@@ -119,7 +121,9 @@ impl Inliner {
     /// Records that a function is optimised, so that it may be inlined from now on.
     pub fn finish(&mut self, module: &Module, func: &Function) {
         if !is_barred(module, func) {
-            self.summaries[func.symbol].size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
+            let summary = &mut self.summaries[func.symbol];
+            summary.size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
+            summary.has_floats = func.value_ids().any(|value| func.ty(value).lane().is_float());
         }
     }
 
@@ -168,17 +172,19 @@ impl Inliner {
     ) -> Option<&'f Function> {
         let (module, Op::Call(signature)) = (env.module, caller.op(call)) else { return None };
         let symbol = caller.symbol_at(caller.arg(call, 0)).filter(|_| !caller.flags(call).has(Flags::NO_INLINE))?;
-        let Summary { body, uses, size, has_indirect_calls, has_waiting_calls, .. } = self.summaries[symbol];
+        let Summary { body, uses, size, has_indirect_calls, has_waiting_calls, has_floats, .. } =
+            self.summaries[symbol];
         let (callee, size) = (&functions[body? as usize], size.filter(|_| symbol != caller.symbol)?);
         let (inner, outer, data) =
             (module.declaration(symbol)?, module.declaration(caller.symbol)?, &module.symbols[symbol]);
 
         let fits_the_stack =
             |param: &Param| param.by_value.is_none() || matches!(param.ty.space(), Space::GENERIC | Space::LOCAL);
+        let treats_floats_alike = inner.attributes.flush_f32 == outer.attributes.flush_f32
+            && inner.attributes.unsafe_math >= outer.attributes.unsafe_math;
         let keeps_meaning = has_same_types(module, signature, inner.signature)
             && module.signature(signature).params.iter().all(fits_the_stack)
-            && inner.attributes.flush_f32 == outer.attributes.flush_f32
-            && inner.attributes.unsafe_math >= outer.attributes.unsafe_math;
+            && (treats_floats_alike || !has_floats);
         let is_only_call = uses == 1 && !data.retained && data.linkage.may_be_dropped();
         let passes = |test: fn(Def) -> bool| caller.args(call)[1..].iter().any(|&arg| test(caller.def(arg)));
         let is_worth = match env.options.opt_level {

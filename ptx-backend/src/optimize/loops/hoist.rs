@@ -8,8 +8,7 @@ use super::{SimpleLoop, may_not_return};
 use crate::env::Env;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
-use crate::optimize::memory::alias::{Anchor, Location};
-use crate::optimize::memory::objects::Object;
+use crate::optimize::memory::alias::{Location, loads_own_parameter};
 use crate::optimize::speculate::is_cheap;
 use crate::optimize::{Changes, divide};
 
@@ -136,7 +135,7 @@ impl Hoister<'_> {
         let is_unwritten = |touches: &Vec<Touch>| {
             !touches.iter().any(|it| it.may_write(&place, module) && !it.is_beside(&place, func))
         };
-        (is_sure || self.is_in_parameter(func, &place, access))
+        (is_sure || loads_own_parameter(func, self.env, load))
             && (self.accesses.is_invariant(module, access, &place) || self.touches.as_ref().is_some_and(is_unwritten))
     }
 
@@ -149,15 +148,5 @@ impl Hoister<'_> {
             Action::Synchronize(_) => false,
         };
         effect != Effect::Writes && self.touches.as_ref().is_some_and(|touches| touches.iter().all(may_pass))
-    }
-
-    /// Such a load cannot fault, so it may run though the loop would not have come to it.
-    fn is_in_parameter(&self, func: &Function, place: &Location, access: Access) -> bool {
-        let (module, Object::ByValue(number)) = (self.env.module, place.region.object) else { return false };
-        let param = module.signature(self.env.declaration(func).signature).params[number as usize];
-        let (Some(ty), Ok(start)) = (param.by_value, u64::try_from(place.offset)) else { return false };
-        matches!(place.region.anchor, Anchor::Value(base) if func.producer(base).is_none())
-            && start + u64::from(place.bytes.unwrap_or(u32::MAX)) <= module.types.size(ty)
-            && access.align <= module.types.align(ty).at(place.offset)
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod reduce;
 pub(crate) mod regroup;
 pub(crate) mod rotate;
 pub(crate) mod shape;
+pub(crate) mod signs;
 mod spacing;
 mod steady;
 mod trips;

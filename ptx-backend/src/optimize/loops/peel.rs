@@ -3,8 +3,8 @@
 use ptx_ir::{Flags, Function, Inst, IntCond, Op, Type, Unroll, Value};
 use smallvec::SmallVec;
 
-use super::SimpleLoop;
 use super::steady::drop_steady_phis;
+use super::{SimpleLoop, signs};
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, add_edge, incoming, redirect};
 use crate::optimize::flow::Flow;
@@ -64,11 +64,17 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
         }
         _ => is_flag(condition),
     };
+    // Python's `a[i - 1]`.
+    let wraps_once = |select: Inst| {
+        let behind = signs::tested_by(func, select).map(|it| func.plus_constant(it)).filter(|it| it.1 == -1);
+        behind.and_then(|it| own_phi(it.0)).is_some_and(|(phi, start)| start == 0 && steps_up(func, looped, phi))
+    };
     let branches = looped.blocks().iter().filter(|&&block| block != looped.latch).filter_map(|&block| func.last(block));
     looped.flow.loops.is_innermost(looped.id)
         && func.last(looped.latch).is_some_and(|back| func.flags(back).unroll() != Unroll::Never)
         && (branches.filter(|&it| func.op(it) == Op::Branch).any(|it| is_special(func.arg(it, 0)))
-            || func.phis(looped.header).any(|phi| func.result_type(phi) == Type::I1 && is_spent(func.result(phi))))
+            || func.phis(looped.header).any(|phi| func.result_type(phi) == Type::I1 && is_spent(func.result(phi)))
+            || looped.insts(func).any(wraps_once))
 }
 
 fn steps_up(func: &Function, looped: SimpleLoop, phi: Inst) -> bool {

@@ -6,7 +6,7 @@ use ptx_ir::{Cursor, Function, Inst, Op, Space, Type, Unroll, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
-use super::induction::{Growth, Induction};
+use super::induction::{Extension, Growth, Induction};
 use super::partial::Counted;
 use super::spacing;
 use crate::optimize::Changes;
@@ -19,7 +19,7 @@ const MAX_POINTERS: usize = 8;
 /// Of those whose step is not a constant, which save little.
 const MAX_STRIDED: usize = 4;
 /// Of an address that is worth its registers even so, as one with products of 64 bits is.
-const HIGH_COST: u32 = 9;
+const HIGH_COST: u32 = 8;
 /// Of one addition to a pointer.
 const STEP_COST: u32 = 2;
 /// The same where the loop is sure to stay rolled. ptxas then also copies the pointer for each access.
@@ -77,6 +77,7 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
         let may_unroll = is_counted && growth.constant_step(func).is_some();
         let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
         if growth.counters() > 0
+            && !is_plain_element(func, &growth)
             && (may_unroll && is_sure || !is_small && growth.cost() > step_cost + u32::from(!is_sure))
         {
             addresses.push(Address { base, growth, users: smallvec::smallvec![(inst, index, offset)] });
@@ -86,6 +87,15 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
         }
     }
     addresses
+}
+
+/// Whether it is `a[i]` in a grid-stride loop of 64 bits, where a pointer would save nothing. That does not hold if the
+/// stride is a wide product: ptxas then makes that anew in each trip, unless the steps of pointers need it too.
+fn is_plain_element(func: &Function, growth: &Growth) -> bool {
+    let Growth::Operation(Op::PtrAdd, sum) = growth else { return false };
+    let [Growth::Fixed(..), Growth::Operation(Op::Shl, scaled)] = &**sum else { return false };
+    let Growth::Counter { step, extension: Extension::None, .. } = scaled[0] else { return false };
+    func.bits(step).is_none() && func.producer(step).is_none_or(|it| func.op(it) != Op::Mul)
 }
 
 /// The sum that an address is. Numba works out that of a strided array as an integer.

@@ -79,6 +79,23 @@ fn is_uniform(func: &Function, value: Value, depth: u32) -> bool {
 
 /// The copy is for a true condition, or for the case.
 fn split(func: &mut Function, copier: &mut Copier, looped: SimpleLoop, Choice { value, case }: Choice) {
+    let mut at = Cursor::before(func, func.last(looped.entry).expect("it jumps to the header"));
+    // The loop may never have come to branch on it, so it may be poison.
+    let frozen = at.unary(Op::Freeze, value);
+    let condition = case.map_or(frozen, |case| at.icmp(IntCond::Eq, frozen, case));
+    add_twin(func, copier, looped, condition);
+    let [no, yes] = [0, 1].map(|bit| func.int(Type::I1, bit));
+    for &block in looped.blocks() {
+        substitute(func, copier.block(block), value, case.unwrap_or(yes));
+        match case {
+            Some(case) => remove_case(func, block, value, case),
+            None => substitute(func, block, value, no),
+        }
+    }
+}
+
+/// Makes a copy of a loop, which runs in its place if a condition holds.
+pub(super) fn add_twin(func: &mut Function, copier: &mut Copier, looped: SimpleLoop, condition: Value) {
     let SimpleLoop { entry, header, latch, .. } = looped;
     let phis: SmallVec<[Inst; 8]> = func.phis(header).collect();
     let twins: SmallVec<[Inst; 8]> = phis.iter().map(|&phi| func.duplicate(phi)).collect();
@@ -91,22 +108,9 @@ fn split(func: &mut Function, copier: &mut Copier, looped: SimpleLoop, Choice { 
         func.add_incoming(twin, copier.block(latch), copier.value(next));
         func.insert(twin, start, func.first(start));
     }
-    let [no, yes] = [0, 1].map(|bit| func.int(Type::I1, bit));
-    for &block in looped.blocks() {
-        looped.join_exits(func, copier, block);
-        substitute(func, copier.block(block), value, case.unwrap_or(yes));
-        match case {
-            Some(case) => remove_case(func, block, value, case),
-            None => substitute(func, block, value, no),
-        }
-    }
-
+    looped.blocks().iter().for_each(|&block| looped.join_exits(func, copier, block));
     let enter = func.last(entry).expect("it jumps to the header");
-    let mut at = Cursor::before(func, enter);
-    // The loop may never have come to branch on it, so it may be poison.
-    let frozen = at.unary(Op::Freeze, value);
-    let condition = case.map_or(frozen, |case| at.icmp(IntCond::Eq, frozen, case));
-    at.branch(condition, start, header);
+    Cursor::before(func, enter).branch(condition, start, header);
     func.remove(enter);
 }
 

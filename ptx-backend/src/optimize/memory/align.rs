@@ -1,9 +1,11 @@
-//! Raises the alignment of loads and stores to what follows from parameters, variables and assumptions, so that
-//! neighbours can be joined. Assumptions have then served, and are removed.
+//! Raises the alignment of loads and stores to what follows from parameters, variables, assumptions and earlier accesses,
+//! so that neighbours can be joined. Assumptions have then served, and are removed.
 
 use ptx_ir::{Access, Align, Base, Block, Def, Function, Inst, IntCond, Op, OpKind, Value, Walk};
 use rustc_hash::FxHashMap;
 
+use super::alias::{Anchor, anchor};
+use super::forward::moved_value;
 use super::objects::declared_params;
 use crate::env::Env;
 use crate::optimize::Changes;
@@ -13,12 +15,14 @@ use crate::optimize::ranges::Ranges;
 /// No access gains from more.
 const MAX_ALIGN: Align = Align::of(16);
 const MAX_DEPTH: u32 = 8;
+const WORD: Align = Align::of(4);
 
 /// The calling convention is not yet applied.
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges) -> Changes {
     let assumptions: Vec<Inst> = func.insts_of_kind(OpKind::Assume).collect();
     if env.options.opt_level > 1 && func.may_have(&[OpKind::Load, OpKind::Store]) {
         raise(func, env, flow, ranges, &assumptions);
+        follow_wider_fields(func, flow);
     }
     assumptions.iter().for_each(|&inst| func.remove(inst));
     Changes::UNUSED.when(!assumptions.is_empty())
@@ -28,7 +32,7 @@ fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assum
     let params = func.params.iter().zip(declared_params(func, env));
     let stated = params.filter_map(|(&value, (_, param))| Some((value, (param.align?, None))));
     let mut stated: FxHashMap<Value, (Align, Option<Block>)> = stated.filter(|it| it.1.0 > Align::ONE).collect();
-    let is_aligned = |symbol| env.module.variable(symbol).is_some_and(|it| it.align > Align::of(4));
+    let is_aligned = |symbol| env.module.variable(symbol).is_some_and(|it| it.align > WORD);
     if stated.is_empty() && assumptions.is_empty() && !func.symbols().any(is_aligned) {
         return;
     }
@@ -53,6 +57,32 @@ fn raise(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges, assum
         }
     }
     func.layout = layout;
+}
+
+/// Once a wider field of a record has been accessed, the bytes beside it are known to be aligned too.
+fn follow_wider_fields(func: &mut Function, flow: &Flow) {
+    let is_narrow = |op: Op| matches!(op, Op::Load(access) | Op::Store(access) if access.align < WORD);
+    if Walk::default().find(func, is_narrow).is_none() {
+        return;
+    }
+    let mut shown: FxHashMap<Value, (Align, Block)> = FxHashMap::default();
+    for &block in &flow.dominators.preorder {
+        let mut next = func.first(block);
+        while let Some(inst) = next {
+            next = func.next(inst);
+            let (Op::Load(access) | Op::Store(access)) = func.op(inst) else { continue };
+            let (Anchor::Value(base), offset) = anchor(func, func.arg(inst, 0)) else { continue };
+            let known =
+                shown.get(&base).filter(|it| flow.dominators.dominates(it.1, block)).map_or(Align::ONE, |it| it.0);
+            // Only so much is needed for the access not to fault, wherever it has been moved to.
+            let needed = access.align.min(func.ty(moved_value(func, inst)).align()).at(offset);
+            if needed > known {
+                shown.insert(base, (needed, block));
+            } else if access.align < WORD && known.at(offset) > access.align {
+                func.set_op(inst, func.op(inst).with_access(Access { align: known.at(offset), ..access }));
+            }
+        }
+    }
 }
 
 /// The pointer of `assume((pointer & mask) == 0)`.

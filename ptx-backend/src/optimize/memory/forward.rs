@@ -19,7 +19,7 @@ use crate::optimize::flow::Flow;
 const MAX_STEPS: usize = 256;
 /// The same where ways join, and each is searched by itself.
 const MAX_STEPS_OF_WAY: usize = 8;
-const MAX_WAYS: usize = 4;
+const MAX_WAYS: usize = 6;
 /// Of a vector that is stored.
 const MAX_LANES: usize = 4;
 
@@ -32,12 +32,20 @@ pub(crate) struct Scratch {
     /// The touch whose search last came to each block.
     searched: Table<Block, Option<usize>>,
     pending: Vec<Block>,
+    /// The phi that has what is at an address when a block begins.
+    merged: FxHashMap<(Block, Anchor, i64, AliasClass), Value>,
+}
+
+enum Source {
+    Access(Inst),
+    Join(Block),
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Accesses, scratch: &mut Scratch) -> Changes {
     let mut changes = (Changes::UNUSED | Changes::ACCESSES).when(overwritten::run(func, env, accesses, flow));
     scratch.latest.clear();
     scratch.latest.shrink_to(4 * accesses.touches.len());
+    scratch.merged = FxHashMap::default();
     scratch.earlier.clear();
     scratch.earlier.resize(accesses.touches.len(), None);
     scratch.searched.reset(func.block_count(), None);
@@ -165,38 +173,52 @@ impl Search<'_> {
         })
     }
 
-    /// Whether each way into the load's block has the value at hand, and a phi has now taken its place.
-    fn merge(&self, func: &mut Function) -> bool {
+    /// Whether each way into the last join before the load has the value at hand, and a phi has now taken its place.
+    fn merge(&mut self, func: &mut Function) -> bool {
         let (cfg, (index, block)) = (&self.flow.cfg, self.user);
-        let (preds, start) = (cfg.preds(block), self.accesses.range(block).start);
-        if !(2..=MAX_WAYS).contains(&preds.len()) || index - start > MAX_STEPS_OF_WAY {
-            return false;
-        }
         let load = self.accesses.touches[index].inst;
-        let ty = func.result_type(load);
+        let Some(Source::Join(join)) = self.source_before(index, block) else { return false };
+        let (preds, ty) = (cfg.preds(join), func.result_type(load));
         let from = |&pred: &Block| {
-            let source = self.last_access(pred).filter(|_| cfg.rank(pred) < cfg.rank(block))?;
-            Some(moved_value(func, source)).filter(|&value| func.ty(value) == ty)
+            let value = match self.source_before(self.accesses.range(pred).end, pred)? {
+                Source::Access(inst) => moved_value(func, inst),
+                Source::Join(above) => *self.scratch.merged.get(&self.key_at(above))?,
+            };
+            (func.ty(value) == ty && cfg.rank(pred) < cfg.rank(join)).then_some(value)
         };
         let Some(values) = preds.iter().map(from).collect::<Option<SmallVec<[Value; MAX_WAYS]>>>() else {
             return false;
         };
-        if self.accesses.touches[start..index].iter().any(|it| it.may_write(&self.place, self.env.module)) {
-            return false;
-        }
         let origin = func.insts[load].origin;
-        let phi = Cursor::at_start(func, block, origin).with_targets(Op::Phi, &values, &[ty], preds);
+        let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], preds);
+        self.scratch.merged.insert(self.key_at(join), func.result(phi));
         func.replace_inst(load, func.result(phi));
         true
     }
 
-    /// The load or the store of the place whose value it still has at the end of a block.
-    fn last_access(&self, block: Block) -> Option<Inst> {
-        let blocks = self.flow.cfg.line_above(block).take(MAX_WAYS);
-        let mut touches = blocks.flat_map(|block| self.accesses.range(block).rev()).take(MAX_STEPS_OF_WAY);
-        let last =
-            touches.find(|&it| self.fits(it) || self.accesses.touches[it].may_write(&self.place, self.env.module))?;
-        self.fits(last).then(|| self.accesses.touches[last].inst)
+    fn key_at(&self, join: Block) -> (Block, Anchor, i64, AliasClass) {
+        (join, self.place.region.anchor, self.place.offset, self.place.class)
+    }
+
+    /// Where the value comes from that the place has before a touch of a block, or at its end.
+    fn source_before(&self, end: usize, block: Block) -> Option<Source> {
+        let (cfg, accesses) = (&self.flow.cfg, self.accesses);
+        let mut steps = 0;
+        for above in cfg.line_above(block).take(MAX_WAYS) {
+            let range = accesses.range(above);
+            for index in (range.start..if above == block { end } else { range.end }).rev() {
+                steps += 1;
+                if self.fits(index) {
+                    return Some(Source::Access(accesses.touches[index].inst));
+                } else if steps > MAX_STEPS_OF_WAY || accesses.touches[index].may_write(&self.place, self.env.module) {
+                    return None;
+                }
+            }
+            if (2..=MAX_WAYS).contains(&cfg.preds(above).len()) {
+                return Some(Source::Join(above));
+            }
+        }
+        None
     }
 
     /// Whether nothing may write the place on any way from a touch to the load.

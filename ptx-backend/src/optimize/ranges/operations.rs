@@ -69,9 +69,11 @@ impl Known<'_> {
                 (a, b) if a.is_natural() => between(0, a.greatest / b.least.max(1)),
                 (a, b) => Range::of_ones(up_to(a.ones / b.least.max(1) as u64), width),
             },
-            Op::SDiv => divisor()
-                .map(|b| (operand(0), b.least.max(1)))
-                .map(|(a, by)| between(a.least.min(0) / by, a.greatest.max(0) / by))?,
+            Op::SDiv => match (operand(0), divisor()) {
+                (a, Some(b)) => between(a.least.min(0) / b.least.max(1), a.greatest.max(0) / b.least.max(1)),
+                (a, None) if a.is_natural() && self.ranges.trusts_flags => between(-a.greatest, a.greatest),
+                _ => return None,
+            },
             Op::URem => divisor().map(|b| between(0, (b.greatest - 1).max(0)))?,
             Op::SRem => {
                 let most = (divisor()?.greatest - 1).max(0);

@@ -22,7 +22,7 @@ impl Known<'_> {
         }
         let is_natural = |value: Value| func.ty(value).bits() <= 64 && self.everywhere(value, MAX_DEPTH).is_natural();
         let sources = match (func.op(inst), func.args(inst)) {
-            (Op::Shl | Op::LShr | Op::ZExt | Op::Trunc, args) => &args[..1],
+            (Op::Shl | Op::LShr | Op::ZExt | Op::Trunc | Op::And, args) => &args[..1],
             (Op::AShr | Op::SExt, args) if is_natural(func.resolve(args[0])) => &args[..1],
             (Op::Select, args) => &args[1..],
             (Op::Phi | Op::Mul | Op::UMin | Op::UMax | Op::SMin | Op::SMax, args) if args.len() <= MAX_STEPS => args,

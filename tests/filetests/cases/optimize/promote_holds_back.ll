@@ -14,7 +14,7 @@ define i32 @volatile_slot(i32 %x) {
   ret i32 %y
 }
 define i32 @indexed(i64 %i) {
-  %slot = alloca [2 x i32]
+  %slot = alloca [9 x i32]
   store [2 x i32] [i32 1, i32 2], ptr %slot
   %p = getelementptr i32, ptr %slot, i64 %i
   %y = load i32, ptr %p
