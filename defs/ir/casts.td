@@ -52,6 +52,9 @@ def StepBackOutside : Rewrite<(add (zext:$wide (add i32:$x, 1)), -1), (zext $x),
 def NarrowIndex : Rewrite<(i64 (add (mul:$p $a, $b), (zext:$z i32:$c))),
                           (nneg (zext (i32 (add (mul (trunc $a), (trunc $b)), $c)))),
                           (all_of (setult (or (possible_ones $p), (possible_ones $z)), 0x40000000), (has_one_use $p))>;
+// A sum of pixels.
+def NarrowSum : Rewrite<(i64 (add (zext:$a $x), (zext:$b $y))), (nneg (zext (i32 (add (trunc $a), (trunc $b))))),
+                        (all_of (setult (or (possible_ones $a), (possible_ones $b)), 0x100000), (has_one_use $a))>;
 
 foreach op = [and, or, xor] in
   def Narrow_#op : Rewrite<(op (zext:$a $x), (zext:$b $y)), (zext (op $x, $y)),

@@ -27,6 +27,12 @@ let Keeps = [nsw, nuw] in {
 // As Python's index from the end. The extension then becomes part of the addition.
 def AddIfToNarrow : Rewrite<(select $c, (add:$s (sext:$x i32:$narrow), i64:$n), $x), (add $x, (select $c, $n, 0)),
                             (has_one_use $s)>;
+// As in an edit distance, whose cells Python widens.
+def SameAddend : Rewrite<(select $c, (add:$a (sext i32:$x), i64:$k), (add:$b (sext i32:$y), $k)),
+                         (add (sext (select $c, $x, $y)), $k), (all_of (has_one_use $a), (has_one_use $b))>;
+// Python's index from the end, of one that is clamped: it is negative only if the array is empty.
+def AddIfClamped : Rewrite<(select (setlt (smin:$m i64:$x, $last), 0), (add:$s $m, $n), $m),
+                           (add $m, (select (setlt $last, 0), $n, 0)), (all_of (is_natural $x), (has_one_use $s))>;
 // Not for pointers: two that are equal may still belong to different objects.
 foreach type = [i32, i64] in {
   def SelectEqual_#type   : Rewrite<(select (seteq type:$x, $y), $x, $y), (same $y)>;

@@ -65,6 +65,13 @@ impl<'e> Env<'e> {
         callee.and_then(|it| self.module.declaration(it)?.attributes.effect).unwrap_or(Effect::Writes)
     }
 
+    /// Whether a call does nothing but give its results.
+    pub fn is_idle_call(&self, func: &Function, call: Inst) -> bool {
+        let callee = func.symbol_at(func.arg(call, 0)).filter(|_| func.first_result(call).is_some());
+        callee.and_then(|it| self.module.declaration(it)).is_some_and(|it| it.attributes.is_idle)
+            || self.calls_math(func, call)
+    }
+
     /// Whether an instruction is a call of a function of mathematics, which touches no memory and returns.
     pub fn calls_math(&self, func: &Function, inst: Inst) -> bool {
         matches!(func.op(inst), Op::Call(_))

@@ -199,6 +199,10 @@ pub struct Attributes {
     pub effect: Option<crate::Effect>,
     /// Likewise, a bit for each value among its parameters that is a pointer which a call only loads from.
     pub only_read_params: u32,
+    /// Likewise, whether a call whose results are unused may be left out.
+    pub is_idle: bool,
+    /// None of its own loops goes on for ever without an effect.
+    pub must_progress: bool,
     pub always_inline: bool,
     pub opt_none: bool,
     pub no_return: bool,

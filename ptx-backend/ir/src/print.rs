@@ -113,6 +113,7 @@ fn attributes(attributes: &Attributes) -> String {
         (attributes.always_inline, "alwaysinline"),
         (attributes.opt_none, "optnone"),
         (attributes.no_return, "noreturn"),
+        (attributes.must_progress, "mustprogress"),
         (attributes.flush_f32, "ftz"),
         (attributes.unsafe_math, "unsafe-math"),
     ]);

@@ -46,6 +46,7 @@ impl FunctionAttributes {
         known.kernel |= other.kernel;
         known.no_inline |= other.no_inline;
         known.always_inline |= other.always_inline;
+        known.must_progress |= other.must_progress;
         known.opt_none |= other.opt_none;
         known.no_return |= other.no_return;
         known.unsafe_math |= other.unsafe_math;

@@ -42,7 +42,7 @@ impl Pipeline {
                 job.tidy(&mut trace);
             }
             trace.after(pass.name, &module, &func, true);
-            inliner.finish(&module, &func);
+            inliner.finish(&module, &func, &self.flow.cfg);
             functions[index] = func;
         }
         module.functions = functions;

@@ -129,6 +129,12 @@ impl<'j> Job<'j> {
         trace.after("tidy", self.env.module, self.func, true);
     }
 
+    /// Whether each of its loops ends or has an effect.
+    pub fn must_progress(&self) -> bool {
+        self.env.attributes(self.func).must_progress
+            && !self.inliner.as_ref().is_some_and(|it| it.0.may_spin(self.func.symbol))
+    }
+
     pub fn inline(&mut self, round: Round) -> Changes {
         let Some((inliner, others)) = &mut self.inliner else { return Changes::NONE };
         inliner.run(self.env, self.func, others, round)

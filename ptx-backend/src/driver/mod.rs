@@ -20,7 +20,7 @@ use growth::Growth;
 use job::{Job, Scratch};
 pub(crate) use passes::Pass;
 use ptx_ir::fault::Result;
-use ptx_ir::{Declaration, Effect, Function, Module, Symbol, SymbolKind, Table, progress, verify};
+use ptx_ir::{Attributes, Declaration, Effect, Function, Module, Symbol, SymbolKind, Table, progress, verify};
 use tasks::{Tasks, Written};
 pub(crate) use trace::Trace;
 
@@ -30,7 +30,8 @@ use crate::expand::lower;
 use crate::machine::MachineFunction;
 use crate::optimize::arguments::{Arguments, Uses};
 use crate::optimize::flow::Flow;
-use crate::optimize::inline::{self, Inliner};
+use crate::optimize::inline::Inliner;
+use crate::optimize::loops::spent;
 use crate::optimize::memory::accesses::Accesses;
 use crate::options::{Abi, Options};
 use crate::output::Output;
@@ -125,11 +126,11 @@ impl Pipeline {
                 let env = draft.setting.env(module);
                 let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
                 Job { inliner: Some((inliner, functions)), ..self.job(&mut func, &env) }.optimize(trace)?;
-                inliner.finish(module, &func);
-                if let Some((effect, only_read_params)) = self.effect_of_calls(&func, &env)
+                inliner.finish(module, &func, &self.flow.cfg);
+                if let Some(learnt) = self.attributes_for_calls(&func, &env, inliner)
                     && let SymbolKind::Function(Declaration { attributes, .. }) = &mut module.symbols[symbol].kind
                 {
-                    (attributes.effect, attributes.only_read_params) = (Some(effect), only_read_params);
+                    *attributes = learnt;
                 }
                 functions[index] = func;
                 callees.order.push(symbol);
@@ -141,13 +142,19 @@ impl Pipeline {
 
     /// Of a callee that has just been optimised, if its calls may stay for a while. The register convention passes some
     /// arguments in memory, which would make no call pure.
-    fn effect_of_calls(&mut self, func: &Function, env: &Env) -> Option<(Effect, u32)> {
+    fn attributes_for_calls(&mut self, func: &Function, env: &Env, inliner: &Inliner) -> Option<Attributes> {
         let is_final = !env.module.symbols[func.symbol].linkage.is_replaceable();
-        let may_stay = env.attributes(func).no_inline || inline::may_wait(env.module, func);
+        let may_stay = inliner.may_stay(env.module, func);
         let is_wanted = env.options.opt_level > 1 && env.options.abi != Abi::Registers && may_stay;
         (is_final && is_wanted).then(|| {
             self.accesses.compute(func, env, &self.flow.cfg);
-            (self.accesses.effect_for_callers(func, env.module), abi::only_read_params(func, env))
+            let effect = self.accesses.effect_for_callers(func, env.module);
+            Attributes {
+                effect: Some(effect),
+                only_read_params: abi::only_read_params(func, env),
+                is_idle: effect != Effect::Writes && !inliner.may_spin(func.symbol) && spent::always_goes_on(func, env),
+                ..env.attributes(func).clone()
+            }
         })
     }
 

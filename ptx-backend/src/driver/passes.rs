@@ -10,7 +10,8 @@ use crate::abi;
 use crate::expand::{legalize, switch};
 use crate::optimize::inline::Round;
 use crate::optimize::loops::{
-    bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, signs, unroll, unswitch,
+    bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, signs, spent, unroll,
+    unswitch,
 };
 use crate::optimize::memory::{align, arms, copies, forward, gather, offsets};
 use crate::optimize::{
@@ -84,6 +85,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "recursion",  2, Branches, START,                    1,  |job| Ok(recursion::run(job.func, job.env, job.flow));
         "rotate",     2, Loops,    START | LOOPS,            12, |job| Ok(rotate::run(job.func, job.flow));
         "branches",   2, Loops,    START,                    1,  |job| Ok(branches::run(job.func, job.flow));
+        "spent",      2, Loops,    START,                    1,  |job| Ok(if job.must_progress() { spent::run(job.func, job.env, job.flow) } else { Changes::NONE });
         "hoist",      2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(job.with_accesses(|job| hoist::run(job.func, job.env, job.flow, job.accesses)));
         "tails",      2, Branches, START | ACCESSES,         3,  |job| Ok(tails::run(job.func, job.env, job.flow));
         "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Math));

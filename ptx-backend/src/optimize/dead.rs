@@ -23,9 +23,9 @@ fn is_used(func: &Function, used: &Table<Value, bool>, inst: Inst) -> bool {
 }
 
 #[inline]
-fn must_stay(func: &Function, env: &Env, inst: Inst) -> bool {
+pub(super) fn must_stay(func: &Function, env: &Env, inst: Inst) -> bool {
     match func.op(inst) {
-        Op::Call(_) => !env.calls_math(func, inst),
+        Op::Call(_) => !env.is_idle_call(func, inst),
         op => op.effect() > Effect::Reads,
     }
 }

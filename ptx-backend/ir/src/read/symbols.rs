@@ -174,6 +174,7 @@ impl Reader<'_> {
             always_inline: self.text.eat_word("alwaysinline"),
             opt_none: self.text.eat_word("optnone"),
             no_return: self.text.eat_word("noreturn"),
+            must_progress: self.text.eat_word("mustprogress"),
             flush_f32: self.text.eat_word("ftz"),
             unsafe_math: self.text.eat("unsafe-math"),
             ..Attributes::default()

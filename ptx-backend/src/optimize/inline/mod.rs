@@ -53,6 +53,8 @@ struct Summary {
     has_waiting_calls: bool,
     /// Whether it may make a difference how its caller treats floats.
     has_floats: bool,
+    /// Whether it has taken in a loop that need not end; once it is finished, whether it has any.
+    may_spin: bool,
 }
 
 #[derive(Clone, Default)]
@@ -119,12 +121,24 @@ impl Inliner {
     }
 
     /// Records that a function is optimised, so that it may be inlined from now on.
-    pub fn finish(&mut self, module: &Module, func: &Function) {
+    pub fn finish(&mut self, module: &Module, func: &Function, cfg: &Cfg) {
+        let has_cycle = cfg.order.iter().any(|&block| cfg.begins_cycle(block));
+        let is_promised = module.declaration(func.symbol).is_some_and(|it| it.attributes.must_progress);
+        let summary = &mut self.summaries[func.symbol];
+        summary.may_spin = has_cycle && (summary.may_spin || !is_promised) && !math::is_function(module, func.symbol);
         if !is_barred(module, func) {
-            let summary = &mut self.summaries[func.symbol];
             summary.size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
             summary.has_floats = func.value_ids().any(|value| func.ty(value).lane().is_float());
         }
+    }
+
+    /// Whether calls of a finished function may be left after the first round.
+    pub fn may_stay(&self, module: &Module, func: &Function) -> bool {
+        self.summaries[func.symbol].size.is_none_or(|size| size > WORTH) || may_wait(module, func)
+    }
+
+    pub fn may_spin(&self, symbol: Symbol) -> bool {
+        self.summaries[symbol].may_spin
     }
 
     pub fn run(&mut self, env: &Env, func: &mut Function, functions: &[Function], round: Round) -> Changes {
@@ -172,7 +186,7 @@ impl Inliner {
     ) -> Option<&'f Function> {
         let (module, Op::Call(signature)) = (env.module, caller.op(call)) else { return None };
         let symbol = caller.symbol_at(caller.arg(call, 0)).filter(|_| !caller.flags(call).has(Flags::NO_INLINE))?;
-        let Summary { body, uses, size, has_indirect_calls, has_waiting_calls, has_floats, .. } =
+        let Summary { body, uses, size, has_indirect_calls, has_waiting_calls, has_floats, may_spin, .. } =
             self.summaries[symbol];
         let (callee, size) = (&functions[body? as usize], size.filter(|_| symbol != caller.symbol)?);
         let (inner, outer, data) =
@@ -206,6 +220,7 @@ impl Inliner {
         self.budget = self.budget.checked_sub(size.saturating_sub(ALWAYS_WORTH) as usize)?;
         own.has_indirect_calls |= has_indirect_calls;
         own.has_waiting_calls |= has_waiting_calls;
+        own.may_spin |= may_spin;
         Some(callee)
     }
 }

@@ -17,6 +17,7 @@ pub(crate) mod rotate;
 pub(crate) mod shape;
 pub(crate) mod signs;
 mod spacing;
+pub(crate) mod spent;
 mod steady;
 mod trips;
 pub(crate) mod unroll;

@@ -15,7 +15,7 @@ pub(super) fn expand(func: &mut Function, scratch: &Scratch) -> bool {
             promotable_ends(func, scratch, inst).into_iter().flatten().map(guide).collect();
         if !guides.is_empty() {
             let length = func.bits(func.arg(inst, 2)).unwrap_or(0);
-            write_chunks(func, inst, &chunks(&guides, length));
+            write_chunks(func, inst, &chunks(&guides, length, widest_chunk(func.op(inst))));
             func.remove(inst);
             changed = true;
         }
@@ -51,8 +51,16 @@ fn with_copied_slices<'s>(func: &Function, scratch: &'s Scratch) -> Cow<'s, [Sli
     all
 }
 
+/// A struct that is aligned only to words has no wider field, and its words may be forwarded one by one.
+fn widest_chunk(op: Op) -> Align {
+    match op {
+        Op::MemCopy(to, from) | Op::MemMove(to, from) if to.min(from) == Align::of(4) => Align::of(4),
+        _ => Align::of(8),
+    }
+}
+
 /// Offsets and types that cover `length` bytes. Each guide is a slot's slices, and where in it the bytes begin.
-fn chunks(guides: &[(&[Slice], u64)], length: u64) -> Vec<(i64, Type)> {
+fn chunks(guides: &[(&[Slice], u64)], length: u64, widest: Align) -> Vec<(i64, Type)> {
     let (mut chunks, mut done) = (Vec::new(), 0);
     while done < length {
         let ahead = guides.iter().filter_map(|&(slices, start)| {
@@ -66,7 +74,7 @@ fn chunks(guides: &[(&[Slice], u64)], length: u64) -> Vec<(i64, Type)> {
             next => {
                 let room =
                     next.filter(|it| it.0 > 0).map_or(length - done, |(distance, _)| distance.min(length - done));
-                Type::int(8 * Align::of(8).at((guides[0].1 + done) as i64).bytes().min(1 << room.ilog2()) as u32)
+                Type::int(8 * widest.at((guides[0].1 + done) as i64).bytes().min(1 << room.ilog2()) as u32)
             }
         };
         chunks.push((done as i64, ty));
