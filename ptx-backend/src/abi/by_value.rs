@@ -2,7 +2,9 @@
 
 use ptx_ir::analysis::derived::{Derived, Usage};
 use ptx_ir::fault::{Result, bail};
-use ptx_ir::{Align, Base, Cursor, Declaration, Function, Inst, Op, Origin, Param, SlotData, Space, Type, Value};
+use ptx_ir::{
+    Align, Base, Cursor, Declaration, Def, Function, Inst, Op, OpKind, Origin, Param, SlotData, Space, Type, Value,
+};
 
 use super::{Passing, has_same_types};
 use crate::env::Env;
@@ -106,7 +108,27 @@ pub(super) fn place(func: &mut Function, env: &Env, parameters: &[Parameter]) ->
     }
     func.settle();
     derived.fold_offsets(func);
+    if !kernel {
+        drop_stray_loads(func, parameters);
+    }
     Ok(())
+}
+
+/// A load beyond a parameter is valid as long as it never runs, but ptxas crashes on it.
+fn drop_stray_loads(func: &mut Function, parameters: &[Parameter]) {
+    for load in func.insts_of_kind(OpKind::Load).collect::<Vec<Inst>>() {
+        let Def::Address(Base::Param(number), offset) = func.def(func.arg(load, 0)) else { continue };
+        let Ok(index) = parameters.binary_search_by_key(&number, |it| it.number) else { continue };
+        let bytes: u64 = func.results(load).map(|it| u64::from(func.ty(it).bytes())).sum();
+        if parameters[index].passing.is_some_and(|it| (offset as u64).saturating_add(bytes) > it.size()) {
+            for result in func.results(load).collect::<Vec<Value>>() {
+                let undefined = func.undef(func.ty(result));
+                func.replace(result, undefined);
+            }
+            func.remove(load);
+        }
+    }
+    func.settle();
 }
 
 /// A device function's parameter is copied piece by piece, since a loop would need its address.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Changes;
 use super::duplicate::{add_edge, incoming, redirect};
 use super::flow::Flow;
-use super::memory::alias::loads_own_parameter;
+use super::memory::parameters::{Parameters, drop_promises};
 use crate::env::Env;
 
 /// Of both arms together. Bit casts cost nothing, and as many again may come with them.
@@ -20,12 +20,12 @@ const MAX_PREDECESSORS: usize = 32;
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
     let mut is_changed: Table<Block, bool> = Table::filled(func.block_count(), false);
-    let mut changes = Changes::NONE;
+    let (parameters, mut changes) = (Parameters::new(env), Changes::NONE);
     for &block in flow.cfg.order.iter().rev() {
         if assume_outcome(func, block).is_some() {
             changes |= Changes::EDGES | Changes::VALUES;
         } else if let Some(diamond) =
-            Diamond::under(func, env, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
+            Diamond::under(func, &parameters, flow, block).filter(|it| it.arms.iter().all(|&arm| !is_changed[arm]))
         {
             diamond.arms.into_iter().for_each(|arm| is_changed[arm] = true);
             changes |= diamond.flatten(func, block);
@@ -80,7 +80,7 @@ struct Diamond {
 }
 
 impl Diamond {
-    fn under(func: &Function, env: &Env, flow: &Flow, block: Block) -> Option<Self> {
+    fn under(func: &Function, parameters: &Parameters, flow: &Flow, block: Block) -> Option<Self> {
         let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
         let &[yes, no] = func.targets(branch) else { return None };
         let after = |arm: Block| match (flow.cfg.preds(arm), func.last(arm)) {
@@ -98,7 +98,7 @@ impl Diamond {
         let is_small = flow.cfg.preds(join).len() <= MAX_PREDECESSORS && !flow.loops.is_header(join);
         let work = || this.work(func, block);
         let is_light = work().nth(2 * MAX_SPECULATED).is_none()
-            && work().all(|inst| is_speculated(func, inst) || loads_own_parameter(func, env, inst))
+            && work().all(|inst| is_speculated(func, inst) || parameters.is_load_of_field(func, inst))
             && work().filter(|&inst| func.op(inst) != Op::Bitcast).count() <= MAX_SPECULATED;
         let differs = |&phi: &Inst| incoming(func, phi, arms[0]) != incoming(func, phi, arms[1]);
         let is_wide = |phi: Inst| func.result_type(phi).bits() > 64;
@@ -128,6 +128,7 @@ impl Diamond {
         for inst in self.work(func, block).collect::<SmallVec<[Inst; 8]>>() {
             func.remove(inst);
             func.insert(inst, block, Some(self.branch));
+            drop_promises(func, inst);
             changes |= Changes::ACCESSES.when(matches!(func.op(inst), Op::Load(_)));
         }
         for phi in func.phis(self.join).collect::<SmallVec<[Inst; 8]>>() {

@@ -8,7 +8,8 @@ use super::{SimpleLoop, may_not_return};
 use crate::env::Env;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::accesses::{Accesses, Action, Touch};
-use crate::optimize::memory::alias::{Location, loads_own_parameter};
+use crate::optimize::memory::alias::Location;
+use crate::optimize::memory::parameters::{Parameters, drop_promises};
 use crate::optimize::speculate::is_cheap;
 use crate::optimize::{Changes, divide};
 
@@ -17,8 +18,9 @@ const MAX_TOUCHES: usize = 128;
 /// In a loop of more blocks, costly work that only some trips do stays there: each result would take a register.
 const MAX_BLOCKS_SPECULATED: usize = 8;
 
-struct Hoister<'h> {
-    env: &'h Env<'h>,
+struct Hoister<'h, 'e> {
+    env: &'e Env<'e>,
+    parameters: &'h Parameters<'e>,
     accesses: &'h Accesses,
     looped: SimpleLoop<'h>,
     /// `None` if there are too many.
@@ -26,7 +28,7 @@ struct Hoister<'h> {
 }
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Accesses) -> Changes {
-    let mut changes = Changes::NONE;
+    let (parameters, mut changes) = (&Parameters::new(env), Changes::NONE);
     let mut is_stale: Table<Loop, bool> = Table::filled(flow.loops.len(), false);
     for looped in SimpleLoop::all(flow) {
         if is_stale[looped.id] || func.successors(looped.entry) != [looped.header] {
@@ -34,7 +36,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
         }
         let touches = looped.blocks().iter().flat_map(|&block| accesses.of(block)).take(MAX_TOUCHES + 1);
         let touches = Some(touches.copied().collect::<Vec<Touch>>()).filter(|all| all.len() <= MAX_TOUCHES);
-        let hoister = Hoister { env, accesses, looped, touches };
+        let hoister = Hoister { env, parameters, accesses, looped, touches };
         let sure = &hoister.hoist(func, &mut changes);
         if hoister
             .touches
@@ -47,7 +49,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
     changes
 }
 
-impl Hoister<'_> {
+impl Hoister<'_, '_> {
     /// Gives the accesses to one address that run in each trip.
     fn hoist(&self, func: &mut Function, changes: &mut Changes) -> SmallVec<[Inst; 8]> {
         let (looped, loops) = (self.looped, &self.looped.flow.loops);
@@ -96,6 +98,9 @@ impl Hoister<'_> {
                 if !func.any_arg(inst, |arg| looped.defines(func, arg)) && is_movable() {
                     func.remove(inst);
                     func.insert(inst, looped.entry, func.last(looped.entry));
+                    if !is_sure {
+                        drop_promises(func, inst);
+                    }
                     *changes |= if matches!(op, Op::Load(_) | Op::Call(_)) { Changes::VALUES } else { Changes::ORDER };
                     // A header that is left small may be rotated.
                     *changes |= Changes::LOOPS.when(matches!(op, Op::Call(_)) && block == looped.header);
@@ -135,7 +140,7 @@ impl Hoister<'_> {
         let is_unwritten = |touches: &Vec<Touch>| {
             !touches.iter().any(|it| it.may_write(&place, module) && !it.is_beside(&place, func))
         };
-        (is_sure || loads_own_parameter(func, self.env, load))
+        (is_sure || self.parameters.is_load_of_field(func, load))
             && (self.accesses.is_invariant(module, access, &place) || self.touches.as_ref().is_some_and(is_unwritten))
     }
 

@@ -2,7 +2,7 @@
 //!
 //! One test before the loop shows that the counter stays natural. The twin's addresses then grow evenly.
 
-use ptx_ir::{Cursor, Flags, Function, Inst, IntCond, Op, Unroll, Value};
+use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Unroll, Value};
 
 use super::SimpleLoop;
 use super::unswitch::add_twin;
@@ -14,10 +14,9 @@ use crate::optimize::flow::Flow;
 /// A counter that goes up by one.
 #[derive(Clone, Copy)]
 struct Index {
-    start: Value,
-    next: Value,
-    /// How many trips are made, unless that is less than one. `None` if the step is known not to wrap.
-    trips: Option<Value>,
+    phi: Inst,
+    /// A phi that starts at the number of trips, unless that is less than one. `None` if the step is known not to wrap.
+    countdown: Option<Inst>,
 }
 
 /// `budget` is how many instructions may still be added.
@@ -40,13 +39,13 @@ pub(super) fn tested_by(func: &Function, inst: Inst) -> Option<Value> {
     (func.bits(zero) == Some(0)).then_some(narrow)
 }
 
-/// The start of a counter that goes down by one, if the loop ends when that is no longer positive.
-fn countdown(func: &Function, looped: SimpleLoop) -> Option<Value> {
+/// A counter that goes down by one, if the loop ends when that is no longer positive.
+fn countdown(func: &Function, looped: SimpleLoop) -> Option<Inst> {
     let test = looped.exit_test(func, looped.latch).filter(|it| it.cond == IntCond::Sgt)?;
     let (left, -1) = func.plus_constant(test.tested) else { return None };
     let phi = looped.phi_of(func, left).filter(|&it| incoming(func, it, looped.latch) == Some(test.tested))?;
     let never_wraps = func.flags(func.producer(test.tested)?).has(Flags::NSW);
-    incoming(func, phi, looped.entry).filter(|_| never_wraps && func.bits(test.bound) == Some(0))
+    (never_wraps && func.bits(test.bound) == Some(0)).then_some(phi)
 }
 
 impl Index {
@@ -64,16 +63,20 @@ impl Index {
         if func.plus_constant(next) != (func.result(phi), 1) || func.bits(start).is_some() || looks_back {
             return None;
         }
-        let trips = || countdown(func, looped).filter(|&it| func.ty(it) == func.ty(start));
-        Some(Self { start, next, trips: if func.flags(step).has(Flags::NSW) { None } else { Some(trips()?) } })
+        let counted = || countdown(func, looped).filter(|&it| func.result_type(it) == func.ty(start));
+        Some(Self { phi, countdown: if func.flags(step).has(Flags::NSW) { None } else { Some(counted()?) } })
     }
 
     fn split(self, func: &mut Function, copier: &mut Copier, looped: SimpleLoop) {
+        // They are read only now, since what comes out of another loop that is copied has become a load.
+        let operand = |phi: Inst, pred: Block| incoming(func, phi, pred).expect("a phi has an operand for each edge");
+        let (start, next) = (operand(self.phi, looped.entry), operand(self.phi, looped.latch));
+        let trips = self.countdown.map(|phi| operand(phi, looped.entry));
         let mut at = Cursor::before(func, func.last(looped.entry).expect("it jumps to the header"));
         // The loop may never come to use them, so they may be poison.
-        let start = at.unary(Op::Freeze, self.start);
+        let start = at.unary(Op::Freeze, start);
         let mut is_natural = at.test(IntCond::Sge, start, 0);
-        if let Some(trips) = self.trips {
+        if let Some(trips) = trips {
             let trips = at.unary(Op::Freeze, trips);
             let steps = at.arithmetic(Op::SMax, trips, 1);
             let end = at.add(start, steps);
@@ -82,7 +85,7 @@ impl Index {
         }
         add_twin(func, copier, looped, is_natural);
 
-        let step = func.producer(copier.value(self.next)).expect("it is a sum");
+        let step = func.producer(copier.value(next)).expect("it is a sum");
         func.insts[step].flags |= Flags::NSW | Flags::NUW;
         let phi = func.producer(func.arg(step, 0)).expect("it is the counter");
         func.retain_edges(phi, |pred| pred != looped.entry);

@@ -1,8 +1,8 @@
 //! Where an access goes, and whether two accesses can meet.
 
-use ptx_ir::{AliasClass, Base, Def, Function, Inst, Module, Op, Space, Type, Value};
+use ptx_ir::{AliasClass, Base, Def, Function, Module, Op, Space, Type, Value};
 
-use super::objects::{Object, Objects, Origin, declared_params};
+use super::objects::{Object, Objects, Origin};
 use crate::env::Env;
 
 /// How many additions are looked through to find the object behind an address.
@@ -34,19 +34,6 @@ pub(crate) fn anchor(func: &Function, address: Value) -> (Anchor, i64) {
         (_, Some((base, offset))) => (Anchor::Value(base), offset),
         _ => (Anchor::Value(address), 0),
     }
-}
-
-/// Whether an instruction loads a field of a `byval` parameter. It cannot fault, so it may run where it would not have.
-pub(crate) fn loads_own_parameter(func: &Function, env: &Env, inst: Inst) -> bool {
-    let Op::Load(access) = func.op(inst) else { return false };
-    let (Anchor::Value(base), offset @ 0..) = anchor(func, func.arg(inst, 0)) else { return false };
-    let Def::Param(index) = func.def(base) else { return false };
-    let (types, param) = (&env.module.types, declared_params(func, env)[index as usize].1);
-    let bytes: u64 = func.results(inst).map(|it| u64::from(func.ty(it).bytes())).sum();
-    let holds = |ty: Type| {
-        offset as u64 + bytes <= types.size(ty) && access.align <= param.align.unwrap_or(types.align(ty)).at(offset)
-    };
-    access.is_plain() && param.by_value.is_some_and(holds)
 }
 
 impl Region {

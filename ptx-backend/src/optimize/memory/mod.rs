@@ -11,3 +11,4 @@ pub(crate) mod gather;
 pub(crate) mod objects;
 pub(crate) mod offsets;
 mod overwritten;
+pub(crate) mod parameters;

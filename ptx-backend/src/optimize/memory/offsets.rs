@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::alias::{Anchor, anchor};
 use super::arms::common_access;
 use super::forward::moved_value;
-use super::objects::declared_params;
+use super::parameters::Parameters;
 use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::incoming;
@@ -28,7 +28,8 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
         .order
         .iter()
         .filter(|&&it| (2..=MAX_WAYS).contains(&flow.cfg.preds(it).len()) && !flow.cfg.begins_cycle(it));
-    let joined = joins.filter(|&&join| merge(func, env, flow.cfg.preds(join), join).is_some()).count();
+    let parameters = Parameters::new(env);
+    let joined = joins.filter(|&&join| merge(func, &parameters, flow.cfg.preds(join), join).is_some()).count();
     func.settle();
     (Changes::VALUES | Changes::UNUSED | Changes::ACCESSES).when(joined > 0)
 }
@@ -43,15 +44,15 @@ fn only_access(func: &Function, way: Block) -> Option<Inst> {
 }
 
 /// Whether a pointer is into what the kernel is given, or into a variable. A slot at an offset that varies would stay.
-fn is_in_memory(func: &Function, env: &Env, pointer: Value) -> bool {
+fn is_in_memory(func: &Function, parameters: &Parameters, pointer: Value) -> bool {
     let base = |&it: &Value| func.producer(it).filter(|&sum| func.op(sum) == Op::PtrAdd).map(|sum| func.arg(sum, 0));
     match std::iter::successors(Some(pointer), base).take(MAX_STEPS).last().map(|it| func.def(it)) {
-        Some(Def::Param(index)) => declared_params(func, env)[index as usize].1.by_value.is_none(),
+        Some(Def::Param(index)) => parameters.get(func, index).by_value.is_none(),
         root => matches!(root, Some(Def::Address(Base::Symbol(_), _))),
     }
 }
 
-fn merge(func: &mut Function, env: &Env, ways: &[Block], join: Block) -> Option<()> {
+fn merge(func: &mut Function, parameters: &Parameters, ways: &[Block], join: Block) -> Option<()> {
     let insts: SmallVec<[Inst; 4]> = ways.iter().map(|&way| only_access(func, way)).collect::<Option<_>>()?;
     let kept = insts[0];
     let Anchor::Value(base) = anchor(func, func.arg(kept, 0)).0 else { return None };
@@ -63,7 +64,7 @@ fn merge(func: &mut Function, env: &Env, ways: &[Block], join: Block) -> Option<
         i32::try_from(offset).ok().filter(|_| is_alike)
     };
     let offsets: SmallVec<[i32; 4]> = insts.iter().map(offset_of).collect::<Option<_>>()?;
-    let access = common_access(func, &insts).filter(|_| is_in_memory(func, env, base))?;
+    let access = common_access(func, &insts).filter(|_| is_in_memory(func, parameters, base))?;
     let values: SmallVec<[Value; 4]> = insts.iter().map(|&it| func.resolve(moved_value(func, it))).collect();
     let is_load = func.first_result(kept).is_some();
     // Each loaded value must go to one phi, and to no other.
