@@ -10,7 +10,8 @@ def greatest : RuleFact<(setle $a, $r)>;
 def has_one_use : RuleHint<1>;
 // Whether the optimiser is done. Forms that suit the GPU but hide arithmetic from it are made only then.
 def is_last_pass : RuleHint<0>;
-// Whether no option or attribute lets the division of floats be approximate.
+// Whether no option or attribute lets the division of floats be approximate. Keep it inside an `and`: a hint that is a
+// condition by itself is asked of every instruction.
 def divides_exactly : RuleHint<0>;
 
 def smallest : PatFrag<(ops), (shl 1, (sub (width), 1))>;

@@ -32,7 +32,7 @@ def TimesOppositeSign : Rewrite<(fmul (select:$s $b, (fp_number -1), (fp_number 
                                 (select $b, (fneg $x), $x), (has_one_use $s)>;
 def OverChoice : Rewrite<(fdiv fpimm:$c, (select $b, (f32 fpimm:$yes), fpimm:$no)),
                          (select $b, (fdiv $c, $yes), (fdiv $c, $no)),
-                         (all_of (divides_exactly), (is_normal $c), (is_normal $yes), (is_normal $no),
+                         (all_of (and (is_normal $c), (divides_exactly)), (is_normal $yes), (is_normal $no),
                                  (is_normal (fdiv $c, $yes)), (is_normal (fdiv $c, $no)))>;
 def Rectified : Rewrite<(select (setogt f32:$x, (fp_number 0)), $x, (fp_number 0)), (fmaxnum $x, (fp_number 0))>;
 // A choice between a float and a literal without its `f`.

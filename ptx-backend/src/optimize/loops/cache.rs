@@ -82,10 +82,18 @@ impl Cache<'_> {
             matches!(it.action, Action::Load(other) | Action::Store(other) if other.is_same(place) && other.class == place.class)
                 && moved_type(it.inst) == moved_type(store)
         };
-        let (own, others): (Vec<&Touch>, Vec<&Touch>) = meeting.partition(|it| is_alike(it));
-        // A slot is better left whole, for promotion once the loop is unrolled.
-        let only_read = others.iter().all(|it| !place.is_private() && !it.may_write(place, self.module));
-        only_read.then(|| (own.iter().map(|it| it.inst).collect(), !others.is_empty()))
+        let (mut own, mut has_other_readers) = (Vec::new(), false);
+        for touch in meeting {
+            if is_alike(touch) {
+                own.push(touch.inst);
+            } else if place.is_private() || touch.may_write(place, self.module) {
+                // A slot is better left whole, for promotion once the loop is unrolled.
+                return None;
+            } else {
+                has_other_readers = true;
+            }
+        }
+        Some((own, has_other_readers))
     }
 
     /// A load or a store of a place that has just run when the loop is entered, so that another load cannot fault.

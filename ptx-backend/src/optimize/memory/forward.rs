@@ -75,7 +75,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
                     changes |= Changes::VALUES | Changes::ACCESSES;
                     continue;
                 }
-                if search.merge(func) {
+                if latest.is_some() && search.merge(func) {
                     changes |= Changes::VALUES | Changes::ACCESSES;
                     continue;
                 }
