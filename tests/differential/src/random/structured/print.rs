@@ -100,9 +100,10 @@ impl Printer<'_> {
             });
         }
         let (params, attributes) = (params.join(", "), self.sometimes(2, "noinline"));
+        let progress = self.sometimes(2, "mustprogress");
         self.line(match number {
-            0 => format!("define ptx_kernel void @f0({params}, i64 %shift, ptr %results) {{"),
-            _ => format!("define internal i64 @f{number}({params}) {attributes} {{"),
+            0 => format!("define ptx_kernel void @f0({params}, i64 %shift, ptr %results) {progress} {{"),
+            _ => format!("define internal i64 @f{number}({params}) {attributes} {progress} {{"),
         });
         self.start("entry");
         self.prologue(number, function);

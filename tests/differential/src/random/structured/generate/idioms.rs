@@ -11,7 +11,7 @@ impl Generator<'_> {
             self.test_before_step(looped, counter, before);
         }
         for _ in 0..self.rng.usize(1..=2) {
-            match self.rng.u32(..15) {
+            match self.rng.u32(..22) {
                 0..=2 => looped.body.extend(self.recurrence(counter)),
                 3 | 4 => self.add_companion(looped, counter, before),
                 5 => looped.body.push(self.fixed_choice(counter)),
@@ -22,6 +22,12 @@ impl Generator<'_> {
                 10 => self.add_ring_position(looped, before),
                 11 | 12 => looped.body.extend(self.chain_of_cases()),
                 13 => looped.body.extend(self.checksum_steps()),
+                14..=16 => looped.body.push(self.wrapped_index(counter)),
+                17 => looped.body.extend(self.neighbour_by_case(before)),
+                18 => looped.body.extend(self.conditional_sums()),
+                19 => looped.body.push(self.crossed_conditions(counter)),
+                // Nothing may come to use what such a loop finds.
+                20 => looped.body.insert(0, statement(Action::Leave(self.comparison(1), Exit::Break))),
                 _ => looped.body.push(self.test_again(&looped.test)),
             }
         }
@@ -128,6 +134,15 @@ impl Generator<'_> {
         let wins = Condition::Compare(self.pick(&COMPARISONS), here, there);
         let take = statement(Action::Assign(best, variable(ty, counter)));
         looped.body.extend([statement(Action::If(wins, [vec![take], Vec::new()])), note(variable(ty, best))]);
+    }
+
+    /// `a && b || !a && c`
+    fn crossed_conditions(&mut self, counter: usize) -> Statement {
+        let first = expr(Type::BOOL, Kind::Outcome(self.comparison(0)));
+        let sides = [first.clone(), binary("xor", first, constant(Type::BOOL, 1))]
+            .map(|side| Condition::ShortCircuit(false, Box::new([Condition::Holds(side), self.comparison(0)])));
+        let work = vec![note(self.load(Array::First)), note(variable(self.variables[counter], counter))];
+        statement(Action::If(Condition::ShortCircuit(true, Box::new(sides)), [work, Vec::new()]))
     }
 
     /// Leaves at another bound than the loop's own.

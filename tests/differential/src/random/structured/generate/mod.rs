@@ -1,5 +1,6 @@
 //! Makes structured programs, with no care for whether they are defined.
 
+mod elements;
 mod idioms;
 mod tables;
 
@@ -35,7 +36,8 @@ fn function(rng: &mut Rng, number: usize, count: usize) -> Function {
     // Accesses meet more often among a few arrays.
     let arrays = (0..rng.usize(1..=4)).map(|_| Array::ALL[rng.usize(..Array::ALL.len())]).collect();
     let statements_left = rng.usize(3..14);
-    let mut this = Generator { rng, variables, arrays, counters: Vec::new(), number, count, statements_left };
+    let mut this =
+        Generator { rng, variables, arrays, counters: Vec::new(), last_counter: 0, number, count, statements_left };
     let mut body = Vec::new();
     for (number, ty) in (INTS..).zip(assigned) {
         let first = match ty {
@@ -116,6 +118,7 @@ struct Generator<'g> {
     arrays: Vec<Array>,
     /// Of the loops around.
     counters: Vec<usize>,
+    last_counter: usize,
     /// Of this function, and of all.
     number: usize,
     count: usize,
@@ -359,7 +362,13 @@ impl Generator<'_> {
         let (counter, previous) = (self.variables.len(), self.variables.len() + 1);
         self.variables.extend([ty; 2]);
         let base = if self.one_in(5) { self.edge(ty) } else { 0 };
-        let low = if self.one_in(3) { self.linear(ty, 0) } else { constant(ty, self.rng.i128(0..2)) };
+        let low = match self.rng.u32(..9) {
+            0..=2 => self.linear(ty, 0),
+            // Perhaps where the last loop has ended.
+            3 => self.read_as(self.last_counter, ty),
+            _ => constant(ty, self.rng.i128(0..2)),
+        };
+        self.last_counter = counter;
         let high = if self.one_in(3) { constant(ty, self.rng.i128(2..40)) } else { self.linear(ty, 0) };
         let ends = if goes_up { [low, high] } else { [high, low] };
         let [start, bound] = ends.map(|end| if base == 0 { end } else { binary("add", end, constant(ty, base)) });
