@@ -24,6 +24,25 @@ impl Generator<'_> {
         note(load(element(self.array(), index)))
     }
 
+    /// Python's `for i in range(a, b)` over an array, which may go on where the last loop has ended.
+    pub(super) fn python_range(&mut self, before: &mut Vec<Statement>) -> Loop {
+        let ty = self.pick(&[Type::I32, Type::I64]);
+        let start = match self.rng.u32(..4) {
+            0 => binary("add", self.read_as(1, ty), constant(ty, (1 << (ty.bits() - 1)) - 8)),
+            1 => self.read_as(1, ty),
+            _ => self.read_as(self.last_counter, ty),
+        };
+        let counter = self.add_variable(start, before);
+        self.last_counter = counter;
+        let step = vec![statement(Action::Assign(counter, binary("add", variable(ty, counter), constant(ty, 1))))];
+        let test = Condition::Compare("slt", variable(ty, counter), self.read_as(0, ty));
+        let mut looped = Loop { test, tests_first: self.rng.bool(), body: vec![self.wrapped_index(counter)], step };
+        if self.rng.bool() {
+            self.end_by_countdown(&mut looped, ty, before);
+        }
+        looped
+    }
+
     /// A switch that loads one of the neighbours of an element.
     pub(super) fn neighbour_by_case(&mut self, before: &mut Vec<Statement>) -> [Statement; 2] {
         let (ty, array) = (Type::I32, self.pick(&[Array::First, Array::ReadOnly, Array::Slot]));

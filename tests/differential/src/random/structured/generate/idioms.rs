@@ -22,10 +22,10 @@ impl Generator<'_> {
                 10 => self.add_ring_position(looped, before),
                 11 | 12 => looped.body.extend(self.chain_of_cases()),
                 13 => looped.body.extend(self.checksum_steps()),
-                14..=16 => looped.body.push(self.wrapped_index(counter)),
+                14 | 15 => looped.body.push(self.wrapped_index(counter)),
                 17 => looped.body.extend(self.neighbour_by_case(before)),
                 18 => looped.body.extend(self.conditional_sums()),
-                19 => looped.body.push(self.crossed_conditions(counter)),
+                16 | 19 => looped.body.extend(self.crossed_conditions()),
                 // Nothing may come to use what such a loop finds.
                 20 => looped.body.insert(0, statement(Action::Leave(self.comparison(1), Exit::Break))),
                 _ => looped.body.push(self.test_again(&looped.test)),
@@ -33,7 +33,7 @@ impl Generator<'_> {
         }
     }
 
-    fn end_by_countdown(&mut self, looped: &mut Loop, ty: Type, before: &mut Vec<Statement>) {
+    pub(super) fn end_by_countdown(&mut self, looped: &mut Loop, ty: Type, before: &mut Vec<Statement>) {
         let start = self.read_as(1, ty);
         let left = self.add_variable(start, before);
         looped.step.push(statement(Action::Assign(left, binary("add", variable(ty, left), constant(ty, -1)))));
@@ -136,13 +136,12 @@ impl Generator<'_> {
         looped.body.extend([statement(Action::If(wins, [vec![take], Vec::new()])), note(variable(ty, best))]);
     }
 
-    /// `a && b || !a && c`
-    fn crossed_conditions(&mut self, counter: usize) -> Statement {
-        let first = expr(Type::BOOL, Kind::Outcome(self.comparison(0)));
-        let sides = [first.clone(), binary("xor", first, constant(Type::BOOL, 1))]
-            .map(|side| Condition::ShortCircuit(false, Box::new([Condition::Holds(side), self.comparison(0)])));
-        let work = vec![note(self.load(Array::First)), note(variable(self.variables[counter], counter))];
-        statement(Action::If(Condition::ShortCircuit(true, Box::new(sides)), [work, Vec::new()]))
+    /// Each arm of a branch has its own reason to skip the same work.
+    fn crossed_conditions(&mut self) -> [Statement; 2] {
+        let mut simple =
+            || Condition::Compare(self.pick(&COMPARISONS), self.linear(Type::I32, 0), self.fixed(Type::I32));
+        let arms = [simple(), simple()].map(|it| vec![statement(Action::Leave(it, Exit::Continue))]);
+        [statement(Action::If(simple(), arms)), note(self.load(Array::First))]
     }
 
     /// Leaves at another bound than the loop's own.

@@ -291,6 +291,11 @@ impl Generator<'_> {
             0 | 10..=16 if array != Array::ReadOnly => {
                 Action::Store(self.place(array), self.value(array.element(), depth))
             }
+            18 if self.rng.bool() => Action::Loop(self.python_range(before)),
+            17 if self.one_in(3) => {
+                before.extend(self.conditional_sums());
+                note(self.load(Array::First)).action
+            }
             19 if may_nest && self.rng.bool() => Action::Loop(self.search(before)),
             20 if self.rng.bool() => self.column(before),
             21 if may_nest => Action::Loop(self.state_machine(before)),
