@@ -112,6 +112,7 @@ def UMaxIsFirst : Rewrite<(umax $x, 0), (same $x)>;
 def UMaxIsLast  : Rewrite<(umax $x, imm:$c), (same $c), (setule (possible_ones $x), $c)>;
 
 def AbsOfNatural : Rewrite<(abs $x), (same $x), (is_natural $x)>;
+def AbsOfMask    : Rewrite<(abs (sext i1:$b)), (zext $b)>;
 def AbsOfAbs     : Rewrite<(abs (abs:$a $x)), (same $a)>;
 def AbsOfNegated : Rewrite<(abs (ineg $x)), (abs $x)>;
 def MaxOfNegated : Rewrite<(smax $x, (ineg $x)), (abs $x)> { let Keeps = [nsw]; }
