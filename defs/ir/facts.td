@@ -27,7 +27,8 @@ def fits_u32 : PatFrag<(ops node:$a), (setule (possible_ones node:$a), 0xfffffff
 // Whether a constant is an amount to shift by.
 def is_amount : PatFrag<(ops node:$a), (setult node:$a, (width))>;
 // Whether a float is neither zero, subnormal, infinite nor a NaN.
-def is_normal : PatFrag<(ops node:$a), (setult (sub (and (i32 (bitconvert (f32 node:$a))), 0x7f800000), 1), 0x7f7fffff)>;
+def is_normal : PatFrag<(ops node:$a),
+                        (setult (sub (and (i32 (bitconvert (f32 node:$a))), 0x7f800000), 1), 0x7f7fffff)>;
 // Whether a double is a float too, and none that a function may flush.
 def is_float : PatFrag<(ops node:$a), (and (setoeq (fpextend (f32 (fpround node:$a))), node:$a),
                                            (or (setoeq node:$a, (fp_number 0)),

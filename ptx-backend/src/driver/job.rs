@@ -9,6 +9,7 @@ use crate::env::Env;
 use crate::expand::legalize;
 use crate::optimize::flow::Flow;
 use crate::optimize::inline::{Inliner, Round};
+use crate::optimize::loops::spent;
 use crate::optimize::memory::accesses::Accesses;
 use crate::optimize::memory::{forward, gather};
 use crate::optimize::ranges::Ranges;
@@ -132,6 +133,7 @@ impl<'j> Job<'j> {
     /// Whether each of its loops ends or has an effect.
     pub fn must_progress(&self) -> bool {
         self.env.attributes(self.func).must_progress
+            && !spent::has_marker(self.env.module, self.func)
             && !self.inliner.as_ref().is_some_and(|it| it.0.may_spin(self.func.symbol))
     }
 

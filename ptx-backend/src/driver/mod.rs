@@ -127,10 +127,11 @@ impl Pipeline {
                 let mut func = std::mem::replace(&mut functions[index], Function::new(symbol));
                 Job { inliner: Some((inliner, functions)), ..self.job(&mut func, &env) }.optimize(trace)?;
                 inliner.finish(module, &func, &self.flow.cfg);
-                if let Some(learnt) = self.attributes_for_calls(&func, &env, inliner)
-                    && let SymbolKind::Function(Declaration { attributes, .. }) = &mut module.symbols[symbol].kind
-                {
-                    *attributes = learnt;
+                let learnt = self.attributes_for_calls(&func, &env, inliner);
+                if let SymbolKind::Function(Declaration { attributes, .. }) = &mut module.symbols[symbol].kind {
+                    learnt.into_iter().for_each(|learnt| *attributes = learnt);
+                    // It may be optimised again, without the inliner.
+                    attributes.must_progress &= !inliner.may_spin(symbol);
                 }
                 functions[index] = func;
                 callees.order.push(symbol);

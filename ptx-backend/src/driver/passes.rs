@@ -140,6 +140,8 @@ pub(super) const PASSES: &[Pass] = passes! {
     }
 };
 
+const _: () = assert!(PASSES.len() <= u64::BITS as usize, "a set of passes needs a wider integer");
+
 /// A set of passes, with a bit for each, for every value of an index.
 macro_rules! sets {
     (|$index:ident, $pass:ident| $is_member:expr) => {{

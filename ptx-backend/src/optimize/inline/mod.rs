@@ -13,6 +13,7 @@ use super::Changes;
 use super::duplicate::weight;
 use super::flow::rename_predecessors;
 use super::inlined_lines::InlinedLines;
+use super::loops::spent;
 use crate::abi::has_same_types;
 use crate::env::Env;
 use crate::symbols::math;
@@ -53,7 +54,7 @@ struct Summary {
     has_waiting_calls: bool,
     /// Whether it may make a difference how its caller treats floats.
     has_floats: bool,
-    /// Whether it has taken in a loop that need not end; once it is finished, whether it has any.
+    /// Whether it has taken in code that need not end; once it is finished, also whether its own need not.
     may_spin: bool,
 }
 
@@ -122,10 +123,13 @@ impl Inliner {
 
     /// Records that a function is optimised, so that it may be inlined from now on.
     pub fn finish(&mut self, module: &Module, func: &Function, cfg: &Cfg) {
-        let has_cycle = cfg.order.iter().any(|&block| cfg.begins_cycle(block));
         let is_promised = module.declaration(func.symbol).is_some_and(|it| it.attributes.must_progress);
+        // A call may turn out to be a recursion, and that a loop.
+        let goes_round =
+            || cfg.order.iter().any(|&it| cfg.begins_cycle(it)) || func.insts_of_kind(OpKind::Call).next().is_some();
         let summary = &mut self.summaries[func.symbol];
-        summary.may_spin = has_cycle && (summary.may_spin || !is_promised) && !math::is_function(module, func.symbol);
+        summary.may_spin |=
+            spent::has_marker(module, func) || !is_promised && !math::is_function(module, func.symbol) && goes_round();
         if !is_barred(module, func) {
             summary.size = Some(func.all_insts().map(|inst| weight(func, inst)).sum());
             summary.has_floats = func.value_ids().any(|value| func.ty(value).lane().is_float());

@@ -1,5 +1,6 @@
 //! The passes over loops.
 
+mod bases;
 pub(crate) mod bounds;
 mod cache;
 pub(crate) mod carry;

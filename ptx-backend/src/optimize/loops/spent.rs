@@ -2,9 +2,9 @@
 //!
 //! Only a language that has promised that such a loop ends allows this.
 
-use ptx_ir::{Block, Function, Inst, Loop, Op, Table};
+use ptx_ir::{Block, Function, Inst, Loop, Module, Op, Table};
 
-use super::{SimpleLoop, may_not_return};
+use super::{MAX_DEPTH, SimpleLoop, may_not_return};
 use crate::env::Env;
 use crate::optimize::duplicate::{add_edge, incoming};
 use crate::optimize::flow::Flow;
@@ -15,7 +15,7 @@ const MAX_PREDECESSORS: usize = 16;
 
 pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
     let idle: Vec<_> = SimpleLoop::all(flow).filter_map(|it| Some((it, only_exit(func, env, it)?))).collect();
-    if idle.is_empty() {
+    if idle.is_empty() || flow.loops.all().any(|id| flow.loops.depth(flow.loops.header(id)) > MAX_DEPTH) {
         return Changes::NONE;
     }
     let is_used = with_used_results(func, flow);
@@ -26,6 +26,11 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
         changes = Changes::EDGES | Changes::VALUES | Changes::UNUSED;
     }
     changes
+}
+
+/// Whether a function asks for the loops around some place in it to be kept. Lowering has dropped the call, but not its name.
+pub(crate) fn has_marker(module: &Module, func: &Function) -> bool {
+    func.symbols().any(|symbol| *module.symbols[symbol].name == *b"llvm.sideeffect")
 }
 
 /// Whether nothing in a function can keep it from returning, but for its loops.
@@ -48,7 +53,7 @@ fn only_exit(func: &Function, env: &Env, looped: SimpleLoop) -> Option<(Block, B
         to == exit && func.phis(exit).all(|phi| incoming(func, phi, from) == incoming(func, phi, last))
     };
     let hands_on = func.phis(exit).any(|phi| incoming(func, phi, last).is_some_and(|it| looped.defines(func, it)));
-    (!hands_on && exits.all(is_alike)).then_some((last, exit))
+    (!hands_on && exits.by_ref().take(MAX_PREDECESSORS).all(is_alike) && exits.next().is_none()).then_some((last, exit))
 }
 
 fn with_used_results(func: &Function, flow: &Flow) -> Table<Loop, bool> {
