@@ -184,7 +184,7 @@ impl Form {
             }
         }
         for (byte, index) in indices {
-            let entry = |index: u64| (0..).zip(byte).fold(0, |sum, (bit, column)| sum ^ (index >> bit & 1) * column);
+            let entry = |index: u64| (0..).zip(byte).fold(0, |sum, (bit, column)| sum ^ ((index >> bit & 1) * column));
             let entries: Vec<u64> = (0..1 << byte.len()).map(entry).collect();
             // Arithmetic on poison is harmless, where a load from there is not.
             let index = at.unary(Op::Freeze, index);
