@@ -68,7 +68,7 @@ impl Group {
             code::NO_INLINE => self.function.known.no_inline = true,
             code::NO_RETURN => self.function.known.no_return = true,
             code::NULL_IS_VALID => self.function.known.null_is_valid = true,
-            code::MUST_PROGRESS | code::WILL_RETURN => self.function.known.must_progress = true,
+            code::MUST_PROGRESS => self.function.known.must_progress = true,
             code::OPT_NONE => self.function.known.opt_none = true,
             code::CONVERGENT => self.function.convergent = true,
             _ => {}

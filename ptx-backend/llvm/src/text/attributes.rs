@@ -148,7 +148,7 @@ impl Parser<'_, '_> {
             (Token::Word, b"noinline") => attributes.known.no_inline = true,
             (Token::Word, b"alwaysinline") => attributes.known.always_inline = true,
             (Token::Word, b"null_pointer_is_valid") => attributes.known.null_is_valid = true,
-            (Token::Word, b"mustprogress" | b"willreturn") => attributes.known.must_progress = true,
+            (Token::Word, b"mustprogress") => attributes.known.must_progress = true,
             (Token::Word, b"optnone") => attributes.known.opt_none = true,
             (Token::Word, b"noreturn") => attributes.known.no_return = true,
             (Token::Word, b"convergent") => attributes.convergent = true,
