@@ -61,15 +61,17 @@ impl<'e> Env<'e> {
 
     /// Once the calling convention is applied, a call has no results and its arguments are in memory.
     pub fn effect_of_call(&self, func: &Function, call: Inst) -> Effect {
-        let callee = func.symbol_at(func.arg(call, 0)).filter(|_| func.first_result(call).is_some());
-        callee.and_then(|it| self.module.declaration(it)?.attributes.effect).unwrap_or(Effect::Writes)
+        self.callee_with_result(func, call).and_then(|it| it.effect).unwrap_or(Effect::Writes)
+    }
+
+    fn callee_with_result(&self, func: &Function, call: Inst) -> Option<&Attributes> {
+        let callee = func.symbol_at(func.arg(call, 0)).filter(|_| func.first_result(call).is_some())?;
+        Some(&self.module.declaration(callee)?.attributes)
     }
 
     /// Whether a call does nothing but give its results.
     pub fn is_idle_call(&self, func: &Function, call: Inst) -> bool {
-        let callee = func.symbol_at(func.arg(call, 0)).filter(|_| func.first_result(call).is_some());
-        callee.and_then(|it| self.module.declaration(it)).is_some_and(|it| it.attributes.is_idle)
-            || self.calls_math(func, call)
+        self.callee_with_result(func, call).is_some_and(|it| it.is_idle) || self.calls_math(func, call)
     }
 
     /// Whether an instruction is a call of a function of mathematics, which touches no memory and returns.

@@ -36,7 +36,7 @@ pub(crate) enum Round {
     Math,
 }
 
-pub(crate) fn may_wait(module: &Module, func: &Function) -> bool {
+fn may_wait(module: &Module, func: &Function) -> bool {
     func.layout.len() > 1 && math::is_function(module, func.symbol)
 }
 

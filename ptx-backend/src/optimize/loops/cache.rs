@@ -133,9 +133,7 @@ impl Cache<'_> {
 
     /// A new block on each edge that leaves the loop.
     fn split_exits(&self, func: &mut Function) -> Vec<Block> {
-        let edges =
-            self.looped.blocks().iter().flat_map(|&from| func.successors(from).iter().map(move |&to| (from, to)));
-        let mut edges: Vec<(Block, Block)> = edges.filter(|&(_, to)| !self.looped.contains(to)).collect();
+        let mut edges: Vec<(Block, Block)> = self.looped.exit_edges(func).collect();
         edges.sort_unstable();
         edges.dedup();
         edges.into_iter().map(|(from, to)| split_edge(func, from, to)).collect()

@@ -120,6 +120,12 @@ impl<'l> SimpleLoop<'l> {
         block != self.header && self.flow.cfg.begins_cycle(block)
     }
 
+    /// An edge comes once for each case of a switch that takes it.
+    fn exit_edges(self, func: &Function) -> impl Iterator<Item = (Block, Block)> {
+        let edges = self.blocks().iter().flat_map(|&from| func.successors(from).iter().map(move |&to| (from, to)));
+        edges.filter(move |&(_, to)| !self.contains(to))
+    }
+
     fn leaves_only_at_end(self, func: &Function) -> bool {
         self.blocks().iter().all(|&block| block == self.latch || !self.flow.loops.exits(func, self.id, block))
     }
@@ -173,6 +179,20 @@ impl<'l> SimpleLoop<'l> {
             && func.successors(self.entry).len() == 1
             && insts().all(|inst| may_diverge(func.op(inst)));
         budget.checked_sub(size as usize).filter(|_| is_possible).map(|left| *budget = left).is_some()
+    }
+
+    /// Lets `copy` make one copy of each innermost loop that `choose` finds a use for and `budget` pays for.
+    fn copy_chosen<T: Copy>(
+        func: &mut Function,
+        flow: &'l Flow,
+        budget: &mut usize,
+        choose: impl Fn(&Function, Self) -> Option<T>,
+        copy: impl Fn(&mut Function, &mut Copier, Self, T),
+    ) -> Changes {
+        let innermost = Self::all(flow).filter(|looped| flow.loops.is_innermost(looped.id));
+        let chosen = innermost.filter_map(|looped| Some((looped, choose(func, looped)?)));
+        let (loops, uses): (Vec<Self>, Vec<T>) = chosen.filter(|it| it.0.afford_copy(func, budget)).unzip();
+        Self::copy_each(func, &loops, |func, copier, index| copy(func, copier, loops[index], uses[index]))
     }
 
     /// Lets `copy` work on each of some loops that share no block, by its index.

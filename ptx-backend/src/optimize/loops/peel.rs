@@ -19,9 +19,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, budget: &mut usize) -> Chang
         changes |= Changes::VALUES.when(drop_steady_phis(func, looped));
     }
     func.settle();
-    let is_chosen = |looped: &SimpleLoop| is_first_trip_special(func, *looped) && looped.afford_copy(func, budget);
-    let chosen: Vec<SimpleLoop> = SimpleLoop::all(flow).filter(is_chosen).collect();
-    changes | SimpleLoop::copy_each(func, &chosen, |func, copier, index| peel(func, copier, chosen[index]))
+    let choose = |func: &Function, looped: SimpleLoop| is_first_trip_special(func, looped).then_some(());
+    changes | SimpleLoop::copy_chosen(func, flow, budget, choose, |func, copier, looped, ()| peel(func, copier, looped))
 }
 
 /// The one constant that a trip may assign to a phi of the header, if it otherwise leaves it as it is.
@@ -70,8 +69,7 @@ fn is_first_trip_special(func: &Function, looped: SimpleLoop) -> bool {
         behind.and_then(|it| own_phi(it.0)).is_some_and(|(phi, start)| start == 0 && steps_up(func, looped, phi))
     };
     let branches = looped.blocks().iter().filter(|&&block| block != looped.latch).filter_map(|&block| func.last(block));
-    looped.flow.loops.is_innermost(looped.id)
-        && func.last(looped.latch).is_some_and(|back| func.flags(back).unroll() != Unroll::Never)
+    func.last(looped.latch).is_some_and(|back| func.flags(back).unroll() != Unroll::Never)
         && (branches.filter(|&it| func.op(it) == Op::Branch).any(|it| is_special(func.arg(it, 0)))
             || func.phis(looped.header).any(|phi| func.result_type(phi) == Type::I1 && is_spent(func.result(phi)))
             || looped.insts(func).any(wraps_once))

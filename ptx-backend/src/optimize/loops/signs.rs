@@ -25,10 +25,9 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usiz
     if !env.attributes(func).kernel {
         return Changes::NONE;
     }
-    let innermost = SimpleLoop::all(flow).filter(|it| flow.loops.is_innermost(it.id));
-    let chosen = innermost.filter_map(|looped| Some((looped, Index::tested_in(func, looped)?)));
-    let (loops, indices): (Vec<SimpleLoop>, Vec<Index>) = chosen.filter(|it| it.0.afford_copy(func, budget)).unzip();
-    SimpleLoop::copy_each(func, &loops, |func, copier, number| indices[number].split(func, copier, loops[number]))
+    SimpleLoop::copy_chosen(func, flow, budget, Index::tested_in, |func, copier, looped, index| {
+        index.split(func, copier, looped)
+    })
 }
 
 /// The value whose sign a selection goes by.

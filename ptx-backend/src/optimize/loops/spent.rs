@@ -46,8 +46,7 @@ fn only_exit(func: &Function, env: &Env, looped: SimpleLoop) -> Option<(Block, B
     if func.successors(looped.entry).len() != 1 || !looped.insts(func).all(is_idle) {
         return None;
     }
-    let edges = looped.blocks().iter().flat_map(|&from| func.successors(from).iter().map(move |&to| (from, to)));
-    let mut exits = edges.filter(|&(_, to)| !looped.contains(to));
+    let mut exits = looped.exit_edges(func);
     let (last, exit) = exits.next().filter(|it| looped.flow.cfg.preds(it.1).len() <= MAX_PREDECESSORS)?;
     let is_alike = |(from, to): (Block, Block)| {
         to == exit && func.phis(exit).all(|phi| incoming(func, phi, from) == incoming(func, phi, last))

@@ -29,16 +29,11 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, budget: &mut usiz
     if !env.attributes(func).kernel {
         return Changes::NONE;
     }
-    let chosen = SimpleLoop::all(flow).filter_map(|looped| Some((looped, choice(func, looped)?)));
-    let (loops, choices): (Vec<SimpleLoop>, Vec<Choice>) = chosen.filter(|it| it.0.afford_copy(func, budget)).unzip();
-    SimpleLoop::copy_each(func, &loops, |func, copier, index| split(func, copier, loops[index], choices[index]))
+    SimpleLoop::copy_chosen(func, flow, budget, choice, split)
 }
 
 fn choice(func: &Function, looped: SimpleLoop) -> Option<Choice> {
     let loops = &looped.flow.loops;
-    if !loops.is_innermost(looped.id) {
-        return None;
-    }
     // One from another loop has a copy for each of that loop's.
     let is_outside = |value: Value| {
         let home = func.producer(value).and_then(|inst| loops.around(func.block_of(inst)?));
