@@ -55,7 +55,11 @@ fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let both = func.producer(func.arg(branch, 0)).filter(|&it| func.op(it) == joining)?;
     let [first, second] = [0, 1].map(|index| looped.exit_test_by(func, branch, func.arg(both, index)));
     let (first, second) = first.zip(second).filter(|(a, b)| (a.tested, a.cond) == (b.tested, b.cond))?;
-    test_both(func, looped, first, second.bound)
+    stricter(first.cond)?;
+    // One test may end the loop although the other's bound is poison.
+    let mut at = Cursor::before(func, func.last(looped.entry)?);
+    let [bound, other_bound] = [first, second].map(|it| at.unary(Op::Freeze, it.bound));
+    test_both(func, looped, ExitTest { bound, ..first }, other_bound)
 }
 
 /// `for (...; i < m; i++) { if (i >= n) break; ... }`, whose header has no other effect.

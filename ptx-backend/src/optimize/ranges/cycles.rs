@@ -3,15 +3,24 @@
 use ptx_ir::{Block, Flags, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 
-use super::{Known, MAX_PHI_OPERANDS};
+use super::{Basis, Known, MAX_PHI_OPERANDS};
 
 /// How many instructions one proof may look at.
 const MAX_STEPS: u32 = 24;
 const MAX_PHIS_SEARCHED: usize = 16;
 
+/// That `a` compares so with `b`.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown {
+    pub cond: IntCond,
+    pub a: Value,
+    pub b: Value,
+    pub basis: Basis,
+}
+
 impl Known<'_> {
     /// The comparison at the end of a rotated loop, said of the phis of its header, if it is known of their first values.
-    pub fn lasting_test(self, entry: Block, header: Block, latch: Block) -> Option<(IntCond, Value, Value)> {
+    pub fn lasting_test(self, entry: Block, header: Block, latch: Block) -> Option<Shown> {
         let func = self.func;
         let branch = func.last(latch).filter(|&inst| func.op(inst) == Op::Branch)?;
         let test = func.producer(func.resolve(func.arg(branch, 0)))?;
@@ -36,32 +45,38 @@ impl Known<'_> {
         let ((a, first_a), (b, first_b)) = (translate(a)?, translate(b)?);
         // The range of a phi has a bound that is a constant already, unless that only keeps it from zero.
         let is_news = func.bits(b).is_none_or(|bound| super::order::excludes_zero(cond, bound));
-        (is_news && Self { block: entry, ..self }.shows(header, cond, first_a, first_b)).then_some((cond, a, b))
+        let basis = is_news.then(|| Self { block: entry, ..self }.shows(header, cond, first_a, first_b))??;
+        Some(Shown { cond, a, b, basis })
     }
 
-    /// Whether two values are known to compare so when this block goes to `target`.
-    fn shows(self, target: Block, cond: IntCond, a: Value, b: Value) -> bool {
-        let tests = |a: Value, b: Value| {
-            self.comparisons(a, b).chain(self.test_on_edge(a, target).filter(|it| it.1 == b).map(|it| it.0))
-        };
+    /// Why two values are known to compare so when this block goes to `target`, if they are.
+    fn shows(self, target: Block, cond: IntCond, a: Value, b: Value) -> Option<Basis> {
         // A loop from zero is entered on a test that its bound is not zero.
         let from_zero = self.func.bits(a) == Some(0) && cond == IntCond::Ult;
         let cond = if from_zero { IntCond::Ne } else { cond };
-        let mut known = tests(a, b).chain(tests(b, a).map(IntCond::swapped));
-        let by_chain = || self.func.ty(a).is_word().then(|| self.signed_order(a, b)).flatten();
-        known.any(|it| it.settles(cond) == Some(true))
-            || by_chain().is_some_and(|it| it.settles(cond) == Some(true))
-            || {
-                let (a, b) = (self.range(a), self.range(b));
-                let orders: &[IntCond] = match (a.greatest < b.least, a.least > b.greatest) {
-                    (true, _) => &[IntCond::Slt, IntCond::Ult],
-                    (_, true) => &[IntCond::Sgt, IntCond::Ugt],
-                    _ if a.greatest == b.least => &[IntCond::Sle, IntCond::Ule],
-                    _ => return false,
-                };
-                let kinds = if a.is_natural() && b.is_natural() { 2 } else { 1 };
-                orders[..kinds].iter().any(|it| it.settles(cond) == Some(true))
-            }
+        let noted = |a: Value, b: Value, cond: IntCond| {
+            let on_edge = self.test_on_edge(a, target).map(|(cond, other)| (cond, other, Basis::Test));
+            let mut all = on_edge.into_iter().chain(self.relations(a).map(|it| (it.cond, it.other, it.basis)));
+            all.find(|it| it.1 == b && it.0.settles(cond) == Some(true)).map(|it| it.2)
+        };
+        let by_steps =
+            || self.func.ty(a).is_word() && self.signed_order(a, b).is_some_and(|it| it.settles(cond) == Some(true));
+        noted(a, b, cond)
+            .or_else(|| noted(b, a, cond.swapped()))
+            .or_else(|| self.ranges_show(cond, a, b).then_some(Basis::Ranges))
+            .or_else(|| by_steps().then_some(Basis::Steps))
+    }
+
+    fn ranges_show(self, cond: IntCond, a: Value, b: Value) -> bool {
+        let (a, b) = (self.range(a), self.range(b));
+        let orders: &[IntCond] = match (a.greatest < b.least, a.least > b.greatest) {
+            (true, _) => &[IntCond::Slt, IntCond::Ult],
+            (_, true) => &[IntCond::Sgt, IntCond::Ugt],
+            _ if a.greatest == b.least => &[IntCond::Sle, IntCond::Ule],
+            _ => return false,
+        };
+        let kinds = if a.is_natural() && b.is_natural() { 2 } else { 1 };
+        orders[..kinds].iter().any(|it| it.settles(cond) == Some(true))
     }
 
     /// Whether a value is computed in a block or in one that it dominates.

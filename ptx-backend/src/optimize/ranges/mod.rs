@@ -13,6 +13,7 @@ mod signed;
 
 use std::cell::RefCell;
 
+pub(crate) use cycles::Shown;
 use ptx_ir::bits::mask;
 use ptx_ir::{Bits, Block, Cfg, Def, Entity, Flags, Function, Inst, IntCond, Op, Table, Type, Value};
 pub(crate) use range::Range;
@@ -73,9 +74,19 @@ struct Condition {
     other: Value,
     /// Bits that are zero in the value.
     zeros: u64,
-    /// Whether the program has relied on it, so that neither value is poison.
-    is_tested: bool,
+    basis: Basis,
     earlier: Option<u32>,
+}
+
+/// Why a condition holds, which decides what follows from it if one of its values is poison.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The program has relied on it, so neither value is poison.
+    Test,
+    /// The range of each value shows it. So what it says of one holds even if the other is poison.
+    Ranges,
+    /// One value is computed from the other without wrapping. It says nothing of either by itself.
+    Steps,
 }
 
 /// The ranges that have been worked out. Few values have one, so the rest take little memory and need no clearing.
@@ -108,20 +119,23 @@ pub(crate) struct Ranges {
     found: RefCell<Found>,
     latest_conditions: Table<Value, Option<u32>>,
     conditions: Vec<Condition>,
+    /// How many of the conditions are older than the last loss of a flag.
+    doubted: usize,
     trusts_flags: bool,
 }
 
 impl Ranges {
     pub fn reset(&mut self, trusts_flags: bool) {
-        self.forget();
         self.latest_conditions.clear();
         self.conditions.clear();
+        self.forget();
         self.trusts_flags = trusts_flags;
     }
 
     /// Must follow when an instruction loses a flag or moves above a branch.
     pub fn forget(&mut self) {
         self.found.get_mut().entries.clear();
+        self.doubted = self.conditions.len();
     }
 
     /// Notes that a condition has this outcome in all that a block dominates.
@@ -141,7 +155,7 @@ impl Ranges {
     fn assume_within(&mut self, func: &mut Function, block: Block, condition: Value, outcome: bool, depth: u32) {
         let Some(inst) = func.producer(condition) else { return };
         let bit = func.int(Type::I1, outcome.into());
-        let tested = Condition { block, cond: IntCond::Eq, other: bit, zeros: 0, is_tested: true, earlier: None };
+        let tested = Condition { block, cond: IntCond::Eq, other: bit, zeros: 0, basis: Basis::Test, earlier: None };
         self.note(func, condition, tested);
         match (func.op(inst), func.args(inst)) {
             (Op::ICmp(cond), &[a, b]) if func.ty(a).bits() <= 64 => {
@@ -161,9 +175,9 @@ impl Ranges {
         }
     }
 
-    /// Notes a comparison that has been shown to hold unless an operand is poison.
-    pub fn assume_comparison(&mut self, func: &Function, block: Block, (cond, a, other): (IntCond, Value, Value)) {
-        self.note_both_ways(func, a, Condition { block, cond, other, zeros: 0, is_tested: false, earlier: None });
+    /// Notes a comparison that holds in all that a block dominates.
+    pub fn assume_comparison(&mut self, func: &Function, block: Block, Shown { cond, a, b, basis }: Shown) {
+        self.note_both_ways(func, a, Condition { block, cond, other: b, zeros: 0, basis, earlier: None });
     }
 
     fn note_both_ways(&mut self, func: &Function, value: Value, condition: Condition) {
@@ -202,7 +216,7 @@ impl Known<'_> {
 
     /// How an earlier branch has compared two values.
     pub fn comparisons(self, a: Value, b: Value) -> impl Iterator<Item = IntCond> {
-        self.conditions(a).filter(move |it| it.other == b).map(|it| it.cond)
+        self.relations(a).filter(move |it| it.other == b).map(|it| it.cond)
     }
 
     fn is_known(self, cond: IntCond, a: Value, b: Value) -> bool {
@@ -281,12 +295,21 @@ impl Known<'_> {
         self.ranges.trusts_flags && self.func.flags(inst).has(flag)
     }
 
+    /// What holds of a value here, unless it is poison.
     fn conditions(self, value: Value) -> impl Iterator<Item = Condition> {
-        let listed = |place: Option<u32>| place.map(|place| self.ranges.conditions[place as usize]);
-        let latest = listed(self.ranges.latest_conditions.get(value).copied().flatten());
-        let all =
-            std::iter::successors(latest, move |it| it.earlier.map(|place| self.ranges.conditions[place as usize]));
-        all.take(MAX_CONDITIONS).filter(move |it| self.flow.dominators.dominates(it.block, self.block))
+        self.relations(value).filter(|it| it.basis != Basis::Steps)
+    }
+
+    /// The same with what holds only if the other value is not poison either.
+    fn relations(self, value: Value) -> impl Iterator<Item = Condition> {
+        let Ranges { conditions, latest_conditions, doubted, .. } = self.ranges;
+        let latest = latest_conditions.get(value).copied().flatten();
+        let places = std::iter::successors(latest, |&place| conditions[place as usize].earlier).take(MAX_CONDITIONS);
+        places.filter_map(move |place| {
+            let condition = conditions[place as usize];
+            let is_trusted = condition.basis == Basis::Test || place as usize >= *doubted;
+            (is_trusted && self.flow.dominators.dominates(condition.block, self.block)).then_some(condition)
+        })
     }
 
     #[inline]

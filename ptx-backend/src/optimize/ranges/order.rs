@@ -3,7 +3,7 @@
 use ptx_ir::{Flags, Inst, IntCond, Op, Value};
 use smallvec::{SmallVec, smallvec};
 
-use super::Known;
+use super::{Basis, Known};
 
 const MAX_VALUES_SEARCHED: usize = 10;
 
@@ -36,9 +36,9 @@ impl Known<'_> {
             };
             let mut may_be_poison = bound.may_be_poison;
             for it in self.conditions(bound.value) {
-                may_be_poison &= !it.is_tested;
+                may_be_poison &= it.basis != Basis::Test;
                 if matches!(it.cond, IntCond::Ult | IntCond::Ule) {
-                    add(it.other, it.cond == IntCond::Ult, !it.is_tested);
+                    add(it.other, it.cond == IntCond::Ult, it.basis != Basis::Test);
                 }
             }
             self.operands_above(bound.value, may_be_poison, |next, is_step| add(next, is_step, may_be_poison));

@@ -3,7 +3,7 @@
 use ptx_ir::{IntCond, Op, Value};
 use smallvec::{SmallVec, smallvec};
 
-use super::Known;
+use super::{Basis, Known};
 
 const MAX_VALUES_SEARCHED: usize = 8;
 
@@ -36,7 +36,7 @@ impl Known<'_> {
 
     /// Whether a branch has compared a value, or what it is a constant away from, with one that varies.
     pub fn is_compared(self, value: Value) -> bool {
-        let has_test = |value: Value| self.conditions(value).any(|it| self.func.bits(it.other).is_none());
+        let has_test = |value: Value| self.relations(value).any(|it| self.func.bits(it.other).is_none());
         has_test(value) || Some(self.func.plus_constant(value).0).is_some_and(|base| base != value && has_test(base))
     }
 
@@ -53,8 +53,8 @@ impl Known<'_> {
             let mut add = |next: Value, step: i64, may_be_poison: bool| {
                 found.push(Bound { value: func.resolve(next), added: added + i128::from(step), may_be_poison });
             };
-            for test in self.conditions(value).filter(|it| is_upper && matches!(it.cond, IntCond::Slt | IntCond::Sle)) {
-                add(test.other, -i64::from(test.cond == IntCond::Slt), !test.is_tested);
+            for test in self.relations(value).filter(|it| is_upper && matches!(it.cond, IntCond::Slt | IntCond::Sle)) {
+                add(test.other, -i64::from(test.cond == IntCond::Slt), test.basis != Basis::Test);
             }
             let Some(inst) = func.producer(value) else { continue };
             match (func.op(inst), func.args(inst)) {

@@ -1,6 +1,6 @@
 //! Folds branches and phis. A block that only folded edges lead to is skipped, and its operands of phis ignored.
 
-use ptx_ir::{Base, Block, Def, Inst, IntCond, Op, OpKind, Type, Value};
+use ptx_ir::{Base, Block, Def, Inst, Op, OpKind, Type, Value};
 
 use super::{Simplifier, Stage};
 use crate::optimize::duplicate::twin_of;
@@ -43,12 +43,12 @@ impl Simplifier<'_> {
             if let Some(comparison) = lasting {
                 self.ranges.assume_comparison(&self.at, block, comparison);
             }
-            self.note_conditions(block, condition.or(lasting.map(|(_, phi, _)| (phi, true))));
+            self.note_conditions(block, condition.or(lasting.map(|it| (it.a, true))));
         }
         !is_dead
     }
 
-    fn lasting_test(&self, block: Block) -> Option<(IntCond, Value, Value)> {
+    fn lasting_test(&self, block: Block) -> Option<ranges::Shown> {
         let loops = &self.flow.loops;
         let (entry, latch) =
             loops.entry_and_latch(&self.flow.cfg, loops.around(block).filter(|_| loops.is_header(block))?)?;
