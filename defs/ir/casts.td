@@ -63,6 +63,7 @@ foreach op = [and, or, xor] in
 def NarrowMask : Rewrite<(i64 (and (zext i32:$x), imm:$c)), (zext (and $x, (trunc $c)))>;
 def NarrowSrl  : Rewrite<(i64 (srl (zext i32:$x), imm:$c)), (zext (srl $x, (trunc $c))), (setult $c, 32)>;
 def MaskOfBit  : Rewrite<(and (sext i1:$b), 1), (zext $b)>;
+def BothBits   : Rewrite<(mul (zext i1:$a), (zext i1:$b)), (zext (and $a, $b))>;
 def FlippedBit : Rewrite<(xor (zext i1:$b), 1), (zext (not $b))>;
 
 // A choice between constants is made in the type that is wanted.

@@ -41,10 +41,10 @@ let Late = true in {
 }
 
 // So is one of three, as a three-way comparison gives.
-foreach test = [seteq, setne, setlt, setgt] in
-  def OfThreeWays_#test : Rewrite<(test (select $b, imm:$yes, (zext:$no i1:$a)), imm:$c),
-                                  (select $b, (test $yes, $c), (test $no, $c))>;
-foreach test = [seteq, setne] in {
+foreach test = [seteq, setne, setlt, setgt] in {
+  foreach ext = [zext, sext] in
+    def OfThreeWays_#test#_#ext : Rewrite<(test (select $b, imm:$yes, (ext:$no i1:$a)), imm:$c),
+                                          (select $b, (test $yes, $c), (test $no, $c))>;
   def OfLaterChoice_#test : Rewrite<(test (select $b, imm:$yes, (select:$no $a, imm:$p, imm:$q)), imm:$c),
                                     (select $b, (test $yes, $c), (test $no, $c))>;
   def OfEarlierChoice_#test : Rewrite<(test (select $b, (select:$yes $a, imm:$p, imm:$q), imm:$no), imm:$c),

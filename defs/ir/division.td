@@ -55,6 +55,9 @@ foreach pair = [[sdiv, udiv], [srem, urem]] in {
                                (all_of (fits_s32 $x), (fits_s32 $y),
                                        (or (setgt (least $x), -2147483648), (is_natural $y)))>;
 }
+// The least number over -1 overflows 32 bits, but the sign of a divisor does not matter to a remainder.
+def NarrowRest : Rewrite<(srem i64:$x, $y), (sext (i32 (srem (trunc $x), (abs (trunc $y))))),
+                         (all_of (fits_s32 $x), (fits_s32 $y))>;
 
 // A remainder of 1 needs a positive number.
 foreach test = [seteq, setne] in

@@ -67,7 +67,8 @@ let Early = false, Late = true in {
   foreach byte = [1, 2] in {
     defvar below = !mul(byte, 8);
     defvar signed = !add(!mul(byte, 0x1111), 0x8880);
-    def SignedByte#byte : Rewrite<(sra (shl (srl i32:$x, below), 24), 24), (permute $x, 0, signed)>;
+    foreach shift = [srl, sra] in
+      def SignedByte#byte#_#shift : Rewrite<(sra (shl (shift i32:$x, below), 24), 24), (permute $x, 0, signed)>;
     def RaisedByte#byte : Rewrite<(sra (shl i32:$x, !sub(24, below)), 24), (permute $x, 0, signed)>;
     def UnsignedByte#byte : Rewrite<(and (srl:$low i32:$x, below), 0xff), (permute $x, 0, !add(byte, 0x7770))>;
   }

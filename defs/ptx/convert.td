@@ -37,6 +37,25 @@ foreach t = [I16, I32, I64] in {
   }
 }
 
+// OpenCL's `mul24`, and a signed nibble.
+foreach width = [4, 24] in {
+  defvar spare = !sub(32, width);
+  def EXTEND_I32_S#width : Inst<"bfe.s32 $d, $a, 0, " # width, (set I32:$d, (sra (shl I32:$a, spare), spare)),
+                                [SM<20>]>;
+}
+
+// The conversion picks the byte by itself. Later GPUs have a faster one that does not.
+class FloatOfByte<Type t, int byte, SDNode convert, dag source>
+    : Inst<"{ .reg .b32 t; bfe" # t.Suffix # " t, $a, " # !mul(byte, 8) # ", 8; cvt.rn.f32" # t.Suffix # " $d, t; }",
+           (set F32:$d, !dag(convert, [source], ?)), [SM<50>, Before<86>]>;
+foreach byte = [1, 2] in {
+  def CVT_F32_S8_#byte : FloatOfByte<S32, byte, sint_to_fp, (permute I32:$a, 0, !add(!mul(byte, 0x1111), 0x8880))>;
+  foreach convert = [sint_to_fp, uint_to_fp] in
+    def CVT_F32_U8_#byte#_#convert : FloatOfByte<U32, byte, convert, (permute I32:$a, 0, !add(byte, 0x7770))>;
+}
+def CVT_F32_S8_0 : FloatOfByte<S32, 0, sint_to_fp, (sra (shl I32:$a, 24), 24)>;
+def CVT_F32_S8_3 : FloatOfByte<S32, 3, sint_to_fp, (sra I32:$a, 24)>;
+
 foreach float = [F16, BF16, F32, F64] in {
   defvar needs = !if(!eq(float, BF16), [SM<90, 78>], []<Predicate>);
   foreach t = [S16, U16, S32, U32, S64, U64] in {

@@ -34,9 +34,20 @@ impl Simplifier<'_> {
         let uncast =
             |piece: Value| if let Some((Op::Bitcast, _, [source])) = self.parts(piece) { source } else { piece };
         let unpack = self.at.producer(uncast(pieces[0])).filter(|&inst| self.at.op(inst) == Op::Unpack)?;
-        let whole =
-            self.at.results(unpack).eq(pieces.iter().map(|&piece| uncast(piece))).then(|| self.at.arg(unpack, 0))?;
-        Some(self.unary(Op::Bitcast, whole, ty))
+        let whole_of = |run: &[Value]| {
+            let unpack = self.at.producer(uncast(run[0])).filter(|&inst| self.at.op(inst) == Op::Unpack)?;
+            self.at.results(unpack).eq(run.iter().map(|&piece| uncast(piece))).then(|| self.at.arg(unpack, 0))
+        };
+        let runs = pieces.chunks(self.at.results(unpack).len());
+        match runs.map(whole_of).collect::<Option<SmallVec<[Value; 4]>>>()?[..] {
+            [whole] => Some(self.unary(Op::Bitcast, whole, ty)),
+            ref wholes => {
+                let is_uniform = wholes.iter().all(|&it| self.at.ty(it) == self.at.ty(wholes[0]));
+                let is_number = self.at.ty(wholes[0]).is_int() && !self.at.ty(wholes[0]).is_vector();
+                (self.stage == Stage::Early && is_uniform && is_number)
+                    .then(|| self.make(Op::Pack, Flags::NONE, wholes, ty))
+            }
+        }
     }
 
     /// Whether a load is so poorly aligned that it would be put together from such pieces, or from smaller ones.

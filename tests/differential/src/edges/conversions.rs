@@ -30,7 +30,20 @@ pub fn operations() -> Vec<Operation> {
             .flat_map(|(narrow, wide, lanes)| between_integers(narrow, wide).map(move |it| it.with_lanes(lanes))),
     );
     all.extend([(32, 8), (32, 16), (64, 16), (64, 32), (64, 8), (128, 32), (24, 3), (8, 1)].map(reverse_lanes));
+    for (extension, conversion) in [("sext", "sitofp"), ("zext", "sitofp"), ("zext", "uitofp")] {
+        all.extend((0..4).map(|byte| float_of_byte(byte, extension, conversion)));
+    }
     all
+}
+
+fn float_of_byte(byte: u32, extension: &'static str, conversion: &str) -> Operation {
+    let text = format!(
+        "%low = lshr $A $a, {}\n%byte = trunc $A %low to i8\n%word = {extension} i8 %byte to $A\n%r = {conversion} $A %word to $R",
+        8 * byte
+    );
+    Operation::on_integers(text, &[32], Scalar::Float(Float::Single), move |x| {
+        Float::Single.nearest_to(&Int::new(&x[0].unsigned >> (8 * byte), 8), extension == "sext")
+    })
 }
 
 fn bitcast(text: &str, from: Scalar, to: Scalar) -> Operation {

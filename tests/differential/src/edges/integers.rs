@@ -112,7 +112,7 @@ pub fn divisions() -> Vec<Operation> {
 /// Sequences that are selected or simplified as a whole.
 pub fn idioms() -> Vec<Operation> {
     let mut all = Vec::new();
-    for (width, kept) in [(16, 8), (32, 8), (32, 16), (64, 8), (64, 16), (64, 32), (32, 5)] {
+    for (width, kept) in [(16, 8), (32, 8), (32, 16), (64, 8), (64, 16), (64, 32), (32, 4), (32, 5), (32, 24)] {
         let text = format!("%high = shl $A $a, {0}\n%r = ashr $A %high, {0}", width - kept);
         let reference = move |x: &[Int]| Some(Int::new(x[0].unsigned.clone(), kept).signed);
         all.push(Operation::on_integers(text, &[width], Scalar::Int(width), reference));
