@@ -84,6 +84,7 @@ class NamedIntrinsic<string name, list<IntrinsicProperty> properties> : SDPatter
   int ResultBits = 64;           // An integer result is below two to this power.
   bit IsPositive = false;        // It is above zero, too.
   bit IsIndex = false;           // It is below a count that has no more bits, too.
+  bit IsCheap = false;           // It costs no more than an addition, so a branch around it is not worth keeping.
   list<IntrinsicProperty> IntrProperties = properties;
 }
 

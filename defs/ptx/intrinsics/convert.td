@@ -16,9 +16,11 @@ foreach r = [".rn", ".rn.ftz", ".rz", ".rm", ".rp"] in
   def : Computes<"f2h" # r, "cvt" # r # ".f16.f32", I16, [F32]>;
 
 // The halves of a double.
-def : Pure<"d2i.lo", (outs I32:$d), (ins F64:$a), "mov.b64 {$d, _}, $a">;
-def : Pure<"d2i.hi", (outs I32:$d), (ins F64:$a), "mov.b64 {_, $d}, $a">;
-def : Pure<"lohi.i2d", (outs F64:$d), (ins Tuple<I32, 2>:$halves), "mov.b64 $d, $halves">;
+let IsCheap = true in {
+  def : Pure<"d2i.lo", (outs I32:$d), (ins F64:$a), "mov.b64 {$d, _}, $a">;
+  def : Pure<"d2i.hi", (outs I32:$d), (ins F64:$a), "mov.b64 {_, $d}, $a">;
+  def : Pure<"lohi.i2d", (outs F64:$d), (ins Tuple<I32, 2>:$halves), "mov.b64 $d, $halves">;
+}
 
 foreach relu = ["", ".relu"] in foreach finite = [Plain, Variant<".satfinite", needs = [SM<70, 81>]>] in {
   defvar clamp = relu # finite.Name;

@@ -73,7 +73,7 @@ foreach p = Singles in
   def : Overloaded<"ex2.approx", "ex2.approx", p>;
 foreach p = !filter(p, Halves, !empty(p.Ftz)) in
   def : Overloaded<"ex2.approx", "ex2.approx", p, [SM<75, 70>]>;
-foreach p = Singles # Doubles in
+let IsCheap = true in foreach p = Singles # Doubles in
   def : Overloaded<"fabs", "abs", p>;
 foreach p = Halves in
   def : Overloaded<"fabs", "abs", p, [PTX<65>]>;

@@ -2,7 +2,7 @@
 //!
 //! ptxas would predicate the branch too, but a selection is seen by the rules and leaves longer blocks.
 
-use ptx_ir::{Block, Cursor, Flags, Function, Inst, Op, Table, Type, Value};
+use ptx_ir::{Block, Cursor, Effect, Flags, Function, Inst, Op, Table, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -11,6 +11,7 @@ use super::duplicate::{add_edge, incoming, redirect};
 use super::flow::Flow;
 use super::memory::parameters::{Parameters, drop_promises};
 use crate::env::Env;
+use crate::target;
 
 /// Of both arms together. Bit casts cost nothing, and as many again may come with them.
 const MAX_SPECULATED: usize = 6;
@@ -58,7 +59,12 @@ fn assume_outcome(func: &mut Function, block: Block) -> Option<()> {
 
 pub(super) fn is_cheap(op: Op) -> bool {
     use Op::*;
-    matches!(op, ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast)
+    match op {
+        ICmp(_) | FCmp(_) | Add | Sub | And | Or | Xor | Shl | LShr | AShr | Trunc | ZExt | SExt | Bitcast => true,
+        FNeg | FAbs => true,
+        Intrinsic(number, Effect::None) => target::Intrinsic(number).is_cheap(),
+        _ => false,
+    }
 }
 
 fn is_speculated(func: &Function, inst: Inst) -> bool {
@@ -67,7 +73,7 @@ fn is_speculated(func: &Function, inst: Inst) -> bool {
         // libdevice scales subnormal numbers so. Two calls with one argument can then share what follows.
         FMul => func.result_type(inst) == Type::F32 && func.bits(func.arg(inst, 1)).is_some(),
         FAdd | FSub => func.result_type(inst) == Type::F32,
-        Select | PtrAdd | FNeg | FAbs | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs | Ctlz | CtPop => true,
+        Select | PtrAdd | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs | Ctlz | CtPop => true,
         op => is_cheap(op),
     }
 }

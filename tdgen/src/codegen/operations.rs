@@ -81,6 +81,7 @@ fn intrinsics(target: &Target) -> TokenStream {
     let result_bits = Literal::byte_string(&result_bits);
     let positive = operations.intrinsics.iter().enumerate().filter(|it| it.1.is_positive).map(|it| number(it.0));
     let indices = operations.intrinsics.iter().enumerate().filter(|it| it.1.is_index).map(|it| number(it.0));
+    let cheap = operations.intrinsics.iter().enumerate().filter(|it| it.1.is_cheap).map(|it| number(it.0));
     let count = number(operations.intrinsics.len());
     quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,6 +122,10 @@ fn intrinsics(target: &Target) -> TokenStream {
 
             pub fn is_index(self) -> bool {
                 [#(#indices),*].contains(&self.0)
+            }
+
+            pub fn is_cheap(self) -> bool {
+                [#(#cheap),*].contains(&self.0)
             }
 
             #(#methods)*

@@ -45,6 +45,7 @@ pub(crate) struct Intrinsic<'a> {
     pub result_bits: u8,
     pub is_positive: bool,
     pub is_index: bool,
+    pub is_cheap: bool,
     profile: Profile,
 }
 
@@ -139,6 +140,7 @@ impl<'a> Operations<'a> {
                     result_bits,
                     is_positive,
                     is_index,
+                    is_cheap: record.get("IsCheap")?,
                     profile,
                 });
             }

@@ -84,14 +84,7 @@ impl Hoister<'_, '_> {
                                 || is_cheap(op)
                                 || matches!(
                                     op,
-                                    Op::PtrAdd
-                                        | Op::Mul
-                                        | Op::FAdd
-                                        | Op::FSub
-                                        | Op::FMul
-                                        | Op::FNeg
-                                        | Op::SiToFp
-                                        | Op::UiToFp
+                                    Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul | Op::SiToFp | Op::UiToFp
                                 ))
                     }
                 };
