@@ -86,6 +86,8 @@ impl Walks {
             is_above(base)
                 && flow.loops.around(base.block) == flow.loops.around(block)
                 && func.ty(base.value) == func.ty(value)
+                // Such an address is at hand already.
+                && !exact_parts(func, base.value).is_some_and(|(op, start, _)| (op, start) == (Op::Add, value))
         };
         let mut recent = self.bases.iter().enumerate().rev().take(WINDOW).filter(|(_, base)| is_near(base));
         let step = recent.find_map(|(from, base)| Some((from, sum.stride_from(func, &base.sum)?)));

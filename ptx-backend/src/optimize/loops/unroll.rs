@@ -118,6 +118,7 @@ impl<'p> Plan<'p> {
         let carried: Vec<Inst> = phis.iter().filter(|_| !is_whole).map(|&phi| func.duplicate(phi)).collect();
         carried.iter().zip(&mut arguments).for_each(|(&phi, argument)| *argument = func.result(phi));
 
+        func.reserve(self.copies as usize * self.looped.insts(func).count());
         let (mut previous, mut first) = (entry, None);
         for copy in 1..=self.copies {
             let start = copier.copy(func, blocks, &arguments);
