@@ -22,8 +22,10 @@ struct Sum {
 pub(super) fn between(func: &Function, from: &Growth, to: &Growth) -> Option<i64> {
     let mut difference = Sum::default();
     difference.add(func, to, None, 1)?;
+    let used = difference.terms.len();
     difference.add(func, from, None, -1)?;
-    difference.terms.iter().all(|it| it.1 == 0).then_some(difference.constant)
+    // A term that cancels within `from` may still make it poison.
+    (difference.terms.len() == used && difference.terms.iter().all(|it| it.1 == 0)).then_some(difference.constant)
 }
 
 impl Sum {

@@ -12,7 +12,7 @@ const MAX_VALUES_SEARCHED: usize = 10;
 struct Bound {
     value: Value,
     is_strict: bool,
-    /// Whether it may be poison although the one asked about is not. Its flags then say nothing.
+    /// Whether it may be poison although the one asked about is not. Its flags then say nothing, and a divisor may be zero.
     may_be_poison: bool,
 }
 
@@ -61,7 +61,7 @@ impl Known<'_> {
                 let length = self.before_decrement(last).filter(|&it| self.is_known(IntCond::Ult, index, it));
                 length.into_iter().for_each(|length| add(length, true));
             }
-            (Op::URem, &[_, divisor]) => add(divisor, true),
+            (Op::URem, &[_, divisor]) if !may_be_poison => add(divisor, true),
             // The next index in a ring.
             (Op::Select, &[is_end, zero, next]) if func.bits(zero) == Some(0) => {
                 let test = func.producer(is_end).filter(|&it| func.op(it) == Op::ICmp(IntCond::Eq));
