@@ -178,8 +178,6 @@ impl Legalizer<'_> {
             Trunc | Bitcast => (self.convert(args[0], ty, Fill::Any), Known::NOTHING),
             ZExt => (self.convert(args[0], ty, Fill::Zero), Known::BOTH),
             SExt => (self.convert(args[0], ty, Fill::Sign), Known::SIGN),
-            // A number that does not fit is poison, which must not spill into the lanes that are packed beside it.
-            FpToUi | FpToSi if !ty.bits().is_multiple_of(8) => (self.at.value(op, args, promoted(ty)), Known::NOTHING),
             FpToUi => (self.at.value(op, args, promoted(ty)), Known::ZERO),
             FpToSi => (self.at.value(op, args, promoted(ty)), Known::SIGN),
             UiToFp | SiToFp => {

@@ -33,6 +33,8 @@ impl Legalizer<'_> {
         } else {
             let (ty, zero) = (Type::int(whole.bits()), self.at.int(Type::int(whole.bits()), 0));
             (0..).zip(pieces).fold(zero, |sum, (index, value)| {
+                // What is known of the bits above a piece need not hold of poison, which must not spill into the next.
+                let value = self.at.unary(Op::Freeze, value);
                 let value = self.at.resize(value, ty, false);
                 let placed = self.at.shl(value, index * piece.bits());
                 self.at.or(sum, placed)

@@ -174,6 +174,8 @@ impl Lowerer<'_> {
             let address = self.at.offset(start, offset);
             self.at.store(address, lane, Access::aligned(align));
         }
+        // A poison index only makes the lane poison, but no load may go through it.
+        let index = self.at.unary(Op::Freeze, index);
         let index = self.at.arithmetic(Op::UMin, index, lanes.len() as u64 - 1);
         let index = self.at.resize(index, Type::I64, false);
         let offset = self.at.mul(index, stride);
