@@ -1,12 +1,12 @@
 //! Keeps in a register what a loop stores at one address. The value goes through a slot, which promotion then removes.
 
-use ptx_ir::{Access, Block, Cursor, Function, Inst, Module, Op};
+use ptx_ir::shorthand::Place;
+use ptx_ir::{Access, Block, Cursor, Function, Inst, Module, Op, Type};
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::{slot_for, split_edge};
-use crate::optimize::memory::accesses::{Accesses, Action, Touch};
+use crate::optimize::memory::accesses::{Accesses, Action, Touch, move_alike, moved_type, moved_values};
 use crate::optimize::memory::alias::{Location, anchor};
-use crate::optimize::memory::forward::moved_value;
 
 /// How many blocks and touches before a loop are searched for an access to the address.
 const MAX_BLOCKS_BEFORE: usize = 4;
@@ -72,7 +72,6 @@ impl Cache<'_> {
 
     /// The loads and stores of just the bytes of `store`, if nothing else may write those; and whether others read them.
     fn users(&self, func: &Function, store: Inst, place: &Location) -> Option<(Vec<Inst>, bool)> {
-        let moved_type = |inst: Inst| func.ty(moved_value(func, inst));
         let meeting = (self.touches.iter())
             // What has been hoisted comes before the slot is filled.
             .filter(|it| func.block_of(it.inst).is_some_and(|block| self.looped.contains(block)))
@@ -80,7 +79,7 @@ impl Cache<'_> {
             .filter(|it| !it.is_beside(place, func));
         let is_alike = |it: &Touch| {
             matches!(it.action, Action::Load(other) | Action::Store(other) if other.is_same(place) && other.class == place.class)
-                && moved_type(it.inst) == moved_type(store)
+                && move_alike(func, it.inst, store)
         };
         let (mut own, mut has_other_readers) = (Vec::new(), false);
         for touch in meeting {
@@ -107,26 +106,28 @@ impl Cache<'_> {
     }
 
     fn carry_out(&self, func: &mut Function, store: Inst, plan: Plan, exits: &mut Option<Vec<Block>>) {
-        let (address, ty) = (func.arg(store, 0), func.ty(func.arg(store, 1)));
-        let (slot, own) = (slot_for(func, ty), Access::aligned(ty.align()));
+        let (ty, count) = (moved_type(func, store), func.args(store).len() - 1);
+        let whole = if count == 1 { ty } else { Type::int(ty.bits() * count as u32) };
+        let memory = Place { address: func.arg(store, 0), access: plan.access };
+        let slot = Place { address: slot_for(func, whole), access: Access::aligned(whole.align()) };
         let mut at = Cursor::before(func, func.last(self.looped.entry).expect("it jumps to the header"));
-        let first = at.load(ty, address, plan.access);
-        at.store(slot, first, own);
+        let first = memory.load(&mut at, ty, count);
+        slot.store(&mut at, &first);
         for user in plan.users {
             let is_load = func.first_result(user).is_some();
             if is_load || plan.stores_once {
-                func.args_mut(user)[0] = slot;
-                func.set_op(user, if is_load { Op::Load(own) } else { Op::Store(own) });
+                func.args_mut(user)[0] = slot.address;
+                func.set_op(user, func.op(user).with_access(slot.access));
             } else {
-                let value = func.arg(user, 1);
-                Cursor::before(func, user).store(slot, value, own);
+                let values = moved_values(func, user);
+                slot.store(&mut Cursor::before(func, user), &values);
             }
         }
         if plan.stores_once {
             for &exit in exits.get_or_insert_with(|| self.split_exits(func)).iter() {
                 let mut at = Cursor::at_start(func, exit, func.insts[store].origin);
-                let last = at.load(ty, slot, own);
-                at.store(address, last, plan.access);
+                let last = slot.load(&mut at, ty, count);
+                memory.store(&mut at, &last);
             }
         }
     }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use ptx_ir::{Access, AccessKind, Base, Block, Cfg, Effect, Flags, Function, Inst, Module, Op, Space, Table, Value};
+use ptx_ir::shorthand::Values;
+use ptx_ir::{
+    Access, AccessKind, Base, Block, Cfg, Effect, Flags, Function, Inst, Module, Op, Space, Table, Type, Value,
+};
 
 use super::alias::Location;
 use super::objects::{Object, Objects};
@@ -11,10 +14,10 @@ use crate::symbols::math;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    /// Of one value, and neither volatile nor atomic; likewise the next.
+    /// Neither volatile nor atomic; likewise the next.
     Load(Location),
     Store(Location),
-    /// By a copy or a fill, or of several values.
+    /// By a copy or a fill.
     Read(Location),
     Write(Location),
     /// It may read anything that is not private.
@@ -22,6 +25,21 @@ pub(crate) enum Action {
     /// A call, a barrier, a fence, assembly, or a volatile or atomic access, after which anything that is not private
     /// may have changed. It may also write this place.
     Synchronize(Option<Location>),
+}
+
+/// The type of each value that a load gives or a store takes.
+pub(crate) fn moved_type(func: &Function, access: Inst) -> Type {
+    func.ty(func.first_result(access).unwrap_or_else(|| func.arg(access, 1)))
+}
+
+/// Whether two loads or stores move as many values of one type.
+pub(crate) fn move_alike(func: &Function, a: Inst, b: Inst) -> bool {
+    let count = |access: Inst| func.results(access).len() + func.args(access).len();
+    moved_type(func, a) == moved_type(func, b) && count(a) == count(b)
+}
+
+pub(crate) fn moved_values(func: &Function, access: Inst) -> Values {
+    func.results(access).chain(func.args(access)[1..].iter().map(|&value| func.resolve(value))).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -147,13 +165,9 @@ impl Accesses {
         let length = || func.bits(args[2]).and_then(|bytes| u32::try_from(bytes).ok());
         let is_volatile = func.flags(inst).has(Flags::VOLATILE);
         let (first, second) = match op {
-            Op::Load(access) if access.is_plain() => {
-                let place = moved(access, &mut func.results(inst));
-                (if func.results(inst).len() == 1 { Action::Load(place) } else { Action::Read(place) }, None)
-            }
+            Op::Load(access) if access.is_plain() => (Action::Load(moved(access, &mut func.results(inst))), None),
             Op::Store(access) if access.is_plain() => {
-                let place = moved(access, &mut args[1..].iter().copied());
-                (if args.len() == 2 { Action::Store(place) } else { Action::Write(place) }, None)
+                (Action::Store(moved(access, &mut args[1..].iter().copied())), None)
             }
             Op::MemCopy(..) | Op::MemMove(..) if is_volatile => {
                 (Action::Synchronize(Some(at(1, None))), Some(Action::Synchronize(Some(at(0, None)))))

@@ -5,14 +5,15 @@
 use ptx_ir::{Access, AliasClass, Block, Cursor, Effect, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
+use super::accesses::move_alike;
 use super::alias::anchor;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 
 /// How far into an arm a load is sought.
 const MAX_DISTANCE: usize = 12;
-/// Each needs a phi, whose value takes a register until the join.
-const MAX_STORES: usize = 8;
+/// Each needs a phi, which takes a register until the join.
+const MAX_STORED_VALUES: usize = 8;
 const MAX_WAYS: usize = 16;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
@@ -55,7 +56,7 @@ fn first_loads(func: &Function, arm: Block) -> SmallVec<[Inst; 4]> {
     let is_plain_load = |inst: Inst| matches!(func.op(inst), Op::Load(access) if access.is_plain());
     let first = func.insts_of(arm).take(MAX_DISTANCE);
     let quiet = first.take_while(|&inst| func.op(inst).effect() == Effect::None || is_plain_load(inst));
-    quiet.filter(|&inst| is_plain_load(inst) && func.results(inst).len() == 1).collect()
+    quiet.filter(|&inst| is_plain_load(inst)).collect()
 }
 
 /// What holds of accesses to one address.
@@ -93,7 +94,7 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only
     let mut has_moved = false;
     for load in first_loads(func, yes) {
         let alike = |other: Inst| Some((other, common(func, &[load, other])?));
-        let twins = first_loads(func, no).into_iter().filter(|&it| func.result_type(it) == func.result_type(load));
+        let twins = first_loads(func, no).into_iter().filter(|&it| move_alike(func, it, load));
         // Both arms use the address, so it is computed above them.
         if let Some((twin, access)) = { twins }.find_map(alike)
             && ![load, twin].iter().any(|&it| is_in_vector(func, it))
@@ -103,7 +104,8 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only
             func.set_op(load, Op::Load(access));
             func.insts[load].flags = func.flags(load) & func.flags(twin);
             if is_only_way {
-                func.replace_inst(twin, func.result(load));
+                func.results(twin).zip(func.results(load)).for_each(|(old, new)| func.replace(old, new));
+                func.remove(twin);
             }
             has_moved = true;
         }
@@ -111,34 +113,36 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only
     has_moved
 }
 
-/// The last instruction with an effect, if it stores one value.
+/// The last instruction with an effect, if it is a store.
 fn last_store(func: &Function, arm: Block) -> Option<Inst> {
     let last = func.insts_backwards(arm).skip(1).take(MAX_DISTANCE).find(|&it| func.op(it).effect() != Effect::None)?;
-    (matches!(func.op(last), Op::Store(_)) && func.args(last).len() == 2).then_some(last)
+    matches!(func.op(last), Op::Store(_)).then_some(last)
 }
 
 /// The last stores of some blocks as one, if they are alike.
 fn last_stores(func: &Function, ways: &[Block]) -> Option<(SmallVec<[Inst; 4]>, Access)> {
     let stores: SmallVec<[Inst; 4]> = ways.iter().map(|&way| last_store(func, way)).collect::<Option<_>>()?;
-    let ty = |store: Inst| func.ty(func.arg(store, 1));
-    let access = common(func, &stores).filter(|_| stores.iter().all(|&it| ty(it) == ty(stores[0])))?;
+    let access = common(func, &stores).filter(|_| stores.iter().all(|&it| move_alike(func, it, stores[0])))?;
     Some((stores, access))
 }
 
 fn sink_stores(func: &mut Function, ways: &[Block], join: Block) -> bool {
     let mut count = 0;
-    while count < MAX_STORES
+    while count < MAX_STORED_VALUES
         && let Some((stores, access)) = last_stores(func, ways)
     {
-        let (kept, values) = (stores[0], stores.iter().map(|&it| func.arg(it, 1)).collect::<SmallVec<[Value; 4]>>());
-        let (ty, origin) = (func.ty(values[0]), func.insts[kept].origin);
-        let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], ways);
+        let kept = stores[0];
+        for index in 1..func.args(kept).len() {
+            let values: SmallVec<[Value; 4]> = stores.iter().map(|&it| func.arg(it, index)).collect();
+            let (ty, origin) = (func.ty(values[0]), func.insts[kept].origin);
+            let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], ways);
+            func.args_mut(kept)[index] = func.result(phi);
+            count += 1;
+        }
         stores.into_iter().for_each(|store| func.remove(store));
         let first = func.seek_after_phis(join);
         func.insert(kept, join, first);
         func.set_op(kept, Op::Store(access));
-        func.args_mut(kept)[1] = func.result(phi);
-        count += 1;
     }
     count > 0
 }

@@ -1,14 +1,16 @@
 //! Removes each load whose value an earlier load or store has at hand, and marks those of memory that nothing writes.
 //!
 //! The earlier access dominates the load, or each way to the load has its own. A bounded search back to it shows that
-//! nothing between may write there. The same search removes a store of what was just loaded.
+//! nothing between may write there. The same search finds the stores of what is there already.
 
-use ptx_ir::{Access, AccessKind, AliasClass, Base, Block, Cursor, Function, Inst, Op, OpKind, Space, Table, Value};
+use ptx_ir::shorthand::Values;
+use ptx_ir::{Access, AccessKind, AliasClass, Base, Block, Cursor, Function, Inst, Op, OpKind, Space, Table};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::accesses::{Accesses, Action};
+use super::accesses::{Accesses, Action, moved_type, moved_values};
 use super::alias::{Anchor, Location, anchor};
+use super::lanes::{self, Edit};
 use super::objects::Object;
 use super::overwritten;
 use crate::env::Env;
@@ -32,8 +34,8 @@ pub(crate) struct Scratch {
     /// The touch whose search last came to each block.
     searched: Table<Block, Option<usize>>,
     pending: Vec<Block>,
-    /// The phi that has what is at an address when a block begins.
-    merged: FxHashMap<(Block, Anchor, i64, AliasClass), Value>,
+    /// The phis that have what is at an address when a block begins.
+    merged: FxHashMap<(Block, Anchor, i64, AliasClass), Values>,
 }
 
 enum Source {
@@ -49,6 +51,7 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
     scratch.earlier.clear();
     scratch.earlier.resize(accesses.touches.len(), None);
     scratch.searched.reset(func.block_count(), None);
+    let mut edits = Vec::new();
     for &block in &flow.dominators.preorder {
         for index in accesses.range(block) {
             let touch = accesses.touches[index];
@@ -90,34 +93,45 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
                 // It may restore what a store of another type has changed.
                 let place = Location { class: AliasClass::ANY, ..place };
                 let mut search = Search { env, flow, accesses, scratch, place, user: (index, block) };
-                if search.stores_it_back(func, source) {
-                    func.remove(touch.inst);
-                    changes |= Changes::UNUSED | Changes::ACCESSES;
-                    continue;
+                match search.edit(func, source) {
+                    Some(edit) if edit.is_empty() => {
+                        func.remove(touch.inst);
+                        changes |= Changes::UNUSED | Changes::ACCESSES;
+                        continue;
+                    }
+                    edit => edits.extend(edit),
                 }
             }
             scratch.earlier[index] = source;
             scratch.latest.insert(key, (index, block));
         }
     }
+    // This comes last, since only a whole store serves a later load or takes the place of an earlier store.
+    if changes == Changes::NONE && !edits.is_empty() {
+        lanes::shorten(func, &edits);
+        changes = Changes::VALUES | Changes::UNUSED | Changes::ACCESSES;
+    }
     func.settle();
     changes
 }
 
-/// What a load gives or a store takes.
-pub(crate) fn moved_value(func: &Function, access: Inst) -> Value {
-    func.first_result(access).unwrap_or_else(|| func.arg(access, 1))
-}
-
+/// Both touches are of the same bytes.
 fn reuse(func: &mut Function, accesses: &Accesses, source: usize, load: usize) {
     let (source, load) = (accesses.touches[source].inst, accesses.touches[load].inst);
-    let value = moved_value(func, source);
-    let ty = func.result_type(load);
+    let ty = moved_type(func, load);
     // An `i1` and an `i8` both take a byte.
-    if func.ty(value).bits() == ty.bits() {
-        let value = Cursor::before(func, load).cast(value, ty);
-        func.replace_inst(load, value);
+    if moved_type(func, source).bits() == ty.bits() {
+        for (result, value) in func.results(load).zip(moved_values(func, source)) {
+            let value = Cursor::before(func, load).cast(value, ty);
+            func.replace(result, value);
+        }
+        func.remove(load);
     }
+}
+
+fn may_start_life_between(func: &Function, from: Inst, to: Inst) -> bool {
+    let line = std::iter::successors(Some(from), |&inst| func.next(inst)).take(MAX_STEPS);
+    func.may_have(&[OpKind::LifeStart]) && line.take_while(|&it| func.op(it) != Op::LifeStart).all(|it| it != to)
 }
 
 struct Search<'s> {
@@ -135,20 +149,20 @@ impl Search<'_> {
         matches!(self.accesses.touches[source].action, Action::Load(it) | Action::Store(it) if it.is_same(&self.place))
     }
 
-    /// Whether the touch at hand stores what `source` has loaded from there, as when a whole struct is written back.
-    fn stores_it_back(&mut self, func: &Function, source: (usize, Block)) -> bool {
-        let (store, loaded) = (self.accesses.touches[self.user.0].inst, self.accesses.touches[source.0].inst);
+    /// What the store at hand changes, if it leaves some of what `source` has moved, as when a struct is written back.
+    fn edit(&mut self, func: &Function, source: (usize, Block)) -> Option<Edit> {
+        let (store, earlier) = (self.accesses.touches[self.user.0].inst, self.accesses.touches[source.0].inst);
+        let edit = self.fits(source.0).then(|| Edit::find(func, store, earlier))??;
         // A store of the same bits may still give them another type.
-        let [class, loaded_class] = [store, loaded].map(|it| func.op(it).access().map(|access| access.class));
-        let keeps_type = class == loaded_class || class == Some(AliasClass::ANY);
+        let [class, earlier_class] = [store, earlier].map(|it| func.op(it).access().map(|access| access.class));
+        let keeps_type = class == earlier_class || class == Some(AliasClass::ANY);
         // The search does not see a slot's life begin anew.
         let may_be_slot = matches!(self.place.region.object, Object::Named(Base::Slot(_)) | Object::Unknown);
-        func.first_result(loaded).is_some_and(|it| func.resolve(it) == func.resolve(func.arg(store, 1)))
-            && self.fits(source.0)
-            && keeps_type
-            && !(may_be_slot && func.may_have(&[OpKind::LifeStart]))
-            && !self.is_part_of_vector(func)
-            && self.is_clear_from(source)
+        let may_go = keeps_type
+            && !(may_be_slot && may_start_life_between(func, earlier, store))
+            && !(edit.is_empty() && self.is_part_of_vector(func))
+            && self.is_clear_from(source);
+        may_go.then_some(edit)
     }
 
     /// Without one of its words, the store of a `float4` would be two. That does not hold if at most one has changed.
@@ -173,26 +187,32 @@ impl Search<'_> {
         })
     }
 
-    /// Whether each way into the last join before the load has the value at hand, and a phi has now taken its place.
+    /// Whether each way into the last join before the load has the value at hand, and phis have now taken its place.
     fn merge(&mut self, func: &mut Function) -> bool {
         let (cfg, (index, block)) = (&self.flow.cfg, self.user);
         let load = self.accesses.touches[index].inst;
         let Some(Source::Join(join)) = self.source_before(index, block) else { return false };
-        let (preds, ty) = (cfg.preds(join), func.result_type(load));
+        let (preds, ty) = (cfg.preds(join), moved_type(func, load));
         let from = |&pred: &Block| {
-            let value = match self.source_before(self.accesses.range(pred).end, pred)? {
-                Source::Access(inst) => moved_value(func, inst),
-                Source::Join(above) => *self.scratch.merged.get(&self.key_at(above))?,
+            let values = match self.source_before(self.accesses.range(pred).end, pred)? {
+                Source::Access(inst) => moved_values(func, inst),
+                Source::Join(above) => self.scratch.merged.get(&self.key_at(above))?.clone(),
             };
-            (func.ty(value) == ty && cfg.rank(pred) < cfg.rank(join)).then_some(value)
+            let is_alike = func.ty(values[0]) == ty && values.len() == func.results(load).len();
+            (is_alike && cfg.rank(pred) < cfg.rank(join)).then_some(values)
         };
-        let Some(values) = preds.iter().map(from).collect::<Option<SmallVec<[Value; MAX_WAYS]>>>() else {
+        let Some(ways) = preds.iter().map(from).collect::<Option<SmallVec<[Values; MAX_WAYS]>>>() else {
             return false;
         };
-        let origin = func.insts[load].origin;
-        let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], preds);
-        self.scratch.merged.insert(self.key_at(join), func.result(phi));
-        func.replace_inst(load, func.result(phi));
+        let (origin, mut phis) = (func.insts[load].origin, Values::new());
+        for (lane, result) in func.results(load).enumerate() {
+            let values: Values = ways.iter().map(|way| way[lane]).collect();
+            let phi = Cursor::at_start(func, join, origin).with_targets(Op::Phi, &values, &[ty], preds);
+            func.replace(result, func.result(phi));
+            phis.push(func.result(phi));
+        }
+        self.scratch.merged.insert(self.key_at(join), phis);
+        func.remove(load);
         true
     }
 

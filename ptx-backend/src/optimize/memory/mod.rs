@@ -8,6 +8,7 @@ pub(crate) mod constants;
 pub(crate) mod copies;
 pub(crate) mod forward;
 pub(crate) mod gather;
+mod lanes;
 pub(crate) mod objects;
 pub(crate) mod offsets;
 mod overwritten;

@@ -5,9 +5,9 @@
 use ptx_ir::{Base, Block, Cursor, Def, Function, Inst, Op, Type, Value};
 use smallvec::SmallVec;
 
+use super::accesses::{moved_type, moved_values};
 use super::alias::{Anchor, anchor};
 use super::arms::common_access;
-use super::forward::moved_value;
 use super::parameters::Parameters;
 use crate::env::Env;
 use crate::optimize::Changes;
@@ -60,12 +60,12 @@ fn merge(func: &mut Function, parameters: &Parameters, ways: &[Block], join: Blo
         let (its_anchor, offset) = anchor(func, func.arg(inst, 0));
         let is_alike = its_anchor == Anchor::Value(base)
             && func.op(inst).kind() == func.op(kept).kind()
-            && func.ty(moved_value(func, inst)) == func.ty(moved_value(func, kept));
+            && moved_type(func, inst) == moved_type(func, kept);
         i32::try_from(offset).ok().filter(|_| is_alike)
     };
     let offsets: SmallVec<[i32; 4]> = insts.iter().map(offset_of).collect::<Option<_>>()?;
     let access = common_access(func, &insts).filter(|_| is_in_memory(func, parameters, base))?;
-    let values: SmallVec<[Value; 4]> = insts.iter().map(|&it| func.resolve(moved_value(func, it))).collect();
+    let values: SmallVec<[Value; 4]> = insts.iter().map(|&it| moved_values(func, it)[0]).collect();
     let is_load = func.first_result(kept).is_some();
     // Each loaded value must go to one phi, and to no other.
     let takes = |phi: Inst, way: usize| incoming(func, phi, ways[way]) == Some(values[way]);

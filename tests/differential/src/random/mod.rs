@@ -10,6 +10,7 @@ mod interpret;
 mod print;
 mod program;
 mod structured;
+mod vectors;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;

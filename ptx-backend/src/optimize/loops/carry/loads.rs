@@ -1,17 +1,17 @@
 //! Carries what one trip stores or loads to the next, which would load it, as in `a[i] += a[i - 1]` or in
 //! `if (a[i] > a[best]) best = i`.
 
-use ptx_ir::{AliasClass, Cursor, Function, Inst, Op, Value};
-use smallvec::SmallVec;
+use ptx_ir::shorthand::Values;
+use ptx_ir::{AliasClass, Cursor, Function, Inst, Op, Type, Value};
+use smallvec::{SmallVec, smallvec};
 
 use super::ahead::{Ahead, in_first_trip};
-use super::replace_with_phi;
+use super::replace_with_phis;
 use crate::env::Env;
 use crate::optimize::loops::SimpleLoop;
 use crate::optimize::loops::induction::{Extension, Growth, Induction};
-use crate::optimize::memory::accesses::{Accesses, Action, Touch};
+use crate::optimize::memory::accesses::{Accesses, Action, Touch, move_alike, moved_type, moved_values};
 use crate::optimize::memory::alias::{Anchor, Location};
-use crate::optimize::memory::forward::moved_value;
 use crate::optimize::ranges::Ranges;
 
 const MAX_TOUCHES: usize = 32;
@@ -26,9 +26,9 @@ struct Carried {
 }
 
 enum Next {
-    Value(Value),
+    Values(Values),
     /// As the operands of a selection.
-    Choice([Value; 3]),
+    Choice(Value, Values, Values),
 }
 
 /// Whether it carried any.
@@ -50,9 +50,14 @@ pub(super) fn run(func: &mut Function, env: &Env, looped: SimpleLoop, accesses: 
     let early_count = early.take_while(|it| !matches!(it.action, Action::Synchronize(_))).count();
 
     let search = Search { induction: Induction { func, looped, ranges, is_small: false }, env, touches: &touches };
-    let chosen: Vec<Carried> = (0..early_count).filter_map(|index| search.carried(index)).take(MAX_CARRIED).collect();
+    let mut values = 0;
+    let fits = |it: &Carried| {
+        values += func.results(it.load).len();
+        values <= MAX_CARRIED
+    };
+    let chosen: Vec<Carried> = (0..early_count).filter_map(|index| search.carried(index)).take_while(fits).collect();
     for Carried { load, base, next } in &chosen {
-        let (op, ty, address) = (func.op(*load), func.result_type(*load), func.arg(*load, 0));
+        let (op, ty, address) = (func.op(*load), moved_type(func, *load), func.arg(*load, 0));
         let mut at = Cursor::before(func, enter);
         let address = match base {
             Some((growth, offset)) => {
@@ -61,15 +66,17 @@ pub(super) fn run(func: &mut Function, env: &Env, looped: SimpleLoop, accesses: 
             }
             None => in_first_trip(&mut at, looped, address),
         };
-        let first = at.value(op, &[address], ty);
-        let next = match *next {
-            Next::Value(value) => value,
-            Next::Choice([condition, yes, no]) => {
+        let types: SmallVec<[Type; 4]> = smallvec![ty; at.results(*load).len()];
+        let first = at.emit(op, &[address], &types);
+        let first = moved_values(func, first);
+        let next = match next {
+            Next::Values(values) => values.clone(),
+            Next::Choice(condition, yes, no) => {
                 let repeat = func.last(looped.latch).expect("a block ends in a terminator");
-                Cursor::before(func, repeat).select(condition, yes, no)
+                yes.iter().zip(no).map(|(&yes, &no)| Cursor::before(func, repeat).select(*condition, yes, no)).collect()
             }
         };
-        replace_with_phi(func, looped, *load, [first, next]);
+        replace_with_phis(func, looped, *load, &first, &next);
     }
     !chosen.is_empty()
 }
@@ -109,7 +116,7 @@ impl Search<'_> {
         };
         let next_offset = place.offset.checked_add(base.constant_step(func)?)?;
         let next = self.left_by(others().find(|(_, it)| it.offset == next_offset)?, load, place)?;
-        Some(Carried { load, base: Some((base, offset)), next: Next::Value(next) })
+        Some(Carried { load, base: Some((base, offset)), next: Next::Values(next) })
     }
 
     /// From the access whose address is written as the next one will be, or from one for each outcome of a choice.
@@ -124,23 +131,22 @@ impl Search<'_> {
             self.left_by(found, load, place)
         };
         let next = match ahead.choice_behind(address) {
-            Some(choice) => Next::Choice([choice, source(Some((choice, true)))?, source(Some((choice, false)))?]),
-            None => Next::Value(source(None)?),
+            Some(choice) => Next::Choice(choice, source(Some((choice, true)))?, source(Some((choice, false)))?),
+            None => Next::Values(source(None)?),
         };
         Some(Carried { load, base: None, next })
     }
 
-    /// The value that an access moves, if its place still has that at the end of each trip.
-    fn left_by(&self, (source, there): (usize, &Location), load: Inst, place: &Location) -> Option<Value> {
+    /// The values that an access moves, if its place still has them at the end of each trip.
+    fn left_by(&self, (source, there): (usize, &Location), load: Inst, place: &Location) -> Option<Values> {
         let (func, inst) = (self.induction.func, self.touches[source].inst);
-        let value = moved_value(func, inst);
         // A store that the source's type rules out may still be one that the load reads.
         let there =
             &Location { class: if there.class == place.class { place.class } else { AliasClass::ANY }, ..*there };
-        let is_at_hand = func.ty(value) == func.result_type(load)
+        let is_at_hand = move_alike(func, inst, load)
             && self.runs_each_trip(inst)
             && self.is_clear(&self.touches[source + 1..], there);
-        is_at_hand.then_some(value)
+        is_at_hand.then(|| moved_values(func, inst))
     }
 
     fn runs_each_trip(&self, inst: Inst) -> bool {

@@ -27,10 +27,13 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
     changes
 }
 
-/// Puts a phi in the place of an instruction. `first` is its result in the first trip, and `next` that in the one after.
-fn replace_with_phi(func: &mut Function, looped: SimpleLoop, inst: Inst, [first, next]: [Value; 2]) {
-    let (ty, origin) = (func.result_type(inst), func.insts[inst].origin);
-    let mut at = Cursor::at_start(func, looped.header, origin);
-    let phi = at.with_targets(Op::Phi, &[first, next], &[ty], &[looped.entry, looped.latch]);
-    func.replace_inst(inst, func.result(phi));
+/// Puts a phi in the place of each result. `first` has them in the first trip, and `next` in the one after.
+fn replace_with_phis(func: &mut Function, looped: SimpleLoop, inst: Inst, first: &[Value], next: &[Value]) {
+    let origin = func.insts[inst].origin;
+    for (result, (&first, &next)) in func.results(inst).zip(first.iter().zip(next)) {
+        let (ty, mut at) = (func.ty(result), Cursor::at_start(func, looped.header, origin));
+        let phi = at.with_targets(Op::Phi, &[first, next], &[ty], &[looped.entry, looped.latch]);
+        func.replace(result, func.result(phi));
+    }
+    func.remove(inst);
 }

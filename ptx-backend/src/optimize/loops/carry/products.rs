@@ -5,7 +5,7 @@
 use ptx_ir::{Block, Cursor, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
-use super::replace_with_phi;
+use super::replace_with_phis;
 use crate::optimize::duplicate::incoming;
 use crate::optimize::loops::SimpleLoop;
 
@@ -53,6 +53,6 @@ fn carry(func: &mut Function, looped: SimpleLoop, inst: Inst, later: Inst) {
     };
     let (op, flags, ty) = (func.op(inst), func.flags(inst), func.result_type(inst));
     func.insts[later].flags = func.flags(later) & flags;
-    let values = [Cursor::before(func, enter).flagged(op, flags, &first, ty), func.result(later)];
-    replace_with_phi(func, looped, inst, values);
+    let first = Cursor::before(func, enter).flagged(op, flags, &first, ty);
+    replace_with_phis(func, looped, inst, &[first], &[func.result(later)]);
 }
