@@ -49,6 +49,12 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
     changes
 }
 
+/// In a large loop, where only some trips need the result.
+fn is_worth_a_register(op: Op) -> bool {
+    use Op::*;
+    is_cheap(op) || matches!(op, PtrAdd | Mul | FAdd | FSub | FMul | FDiv | SiToFp | UiToFp | FpExt | FpTrunc)
+}
+
 impl Hoister<'_, '_> {
     /// Gives the accesses to one address that run in each trip.
     fn hoist(&self, func: &mut Function, changes: &mut Changes) -> SmallVec<[Inst; 8]> {
@@ -81,11 +87,7 @@ impl Hoister<'_, '_> {
                         op.effect() == Effect::None
                             && (runs_each_trip
                                 || looped.blocks().len() <= MAX_BLOCKS_SPECULATED
-                                || is_cheap(op)
-                                || matches!(
-                                    op,
-                                    Op::PtrAdd | Op::Mul | Op::FAdd | Op::FSub | Op::FMul | Op::SiToFp | Op::UiToFp
-                                ))
+                                || is_worth_a_register(op))
                     }
                 };
                 if !func.any_arg(inst, |arg| looped.defines(func, arg)) && is_movable() {
