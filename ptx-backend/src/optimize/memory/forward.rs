@@ -155,10 +155,9 @@ impl Search<'_> {
         let edit = self.fits(source.0).then(|| Edit::find(func, store, earlier))??;
         // A store of the same bits may still give them another type.
         let [class, earlier_class] = [store, earlier].map(|it| func.op(it).access().map(|access| access.class));
-        let keeps_type = class == earlier_class || class == Some(AliasClass::ANY);
         // The search does not see a slot's life begin anew.
         let may_be_slot = matches!(self.place.region.object, Object::Named(Base::Slot(_)) | Object::Unknown);
-        let may_go = keeps_type
+        let may_go = class == earlier_class
             && !(may_be_slot && may_start_life_between(func, earlier, store))
             && !(edit.is_empty() && self.is_part_of_vector(func))
             && self.is_clear_from(source);
