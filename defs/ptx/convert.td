@@ -47,7 +47,7 @@ foreach width = [4, 24] in {
 // The conversion picks the byte by itself. Later GPUs have a faster one that does not.
 class FloatOfByte<Type t, int byte, SDNode convert, dag source>
     : Inst<"{ .reg .b32 t; bfe" # t.Suffix # " t, $a, " # !mul(byte, 8) # ", 8; cvt.rn.f32" # t.Suffix # " $d, t; }",
-           (set F32:$d, !dag(convert, [source], ?)), [SM<50>, Before<86>]>;
+           (set F32:$d, !dag(convert, [source], ?)), [SM<50>, Before<86>]>, Cautious;
 foreach byte = [1, 2] in {
   def CVT_F32_S8_#byte : FloatOfByte<S32, byte, sint_to_fp, (permute I32:$a, 0, !add(!mul(byte, 0x1111), 0x8880))>;
   foreach convert = [sint_to_fp, uint_to_fp] in
