@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Values;
-use crate::{Access, Cursor, Op, Space, Type, Value};
+use crate::{Access, Cursor, Function, Inst, Op, Space, Type, Value};
 
 /// An address and how it is accessed.
 #[derive(Clone, Copy)]
@@ -13,6 +13,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// Where a load or a store goes.
+    pub fn of(func: &Function, inst: Inst) -> Self {
+        Self { address: func.arg(inst, 0), access: func.op(inst).access().expect("it is a load or a store") }
+    }
+
     pub fn offset(self, at: &mut Cursor<'_>, bytes: u64) -> Self {
         let access = Access { align: self.access.align.at(bytes as i64), ..self.access };
         Self { address: at.offset(self.address, bytes as i64), access }

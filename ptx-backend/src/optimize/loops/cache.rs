@@ -5,7 +5,7 @@ use ptx_ir::{Access, Block, Cursor, Function, Inst, Module, Op, Type};
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::{slot_for, split_edge};
-use crate::optimize::memory::accesses::{Accesses, Action, Touch, move_alike, moved_type, moved_values};
+use crate::optimize::memory::accesses::{Accesses, Action, Touch, moved, moved_values};
 use crate::optimize::memory::alias::{Location, anchor};
 
 /// How many blocks and touches before a loop are searched for an access to the address.
@@ -79,7 +79,7 @@ impl Cache<'_> {
             .filter(|it| !it.is_beside(place, func));
         let is_alike = |it: &Touch| {
             matches!(it.action, Action::Load(other) | Action::Store(other) if other.is_same(place) && other.class == place.class)
-                && move_alike(func, it.inst, store)
+                && moved(func, it.inst) == moved(func, store)
         };
         let (mut own, mut has_other_readers) = (Vec::new(), false);
         for touch in meeting {
@@ -106,12 +106,12 @@ impl Cache<'_> {
     }
 
     fn carry_out(&self, func: &mut Function, store: Inst, plan: Plan, exits: &mut Option<Vec<Block>>) {
-        let (ty, count) = (moved_type(func, store), func.args(store).len() - 1);
+        let (ty, count) = moved(func, store);
         let whole = if count == 1 { ty } else { Type::int(ty.bits() * count as u32) };
         let memory = Place { address: func.arg(store, 0), access: plan.access };
         let slot = Place { address: slot_for(func, whole), access: Access::aligned(whole.align()) };
         let mut at = Cursor::before(func, func.last(self.looped.entry).expect("it jumps to the header"));
-        let first = memory.load(&mut at, ty, count);
+        let first = memory.load(&mut at, ty, count as usize);
         slot.store(&mut at, &first);
         for user in plan.users {
             let is_load = func.first_result(user).is_some();
@@ -126,7 +126,7 @@ impl Cache<'_> {
         if plan.stores_once {
             for &exit in exits.get_or_insert_with(|| self.split_exits(func)).iter() {
                 let mut at = Cursor::at_start(func, exit, func.insts[store].origin);
-                let last = slot.load(&mut at, ty, count);
+                let last = slot.load(&mut at, ty, count as usize);
                 memory.store(&mut at, &last);
             }
         }

@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::{SimpleLoop, may_not_return};
 use crate::env::Env;
 use crate::optimize::flow::Flow;
-use crate::optimize::memory::accesses::{Accesses, Action, Touch};
+use crate::optimize::memory::accesses::{Accesses, Action, Touch, moved_values};
 use crate::optimize::memory::alias::Location;
 use crate::optimize::memory::parameters::{Parameters, drop_promises};
 use crate::optimize::speculate::is_cheap;
@@ -122,8 +122,7 @@ impl Hoister<'_, '_> {
     }
 
     fn location(&self, func: &Function, inst: Inst, access: Access) -> Location {
-        let values = func.results(inst).chain(func.args(inst)[1..].iter().copied());
-        let bytes = values.map(|value| func.ty(value).bytes()).sum();
+        let bytes = moved_values(func, inst).iter().map(|&value| func.ty(value).bytes()).sum();
         Location {
             class: access.class,
             ..Location::of(func, self.env, &self.accesses.objects, func.arg(inst, 0), Some(bytes))

@@ -27,15 +27,12 @@ pub(crate) enum Action {
     Synchronize(Option<Location>),
 }
 
-/// The type of each value that a load gives or a store takes.
-pub(crate) fn moved_type(func: &Function, access: Inst) -> Type {
-    func.ty(func.first_result(access).unwrap_or_else(|| func.arg(access, 1)))
-}
-
-/// Whether two loads or stores move as many values of one type.
-pub(crate) fn move_alike(func: &Function, a: Inst, b: Inst) -> bool {
-    let count = |access: Inst| func.results(access).len() + func.args(access).len();
-    moved_type(func, a) == moved_type(func, b) && count(a) == count(b)
+/// The type and the number of the values that a load or a store moves.
+pub(crate) fn moved(func: &Function, inst: Inst) -> (Type, u64) {
+    match func.op(inst) {
+        Op::Load(_) => (func.ty(func.result(inst)), func.results(inst).len() as u64),
+        _ => (func.ty(func.args(inst)[1]), func.args(inst).len() as u64 - 1),
+    }
 }
 
 pub(crate) fn moved_values(func: &Function, access: Inst) -> Values {
@@ -158,16 +155,16 @@ impl Accesses {
     fn add(&mut self, func: &Function, env: &Env, inst: Inst) {
         let (op, args) = (func.op(inst), func.args(inst));
         let at = |index: usize, bytes: Option<u32>| Location::of(func, env, &self.objects, args[index], bytes);
-        let moved = |access: Access, values: &mut dyn Iterator<Item = Value>| Location {
+        let place = |access: Access, values: &mut dyn Iterator<Item = Value>| Location {
             class: access.class,
             ..at(0, Some(values.map(|value| func.ty(value).bytes()).sum()))
         };
         let length = || func.bits(args[2]).and_then(|bytes| u32::try_from(bytes).ok());
         let is_volatile = func.flags(inst).has(Flags::VOLATILE);
         let (first, second) = match op {
-            Op::Load(access) if access.is_plain() => (Action::Load(moved(access, &mut func.results(inst))), None),
+            Op::Load(access) if access.is_plain() => (Action::Load(place(access, &mut func.results(inst))), None),
             Op::Store(access) if access.is_plain() => {
-                (Action::Store(moved(access, &mut args[1..].iter().copied())), None)
+                (Action::Store(place(access, &mut args[1..].iter().copied())), None)
             }
             Op::MemCopy(..) | Op::MemMove(..) if is_volatile => {
                 (Action::Synchronize(Some(at(1, None))), Some(Action::Synchronize(Some(at(0, None)))))

@@ -4,7 +4,7 @@
 use ptx_ir::{Access, Align, Base, Block, Def, Function, Inst, IntCond, Op, OpKind, Value, Walk};
 use rustc_hash::FxHashMap;
 
-use super::accesses::moved_type;
+use super::accesses::moved;
 use super::alias::{Anchor, anchor};
 use super::objects::declared_params;
 use crate::env::Env;
@@ -75,7 +75,7 @@ fn follow_wider_fields(func: &mut Function, flow: &Flow) {
             let known =
                 shown.get(&base).filter(|it| flow.dominators.dominates(it.1, block)).map_or(Align::ONE, |it| it.0);
             // Only so much is needed for the access not to fault, wherever it has been moved to.
-            let needed = access.align.min(moved_type(func, inst).align()).at(offset);
+            let needed = access.align.min(moved(func, inst).0.align()).at(offset);
             if needed > known {
                 shown.insert(base, (needed, block));
             } else if access.align < WORD && known.at(offset) > access.align {

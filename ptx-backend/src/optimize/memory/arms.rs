@@ -5,7 +5,7 @@
 use ptx_ir::{Access, AliasClass, Block, Cursor, Effect, Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
-use super::accesses::move_alike;
+use super::accesses::moved;
 use super::alias::anchor;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
@@ -94,7 +94,7 @@ fn raise_loads(func: &mut Function, block: Block, [yes, no]: [Block; 2], is_only
     let mut has_moved = false;
     for load in first_loads(func, yes) {
         let alike = |other: Inst| Some((other, common(func, &[load, other])?));
-        let twins = first_loads(func, no).into_iter().filter(|&it| move_alike(func, it, load));
+        let twins = first_loads(func, no).into_iter().filter(|&it| moved(func, it) == moved(func, load));
         // Both arms use the address, so it is computed above them.
         if let Some((twin, access)) = { twins }.find_map(alike)
             && ![load, twin].iter().any(|&it| is_in_vector(func, it))
@@ -122,7 +122,8 @@ fn last_store(func: &Function, arm: Block) -> Option<Inst> {
 /// The last stores of some blocks as one, if they are alike.
 fn last_stores(func: &Function, ways: &[Block]) -> Option<(SmallVec<[Inst; 4]>, Access)> {
     let stores: SmallVec<[Inst; 4]> = ways.iter().map(|&way| last_store(func, way)).collect::<Option<_>>()?;
-    let access = common(func, &stores).filter(|_| stores.iter().all(|&it| move_alike(func, it, stores[0])))?;
+    let access =
+        common(func, &stores).filter(|_| stores.iter().all(|&it| moved(func, it) == moved(func, stores[0])))?;
     Some((stores, access))
 }
 

@@ -8,7 +8,7 @@ use ptx_ir::{Access, AccessKind, AliasClass, Base, Block, Cursor, Function, Inst
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::accesses::{Accesses, Action, moved_type, moved_values};
+use super::accesses::{Accesses, Action, moved, moved_values};
 use super::alias::{Anchor, Location, anchor};
 use super::lanes::{self, Edit};
 use super::objects::Object;
@@ -118,9 +118,9 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, accesses: &Access
 /// Both touches are of the same bytes.
 fn reuse(func: &mut Function, accesses: &Accesses, source: usize, load: usize) {
     let (source, load) = (accesses.touches[source].inst, accesses.touches[load].inst);
-    let ty = moved_type(func, load);
+    let ty = moved(func, load).0;
     // An `i1` and an `i8` both take a byte.
-    if moved_type(func, source).bits() == ty.bits() {
+    if moved(func, source).0.bits() == ty.bits() {
         for (result, value) in func.results(load).zip(moved_values(func, source)) {
             let value = Cursor::before(func, load).cast(value, ty);
             func.replace(result, value);
@@ -191,7 +191,7 @@ impl Search<'_> {
         let (cfg, (index, block)) = (&self.flow.cfg, self.user);
         let load = self.accesses.touches[index].inst;
         let Some(Source::Join(join)) = self.source_before(index, block) else { return false };
-        let (preds, ty) = (cfg.preds(join), moved_type(func, load));
+        let (preds, ty) = (cfg.preds(join), moved(func, load).0);
         let from = |&pred: &Block| {
             let values = match self.source_before(self.accesses.range(pred).end, pred)? {
                 Source::Access(inst) => moved_values(func, inst),

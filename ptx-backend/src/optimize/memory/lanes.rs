@@ -59,7 +59,7 @@ fn changed_piece(func: &Function, new: Value, old: Value) -> Option<(u64, Value)
 
 pub(super) fn shorten(func: &mut Function, edits: &[Edit]) {
     for edit in edits {
-        let (place, mut at) = (place_of(func, edit.store), Cursor::before(func, edit.store));
+        let (place, mut at) = (Place::of(func, edit.store), Cursor::before(func, edit.store));
         place.offset(&mut at, edit.offset).store(&mut at, &edit.values);
         func.remove(edit.store);
     }
@@ -76,13 +76,9 @@ pub(super) fn shorten(func: &mut Function, edits: &[Edit]) {
 fn load_only_lane(func: &mut Function, load: Inst, uses: &Table<Value, u8>) {
     let mut used = (0..).zip(func.results(load)).filter(|&(_, lane)| uses[lane] > 0);
     let (Some((index, lane)), None) = (used.next(), used.next()) else { return };
-    let (place, ty) = (place_of(func, load), func.ty(lane));
+    let (place, ty) = (Place::of(func, load), func.ty(lane));
     let mut at = Cursor::before(func, load);
     let alone = place.offset(&mut at, index * u64::from(ty.bytes())).load(&mut at, ty, 1)[0];
     func.replace(lane, alone);
     func.remove(load);
-}
-
-fn place_of(func: &Function, inst: Inst) -> Place {
-    Place { address: func.arg(inst, 0), access: func.op(inst).access().expect("it is a load or a store") }
 }

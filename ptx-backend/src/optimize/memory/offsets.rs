@@ -5,7 +5,7 @@
 use ptx_ir::{Base, Block, Cursor, Def, Function, Inst, Op, Type, Value};
 use smallvec::SmallVec;
 
-use super::accesses::{moved_type, moved_values};
+use super::accesses::{moved, moved_values};
 use super::alias::{Anchor, anchor};
 use super::arms::common_access;
 use super::parameters::Parameters;
@@ -60,7 +60,7 @@ fn merge(func: &mut Function, parameters: &Parameters, ways: &[Block], join: Blo
         let (its_anchor, offset) = anchor(func, func.arg(inst, 0));
         let is_alike = its_anchor == Anchor::Value(base)
             && func.op(inst).kind() == func.op(kept).kind()
-            && moved_type(func, inst) == moved_type(func, kept);
+            && moved(func, inst) == moved(func, kept);
         i32::try_from(offset).ok().filter(|_| is_alike)
     };
     let offsets: SmallVec<[i32; 4]> = insts.iter().map(offset_of).collect::<Option<_>>()?;

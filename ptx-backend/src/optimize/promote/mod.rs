@@ -16,6 +16,7 @@ use ptx_ir::{Base, Block, Def, Flags, Function, Inst, Op, Slot, Table, Type, Val
 
 use super::Changes;
 use super::flow::Flow;
+use super::memory::accesses::moved;
 
 /// Larger copies and fills are left as they are, and keep their slots in memory.
 const MAX_COPY_BYTES: u64 = 1024;
@@ -82,14 +83,6 @@ fn sort_slices(slices: &mut [Slice]) {
 /// The entries of a sorted list that have this key.
 fn with_key<T, K: Ord + Copy>(sorted: &[T], key_of: impl Fn(&T) -> K, key: K) -> &[T] {
     &sorted[sorted.partition_point(|it| key_of(it) < key)..sorted.partition_point(|it| key_of(it) <= key)]
-}
-
-/// The type and the number of the values that a load or a store moves.
-fn moved(func: &Function, inst: Inst) -> (Type, u64) {
-    match func.op(inst) {
-        Op::Load(_) => (func.ty(func.result(inst)), func.results(inst).len() as u64),
-        _ => (func.ty(func.args(inst)[1]), func.args(inst).len() as u64 - 1),
-    }
 }
 
 /// How many bytes an operand touches, if promotion can rewrite that use of an address.

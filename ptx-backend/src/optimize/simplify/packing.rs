@@ -33,12 +33,12 @@ impl Simplifier<'_> {
         }
         let uncast =
             |piece: Value| if let Some((Op::Bitcast, _, [source])) = self.parts(piece) { source } else { piece };
-        let unpack = self.at.producer(uncast(pieces[0])).filter(|&inst| self.at.op(inst) == Op::Unpack)?;
+        let unpack_of = |piece: Value| self.at.producer(uncast(piece)).filter(|&inst| self.at.op(inst) == Op::Unpack);
         let whole_of = |run: &[Value]| {
-            let unpack = self.at.producer(uncast(run[0])).filter(|&inst| self.at.op(inst) == Op::Unpack)?;
+            let unpack = unpack_of(run[0])?;
             self.at.results(unpack).eq(run.iter().map(|&piece| uncast(piece))).then(|| self.at.arg(unpack, 0))
         };
-        let runs = pieces.chunks(self.at.results(unpack).len());
+        let runs = pieces.chunks(self.at.results(unpack_of(pieces[0])?).len());
         match runs.map(whole_of).collect::<Option<SmallVec<[Value; 4]>>>()?[..] {
             [whole] => Some(self.unary(Op::Bitcast, whole, ty)),
             ref wholes => {
@@ -90,7 +90,7 @@ impl Simplifier<'_> {
     }
 
     fn load_pieces(&mut self, load: Inst, piece: Type, count: usize) -> SmallVec<[Value; 8]> {
-        let place = Place { address: self.at.arg(load, 0), access: self.at.op(load).access().expect("it is a load") };
+        let place = Place::of(&self.at, load);
         let mut at = Cursor::before(self.at.func, load);
         let offsets = (0..count as u64).map(|index| index * u64::from(piece.bytes()));
         offsets.map(|offset| place.offset(&mut at, offset).load(&mut at, piece, 1)[0]).collect()

@@ -10,7 +10,7 @@ use super::replace_with_phis;
 use crate::env::Env;
 use crate::optimize::loops::SimpleLoop;
 use crate::optimize::loops::induction::{Extension, Growth, Induction};
-use crate::optimize::memory::accesses::{Accesses, Action, Touch, move_alike, moved_type, moved_values};
+use crate::optimize::memory::accesses::{Accesses, Action, Touch, moved, moved_values};
 use crate::optimize::memory::alias::{Anchor, Location};
 use crate::optimize::ranges::Ranges;
 
@@ -57,7 +57,7 @@ pub(super) fn run(func: &mut Function, env: &Env, looped: SimpleLoop, accesses: 
     };
     let chosen: Vec<Carried> = (0..early_count).filter_map(|index| search.carried(index)).take_while(fits).collect();
     for Carried { load, base, next } in &chosen {
-        let (op, ty, address) = (func.op(*load), moved_type(func, *load), func.arg(*load, 0));
+        let (op, ty, address) = (func.op(*load), moved(func, *load).0, func.arg(*load, 0));
         let mut at = Cursor::before(func, enter);
         let address = match base {
             Some((growth, offset)) => {
@@ -143,7 +143,7 @@ impl Search<'_> {
         // A store that the source's type rules out may still be one that the load reads.
         let there =
             &Location { class: if there.class == place.class { place.class } else { AliasClass::ANY }, ..*there };
-        let is_at_hand = move_alike(func, inst, load)
+        let is_at_hand = moved(func, inst) == moved(func, load)
             && self.runs_each_trip(inst)
             && self.is_clear(&self.touches[source + 1..], there);
         is_at_hand.then(|| moved_values(func, inst))
