@@ -24,7 +24,7 @@ def FMA_PairF32 : Inst<"fma.rn${Ftz}.f32x2 $d, $a, $b, $c",
 
 // ptxas 12.9 fuses a product of pairs with a sum even if both have a rounding mode. It leaves two products alone.
 def harmless_product : PatFrag<(ops node:$a, node:$b), (fmul node:$a, node:$b),
-                               [{ cx.may_contract(node) || cx.precedes_no_sum(node) }]>;
+                               [{ cx.may_always_fuse(node) || cx.precedes_no_sum(node) }]>;
 def MUL_PairF32 : Binary<"mul${Rounding}${Ftz}", PairF32, harmless_product>, Overridable;
 def MUL_LANES_PairF32 : Inst<"{ .reg .b32 a0, a1, b0, b1; mov.b64 {a0, a1}, $a; mov.b64 {b0, b1}, $b; "
                              # "mul.rn${Ftz}.f32 a0, a0, b0; mul.rn${Ftz}.f32 a1, a1, b1; mov.b64 $d, {a0, a1}; }",

@@ -1,6 +1,6 @@
 //! Does once, after a join, the arithmetic that all ways to it end with. A warp that has parted would do each copy.
 
-use ptx_ir::{Block, Cursor, Def, Effect, Function, Inst, Op, Table, Value};
+use ptx_ir::{Block, Cursor, Def, Effect, Flags, Function, Inst, Op, Table, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -46,7 +46,10 @@ impl Tails<'_> {
             if operands.iter().all(|&it| it == operands[0]) {
                 continue;
             }
-            let is_same = |&it: &Inst| it != phi && *func.args(it) == *operands && *func.targets(it) == *ways;
+            // A phi with flags may give another value, as a zero of the other sign.
+            let is_same = |&it: &Inst| {
+                it != phi && func.flags(it) == Flags::NONE && *func.args(it) == *operands && *func.targets(it) == *ways
+            };
             let known = func.phis(join).take(MAX_PHIS).find(is_same);
             let merge = known.unwrap_or_else(|| {
                 let (ty, origin) = (func.ty(operands[0]), func.insts[kept].origin);

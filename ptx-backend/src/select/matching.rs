@@ -311,6 +311,17 @@ impl Context<'_> {
         self.env.may_contract(self.func, node)
     }
 
+    /// Whether a product of vectors may be fused with any sum of vectors in the function.
+    fn may_always_fuse(&self, product: Inst) -> bool {
+        let func = &*self.func;
+        let is_strict_sum = |inst: Inst| {
+            matches!(func.op(inst), Op::FAdd | Op::FSub)
+                && func.result_type(inst).is_vector()
+                && !self.may_contract(inst)
+        };
+        self.may_contract(product) && !self.has_strict_sum.get_or_init(|| func.all_insts().any(is_strict_sum))
+    }
+
     /// Whether the kernel soon ends, and until then does nothing that could add a vector to another.
     fn precedes_no_sum(&self, node: Inst) -> bool {
         const HORIZON: usize = 64;

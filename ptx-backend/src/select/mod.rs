@@ -13,6 +13,8 @@ mod matching;
 mod phis;
 mod values;
 
+use std::cell::OnceCell;
+
 use matching::Matcher;
 pub(crate) use matching::patterns_named;
 use ptx_ir::fault::Result;
@@ -59,6 +61,8 @@ pub(crate) struct Context<'c> {
     first_operand: u32,
     /// A requirement of an instruction that was emitted on the way, where no error could be returned.
     unmet: Option<Requirement>,
+    /// Whether the function adds vectors and must round what it adds.
+    has_strict_sum: OnceCell<bool>,
 }
 
 pub(crate) fn run(
@@ -84,7 +88,19 @@ pub(crate) fn run(
 
     let (attributes, block) = (env.attributes(func), func.entry());
     let origin = Origin::default();
-    let mut cx = Context { func, env, attributes, cfg, scratch, out, block, origin, first_operand: 0, unmet: None };
+    let mut cx = Context {
+        func,
+        env,
+        attributes,
+        cfg,
+        scratch,
+        out,
+        block,
+        origin,
+        first_operand: 0,
+        unmet: None,
+        has_strict_sum: OnceCell::new(),
+    };
     cx.survey_values();
     // Most instructions have one register.
     cx.out.insts.reserve(cx.out.regs.len() * 5 / 4);

@@ -19,8 +19,13 @@ impl Simplifier<'_> {
         }
         let divisor = self.at.scalar(b).filter(|_| matches!(ty, Type::F32 | Type::F64))?.to_f64();
         let is_power_of_two = divisor.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
-        let is_allowed =
-            is_normal(divisor, ty) && is_normal(divisor.recip(), ty) && (is_power_of_two || flags.has(Flags::ARCP));
+        let would_flush = ty == Type::F32
+            && self.env.options.division == Some(Division::ExactUnflushed)
+            && self.env.attributes(&self.at).flush_f32;
+        let is_allowed = !would_flush
+            && is_normal(divisor, ty)
+            && is_normal(divisor.recip(), ty)
+            && (is_power_of_two || flags.has(Flags::ARCP));
         let reciprocal = is_allowed.then(|| self.value_of(Bits::float(ty, divisor.recip())))?;
         Some(self.make(Op::FMul, flags, &[a, reciprocal], ty))
     }
@@ -63,9 +68,9 @@ impl Simplifier<'_> {
     /// A minimum, a maximum or a magnitude that is written as a choice. They differ on NaNs and in the sign of zero.
     pub(super) fn float_choice(&mut self, flags: Flags, [test, yes, no]: [Value; 3], ty: Type) -> Option<Value> {
         use FloatCond::*;
-        let (Op::FCmp(cond), own, [a, b]) = self.parts(test).filter(|_| flags.has(Flags::NSZ))? else { return None };
+        let (Op::FCmp(cond), _, [a, b]) = self.parts(test).filter(|_| flags.has(Flags::NSZ))? else { return None };
         let (lesser, greater) = match cond {
-            _ if !own.has(Flags::NNAN) || !matches!(ty, Type::F32 | Type::F64) => return None,
+            _ if !self.flags(test).has(Flags::NNAN) || !matches!(ty, Type::F32 | Type::F64) => return None,
             Olt | Ole | Ult | Ule => (a, b),
             Ogt | Oge | Ugt | Uge => (b, a),
             _ => return None,

@@ -25,7 +25,8 @@ impl<'s> Rewriter<'s> for Simplifier<'s> {
     #[inline(never)]
     fn flags(&self, value: Value) -> Flags {
         let flags = self.at.producer(value).map_or(Flags::NONE, |inst| self.at.flags(inst));
-        if self.stage == Stage::Legal { flags.without(Flags::INTEGER) } else { flags }
+        // Legalisation drops `freeze`, so what would be poison may now be seen.
+        if self.stage == Stage::Legal { flags.without(Flags::INTEGER | Flags::NNAN | Flags::NINF) } else { flags }
     }
 
     #[inline(never)]
