@@ -61,7 +61,14 @@ def CommonFactor : Rewrite<(add (mul:$p $x, $a), (mul:$q $x, $b)), (mul $x, (add
 def Horner : Rewrite<(add (mul:$p i64:$i, (mul:$plane $rows, $row)), (mul:$q $j, $row)),
                      (mul (add (mul $i, $rows), $j), $row),
                      (all_of (is_last_pass), (has_one_use $p), (has_one_use $q), (has_one_use $plane))>;
-def AddFactor   : Rewrite<(add (mul:$p $x, imm:$c), $x), (mul $x, (add $c, 1)), (has_one_use $p)>;
+// One instruction multiplies and adds, so the two constants may as well be one.
+def OffsetOfScaled : Rewrite<(add (mul:$p (add i32:$x, imm:$c), imm:$d), imm:$e),
+                             (add (mul $x, $d), (add (mul $c, $d), $e)),
+                             (all_of (is_last_pass), (has_one_use $p))>;
+def MulOfNext : Rewrite<(mul (add:$s i32:$x, 1), $y), (add (mul $x, $y), $y),
+                        (all_of (is_last_pass), (has_one_use $s))>;
+def AddToDistance : Rewrite<(add (sub:$s $x, (add $y, imm:$c)), $c), (sub $x, $y)>;
+def AddFactor : Rewrite<(add (mul:$p $x, imm:$c), $x), (mul $x, (add $c, 1)), (has_one_use $p)>;
 
 // The upper half of a product tells whether it overflows.
 def MulHuByPow2   : Rewrite<(mulhu $x, imm:$c), (srl $x, (sub (width), (log2 $c))),

@@ -72,6 +72,10 @@ foreach type = [i32, i64] in
 
 def SRemOfProduct : Rewrite<(srem (nsw (mul $x, $y)), $y), (same 0)>;
 def URemOfProduct : Rewrite<(urem (nuw (mul $x, $y)), $y), (same 0)>;
+def SRemOfMultiple : Rewrite<(srem $x, imm:$c), (same 0),
+                             (all_of (is_pow2 $c), (seteq (and (possible_ones $x), (add $c, -1)), 0))>;
+def SDivOfMultiple : Rewrite<(sdiv $x, imm:$c), (exact (sra $x, (log2 $c))),
+                             (all_of (is_pow2 $c), (setgt $c, 0), (seteq (and (possible_ones $x), (add $c, -1)), 0))>;
 def LowBitsOfRest : Rewrite<(and (srem $x, imm:$c), imm:$m), (and $x, $m), (all_of (is_pow2 $c), (setult $m, $c))>;
 // The next place in a ring.
 def RestOfOneLap : Rewrite<(urem $x, imm:$c), (umin $x, (sub $x, $c)),

@@ -24,6 +24,8 @@ def FloatOfZext   : Rewrite<(uint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
 def SignedFloatOfZext : Rewrite<(sint_to_fp (zext i32:$x)), (uint_to_fp $x)>;
 
 def SignedFloatOfBit : Rewrite<(f32 (sint_to_fp (i32 (zext i1:$b)))), (select $b, (fp_number 1), (fp_number 0))>;
+def FloatOfWideBit   : Rewrite<(f32 (uint_to_fp (i32 (zext i1:$b)))), (select $b, (fp_number 1), (fp_number 0))>;
+def FloatOfMask      : Rewrite<(f32 (sint_to_fp (i32 (sext i1:$b)))), (select $b, (fp_number -1), (fp_number 0))>;
 def FloatOfChoice : Rewrite<(f32 (sint_to_fp (select $b, (i32 imm:$yes), imm:$no))),
                             (select $b, (sint_to_fp $yes), (sint_to_fp $no))>;
 def TimesSign : Rewrite<(fmul (select:$s $b, (fp_number 1), (fp_number -1)), f32:$x), (select $b, $x, (fneg $x)),

@@ -20,9 +20,11 @@ def Saturating : Variant<".sat">;
 
 foreach r = Roundings in {
   foreach p = Singles # Doubles in {
-    def : Float<"add" # r, "add" # r, p, 2>;
-    def : Float<"mul" # r, "mul" # r, p, 2>;
-    def : Float<"fma" # r, "fma" # r, p, 3>;
+    let IsCheap = !eq(p.T, F32) in {
+      def : Float<"add" # r, "add" # r, p, 2>;
+      def : Float<"mul" # r, "mul" # r, p, 2>;
+      def : Float<"fma" # r, "fma" # r, p, 3>;
+    }
     def : Float<"div" # r, "div" # r, p, 2, needs = [SM<20>]>;
     def : Float<"rcp" # r, "rcp" # r, p, 1, needs = [SM<20>]>;
     def : Float<"sqrt" # r, "sqrt" # r, p, 1, needs = [SM<20>]>;

@@ -73,7 +73,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "simplify",   1, Nothing,  START | VALUES,           24, |job| Ok(job.simplify(simplify::Stage::Early));
         "dead",       1, Nothing,  UNUSED,                   48, |job| Ok(job.dead());
         "flags",      2, Branches, START,                    1,  |job| Ok(flags::run(job.func));
-        "thread",     2, Branches, START | EDGES,            12, |job| Ok(thread::run(job.func, job.flow));
+        "thread",     2, Branches, START | EDGES,            12, |job| Ok(thread::run(job.func, job.env, job.flow));
         "cases",      2, Branches, START,                    1,  |job| Ok(cases::run(job.func, job.flow));
         "speculate",  2, Branches, START | EDGES | ACCESSES, 16, |job| Ok(speculate::run(job.func, job.env, job.flow));
         "lookup",     2, Branches, START | EDGES,            4,  |job| Ok(lookup::run(job.func, job.flow));

@@ -121,20 +121,36 @@ fn is_hash(func: &Function, value: Value) -> bool {
 fn bypass(at: &mut Cursor, inst: Inst) -> Result<()> {
     let op = at.op(inst);
     let [a, b] = [0, 1].map(|index| at.arg(inst, index));
+    let is_short = |it: Inst| at.op(it) == Op::ZExt && at.ty(at.arg(it, 0)).bits() <= 32;
+    let is_unsigned = matches!(op, Op::UDiv | Op::URem);
+    let divide = if is_unsigned && at.producer(at.resolve(a)).is_some_and(is_short) { of_short } else { by_size };
+    divide(at, op, a, b).into_iter().for_each(|result| at.func.replace(at.func.result(inst), result));
+    Ok(())
+}
+
+/// An unsigned dividend of 32 bits needs no long way: a greater divisor does not go into it.
+fn of_short(at: &mut Cursor, op: Op, a: Value, b: Value) -> Option<Value> {
+    let goes_in = at.icmp(IntCond::Uge, a, b);
+    let goes_in = at.unary(Op::Freeze, goes_in);
+    let [a, b] = [a, b].map(|it| at.resize(it, Type::I32, false));
+    let otherwise = if op == Op::UDiv { at.int(Type::I32, 0) } else { a };
+    let narrow = at.when(goes_in, Some(otherwise), |at| Some(at.binary(op, a, b)))?;
+    Some(at.resize(narrow, Type::I64, false))
+}
+
+fn by_size(at: &mut Cursor, op: Op, a: Value, b: Value) -> Option<Value> {
     let both = at.or(a, b);
     let upper = at.lshr(both, 32);
     let upper = at.resize(upper, Type::I32, false);
     let fits = at.test(IntCond::Eq, upper, 0);
     // A division of poison only gives poison, where a branch on it would be undefined.
     let fits = at.unary(Op::Freeze, fits);
-    let result = at.either(fits, |at, fits| {
+    at.either(fits, |at, fits| {
         if !fits {
             return Some(at.binary(op, a, b));
         }
         let [a, b] = [a, b].map(|it| at.resize(it, Type::I32, false));
         let narrow = at.binary(if matches!(op, Op::UDiv | Op::SDiv) { Op::UDiv } else { Op::URem }, a, b);
         Some(at.resize(narrow, Type::I64, false))
-    });
-    result.into_iter().for_each(|result| at.func.replace(at.func.result(inst), result));
-    Ok(())
+    })
 }

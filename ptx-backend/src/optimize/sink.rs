@@ -9,6 +9,8 @@ use super::flow::Flow;
 /// How far up the dominator tree a block is followed.
 const MAX_LEVELS: usize = 8;
 const MAX_WAYS: usize = 8;
+/// How many instructions a load may move past.
+const MAX_DISTANCE: usize = 32;
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     if split_exits(func, flow) {
@@ -31,7 +33,10 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
         while let Some(inst) = next.filter(|&it| !func.is_phi(it)) {
             next = func.prev(inst);
             let needed_in = func.first_result(inst).and_then(|it| above_uses[it]).filter(|&it| it != block);
-            let arm = needed_in.filter(|_| may_sink(func, inst)).and_then(|it| arm_above(flow, block, it));
+            let arm = needed_in.and_then(|user| match may_sink(func, inst) {
+                true => arm_above(flow, block, user),
+                false => arm_for_load(func, flow, inst, block, user),
+            });
             if let Some(arm) = arm {
                 func.remove(inst);
                 func.insert(inst, arm, func.after_phis(arm));
@@ -71,7 +76,6 @@ fn split_exits(func: &mut Function, flow: &Flow) -> bool {
     !exits.is_empty()
 }
 
-/// Any other load would start later, and its latency would no longer overlap that of the condition.
 fn may_sink(func: &Function, inst: Inst) -> bool {
     let is_parameter =
         |kind: AccessKind| kind == AccessKind::Invariant && func.ty(func.arg(inst, 0)).space() == Space::PARAM;
@@ -80,6 +84,28 @@ fn may_sink(func: &Function, inst: Inst) -> bool {
         op => op.effect() == Effect::None,
     };
     is_pure && func.results(inst).len() == 1
+}
+
+/// The successor to which a load from global memory may move. Nothing on the way writes, and nothing waits for another
+/// load, since the two latencies would no longer overlap.
+fn arm_for_load(func: &Function, flow: &Flow, load: Inst, home: Block, user: Block) -> Option<Block> {
+    let is_global = || matches!(func.ty(func.arg(load, 0)).space(), Space::GLOBAL | Space::GENERIC);
+    if !matches!(func.op(load), Op::Load(access) if access.is_plain() && func.results(load).len() == 1 && is_global()) {
+        return None;
+    }
+    let is_loaded = |value: Value| {
+        func.producer(value)
+            .is_some_and(|it| func.block_of(it) == Some(home) && !func.is_phi(it) && !may_sink(func, it))
+    };
+    let may_pass = |(distance, inst): (usize, Inst)| {
+        let op = func.op(inst);
+        distance < MAX_DISTANCE
+            && (op.is_terminator() || op.effect() <= Effect::Reads)
+            && !func.any_arg(inst, is_loaded)
+    };
+    let is_arm = |&it: &Block| flow.cfg.preds(it) == [home] && flow.dominators.dominates(it, user);
+    let arm = func.successors(home).iter().copied().take(MAX_WAYS).find(is_arm)?;
+    std::iter::successors(func.next(load), |&it| func.next(it)).enumerate().all(may_pass).then_some(arm)
 }
 
 fn upwards(flow: &Flow, block: Block) -> impl Iterator<Item = Block> {

@@ -39,6 +39,12 @@ pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
     changes
 }
 
+/// Whether the ways that meet in a block will become selections.
+pub(super) fn will_flatten(func: &Function, env: &Env, flow: &Flow, join: Block) -> bool {
+    let fork = flow.dominators.parent(join).filter(|_| flow.cfg.preds(join).len() == 2);
+    fork.and_then(|it| Diamond::under(func, &Parameters::new(env), flow, it)).is_some_and(|it| it.join == join)
+}
+
 /// Turns a branch into an assumption, if one of its ways is said never to be taken.
 fn assume_outcome(func: &mut Function, block: Block) -> Option<()> {
     let branch = func.last(block).filter(|&inst| func.op(inst) == Op::Branch)?;
@@ -72,7 +78,7 @@ fn is_speculated(func: &Function, inst: Inst) -> bool {
     match func.op(inst) {
         // libdevice scales subnormal numbers so. Two calls with one argument can then share what follows.
         FMul => func.result_type(inst) == Type::F32 && func.bits(func.arg(inst, 1)).is_some(),
-        FAdd | FSub => func.result_type(inst) == Type::F32,
+        FAdd | FSub | Fma => func.result_type(inst) == Type::F32,
         Select | PtrAdd | CopySign | FpExt | SMin | SMax | UMin | UMax | Abs | Ctlz | CtPop => true,
         op => is_cheap(op),
     }

@@ -2,13 +2,15 @@
 //!
 //! Front ends merge control only to branch again on a flag, as for `a && b` or for the end of an iterator.
 
-use ptx_ir::{Bits, Block, Def, Function, Inst, Op, Table, Type, Value};
+use ptx_ir::{Bits, Block, Def, Effect, Function, Inst, Op, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::Changes;
 use super::duplicate::{Copier, incoming, isolate, may_diverge};
 use super::flow::Flow;
 use super::ranges::implied;
+use super::speculate::will_flatten;
+use crate::env::Env;
 
 /// Of a block that is copied, without its phis.
 const MAX_SIZE: usize = 8;
@@ -23,7 +25,7 @@ struct Thread {
     target: Option<Block>,
 }
 
-pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
     let mut regions: Table<Block, Option<Block>> = Table::default();
     let mut threads: Vec<Thread> = Vec::new();
     for &block in &flow.cfg.order {
@@ -47,6 +49,10 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
                 Some(thread) => thread.preds.push(pred),
                 None => threads.push(Thread { block, preds: smallvec::smallvec![pred], target }),
             }
+        }
+        // A warp that parts runs both copies, where selections would let it do the block's work once.
+        if threads.len() > first && func.after_phis(block) != Some(branch) && will_flatten(func, env, flow, block) {
+            threads.truncate(first);
         }
         if threads.len() > first {
             regions.resize(func.block_count(), None);
@@ -129,12 +135,14 @@ impl Edge<'_> {
         (ty.is_word() && args.iter().all(|it| it.ty.is_word())).then(|| op.evaluate(&args, ty))?
     }
 
-    /// Tests of one value against several constants are better as selections: threads that part there meet again late.
+    /// Threads that part here meet again late. Unless that ends a loop, it pays only where the same test comes again,
+    /// and no access is copied.
     fn is_worth(self, known: Value, asked: Value) -> bool {
         let (func, loops) = (self.func, &self.flow.loops);
-        let operands = |condition: Value| func.producer(condition).map(|inst| func.args(inst));
-        operands(known) == operands(asked)
-            || [false, true].into_iter().all(|outcome| implied(func, known, outcome, asked).is_some())
+        let is_pure =
+            |inst: Inst| func.op(inst).is_terminator() || func.is_phi(inst) || func.op(inst).effect() == Effect::None;
+        [false, true].into_iter().all(|outcome| implied(func, known, outcome, asked).is_some())
+            && func.insts_of(self.block).all(is_pure)
             || loops.around(self.block).is_some_and(|id| loops.exits(func, id, self.block))
     }
 

@@ -1,8 +1,10 @@
 //! Adds to the base of an address, before a loop, the part of the index that the loop does not change.
 
-use ptx_ir::{Cursor, Flags, Function, Inst, Op, Value};
+use ptx_ir::{Cursor, Flags, Function, Inst, Op, Space, Value};
+use smallvec::SmallVec;
 
 use super::SimpleLoop;
+use super::element::Element;
 
 /// `base + (varying + fixed) * scale`, or `(base + varying) + fixed`.
 pub(super) struct Address {
@@ -69,7 +71,7 @@ impl Address {
 
     pub fn regroup(self, func: &mut Function, looped: SimpleLoop, inst: Inst) {
         let scaled = |at: &mut Cursor, index: Value| self.scale.map_or(index, |(op, by)| at.binary(op, index, by));
-        let mut at = Cursor::before(func, func.last(looped.entry).expect("a block ends in a terminator"));
+        let mut at = looped.before(func);
         let offset = scaled(&mut at, self.index.fixed);
         let moved = at.binary(Op::PtrAdd, self.base, offset);
         let mut at = Cursor::before(func, inst);
@@ -78,4 +80,28 @@ impl Address {
         func.set_args(inst, &[base, offset]);
         func.insts[inst].flags = Flags::NONE;
     }
+}
+
+/// The same for `sums[thread + half]` in shared memory. An access there takes only the low 32 bits of its address, so the
+/// sum may be narrow and wrap. Whether there were any.
+pub(super) fn regroup_shared(func: &mut Function, looped: SimpleLoop) -> bool {
+    let split = |access: Inst| {
+        let element = Element::of(func, access).filter(|it| func.ty(it.base).space() == Space::SHARED)?;
+        let Sum { varying, fixed, condition } = Sum::of(func, looped, element.index)?;
+        let is_fixed = condition.is_none() && !looped.defines(func, element.base) && func.bits(fixed).is_none();
+        is_fixed.then_some((access, element, varying, fixed))
+    };
+    let accesses = looped.own_blocks().flat_map(|block| func.insts_of(block));
+    let found: SmallVec<[_; 4]> = accesses.filter_map(split).collect();
+    // Arrays with one index share a register, and any other index would take one more.
+    if found.iter().any(|it| it.1.index != found[0].1.index) {
+        return false;
+    }
+    for &(access, element, varying, fixed) in &found {
+        let moved = element.at_index(&mut looped.before(func), element.base, fixed);
+        let mut at = Cursor::before(func, access);
+        let pointer = element.at_index(&mut at, moved, varying);
+        at.args_mut(access)[0] = at.offset(pointer, element.offset);
+    }
+    !found.is_empty()
 }

@@ -43,7 +43,7 @@ fn stricter(cond: IntCond) -> Option<Op> {
 /// Makes the loop go round while `tested` compares so with both bounds, neither of which is poison at its latch.
 fn test_both(func: &mut Function, looped: SimpleLoop, test: ExitTest, other_bound: Value) -> Option<()> {
     let op = stricter(test.cond).filter(|_| func.ty(test.bound).is_int())?;
-    let bound = Cursor::before(func, func.last(looped.entry)?).binary(op, test.bound, other_bound);
+    let bound = looped.before(func).binary(op, test.bound, other_bound);
     looped.set_exit_test(func, ExitTest { bound, ..test });
     Some(())
 }
@@ -57,7 +57,7 @@ fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let (first, second) = first.zip(second).filter(|(a, b)| (a.tested, a.cond) == (b.tested, b.cond))?;
     stricter(first.cond)?;
     // One test may end the loop although the other's bound is poison.
-    let mut at = Cursor::before(func, func.last(looped.entry)?);
+    let mut at = looped.before(func);
     let [bound, other_bound] = [first, second].map(|it| at.unary(Op::Freeze, it.bound));
     test_both(func, looped, ExitTest { bound, ..first }, other_bound)
 }

@@ -110,7 +110,7 @@ impl Cache<'_> {
         let whole = if count == 1 { ty } else { Type::int(ty.bits() * count as u32) };
         let memory = Place { address: func.arg(store, 0), access: plan.access };
         let slot = Place { address: slot_for(func, whole), access: Access::aligned(whole.align()) };
-        let mut at = Cursor::before(func, func.last(self.looped.entry).expect("it jumps to the header"));
+        let mut at = self.looped.before(func);
         let first = memory.load(&mut at, ty, count as usize);
         slot.store(&mut at, &first);
         for user in plan.users {

@@ -1,6 +1,6 @@
 //! Moves what a loop computes or loads anew in each trip to before it, and has `cache` keep what it stores.
 
-use ptx_ir::{Access, Cursor, Effect, Function, Inst, Loop, Op, Table};
+use ptx_ir::{Access, Effect, Function, Inst, Loop, Op, Table};
 use smallvec::SmallVec;
 
 use super::cache::Cache;
@@ -115,7 +115,7 @@ impl Hoister<'_, '_> {
         if !divide::may_multiply(func, division) || self.looped.defines(func, func.arg(division, 1)) {
             return false;
         }
-        let mut at = Cursor::before(func, func.last(self.looped.entry).expect("it jumps to the header"));
+        let mut at = self.looped.before(func);
         let reciprocal = divide::reciprocal(&mut at, division);
         divide::multiply_instead(func, division, reciprocal);
         true

@@ -160,6 +160,7 @@ impl Growth {
 
     pub fn step(&self, at: &mut Cursor) -> Value {
         match *self {
+            Self::Fixed(value, Extension::None) if at.ty(value) == Type::I32 => at.int(Type::I32, 0),
             Self::Fixed(..) => at.int(Type::I64, 0),
             Self::Counter { step, step_extension: extension, .. } => extend(at, step, extension),
             Self::Cast(.., ref pointer) => pointer.step(at),

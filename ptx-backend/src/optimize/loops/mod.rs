@@ -6,8 +6,10 @@ mod cache;
 pub(crate) mod carry;
 pub(crate) mod converge;
 pub(crate) mod counters;
+mod element;
 mod false_nest;
 pub(crate) mod hoist;
+mod indices;
 mod induction;
 mod leave;
 pub(crate) mod partial;
@@ -88,6 +90,27 @@ impl<'l> SimpleLoop<'l> {
 
     fn blocks(self) -> &'l [Block] {
         self.flow.loops.blocks(self.id)
+    }
+
+    /// Those that are in no inner loop.
+    fn own_blocks(self) -> impl Iterator<Item = Block> {
+        self.blocks().iter().copied().filter(move |&block| self.flow.loops.around(block) == Some(self.id))
+    }
+
+    /// The place for what is computed once, on the way in.
+    fn before(self, func: &mut Function) -> Cursor<'_> {
+        Cursor::before(func, func.last(self.entry).expect("a block ends in a terminator"))
+    }
+
+    /// A new phi, to which each trip adds a step.
+    fn add_counter(self, func: &mut Function, start: Value, step: Value) -> Value {
+        let (ty, origin) = (func.ty(start), self.before(func).origin);
+        let mut at = Cursor::at_start(func, self.header, origin);
+        let phi = at.with_targets(Op::Phi, &[start; 2], &[ty], &[self.entry, self.latch]);
+        let (counter, repeat) = (func.result(phi), func.last(self.latch).expect("a block ends in a terminator"));
+        let op = if ty.is_ptr() { Op::PtrAdd } else { Op::Add };
+        func.args_mut(phi)[1] = Cursor::before(func, repeat).binary(op, counter, step);
+        counter
     }
 
     fn insts(self, func: &Function) -> impl Iterator<Item = Inst> {

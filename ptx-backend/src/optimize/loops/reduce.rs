@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::SimpleLoop;
 use super::induction::{Extension, Growth, Induction};
 use super::partial::Counted;
-use super::spacing;
+use super::{indices, spacing};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::alias::{Anchor, anchor};
@@ -30,7 +30,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
         return Changes::NONE;
     }
     ranges.reset(true);
-    let mut changes = Changes::NONE;
+    let (mut changes, mut counters) = (Changes::NONE, Vec::new());
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);
         let is_strided = |address: &&Address| address.growth.constant_step(func).is_none();
@@ -40,8 +40,11 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
             changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
             addresses.into_iter().for_each(|address| address.reduce(func, looped));
         }
+        indices::add_counters(func, looped, ranges, &mut counters);
     }
-    changes
+    counters.iter().for_each(|&(index, counter)| func.replace_inst(index, counter));
+    func.settle();
+    changes | (Changes::VALUES | Changes::UNUSED).when(!counters.is_empty())
 }
 
 struct Address {
@@ -57,9 +60,8 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
     let is_barred = func.last(looped.latch).is_some_and(|it| func.flags(it).unroll() == Unroll::Never);
     let step_cost = if is_barred { ROLLED_STEP_COST } else { STEP_COST };
     let is_counted = !is_barred && Counted::of(func, looped).is_some();
-    let own_blocks = looped.blocks().iter().filter(|&&block| looped.flow.loops.around(block) == Some(looped.id));
     let operands = |inst: Inst| (0..func.op(inst).address_count()).map(move |index| (inst, index));
-    for (inst, index) in own_blocks.flat_map(|&block| func.insts_of(block)).flat_map(operands) {
+    for (inst, index) in looped.own_blocks().flat_map(|block| func.insts_of(block)).flat_map(operands) {
         let (Anchor::Value(base), offset) = anchor(func, func.arg(inst, index)) else { continue };
         if let Some(known) = addresses.iter_mut().find(|it| it.base == base) {
             known.users.push((inst, index, offset));
@@ -112,19 +114,10 @@ fn sum_behind(func: &Function, address: Value) -> Option<Value> {
 
 impl Address {
     fn reduce(self, func: &mut Function, looped: SimpleLoop) {
-        let (Some(enter), Some(repeat)) = (func.last(looped.entry), func.last(looped.latch)) else { return };
-        let mut at = Cursor::before(func, enter);
+        let (ty, mut at) = (func.ty(self.base), looped.before(func));
         let (start, step) = (self.growth.start(&mut at), self.growth.step(&mut at));
-        let (ty, origin) = (at.ty(self.base), at.origin);
         let start = at.bitcast(start, ty);
-        let phi = Cursor::at_start(func, looped.header, origin).with_targets(
-            Op::Phi,
-            &[start; 2],
-            &[ty],
-            &[looped.entry, looped.latch],
-        );
-        let pointer = func.result(phi);
-        func.args_mut(phi)[1] = Cursor::before(func, repeat).binary(Op::PtrAdd, pointer, step);
+        let pointer = looped.add_counter(func, start, step);
         for (user, index, offset) in self.users {
             func.args_mut(user)[index] = Cursor::before(func, user).offset(pointer, offset);
         }

@@ -1,13 +1,14 @@
-//! Brings together the operands of a sum or a product that a loop does not change, and combines them before it.
+//! Brings together the operands of a sum, a product or a condition that a loop does not change, and combines them
+//! before it.
 //!
 //! `z * nx * ny` becomes `z * (nx * ny)`, and `a[row + i]` becomes `(a + row)[i]`. That loses the promises not to wrap, so
 //! it waits until addresses are reduced.
 
-use ptx_ir::{Cursor, Flags, Function, Inst, Op, Table, Type, Value};
+use ptx_ir::{Flags, Function, Inst, Op, Table, Type, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
-use super::bases::Address;
+use super::bases::{Address, regroup_shared};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 
@@ -32,6 +33,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     for looped in SimpleLoop::all(flow) {
         let mut combined: SmallVec<[(Op, [Value; 2], Value); MAX_COMBINED]> = SmallVec::new();
         let mut bases = 0;
+        changes |= Changes::UNUSED.when(regroup_shared(func, looped));
         for &block in looped.blocks().iter().filter(|&&block| looped.runs_each_trip(block)) {
             let mut next = func.after_phis(block);
             while let Some(inst) = next {
@@ -52,7 +54,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
                 let is_float = func.ty(varying).is_float();
                 let flags = if is_float { func.flags(inst) & func.flags(inner) } else { Flags::NONE };
                 let both = known.unwrap_or_else(|| {
-                    let mut at = Cursor::before(func, func.last(looped.entry).expect("a block ends in a terminator"));
+                    let mut at = looped.before(func);
                     let both = at.flagged(op, flags & Flags::REASSOC, &fixed, at.ty(varying));
                     combined.push((op, fixed, both));
                     both
@@ -68,7 +70,10 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
 
 impl Chain {
     fn of(func: &Function, looped: SimpleLoop, inst: Inst) -> Option<Self> {
-        let op = Some(func.op(inst)).filter(|op| matches!(op, Op::Add | Op::Mul | Op::FAdd | Op::FMul))?;
+        let op = Some(func.op(inst)).filter(|op| match op {
+            Op::And | Op::Or => func.result_type(inst) == Type::I1,
+            _ => matches!(op, Op::Add | Op::Mul | Op::FAdd | Op::FMul),
+        })?;
         let split = |inst: Inst| {
             let may_regroup = match func.result_type(inst) {
                 Type::F32 | Type::F64 => func.flags(inst).has(Flags::REASSOC) && func.flags(inst).has(Flags::NSZ),

@@ -2,7 +2,7 @@
 //!
 //! One test before the loop shows that the counter stays natural. The twin's addresses then grow evenly.
 
-use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Unroll, Value};
+use ptx_ir::{Block, Flags, Function, Inst, IntCond, Op, Unroll, Value};
 
 use super::SimpleLoop;
 use super::unswitch::add_twin;
@@ -71,7 +71,7 @@ impl Index {
         let operand = |phi: Inst, pred: Block| incoming(func, phi, pred).expect("a phi has an operand for each edge");
         let (start, next) = (operand(self.phi, looped.entry), operand(self.phi, looped.latch));
         let trips = self.countdown.map(|phi| operand(phi, looped.entry));
-        let mut at = Cursor::before(func, func.last(looped.entry).expect("it jumps to the header"));
+        let mut at = looped.before(func);
         // The loop may never come to use them, so they may be poison.
         let start = at.unary(Op::Freeze, start);
         let mut is_natural = at.test(IntCond::Sge, start, 0);

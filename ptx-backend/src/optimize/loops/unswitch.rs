@@ -74,7 +74,7 @@ fn is_uniform(func: &Function, value: Value, depth: u32) -> bool {
 
 /// The copy is for a true condition, or for the case.
 fn split(func: &mut Function, copier: &mut Copier, looped: SimpleLoop, Choice { value, case }: Choice) {
-    let mut at = Cursor::before(func, func.last(looped.entry).expect("it jumps to the header"));
+    let mut at = looped.before(func);
     // The loop may never have come to branch on it, so it may be poison.
     let frozen = at.unary(Op::Freeze, value);
     let condition = case.map_or(frozen, |case| at.icmp(IntCond::Eq, frozen, case));

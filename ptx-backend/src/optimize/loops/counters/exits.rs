@@ -30,7 +30,7 @@ pub(super) fn narrow_bound(
         _ => return None,
     };
     // `next` is positive, so it is below any bound from `end` on, and below none up to 1.
-    let mut at = Cursor::before(func, func.last(looped.entry)?);
+    let mut at = looped.before(func);
     let raised = at.arithmetic(most, bound, 1);
     let clamped = at.arithmetic(least, raised, end);
     let narrow = at.resize(clamped, Type::I32, false);
@@ -105,7 +105,7 @@ fn drop_lead(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let excess = lead - counter.added;
     func.producer(tested).filter(|&it| func.flags(it).has(flag))?;
     // The next value is above the least number, so a bound that would wrap may stop there.
-    let mut at = Cursor::before(func, func.last(looped.entry)?);
+    let mut at = looped.before(func);
     let floor = at.number(ty, least + excess);
     let raised = at.binary(most, bound, floor);
     let lowered = at.sub(raised, excess as u64);
@@ -131,7 +131,7 @@ fn drop_countdown(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     if down.added != -1 || !func.flags(down.sum).has(Flags::NSW) || is_used {
         return None;
     }
-    let mut at = Cursor::before(func, func.last(looped.entry)?);
+    let mut at = looped.before(func);
     let one = at.like(down.start, 1);
     let trips = at.binary(Op::SMax, down.start, one);
     // The branch must not come to depend on poison.

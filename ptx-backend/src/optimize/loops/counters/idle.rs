@@ -16,7 +16,7 @@ pub(super) fn skip_trips(func: &mut Function, looped: SimpleLoop, counters: &[Co
         && counters.iter().all(|it| it.source == func.result(it.phi))
         && func.insts_of(looped.header).all(|it| func.op(it).effect() == Effect::None || func.op(it) == Op::Branch);
     let test = is_idle.then(|| looped.exit_test(func, looped.latch))??;
-    let (mut at, mut values) = (Cursor::before(func, func.last(looped.entry)?), LastValues::new());
+    let (mut at, mut values) = (looped.before(func), LastValues::new());
     let skipped = match others {
         0 => by_counter(&mut at, counters, test)?,
         _ if test.cond == IntCond::Eq => by_leading_zeros(&mut at, looped, test, &mut values)?,

@@ -1,0 +1,42 @@
+//! Gives a counter of its own to an index of 32 bits that grows evenly but may wrap, and so cannot become a pointer.
+//!
+//! Only a counted loop gets any: one that is shared among threads makes too few trips to pay for the first values.
+
+use ptx_ir::{Function, Inst, Value};
+use smallvec::SmallVec;
+
+use super::SimpleLoop;
+use super::element::Element;
+use super::induction::{Growth, Induction};
+use super::partial::Counted;
+use crate::optimize::ranges::Ranges;
+
+/// Each takes a register for the whole loop, and may take another for its step.
+const MAX_COUNTERS: usize = 4;
+
+/// Adds to `made` each sum with the counter that is to replace it.
+pub(super) fn add_counters(func: &mut Function, looped: SimpleLoop, ranges: &Ranges, made: &mut Vec<(Inst, Value)>) {
+    if Counted::of(func, looped).is_none() {
+        return;
+    }
+    let mut indices: SmallVec<[(Value, Growth); MAX_COUNTERS]> = SmallVec::new();
+    let blocks = looped.own_blocks().filter(|&block| looped.runs_each_trip(block));
+    for element in blocks.flat_map(|block| func.insts_of(block)).filter_map(|inst| Element::of(func, inst)) {
+        let (index, _) = func.plus_constant(element.index);
+        if indices.iter().all(|it| it.0 != index)
+            && let Some(growth @ Growth::Operation(..)) =
+                (Induction { func, looped, ranges, is_small: false }).growth(index)
+            && growth.counters() > 0
+        {
+            if indices.len() == MAX_COUNTERS {
+                return;
+            }
+            indices.push((index, growth));
+        }
+    }
+    for (index, growth) in &indices {
+        let mut at = looped.before(func);
+        let (start, step) = (growth.start(&mut at), growth.step(&mut at));
+        made.push((func.producer(*index).expect("it is an operation"), looped.add_counter(func, start, step)));
+    }
+}
