@@ -10,8 +10,8 @@ use crate::abi;
 use crate::expand::{legalize, switch};
 use crate::optimize::inline::Round;
 use crate::optimize::loops::{
-    bounds, carry, converge, counters, hoist, partial, peel, reduce, regroup, rotate, shape, signs, spent, unroll,
-    unswitch,
+    bounds, carry, converge, counters, hoist, indices, partial, peel, reduce, regroup, rotate, shape, signs, spent,
+    unroll, unswitch,
 };
 use crate::optimize::memory::{align, arms, copies, forward, gather, offsets};
 use crate::optimize::{
@@ -117,6 +117,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "spaces",     1, Nothing,  START,                    1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
         "reduce",     2, Loops,    START,                    1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
         "strides",    2, Memory,   START,                    1,  |job| Ok(strides::run(job.func, job.flow));
+        "indices",    2, Loops,    START,                    1,  |job| Ok(indices::run(job.func, job.flow, &mut job.scratch.ranges));
         "dead",       2, Nothing,  UNUSED,                   2,  |job| Ok(job.dead());
         "regroup",    2, Loops,    START,                    1,  |job| Ok(regroup::run(job.func, job.flow));
         "counters",   2, Loops,    START,                    1,  |job| Ok(counters::simplify_tests(job.func, job.flow));

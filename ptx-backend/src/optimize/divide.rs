@@ -121,11 +121,28 @@ fn is_hash(func: &Function, value: Value) -> bool {
 fn bypass(at: &mut Cursor, inst: Inst) -> Result<()> {
     let op = at.op(inst);
     let [a, b] = [0, 1].map(|index| at.arg(inst, index));
-    let is_short = |it: Inst| at.op(it) == Op::ZExt && at.ty(at.arg(it, 0)).bits() <= 32;
-    let is_unsigned = matches!(op, Op::UDiv | Op::URem);
-    let divide = if is_unsigned && at.producer(at.resolve(a)).is_some_and(is_short) { of_short } else { by_size };
-    divide(at, op, a, b).into_iter().for_each(|result| at.func.replace(at.func.result(inst), result));
+    let result = match matches!(op, Op::UDiv | Op::URem).then(|| as_short(at, a)).flatten() {
+        Some(short) => of_short(at, op, short, b),
+        None => by_size(at, op, a, b),
+    };
+    result.into_iter().for_each(|result| at.func.replace(at.func.result(inst), result));
     Ok(())
+}
+
+/// The value as an extension of 32 bits or fewer, as the quotient of such a one is. A `freeze` moves inside for that.
+fn as_short(func: &mut Function, value: Value) -> Option<Value> {
+    let narrow = |func: &Function, wide: Value| {
+        let extension = func.producer(func.resolve(wide)).filter(|&it| func.op(it) == Op::ZExt)?;
+        Some(func.arg(extension, 0)).filter(|&it| func.ty(it).bits() <= 32)
+    };
+    let Some(freeze) = func.producer(func.resolve(value)).filter(|&it| func.op(it) == Op::Freeze) else {
+        return narrow(func, value).map(|_| value);
+    };
+    let (inner, mut at) = (narrow(func, func.arg(freeze, 0))?, Cursor::before(func, freeze));
+    let frozen = at.unary(Op::Freeze, inner);
+    let wide = at.resize(frozen, Type::I64, false);
+    at.replace_inst(freeze, wide);
+    Some(wide)
 }
 
 /// An unsigned dividend of 32 bits needs no long way: a greater divisor does not go into it.

@@ -9,16 +9,28 @@ use super::SimpleLoop;
 use super::element::Element;
 use super::induction::{Growth, Induction};
 use super::partial::Counted;
+use crate::optimize::Changes;
+use crate::optimize::flow::Flow;
 use crate::optimize::ranges::Ranges;
 
 /// Each takes a register for the whole loop, and may take another for its step.
 const MAX_COUNTERS: usize = 4;
 
-/// Adds to `made` each sum with the counter that is to replace it.
-pub(super) fn add_counters(func: &mut Function, looped: SimpleLoop, ranges: &Ranges, made: &mut Vec<(Inst, Value)>) {
-    if Counted::of(func, looped).is_none() {
-        return;
+pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
+    ranges.reset(true);
+    let mut made = Vec::new();
+    for looped in SimpleLoop::all(flow) {
+        if Counted::of(func, looped).is_some() {
+            add_counters(func, looped, ranges, &mut made);
+        }
     }
+    made.iter().for_each(|&(index, counter)| func.replace_inst(index, counter));
+    func.settle();
+    (Changes::VALUES | Changes::UNUSED).when(!made.is_empty())
+}
+
+/// Adds to `made` each sum with the counter that is to replace it.
+fn add_counters(func: &mut Function, looped: SimpleLoop, ranges: &Ranges, made: &mut Vec<(Inst, Value)>) {
     let mut indices: SmallVec<[(Value, Growth); MAX_COUNTERS]> = SmallVec::new();
     let blocks = looped.own_blocks().filter(|&block| looped.runs_each_trip(block));
     for element in blocks.flat_map(|block| func.insts_of(block)).filter_map(|inst| Element::of(func, inst)) {

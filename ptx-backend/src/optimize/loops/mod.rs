@@ -9,7 +9,7 @@ pub(crate) mod counters;
 mod element;
 mod false_nest;
 pub(crate) mod hoist;
-mod indices;
+pub(crate) mod indices;
 mod induction;
 mod leave;
 pub(crate) mod partial;

@@ -37,6 +37,8 @@ pub(super) struct Counted<'c> {
     lead: i64,
     cond: IntCond,
     bound: Value,
+    /// Whether it goes by ones, and its start has passed the same strict test. Its distance from the bound cannot wrap.
+    starts_within: bool,
 }
 
 pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
@@ -63,6 +65,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
 
 impl<'c> Counted<'c> {
     pub fn of(func: &Function, looped: SimpleLoop<'c>) -> Option<Self> {
+        use IntCond::*;
         if !looped.flow.loops.is_innermost(looped.id) || !looped.leaves_only_at_end(func) {
             return None;
         }
@@ -71,7 +74,9 @@ impl<'c> Counted<'c> {
         let counter = looped.phi_of(func, current)?;
         let (previous, step) = func.plus_constant(incoming(func, counter, looped.latch)?);
         let is_counted = previous == current && step != 0 && matches!(func.ty(current), Type::I32 | Type::I64);
-        is_counted.then_some(Self { looped, exit, counter, step, lead, cond, bound })
+        let starts_within = matches!((step, lead, cond), (1, 1, Slt | Ult) | (-1, -1, Sgt | Ugt))
+            && looped.guard_of(func, incoming(func, counter, looped.entry)?) == Some((cond, bound));
+        is_counted.then_some(Self { looped, exit, counter, step, lead, cond, bound, starts_within })
     }
 
     fn with_present_bound(&self, func: &Function) -> Value {
@@ -135,7 +140,7 @@ impl<'c> Counted<'c> {
         let (goes_round, are_enough) = (at.test(self.cond, first, self.bound), at.test(Uge, trips, copies));
         let grouped = at.and(trips, -(copies as i32));
         let grouped = at.shl(grouped, scale);
-        let has_group = if self.cond == Ne { are_enough } else { at.and(goes_round, are_enough) };
+        let has_group = if self.cond == Ne || self.starts_within { are_enough } else { at.and(goes_round, are_enough) };
         (has_group, if self.step > 0 { at.add(start, grouped) } else { at.sub(start, grouped) })
     }
 

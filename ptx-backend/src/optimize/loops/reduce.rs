@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::SimpleLoop;
 use super::induction::{Extension, Growth, Induction};
 use super::partial::Counted;
-use super::{indices, spacing};
+use super::spacing;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::alias::{Anchor, anchor};
@@ -30,7 +30,7 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
         return Changes::NONE;
     }
     ranges.reset(true);
-    let (mut changes, mut counters) = (Changes::NONE, Vec::new());
+    let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);
         let is_strided = |address: &&Address| address.growth.constant_step(func).is_none();
@@ -40,11 +40,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
             changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
             addresses.into_iter().for_each(|address| address.reduce(func, looped));
         }
-        indices::add_counters(func, looped, ranges, &mut counters);
     }
-    counters.iter().for_each(|&(index, counter)| func.replace_inst(index, counter));
-    func.settle();
-    changes | (Changes::VALUES | Changes::UNUSED).when(!counters.is_empty())
+    changes
 }
 
 struct Address {
@@ -58,7 +55,7 @@ struct Address {
 fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Vec<Address> {
     let mut addresses: Vec<Address> = Vec::new();
     let is_barred = func.last(looped.latch).is_some_and(|it| func.flags(it).unroll() == Unroll::Never);
-    let step_cost = if is_barred { ROLLED_STEP_COST } else { STEP_COST };
+    let step_cost = if is_barred || !looped.flow.loops.is_innermost(looped.id) { ROLLED_STEP_COST } else { STEP_COST };
     let is_counted = !is_barred && Counted::of(func, looped).is_some();
     let operands = |inst: Inst| (0..func.op(inst).address_count()).map(move |index| (inst, index));
     for (inst, index) in looped.own_blocks().flat_map(|block| func.insts_of(block)).flat_map(operands) {
@@ -76,11 +73,13 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
             known.users.push((inst, index, offset.wrapping_add(distance)));
             continue;
         }
-        let may_unroll = is_counted && growth.constant_step(func).is_some();
+        let has_constant_step = growth.constant_step(func).is_some();
         let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
+        // Unless the loop is unrolled, `a[i]` is one multiply-add, which is less than the step of a pointer.
         if growth.counters() > 0
             && !is_plain_element(func, &growth)
-            && (may_unroll && is_sure || !is_small && growth.cost() > step_cost + u32::from(!is_sure))
+            && (is_counted && has_constant_step && is_sure
+                || !is_small && growth.cost() > step_cost + u32::from(!is_sure || has_constant_step))
         {
             addresses.push(Address { base, growth, users: smallvec::smallvec![(inst, index, offset)] });
         }

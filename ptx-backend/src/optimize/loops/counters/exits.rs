@@ -1,6 +1,6 @@
 //! Gives a loop a cheaper test of whether to go round again.
 
-use ptx_ir::{Cursor, Flags, Function, IntCond, Op, Type};
+use ptx_ir::{Cursor, Flags, Function, Inst, IntCond, Op, Type, Value};
 
 use super::{Counter, Test};
 use crate::optimize::Changes;
@@ -88,7 +88,21 @@ pub(super) fn test_after_step(
 /// It runs late, since the ranges learn more from the old tests.
 pub(crate) fn simplify_tests(func: &mut Function, flow: &Flow) -> Changes {
     let simplify = |&looped: &SimpleLoop| drop_countdown(func, looped).or_else(|| drop_lead(func, looped)).is_some();
-    (Changes::VALUES | Changes::UNUSED).when(SimpleLoop::all(flow).filter(simplify).count() > 0)
+    let simplified = SimpleLoop::all(flow).filter(simplify).count();
+    let twins: Vec<(Inst, Value)> = SimpleLoop::all(flow).filter_map(|looped| twin_of_tested(func, looped)).collect();
+    for &(twin, tested) in &twins {
+        func.replace_inst(twin, tested);
+    }
+    func.settle();
+    (Changes::VALUES | Changes::UNUSED).when(simplified + twins.len() > 0)
+}
+
+/// A phi that always equals the tested counter, and was kept for its flags. LLVM's unrolled loops have one.
+fn twin_of_tested(func: &Function, looped: SimpleLoop) -> Option<(Inst, Value)> {
+    let counters = || Counter::all(func, looped).filter(|it| it.source == func.result(it.phi));
+    let tested = counters().find(|it| it.test(func, looped).is_some())?;
+    let twin = counters().find(|it| it.phi != tested.phi && (it.start, it.added) == (tested.start, tested.added))?;
+    Some((twin.phi, tested.source))
 }
 
 /// `i + 3 < n` as `i < n - 3`. ptxas unrolls only a loop that tests the counter itself.
