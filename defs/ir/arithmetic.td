@@ -94,6 +94,9 @@ let Late = true in {
   def ShlUnsigned32 : Rewrite<(i64 (shl (zext i32:$x), imm:$c)), (umul_wide $x, (trunc (shl 1, $c))),
                               (all_of (is_last_pass), (setult $c, 31))>;
 }
+// The step of a pointer that walks up a column.
+def ShlNegated32 : Rewrite<(i64 (shl (ineg (sext i32:$x)), imm:$c)), (smul_wide $x, (trunc (shl -1, $c))),
+                           (all_of (is_last_pass), (setult $c, 31))>;
 // The rows on either side of one share its product, which in 64 bits takes four instructions.
 foreach op = [add, sub] in
   def MulOfNeighbour_#op : Rewrite<(mul (add:$s i64:$x, !if(!eq(op, add), 1, -1)), $y), (op (mul $x, $y), $y),

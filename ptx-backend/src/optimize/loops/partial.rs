@@ -6,6 +6,7 @@
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Table, Type, Unroll, Value};
 use smallvec::SmallVec;
 
+use super::counters::distance;
 use super::leave::leave_through_phis;
 use super::{ExitTest, SimpleLoop};
 use crate::optimize::Changes;
@@ -23,6 +24,7 @@ const MAX_SIZE_PERIODIC: u32 = 32;
 /// A loop with a longer step is shared among threads, and each makes few trips.
 const MAX_STEP: i64 = 8;
 const COPIES: u32 = 4;
+const MAX_SHORT_TILE: i64 = 16;
 /// Of a group whose size the program has given.
 const MAX_SIZE_ASKED: u32 = 4000;
 
@@ -127,6 +129,16 @@ impl<'c> Counted<'c> {
             && self.looped.insts(func).any(takes_low_bits)
     }
 
+    /// Whether it ends at `min(n, start + 8)` or the like, too soon for the larger groups that ptxas would make.
+    fn covers_short_tile(&self, func: &Function) -> bool {
+        let least = func.producer(self.bound).filter(|&it| matches!(func.op(it), Op::SMin | Op::UMin));
+        let is_near =
+            |start: Value, end: Value| distance(func, start, end).is_some_and(|it| (1..=MAX_SHORT_TILE).contains(&it));
+        least
+            .zip(incoming(func, self.counter, self.looped.entry))
+            .is_some_and(|(least, start)| func.args(least).iter().any(|&end| is_near(start, end)))
+    }
+
     /// Whether there is a whole group, and what the counter is after the last.
     fn plan(&self, at: &mut Cursor, copies: u32) -> (Value, Value) {
         use IntCond::*;
@@ -147,6 +159,7 @@ impl<'c> Counted<'c> {
     fn unroll(&self, func: &mut Function, copier: &mut Copier, copies: u32) {
         let SimpleLoop { entry, header, latch, .. } = self.looped;
         let (Some(enter), Some(repeat)) = (func.last(entry), func.last(latch)) else { return };
+        let is_short = self.covers_short_tile(func);
         let (has_group, end) = self.plan(&mut Cursor::before(func, enter), copies);
         let phis: SmallVec<[Inst; 8]> = func.phis(header).collect();
         let next: Vec<Value> = phis.iter().filter_map(|&phi| incoming(func, phi, latch)).collect();
@@ -197,7 +210,8 @@ impl<'c> Counted<'c> {
         let mut at = Cursor::at_end(func, last, origin);
         let has_more = at.icmp(IntCond::Ne, counter, end);
         let back = at.branch(has_more, first, after);
-        func.insts[back].flags = if matches!(hint.unroll(), Unroll::By(_)) { Flags::NO_UNROLL } else { Flags::NONE };
+        let is_final = is_short || matches!(hint.unroll(), Unroll::By(_));
+        func.insts[back].flags = if is_final { Flags::NO_UNROLL } else { Flags::NONE };
         func.insts[repeat].flags = Flags::NO_UNROLL;
         func.remove(enter);
         Cursor::at_end(func, entry, origin).branch(has_group, first, header);

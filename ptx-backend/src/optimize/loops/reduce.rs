@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::SimpleLoop;
 use super::induction::{Extension, Growth, Induction};
 use super::partial::Counted;
-use super::spacing;
+use super::{regroup, spacing};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::alias::{Anchor, anchor};
@@ -29,8 +29,8 @@ pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Chan
     if flow.loops.is_empty() {
         return Changes::NONE;
     }
+    let mut changes = regroup::planes(func, flow, ranges);
     ranges.reset(true);
-    let mut changes = Changes::NONE;
     for looped in SimpleLoop::all(flow) {
         let addresses = growing_addresses(func, looped, ranges);
         let is_strided = |address: &&Address| address.growth.constant_step(func).is_none();

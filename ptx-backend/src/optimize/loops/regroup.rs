@@ -11,6 +11,7 @@ use super::SimpleLoop;
 use super::bases::{Address, regroup_shared};
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
+use crate::optimize::ranges::Ranges;
 
 /// Each may take a register for the whole loop.
 const MAX_COMBINED: usize = 12;
@@ -62,6 +63,35 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
                 func.set_args(inst, &[varying, both]);
                 func.insts[inst].flags = flags;
                 changes = Changes::UNUSED;
+            }
+        }
+    }
+    changes
+}
+
+/// Makes `i * (rows * row)` of `i * rows * row`, where `i` is natural. That keeps the promise not to wrap: either `i` is zero
+/// or the fixed product fits too. A pointer's step is then of 32 bits, and one instruction scales and adds it.
+pub(super) fn planes(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
+    let is_exact = |func: &Function, inst: Inst| func.op(inst) == Op::Mul && func.flags(inst).has(Flags::NSW);
+    let (mut knows_branches, mut changes) = (false, Changes::NONE);
+    for looped in SimpleLoop::all(flow) {
+        for block in looped.own_blocks() {
+            let mut next = func.after_phis(block);
+            while let Some(inst) = next {
+                next = func.next(inst);
+                let is_index = is_exact(func, inst) && func.result_type(inst) == Type::I32;
+                let chain = is_index.then(|| Chain::of(func, looped, inst)).flatten();
+                let Some(Chain { varying, fixed, .. }) = chain.filter(|it| is_exact(func, it.inner)) else { continue };
+                if !std::mem::replace(&mut knows_branches, true) {
+                    ranges.reset(true);
+                    ranges.assume_branches(func, &flow.cfg);
+                }
+                if ranges.at(func, flow, block).range(varying).is_natural() {
+                    let size = looped.before(func).mul(fixed[0], fixed[1]);
+                    func.set_args(inst, &[varying, size]);
+                    func.insts[inst].flags = Flags::NSW;
+                    changes = Changes::UNUSED;
+                }
             }
         }
     }

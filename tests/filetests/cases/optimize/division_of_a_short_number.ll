@@ -8,7 +8,8 @@ define ptx_kernel void @k(i32 %thread, i64 %width, i64 %height, ptr %out) {
   %index = zext i32 %thread to i64
   %rows = udiv i64 %index, %width
   %column = urem i64 %index, %width
-  %row = urem i64 %rows, %height
+  %frozen = freeze i64 %rows
+  %row = urem i64 %frozen, %height
   store i64 %rows, ptr %out
   %second = getelementptr i64, ptr %out, i32 1
   store i64 %column, ptr %second

@@ -9,7 +9,7 @@ mod window;
 pub(crate) use exits::simplify_tests;
 use ptx_ir::{Cursor, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
-pub(super) use window::trips_in_window;
+pub(super) use window::{distance, trips_in_window};
 
 use super::{ExitTest, SimpleLoop};
 use crate::optimize::Changes;

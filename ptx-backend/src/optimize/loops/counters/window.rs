@@ -42,7 +42,7 @@ pub(in crate::optimize::loops) fn trips_in_window(
 }
 
 /// `to - from`, as it wraps, if that is a constant.
-fn distance(func: &Function, from: Value, to: Value) -> Option<i64> {
+pub(in crate::optimize::loops) fn distance(func: &Function, from: Value, to: Value) -> Option<i64> {
     let linear = |value: Value| {
         let (scaled, added) = func.plus_constant(value);
         let (base, factor) = match func.producer(scaled).map(|it| (func.op(it), func.args(it))) {
