@@ -94,6 +94,8 @@ let Late = true in {
   def ShlUnsigned32 : Rewrite<(i64 (shl (zext i32:$x), imm:$c)), (umul_wide $x, (trunc (shl 1, $c))),
                               (all_of (is_last_pass), (setult $c, 31))>;
 }
+def ShlSigned16 : Rewrite<(i64 (shl (sext i16:$x), imm:$c)), (smul_wide (i32 (sext $x)), (trunc (shl 1, $c))),
+                          (all_of (is_last_pass), (setult $c, 31))>;
 // The step of a pointer that walks up a column.
 def ShlNegated32 : Rewrite<(i64 (shl (ineg (sext i32:$x)), imm:$c)), (smul_wide $x, (trunc (shl -1, $c))),
                            (all_of (is_last_pass), (setult $c, 31))>;

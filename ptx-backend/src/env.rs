@@ -45,6 +45,11 @@ impl<'e> Env<'e> {
         }
     }
 
+    /// Whether an `int` index is taken not to wrap between two accesses to one array.
+    pub fn assumes_no_wrap(&self) -> bool {
+        self.options.assume_indices_do_not_wrap.unwrap_or(self.options.opt_level > 2)
+    }
+
     /// Whether a named thing is sure to exist, as all but a weak symbol that is only declared are.
     pub fn is_present(&self, base: Base) -> bool {
         let is_weak = |data: &SymbolData| !data.defined && data.linkage == Linkage::Weak;

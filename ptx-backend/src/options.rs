@@ -17,7 +17,7 @@ pub struct Options {
     /// Gives pointers to shared, constant and local memory 32 bits, in a module that declares no data layout.
     pub short_pointers: bool,
     /// Whether to assume that an `int` index does not wrap between two accesses to one global array, so that they
-    /// can be merged. Without it, only at level 3.
+    /// can be merged, or one address be a step from the other. Without it, only at level 3.
     pub assume_indices_do_not_wrap: Option<bool>,
     /// How device functions pass values.
     pub abi: Abi,

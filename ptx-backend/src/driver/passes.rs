@@ -115,8 +115,8 @@ pub(super) const PASSES: &[Pass] = passes! {
         "frame",      0, Nothing,  START,                    1,  |job| Ok(frame::run(job.func, &job.flow.cfg));
         "switch",     0, Branches, START,                    1,  |job| Ok(Changes::EDGES.when(switch::run(job.func, job.env)));
         "spaces",     1, Nothing,  START,                    1,  |job| Ok(spaces::run(job.func, job.env, job.flow, &mut job.scratch.spaces));
-        "reduce",     2, Loops,    START,                    1,  |job| Ok(reduce::run(job.func, job.flow, &mut job.scratch.ranges));
-        "strides",    2, Memory,   START,                    1,  |job| Ok(strides::run(job.func, job.flow));
+        "reduce",     2, Loops,    START,                    1,  |job| Ok(reduce::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
+        "strides",    2, Memory,   START,                    1,  |job| Ok(strides::run(job.func, job.env, job.flow));
         "indices",    2, Loops,    START,                    1,  |job| Ok(indices::run(job.func, job.flow, &mut job.scratch.ranges));
         "dead",       2, Nothing,  UNUSED,                   2,  |job| Ok(job.dead());
         "regroup",    2, Loops,    START,                    1,  |job| Ok(regroup::run(job.func, job.flow));

@@ -4,7 +4,7 @@ use ptx_ir::{Cursor, Flags, Function, Inst, Op, Space, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
-use super::element::Element;
+use crate::optimize::memory::element::Element;
 
 /// `base + (varying + fixed) * scale`, or `(base + varying) + fixed`.
 pub(super) struct Address {

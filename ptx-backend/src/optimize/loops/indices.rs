@@ -6,11 +6,11 @@ use ptx_ir::{Function, Inst, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
-use super::element::Element;
 use super::induction::{Growth, Induction};
 use super::partial::Counted;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
+use crate::optimize::memory::element::Element;
 use crate::optimize::ranges::Ranges;
 
 /// Each takes a register for the whole loop, and may take another for its step.

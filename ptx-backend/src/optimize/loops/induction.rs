@@ -7,6 +7,7 @@ use ptx_ir::{Block, Cursor, Flags, Function, Inst, IntCond, Op, Space, Type, Val
 
 use super::SimpleLoop;
 use crate::optimize::duplicate::incoming;
+use crate::optimize::memory::element::Element;
 use crate::optimize::ranges::Ranges;
 
 const MAX_DEPTH: u32 = 8;
@@ -33,6 +34,8 @@ pub(super) enum Growth {
     },
     /// Of a pointer, to this type.
     Cast(Op, Type, Box<Growth>),
+    /// An index of 32 bits whose first value and whose step are worked out as they wrap, and then extended by their signs.
+    Index(Box<Growth>),
     /// A sum, a difference, or a product or a shift whose second operand is fixed.
     Operation(Op, Box<[Growth; 2]>),
 }
@@ -48,6 +51,21 @@ pub(super) struct Induction<'i> {
 impl Induction<'_> {
     pub fn growth(&self, value: Value) -> Option<Growth> {
         self.growth_within(value, Extension::None, MAX_DEPTH)
+    }
+
+    /// That of an element whose `int` index has a variable step. It is right unless the index wraps between two trips.
+    pub fn of_element(&self, element: Element) -> Option<Growth> {
+        let is_fit = element.is_signed && !self.looped.defines(self.func, element.base);
+        let index = is_fit.then(|| self.growth(element.index))??;
+        if !matches!(index, Growth::Operation(..)) || index.constant_step(self.func).is_some() {
+            return None;
+        }
+        let (index, fixed) = (Growth::Index(Box::new(index)), |value: Value| Growth::Fixed(value, Extension::None));
+        let bytes = match element.scale {
+            Some((op, by)) => Growth::Operation(op, Box::new([index, fixed(by)])),
+            None => index,
+        };
+        Some(Growth::Operation(Op::PtrAdd, Box::new([fixed(element.base), bytes])))
     }
 
     fn growth_within(&self, value: Value, extension: Extension, depth: u32) -> Option<Growth> {
@@ -147,6 +165,10 @@ impl Growth {
     pub fn start(&self, at: &mut Cursor) -> Value {
         match *self {
             Self::Fixed(start, extension) | Self::Counter { start, extension, .. } => extend(at, start, extension),
+            Self::Index(ref index) => {
+                let start = index.start(at);
+                extend(at, start, Extension::Sign)
+            }
             Self::Cast(op, ty, ref pointer) => {
                 let start = pointer.start(at);
                 at.value(op, &[start], ty)
@@ -164,6 +186,10 @@ impl Growth {
             Self::Fixed(..) => at.int(Type::I64, 0),
             Self::Counter { step, step_extension: extension, .. } => extend(at, step, extension),
             Self::Cast(.., ref pointer) => pointer.step(at),
+            Self::Index(ref index) => {
+                let step = index.step(at);
+                extend(at, step, Extension::Sign)
+            }
             Self::Operation(op, ref parts) => {
                 let first = parts[0].step(at);
                 let second = if matches!(op, Op::Mul | Op::Shl) { parts[1].start(at) } else { parts[1].step(at) };
@@ -177,6 +203,7 @@ impl Growth {
             Self::Fixed(..) => Some(0),
             Self::Counter { step, step_extension: extension, .. } => constant(func, step, extension),
             Self::Cast(.., ref pointer) => pointer.constant_step(func),
+            Self::Index(_) => None,
             Self::Operation(op, ref parts) => {
                 let first = parts[0].constant_step(func)?;
                 match (op, &parts[1]) {
@@ -193,15 +220,20 @@ impl Growth {
         match self {
             Self::Fixed(..) => 0,
             Self::Counter { .. } => 1,
-            Self::Cast(.., pointer) => pointer.counters(),
+            Self::Cast(.., inner) | Self::Index(inner) => inner.counters(),
             Self::Operation(_, parts) => parts.iter().map(Self::counters).sum(),
         }
+    }
+
+    fn operations(&self) -> u32 {
+        if let Self::Operation(_, parts) = self { 1 + parts[0].operations() + parts[1].operations() } else { 0 }
     }
 
     fn is_narrow(&self) -> bool {
         match self {
             Self::Fixed(_, extension) | Self::Counter { extension, .. } => *extension != Extension::None,
             Self::Cast(..) => false,
+            Self::Index(_) => true,
             Self::Operation(_, parts) => parts[0].is_narrow(),
         }
     }
@@ -211,6 +243,7 @@ impl Growth {
         let (op, parts) = match self {
             Self::Operation(op, parts) => (op, parts),
             Self::Cast(.., pointer) => return pointer.cost(),
+            Self::Index(index) => return index.operations(),
             _ => return 0,
         };
         let own = match op {

@@ -6,7 +6,6 @@ mod cache;
 pub(crate) mod carry;
 pub(crate) mod converge;
 pub(crate) mod counters;
-mod element;
 mod false_nest;
 pub(crate) mod hoist;
 pub(crate) mod indices;

@@ -81,6 +81,11 @@ impl<'c> Counted<'c> {
         is_counted.then_some(Self { looped, exit, counter, step, lead, cond, bound, starts_within })
     }
 
+    /// Whether it seems to have come in groups of trips.
+    pub fn is_unrolled(&self) -> bool {
+        self.step.unsigned_abs() >= COPIES.into()
+    }
+
     fn with_present_bound(&self, func: &Function) -> Value {
         let operands = self.looped.last_test(func).map_or(&[][..], |test| func.args(test));
         operands.iter().copied().find(|&it| !self.looped.defines(func, it)).unwrap_or(self.bound)

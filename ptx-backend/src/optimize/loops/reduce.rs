@@ -9,9 +9,11 @@ use super::SimpleLoop;
 use super::induction::{Extension, Growth, Induction};
 use super::partial::Counted;
 use super::{regroup, spacing};
+use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::flow::Flow;
 use crate::optimize::memory::alias::{Anchor, anchor};
+use crate::optimize::memory::element::Element;
 use crate::optimize::ranges::Ranges;
 
 /// Each takes two registers for the whole loop.
@@ -25,17 +27,20 @@ const STEP_COST: u32 = 2;
 /// The same where the loop is sure to stay rolled. ptxas then also copies the pointer for each access.
 const ROLLED_STEP_COST: u32 = 5;
 
-pub(crate) fn run(func: &mut Function, flow: &Flow, ranges: &mut Ranges) -> Changes {
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges) -> Changes {
     if flow.loops.is_empty() {
         return Changes::NONE;
     }
     let mut changes = regroup::planes(func, flow, ranges);
     ranges.reset(true);
     for looped in SimpleLoop::all(flow) {
-        let addresses = growing_addresses(func, looped, ranges);
+        let addresses = growing_addresses(func, env, looped, ranges);
         let is_strided = |address: &&Address| address.growth.constant_step(func).is_none();
         let strided = || addresses.iter().filter(is_strided);
-        let is_worth = strided().count() <= MAX_STRIDED || strided().all(|it| it.growth.cost() >= HIGH_COST);
+        // In a loop that came unrolled, `strides` steps from each copy to the next.
+        let is_unrolled = || Counted::of(func, looped).is_some_and(|it| it.is_unrolled());
+        let is_worth =
+            strided().count() <= MAX_STRIDED || strided().all(|it| it.growth.cost() >= HIGH_COST) && !is_unrolled();
         if addresses.len() <= MAX_POINTERS && is_worth {
             changes |= (Changes::VALUES | Changes::UNUSED).when(!addresses.is_empty());
             addresses.into_iter().for_each(|address| address.reduce(func, looped));
@@ -52,7 +57,7 @@ struct Address {
 }
 
 /// Stops at one more than are worth having.
-fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Vec<Address> {
+fn growing_addresses(func: &Function, env: &Env, looped: SimpleLoop, ranges: &Ranges) -> Vec<Address> {
     let mut addresses: Vec<Address> = Vec::new();
     let is_barred = func.last(looped.latch).is_some_and(|it| func.flags(it).unroll() == Unroll::Never);
     let step_cost = if is_barred || !looped.flow.loops.is_innermost(looped.id) { ROLLED_STEP_COST } else { STEP_COST };
@@ -67,14 +72,18 @@ fn growing_addresses(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Ve
         let (ty, sum) = (func.ty(base), sum_behind(func, base));
         let is_small = matches!(ty.space(), Space::SHARED | Space::LOCAL | Space::CONST);
         let Some(sum) = sum.filter(|_| ty.bits() == 64 && ty.space() != Space::PARAM) else { continue };
-        let Some(growth) = (Induction { func, looped, ranges, is_small }).growth(sum) else { continue };
+        let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
+        let induction = Induction { func, looped, ranges, is_small };
+        let exact = induction.growth(sum);
+        let may_assume = is_sure && !is_small && env.assumes_no_wrap() && (is_counted || exact.is_some());
+        let assumed = may_assume.then(|| induction.of_element(Element::of(func, inst)?)).flatten();
+        let Some(growth) = assumed.or(exact) else { continue };
         let mut alike = addresses.iter_mut().filter(|it| func.ty(it.base) == ty);
         if let Some((distance, known)) = alike.find_map(|it| Some((spacing::between(func, &it.growth, &growth)?, it))) {
             known.users.push((inst, index, offset.wrapping_add(distance)));
             continue;
         }
         let has_constant_step = growth.constant_step(func).is_some();
-        let is_sure = func.block_of(inst).is_some_and(|block| looped.runs_each_trip(block));
         // Unless the loop is unrolled, `a[i]` is one multiply-add, which is less than the step of a pointer.
         if growth.counters() > 0
             && !is_plain_element(func, &growth)

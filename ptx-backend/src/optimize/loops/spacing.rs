@@ -41,6 +41,7 @@ impl Sum {
             Growth::Counter { start, step, extension, step_extension } => {
                 Term { start: (start, extension), step: Some((step, step_extension)), factor }
             }
+            Growth::Index(_) => return None,
             Growth::Cast(.., ref pointer) => return self.add(func, pointer, factor, scale),
             Growth::Operation(op, ref parts) => {
                 let (factor, times) = match (op, &parts[1]) {

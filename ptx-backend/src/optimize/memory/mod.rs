@@ -6,6 +6,7 @@ pub(crate) mod align;
 pub(crate) mod arms;
 pub(crate) mod constants;
 pub(crate) mod copies;
+pub(crate) mod element;
 pub(crate) mod forward;
 pub(crate) mod gather;
 mod lanes;

@@ -95,7 +95,7 @@ impl Simplifier<'_> {
 
     /// Triton writes its loads and stores as assembly. They may be masked off, so only the assumption covers them.
     pub(super) fn assembly(&mut self, inst: Inst) {
-        if self.stage == Stage::Early && self.assumes_no_wrap() {
+        if self.stage == Stage::Early && self.env.assumes_no_wrap() {
             for operand in 0..self.at.args(inst).len() {
                 if self.at.ty(self.at.arg(inst, operand)) == Type::ptr(Space::GLOBAL) {
                     self.share_base(inst, operand);
@@ -103,10 +103,6 @@ impl Simplifier<'_> {
             }
         }
         self.write(inst);
-    }
-
-    fn assumes_no_wrap(&self) -> bool {
-        self.env.options.assume_indices_do_not_wrap.unwrap_or(self.env.options.opt_level > 2)
     }
 
     /// An address as an offset from an earlier one. If there is none, this one is entered.
@@ -150,7 +146,9 @@ impl Simplifier<'_> {
     fn extension_of(&self, op: Op, flags: Flags, narrow: Value, is_small: bool) -> Extension {
         let is_signed = op == Op::SExt || flags.has(Flags::NNEG);
         match is_signed {
-            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.assumes_no_wrap()) => Extension::Low,
+            _ if self.at.ty(narrow) == Type::I32 && (is_small || is_signed && self.env.assumes_no_wrap()) => {
+                Extension::Low
+            }
             true => Extension::Sign,
             false => Extension::Zero,
         }

@@ -11,6 +11,7 @@ mod print;
 mod program;
 mod structured;
 mod vectors;
+mod walks;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;

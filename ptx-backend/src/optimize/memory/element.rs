@@ -2,17 +2,17 @@
 
 use ptx_ir::{Cursor, Function, Inst, Op, Type, Value};
 
-use crate::optimize::memory::alias::{Anchor, anchor};
+use super::alias::{Anchor, anchor};
 
 /// `base + extend(index) * size + offset`
 #[derive(Clone, Copy)]
-pub(super) struct Element {
+pub(crate) struct Element {
     pub base: Value,
     pub index: Value,
     pub offset: i64,
-    is_signed: bool,
+    pub is_signed: bool,
     /// A product or a shift, and its constant.
-    scale: Option<(Op, Value)>,
+    pub scale: Option<(Op, Value)>,
 }
 
 impl Element {
@@ -33,6 +33,10 @@ impl Element {
             is_signed: extension == Op::SExt,
             scale,
         })
+    }
+
+    pub fn is_in_same_array(self, other: Self) -> bool {
+        (self.base, self.is_signed, self.scale) == (other.base, other.is_signed, other.scale)
     }
 
     /// The address of an element of the same size in another array, without the offset.
