@@ -206,8 +206,8 @@ impl Atomic<'_> {
         update: impl FnOnce(&mut Cursor<'_>, Value) -> Value,
     ) -> Value {
         let align = Align::of(ty.bytes().into());
-        // The first load is only a guess, so it need not be atomic.
-        let guess = at.load(ty, address, Access::aligned(align));
+        // The first load is only a guess, so it orders nothing. A plain one would be a race.
+        let guess = at.load(ty, address, Access { align, ordering: Ordering::Relaxed, ..self.access });
         at.repeat(guess, |at, expected| {
             let new = update(at, expected);
             let found = at.value(Op::CmpXchg(Access { align, ..self.access }), &[address, expected, new], ty);

@@ -83,15 +83,20 @@ fn splat(at: &mut Cursor<'_>, byte: Value) -> Value {
 }
 
 fn lies_below(at: &mut Cursor<'_>, a: Value, b: Value) -> Value {
-    let space = if at.ty(a) == at.ty(b) { at.ty(a).space() } else { Space::GENERIC };
-    let [a, b] = [a, b].map(|pointer| {
-        let pointer = at.cast_space(pointer, space);
-        if !matches!(space, Space::SHARED | Space::LOCAL) {
-            return pointer;
+    let are_alike = at.ty(a) == at.ty(b);
+    let [a, b] = [a, b].map(|mut pointer| {
+        let ty = at.ty(pointer);
+        // In a small space an access ignores the upper half of its address, which may then be anything.
+        if matches!(ty.space(), Space::SHARED | Space::CLUSTER | Space::LOCAL | Space::CONST) {
+            let bits = at.bitcast(pointer, Type::I64);
+            let low = at.resize(bits, Type::I32, false);
+            if are_alike {
+                return low;
+            }
+            let bits = at.resize(low, Type::I64, false);
+            pointer = at.bitcast(bits, ty);
         }
-        // The pointer may be a widened short one, whose upper half means nothing.
-        let bits = at.bitcast(pointer, Type::I64);
-        at.resize(bits, Type::I32, false)
+        if are_alike { pointer } else { at.cast_space(pointer, Space::GENERIC) }
     });
     at.icmp(IntCond::Ult, a, b)
 }

@@ -1,9 +1,9 @@
 //! Widens the pointers to which the data layout gives 32 bits, so that later passes know one kind of address.
 //!
 //! A pointer stays short where its bits show: in memory, in calls, in comparisons and as an integer. The upper half
-//! of a widened one means nothing, and the GPU ignores it in these spaces.
+//! of a widened one means nothing once a sum has wrapped. An access ignores it, and a cast to another space does not.
 
-use ptx_ir::{Cursor, Def, Entity, Function, Inst, Module, Op, Origin, Param, Type, Value};
+use ptx_ir::{Cursor, Def, Entity, Flags, Function, Inst, Module, Op, Origin, Param, Type, Value};
 use smallvec::SmallVec;
 
 pub(super) fn widen(module: &mut Module, functions: &mut [Function]) {
@@ -34,6 +34,8 @@ fn short_parts(module: &Module, params: &[Param]) -> SmallVec<[bool; 16]> {
 fn widen_function(module: &Module, func: &mut Function) {
     let insts: Vec<Inst> = func.all_insts().collect();
     let was_short: Vec<bool> = func.types().map(Type::is_short_ptr).collect();
+    let is_free_sum = |&inst: &Inst| func.op(inst) == Op::PtrAdd && !func.flags(inst).has(Flags::EXACT);
+    let may_wrap = insts.iter().any(|inst| is_free_sum(inst) && func.result_type(*inst).is_short_ptr());
     for value in (0..was_short.len()).filter(|&index| was_short[index]).map(Value::new) {
         let ty = long(func.ty(value));
         match func.def(value) {
@@ -47,7 +49,7 @@ fn widen_function(module: &Module, func: &mut Function) {
     }
     receive_params(module, func);
     for inst in insts {
-        widen_inst(module, &mut Cursor::before(func, inst), inst, &was_short);
+        widen_inst(module, &mut Cursor::before(func, inst), inst, &was_short, may_wrap);
     }
     func.settle();
 }
@@ -64,7 +66,7 @@ fn receive_params(module: &Module, func: &mut Function) {
     }
 }
 
-fn widen_inst(module: &Module, at: &mut Cursor, inst: Inst, was_short: &[bool]) {
+fn widen_inst(module: &Module, at: &mut Cursor, inst: Inst, was_short: &[bool], may_wrap: bool) {
     let op = at.op(inst);
     let mut args: SmallVec<[Value; 8]> = at.args(inst).into();
     let is_short = |value: &Value| was_short[value.index()];
@@ -72,6 +74,11 @@ fn widen_inst(module: &Module, at: &mut Cursor, inst: Inst, was_short: &[bool]) 
     match op {
         Op::PtrAdd if at.ty(args[1]) != at.result_type(inst).as_int() => {
             args[1] = at.resize(args[1], Type::I64, true);
+            return at.set_args(inst, &args);
+        }
+        Op::SpaceCast if may_wrap && are_short[0] && at.producer(at.resolve(args[0])).is_some() => {
+            let short = shortened(at, args[0]);
+            args[0] = widened(at, short);
             return at.set_args(inst, &args);
         }
         Op::Call(signature) => {
