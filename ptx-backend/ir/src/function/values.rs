@@ -221,7 +221,7 @@ impl Function {
     }
 
     pub fn address(&mut self, ty: Type, base: Base, offset: i64) -> Value {
-        self.constant(ty, Def::Address(base, offset))
+        self.constant(ty, Def::Address(base, if ty.is_short_ptr() { (offset as i32).into() } else { offset }))
     }
 
     /// An address in parameter space that nothing will compare with another, and so need not be looked up.

@@ -1,5 +1,5 @@
 ; The pointer is the start of `@s` again, since its 32 bits have wrapped. So is its cast, for a test, a load and a copy.
-; expect: 1 0x0807060504030201 0x0706050403020101
+; expect: 1 0x0807060504030201 0x0706050403020101 0x0706050403020101
 target datalayout = "e-p3:32:32-p4:32:32-p5:32:32-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 @s = internal addrspace(3) global [16 x i8] undef, align 8
 @h = global i32 -2147483648
@@ -31,5 +31,11 @@ define ptx_kernel void @check(ptr %out) {
   %moved = load volatile i64, ptr addrspace(3) @s
   %third = getelementptr i64, ptr %out, i32 2
   store i64 %moved, ptr %third
+  %fixed_half = getelementptr i8, ptr addrspace(3) @s, i32 -2147483648
+  %fixed_whole = getelementptr i8, ptr addrspace(3) %fixed_half, i32 -2147483648
+  %fixed = addrspacecast ptr addrspace(3) %fixed_whole to ptr
+  %again = call i64 @read(ptr %fixed)
+  %fourth = getelementptr i64, ptr %out, i32 3
+  store i64 %again, ptr %fourth
   ret void
 }
