@@ -70,3 +70,15 @@ def FlippedBit : Rewrite<(xor (zext i1:$b), 1), (zext (not $b))>;
 foreach op = [trunc, zext, sext] in
   def OfChoice_#op : Rewrite<(op (select:$s $b, imm:$yes, imm:$no)), (select $b, (op $yes), (op $no)),
                              (has_one_use $s)>;
+
+// LLVM narrows arithmetic on bytes to 16 bits. The GPU does that in 32, and spends an instruction on each extension.
+let Early = false, Late = true in {
+  foreach op = [add, sub, mul, and, or, xor] in {
+    def InWords_#op : Rewrite<(i16 (op (trunc i32:$x), (trunc i32:$y))), (trunc (op $x, $y))>;
+    if !ne(op, sub) then
+      def InWord_#op : Rewrite<(i16 (op (trunc i32:$x), imm:$c)), (trunc (op $x, (sext $c)))>;
+  }
+  def InWord_shl : Rewrite<(i16 (shl (trunc i32:$x), imm:$c)), (trunc (shl $x, (zext $c))), (is_amount $c)>;
+  def InWord_srl : Rewrite<(i16 (srl (trunc i32:$x), imm:$c)), (trunc (srl (and $x, 0xffff), (zext $c))),
+                           (is_amount $c)>;
+}

@@ -65,6 +65,7 @@ def HasMemoryModel      : Capability<[SM<70, 60>]>;
 def HasClusters         : Capability<[SM<90, 78>]>;
 def HasNonCoherentLoads : Capability<[SM<32>]>;
 def HasWideAccesses     : Capability<[SM<100, 88>]>;
+def HasUsedBytesMasks   : Capability<[SM<50, 83>]>;
 def HasJumpTables       : Capability<[SM<30, 60>]>;
 def HasParamAddresses   : Capability<[SM<70, 77>]>;
 def HasLargeParams      : Capability<[SM<70, 81>]>;

@@ -2,9 +2,9 @@
 
 use ptx_ir::{Attributes, Base, Declaration, Effect, Flags, Function, Inst, Linkage, Module, Op, Space, SymbolData};
 
-use crate::options::{Contraction, Options};
+use crate::options::{Contraction, Options, RegisterAllocation};
 use crate::symbols::math;
-use crate::target::Target;
+use crate::target::{Requirement, Target};
 
 /// What a pass may read while it changes one function.
 pub(crate) struct Env<'e> {
@@ -43,6 +43,12 @@ impl<'e> Env<'e> {
             }
             Contraction::Always => true,
         }
+    }
+
+    /// Whether a pragma can say which bytes of a load are used. A reload from the stack could come between the two.
+    pub fn can_mask_loads(&self) -> bool {
+        self.target.meets_freely(Requirement::HAS_USED_BYTES_MASKS)
+            && self.options.register_allocation != RegisterAllocation::File
     }
 
     /// Whether an `int` index is taken not to wrap between two accesses to one array.

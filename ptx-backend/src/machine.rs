@@ -78,6 +78,8 @@ pub(crate) enum Operand {
     OpenCall(Signature),
     DeclarePrototype(Signature),
     CloseCall,
+    /// Of the load that follows, with a bit for each.
+    UsedBytes(u16),
     /// Its operands follow.
     Asm(Asm),
 }

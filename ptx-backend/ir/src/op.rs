@@ -76,6 +76,8 @@ impl Flags {
     pub const IN_BOUNDS: Self = Self(Self::NSW.0 | Self::EXACT.0);
     /// On a load: four such values from its address may be read, as the copy that it was part of did.
     pub const FIRST_OF_FOUR: Self = Self::EXACT;
+    /// On a load: its second, its third or its last quarter is read only because it lies beside the others.
+    pub const UNUSED_QUARTERS: [Self; 3] = [Self::NSW, Self::NUW, Self::DISJOINT];
     /// The five that make promises about integers.
     pub const INTEGER: Self = Self(0x1f);
     /// All of the seven above.

@@ -88,9 +88,13 @@ pub(crate) struct Transfer {
     pub is_non_coherent: bool,
     /// A bit for each element that a load takes along with others and nothing uses, which so cannot race.
     pub padding: u8,
+    /// If a pragma says so, a load touches only these bytes, with a bit for each.
+    pub used_bytes: Option<u32>,
 }
 
 impl Transfer {
+    pub const MAX_BYTES: usize = 32;
+
     pub fn size(&self) -> usize {
         self.element_size * self.elements.len()
     }

@@ -235,6 +235,7 @@ impl BodyWriter<'_> {
             Operand::Wide(id) => self.wide(self.machine.wides[id], all, out),
             Operand::OpenCall(signature) => self.module.open_call(out.flush(), signature),
             Operand::DeclarePrototype(signature) => self.module.prototype(out.flush(), signature),
+            Operand::UsedBytes(mask) => _ = out.put(".pragma \"used_bytes_mask ").number(mask.into()).put("\";"),
             Operand::CloseCall => _ = out.put("}"),
             Operand::Asm(_) => unreachable!("assembly is printed in place of its instruction"),
         }

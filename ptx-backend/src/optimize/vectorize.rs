@@ -138,33 +138,36 @@ impl Group {
                     && member.offset.wrapping_sub(first.offset) == index as i64 * i64::from(first.bytes)
             };
             let fitting = (align.bytes().min(MAX_BYTES.into()) / u64::from(first.bytes)).max(1) as usize;
-            if let Some(count) = self.spans_gap(func, rest, align) {
-                self.join(func, &rest[..count], 4);
-                rest = &rest[count..];
+            if let Some(gap) = self.gap(func, env, rest, align) {
+                self.join(func, &rest[..3], Some(gap));
+                rest = &rest[3..];
                 continue;
             }
             let count = 1 << rest.iter().enumerate().take(fitting).take_while(follows).count().ilog2();
             if count > 1 {
-                self.join(func, &rest[..count], count);
+                self.join(func, &rest[..count], None);
             }
             rest = &rest[count..];
         }
     }
 
-    /// How many of these loads one of four values covers, if it reads a value that none of them does. That is in the
-    /// same object, and either nothing writes there or the input has read it too, so it adds no race.
-    fn spans_gap(&self, func: &Function, members: &[Member], align: Align) -> Option<usize> {
+    /// Which of four values the first three of these loads leave out, if one load may read all four. Either a pragma says
+    /// that it is not used, or it is in the same object and adds no race: nothing writes there, or the input has read it too.
+    fn gap(&self, func: &Function, env: &Env, members: &[Member], align: Align) -> Option<usize> {
         let [first, middle, last, rest @ ..] = members else { return None };
-        let (size, is_invariant) = (i64::from(first.bytes), self.kind == AccessKind::Invariant);
+        let size = i64::from(first.bytes);
         let is_at = |member: &Member, lane: i64| member.offset.wrapping_sub(first.offset) == lane * size;
-        let is_inside = if is_at(last, 3) {
-            size == 4 && (is_at(middle, 1) || is_at(middle, 2))
-        } else {
-            let lacks_fourth = is_at(middle, 1) && is_at(last, 2) && rest.first().is_none_or(|it| !is_at(it, 3));
-            lacks_fourth && func.flags(first.inst).has(Flags::FIRST_OF_FOUR)
-        };
-        let is_allowed = !self.is_store && align.bytes() >= 4 * size as u64 && (size < 4 || size == 4 && is_invariant);
-        (is_allowed && is_inside && [middle, last].iter().all(|it| it.bytes == first.bytes)).then_some(3)
+        let (_, gap) = [([2, 3], 1), ([1, 3], 2), ([1, 2], 3)]
+            .into_iter()
+            .find(|it| is_at(middle, it.0[0]) && is_at(last, it.0[1]))?;
+        let fits = !self.is_store
+            && size <= 4
+            && align.bytes() >= 4 * size as u64
+            && [middle, last].iter().all(|it| it.bytes == first.bytes)
+            && rest.first().is_none_or(|it| !is_at(it, gap as i64));
+        let is_inside = if gap == 3 { func.flags(first.inst).has(Flags::FIRST_OF_FOUR) } else { size == 4 };
+        let is_harmless = is_inside && (size < 4 || self.kind == AccessKind::Invariant);
+        (fits && (is_harmless || self.region.space == Space::GLOBAL && env.can_mask_loads())).then_some(gap)
     }
 
     /// A slot can be given any alignment.
@@ -178,14 +181,14 @@ impl Group {
         }
     }
 
-    fn join(&self, func: &mut Function, run: &[Member], lanes: usize) {
+    fn join(&self, func: &mut Function, run: &[Member], gap: Option<usize>) {
         let by_rank = |member: &&Member| member.rank;
         let Some(&place) =
             (if self.is_store { run.iter().max_by_key(by_rank) } else { run.iter().min_by_key(by_rank) })
         else {
             return;
         };
-        let total = run[0].bytes * lanes as u32;
+        let total = run[0].bytes * gap.map_or(run.len() as u32, |_| 4);
         let access = Access { kind: self.kind, ..Access::aligned(Align::of(total.into())) };
         if let Anchor::Named(Base::Slot(slot)) = self.region.anchor
             && access.align.at(run[0].offset) == access.align
@@ -197,10 +200,9 @@ impl Group {
         let address = at.offset(own_address, run[0].offset.wrapping_sub(place.offset));
         // Narrow values travel in words.
         let (lane, word) = (Type::int(8 * run[0].bytes), Type::int(8 * run[0].bytes.max(4).min(total)));
-        let words = run.chunks((word.bytes() / lane.bytes()) as usize);
         if self.is_store {
             let mut args: SmallVec<[Value; 8]> = SmallVec::from_slice(&[address]);
-            args.extend(words.map(|members| {
+            args.extend(run.chunks((word.bytes() / lane.bytes()) as usize).map(|members| {
                 let value = |member: &Member| {
                     let stored = at.arg(member.inst, 1);
                     at.bitcast(stored, lane)
@@ -211,15 +213,18 @@ impl Group {
             at.emit(Op::Store(access), &args, &[]);
         } else {
             let load = at.emit(Op::Load(access), &[address], &[word; 4][..(total / word.bytes()) as usize]);
-            for members in words {
-                let place = members[0].offset.wrapping_sub(run[0].offset) as usize / word.bytes() as usize;
+            at.insts[load].flags = gap.map_or(Flags::NONE, |it| Flags::UNUSED_QUARTERS[it - 1]);
+            let start = |member: &Member| member.offset.wrapping_sub(run[0].offset) as u32;
+            for members in run.chunk_by(|a, b| start(a) / word.bytes() == start(b) / word.bytes()) {
+                let place = (start(&members[0]) / word.bytes()) as usize;
                 let loaded = at.results(load).nth(place).expect("the load covers its members");
                 let source = if lane == word {
                     None
                 } else {
                     Some(at.emit(Op::Unpack, &[loaded], &[lane; 4][..(word.bytes() / lane.bytes()) as usize]))
                 };
-                for (index, member) in members.iter().enumerate() {
+                for member in members {
+                    let index = (start(member) % word.bytes() / lane.bytes()) as usize;
                     let (old, bits) = (
                         at.result(member.inst),
                         source.and_then(|unpack| at.results(unpack).nth(index)).unwrap_or(loaded),

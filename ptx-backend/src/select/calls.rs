@@ -19,7 +19,7 @@ impl Context<'_> {
         }
     }
 
-    fn directive(&mut self, text: Operand) {
+    pub(super) fn directive(&mut self, text: Operand) {
         self.push(Opcode::DIRECTIVE, &[text]);
     }
 

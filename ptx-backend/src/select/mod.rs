@@ -18,7 +18,7 @@ use std::cell::OnceCell;
 use matching::Matcher;
 pub(crate) use matching::patterns_named;
 use ptx_ir::fault::Result;
-use ptx_ir::{Attributes, Block, Cfg, Effect, Function, Inst, Op, Origin, Slot, Table, Value};
+use ptx_ir::{Attributes, Block, Cfg, Effect, Flags, Function, Inst, Op, Origin, Slot, Table, Value};
 
 use crate::env::Env;
 use crate::machine::{MachineBlock, MachineFunction, Operand, Reg};
@@ -169,9 +169,26 @@ impl Context<'_> {
             Op::Return if !self.func.args(inst).is_empty() => self.return_in_registers(inst),
             Op::Asm(asm, _) => self.select_asm(inst, asm)?,
             Op::Bitcast | Op::Freeze if let Some(source) = self.shared_register_source(inst) => _ = self.reg(source),
+            Op::Load(_) if self.func.flags(inst) != Flags::NONE => {
+                self.select_by_pattern(inst, matcher)?;
+                self.mask_load(inst);
+            }
             _ => self.select_by_pattern(inst, matcher)?,
         }
         Ok(())
+    }
+
+    /// Says just before the load that was last written which of its bytes are used, for the tools that check accesses.
+    #[cold]
+    fn mask_load(&mut self, load: Inst) {
+        let unused = Flags::UNUSED_QUARTERS.iter().position(|&it| self.func.flags(load).has(it));
+        let Some(unused) = unused.filter(|_| self.env.can_mask_loads()) else { return };
+        let quarter = self.func.results(load).map(|it| self.func.ty(it).bytes()).sum::<u32>() / 4;
+        let bytes = (0..4 * quarter).filter(|byte| byte / quarter != unused as u32 + 1);
+        self.directive(Operand::UsedBytes(bytes.map(|byte| 1 << byte).sum()));
+        if let [.., load, pragma] = &mut self.out.insts[..] {
+            std::mem::swap(load, pragma);
+        }
     }
 
     /// Emits a record that the backend names itself.

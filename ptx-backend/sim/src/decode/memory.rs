@@ -15,8 +15,6 @@ const TYPES: &str = "b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64";
 const EVICTION: &str = "L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last L1::no_allocate";
 const L2_EVICTION: &str = "L2::evict_normal L2::evict_first L2::evict_last";
 const PREFETCH_SIZES: &str = "L2::64B L2::128B L2::256B";
-/// The widest access, in bytes.
-const MAX_ACCESS: usize = 32;
 
 impl<'a> Decoder<'_, 'a> {
     pub(super) fn mov(&mut self) -> Result<()> {
@@ -117,7 +115,7 @@ impl<'a> Decoder<'_, 'a> {
         let is_non_coherent = loads && self.flag("nc");
         let (space, length, ty) = (self.space(), self.vector_length(), self.ty(TYPES)?);
         let size = length * ty.bytes();
-        if size > MAX_ACCESS {
+        if size > Transfer::MAX_BYTES {
             return Err(self.unsupported());
         }
         let elements =
@@ -142,6 +140,7 @@ impl<'a> Decoder<'_, 'a> {
             order,
             is_non_coherent,
             padding: 0,
+            used_bytes: self.instruction.used_bytes,
         });
         self.emit(if loads { Operation::Load(transfer) } else { Operation::Store(transfer) })
     }

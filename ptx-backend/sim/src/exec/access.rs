@@ -9,6 +9,9 @@ use crate::program::{Address, Atomic, Order, Transfer};
 use crate::races::{Detail, Event};
 use crate::types::{low_bits, sign_extend};
 
+/// What a load gives for a byte that it has said it does not use.
+const NOT_LOADED: u8 = 0xa5;
+
 /// The parts of a thread that an access needs.
 pub(super) struct Accessor<'t> {
     pub index: usize,
@@ -41,8 +44,18 @@ impl Accessor<'_> {
     #[inline]
     pub fn load(&mut self, grid: &mut Grid<'_>, load: &Transfer) -> Result<()> {
         let address = load.address.evaluate(self.slots);
-        let size = load.element_size;
-        let bytes = grid.memory.access(self.stack, Access::Load, address, load.size())?;
+        let (size, some) = (load.element_size, &mut [NOT_LOADED; Transfer::MAX_BYTES]);
+        let used = |mask: u32| (0..load.size()).filter(move |index| mask >> index & 1 == 1);
+        let bytes = match load.used_bytes.filter(|_| address.1.is_multiple_of(load.size() as u64)) {
+            None => grid.memory.access(self.stack, Access::Load, address, load.size())?,
+            Some(mask) => {
+                for index in used(mask) {
+                    some[index] =
+                        grid.memory.access(self.stack, Access::Load, (address.0, address.1 + index as u64), 1)?[0];
+                }
+                some
+            }
+        };
         for (index, &slot) in load.elements.iter().enumerate() {
             let word = read_word(&bytes[index * size..][..size]);
             self.slots[slot] = if load.signed { sign_extend(word, 8 * size as u32) as u64 } else { word };
@@ -51,11 +64,15 @@ impl Accessor<'_> {
         let Some(races) = &mut grid.races else { return Ok(()) };
         let detail = if load.is_non_coherent { Detail::NonCoherent } else { Detail::Plain };
         let event = Event { order: load.order, detail, ..event };
-        if load.padding == 0 {
-            return races.access(event);
+        let mut part =
+            |start: usize, size: usize| races.access(Event { address: event.address + start as u64, size, ..event });
+        match (load.used_bytes, load.padding) {
+            (Some(mask), _) => used(mask).try_for_each(|index| part(index, 1)),
+            (None, 0) => part(0, load.size()),
+            (None, padding) => (0..load.elements.len())
+                .filter(|index| padding >> index & 1 == 0)
+                .try_for_each(|index| part(index * size, size)),
         }
-        let mut used = (0..load.elements.len()).filter(|index| load.padding >> index & 1 == 0);
-        used.try_for_each(|index| races.access(Event { address: event.address + (index * size) as u64, size, ..event }))
     }
 
     #[inline]

@@ -89,6 +89,8 @@ pub(crate) struct Instruction<'a> {
     pub opcode: &'a str,
     pub modifiers: Vec<&'a str>,
     pub operands: Vec<Operand<'a>>,
+    /// From a pragma just before it: a bit for each byte that a load is meant to read.
+    pub used_bytes: Option<u32>,
 }
 
 impl Instruction<'_> {

@@ -238,25 +238,35 @@ impl<'a> Cursor<'a> {
 
     fn block(&mut self, sources: &mut SourceMap) -> Result<Vec<Statement<'a>>> {
         self.expect("{")?;
-        let mut statements = Vec::new();
+        let (mut statements, mut used_bytes) = (Vec::new(), None);
         while !self.eat("}")? {
             let token = self.token;
             match token {
                 Token::Symbol("{") => statements.push(Statement::Block(self.nested(|cursor| cursor.block(sources))?)),
                 Token::Symbol(";") => self.advance()?,
+                Token::Dotted("pragma") => used_bytes = self.pragma()?,
                 Token::Dotted(_) if self.skip_annotation()? || self.source_location(sources)? => {}
                 Token::Dotted(_) => {
                     let is_extern = self.linkage()?;
                     statements.extend(self.variables(is_extern)?.into_iter().map(Box::new).map(Statement::Variable));
                 }
-                Token::Name(_) | Token::Symbol("@") => statements.extend(self.label_or_instruction()?),
+                Token::Name(_) | Token::Symbol("@") => statements.extend(self.label_or_instruction(used_bytes.take())?),
                 _ => return Err(self.expected("an instruction or `}`")),
             }
         }
         Ok(statements)
     }
 
-    fn label_or_instruction(&mut self) -> Result<Option<Statement<'a>>> {
+    /// The mask of a `used_bytes_mask`. No other pragma bears on execution.
+    fn pragma(&mut self) -> Result<Option<u32>> {
+        self.advance()?;
+        let mask = if let Token::String(text) = self.token { text.strip_prefix("used_bytes_mask ") } else { None };
+        let parse = |mask: &str| mask.strip_prefix("0x").map_or(mask.parse(), |digits| u32::from_str_radix(digits, 16));
+        let mask = mask.map(|it| parse(it.trim()).map_err(|_| self.expected("a mask of 32 bits"))).transpose()?;
+        self.skip_past(";").map(|()| mask)
+    }
+
+    fn label_or_instruction(&mut self, used_bytes: Option<u32>) -> Result<Option<Statement<'a>>> {
         let position = self.position();
         let guard = match self.eat("@")? {
             true if self.eat("!")? => Some(Operand::Not(self.name()?)),
@@ -281,7 +291,7 @@ impl<'a> Cursor<'a> {
             self.advance()?;
         }
         let operands = self.list(";", if name == "call" { Self::call_operand } else { Self::operand })?;
-        Ok(Some(Statement::Instruction(Instruction { position, guard, opcode: name, modifiers, operands })))
+        Ok(Some(Statement::Instruction(Instruction { position, guard, opcode: name, modifiers, operands, used_bytes })))
     }
 }
 

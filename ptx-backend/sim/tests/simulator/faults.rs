@@ -26,6 +26,8 @@ fn faults_have_a_kind_a_line_and_a_thread() {
         (OutOfBounds, "cvta.shared.u64 d, s; cvt.u32.u64 r, d; ld.shared.u32 r, [r];"),
         (OutOfBounds, "cvta.const.u64 d, c; ld.global.u32 r, [d];"),
         (OutOfBounds, "stacksave.u64 d; alloca.u64 d1, 8; stackrestore.u64 d; ld.local.u32 r, [d1];"),
+        (OutOfBounds, ".shared .align 4 .b8 three[3]; .pragma \"used_bytes_mask 0x9\"; ld.shared.u32 r, [three];"),
+        (Misaligned, ".pragma \"used_bytes_mask 3\"; ld.global.u32 r, [g+2];"),
         (Misaligned, "ld.global.u32 r, [g+2];"),
         (Misaligned, "ld.global.v2.u32 {r, r1}, [g];"),
         (Misaligned, "ld.global.u16 h, [bytes];"),
@@ -64,6 +66,14 @@ fn the_message_names_the_place_and_the_thread() {
     let expected = "3:24: 4-byte store at global address 0x100000040000008 is out of bounds: \
                     offset 4 in an allocation of 4 bytes (block 0,0,0, thread 5,0,0)";
     assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn a_load_leaves_out_the_bytes_that_its_pragma_does() {
+    let (three, pragma) = (".global .align 4 .b8 three[3] = {1, 2, 3};", ".pragma \"used_bytes_mask 0x5\";");
+    assert_eq!(run(three, &format!("{pragma} ld.global.u32 r, [three];"), 1, "r").unwrap(), [0xa503_a501]);
+    let later = run(three, &format!("{pragma} mov.u32 r, 0; ld.global.u32 r, [three];"), 1, "r");
+    assert_eq!(later.unwrap_err().kind(), OutOfBounds);
 }
 
 #[test]
