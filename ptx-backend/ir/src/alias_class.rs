@@ -19,9 +19,14 @@ impl AliasClass {
 /// A scope, which its input has numbered, after the domain that it is in.
 pub type AliasScope = (u64, u64);
 
+/// A hash of the name of a struct, and an offset in it. Structs that share a hash only seem to meet more often.
+pub type FieldPlace = (u64, u64);
+
 #[derive(Clone, Debug, Default)]
 pub struct AliasFacts {
     pub ty: Option<AccessedType>,
+    /// Where it is known to lie in structs, outermost first.
+    pub within: Vec<FieldPlace>,
     pub scopes: Vec<AliasScope>,
     /// It meets no access whose scopes in some domain are all among these.
     pub apart_from: Vec<AliasScope>,
@@ -55,7 +60,10 @@ impl AliasClasses {
 
     pub fn may_meet(&self, a: AliasClass, b: AliasClass) -> bool {
         let (Some(a), Some(b)) = (self.facts(a), self.facts(b)) else { return true };
-        !(a.ty.zip(b.ty).is_some_and(|(a, b)| self.are_unrelated(a, b)) || excludes(a, b) || excludes(b, a))
+        let are_apart = |(own, its): (AccessedType, AccessedType)| {
+            if own == its { are_other_fields(a, b) } else { self.are_unrelated(own, its) }
+        };
+        !(a.ty.zip(b.ty).is_some_and(are_apart) || excludes(a, b) || excludes(b, a))
     }
 
     /// Types of different trees, as of different languages, say nothing of each other.
@@ -64,6 +72,11 @@ impl AliasClasses {
         let (older, newer) = if a.index() < b.index() { (a, b) } else { (b, a) };
         !line(newer).any(|it| it == older) && line(a).last() == line(b).last()
     }
+}
+
+/// Two fields are the same only if the outermost struct of one is around the other too, with that at the same offset.
+fn are_other_fields(a: &AliasFacts, b: &AliasFacts) -> bool {
+    a.within.first().zip(b.within.first()).is_some_and(|(own, its)| !b.within.contains(own) && !a.within.contains(its))
 }
 
 fn excludes(a: &AliasFacts, b: &AliasFacts) -> bool {

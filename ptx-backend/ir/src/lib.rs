@@ -31,7 +31,7 @@ mod value;
 pub mod verify;
 mod word;
 
-pub use alias_class::{AccessedType, AliasClass, AliasClasses, AliasFacts, AliasScope};
+pub use alias_class::{AccessedType, AliasClass, AliasClasses, AliasFacts, AliasScope, FieldPlace};
 pub use analysis::{Cfg, Dominators, Loop, Loops};
 pub use bits::Bits;
 pub use cursor::Cursor;

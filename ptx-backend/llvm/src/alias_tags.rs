@@ -1,14 +1,17 @@
 //! Reads `!tbaa`, `!alias.scope` and `!noalias` into the class of a load or a store. Any that is not understood is left
 //! out, which only loses a promise.
 
+use std::hash::BuildHasher;
+
 use ptx_ir::fault::Result;
-use ptx_ir::{Access, AccessedType, AliasClass, AliasScope, Function, Inst, Module, Op};
-use rustc_hash::FxHashMap;
+use ptx_ir::{Access, AccessedType, AliasClass, AliasScope, FieldPlace, Function, Inst, Module, Op};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::metadata::{Node, Nodes, Operand};
 
 /// These keep each question to the classes short.
 const MAX_TYPE_DEPTH: usize = 16;
+const MAX_FIELDS: usize = 256;
 const MAX_SCOPES: usize = 32;
 
 const SCOPE_DECLARATION: &[u8] = b"llvm.experimental.noalias.scope.decl";
@@ -84,8 +87,9 @@ pub(super) fn attach<'a>(reader: &mut impl Nodes<'a>, inst: Inst, tag: Tag, node
     match tag {
         // A tag is the type of the whole, that of the part that is accessed, and the offset.
         Tag::Type => {
-            if let [Operand::Node(_), Operand::Node(part), Operand::Int(_), ..] = reader.operands(node)?[..] {
+            if let [Operand::Node(whole), Operand::Node(part), Operand::Int(offset), ..] = reader.operands(node)?[..] {
                 facts.ty = accessed_type(reader, part, MAX_TYPE_DEPTH)?;
+                facts.within = if whole == part { Vec::new() } else { path(reader, whole, offset, part)? };
             }
         }
         Tag::Scopes => facts.scopes = scopes(reader, node)?,
@@ -120,6 +124,26 @@ fn accessed_type<'a>(reader: &mut impl Nodes<'a>, node: Node, depth: usize) -> R
     let tags = reader.tags().2;
     tags.recent_types.push(node);
     Ok(*tags.types.entry(node).or_insert(found))
+}
+
+/// The structs that lead down to a scalar, or none if they do not. Each is a name, and the type and offset of each field.
+fn path<'a>(reader: &mut impl Nodes<'a>, mut node: Node, mut offset: u64, scalar: Node) -> Result<Vec<FieldPlace>> {
+    let Some(Operand::String(end)) = reader.operands(scalar)?.into_iter().next() else { return Ok(Vec::new()) };
+    let mut places = Vec::new();
+    while places.len() < MAX_TYPE_DEPTH {
+        let [Operand::String(name), fields @ ..] = &reader.operands(node)?[..] else { break };
+        if *name == end {
+            return Ok(places);
+        }
+        let holder = fields.chunks(2).rev().find_map(|field| match *field {
+            [Operand::Node(ty), Operand::Int(start)] => Some((ty, offset.checked_sub(start)?)),
+            _ => None,
+        });
+        let Some(holder) = holder.filter(|_| fields.len() <= 2 * MAX_FIELDS) else { break };
+        places.push((FxBuildHasher.hash_one(name), offset));
+        (node, offset) = holder;
+    }
+    Ok(Vec::new())
 }
 
 /// All of them or none, since an access that seemed to be in fewer scopes would meet less.

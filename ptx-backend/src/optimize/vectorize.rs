@@ -3,7 +3,9 @@
 //! A block is walked once, with a few groups of accesses open. Loads move up to the first of their group and stores
 //! down to the last, so a group closes at anything that its next member could not be moved across.
 
-use ptx_ir::{Access, AccessKind, Align, Base, Cursor, Effect, Flags, Function, Inst, Op, Space, Type, Value, Walk};
+use ptx_ir::{
+    Access, AccessKind, AliasClass, Align, Base, Cursor, Effect, Flags, Function, Inst, Op, Space, Type, Value, Walk,
+};
 use smallvec::SmallVec;
 
 use super::Changes;
@@ -23,6 +25,7 @@ struct Member {
     offset: i64,
     bytes: u32,
     align: Align,
+    class: AliasClass,
     /// Whether it may be joined; any other member only stands in the way.
     is_candidate: bool,
 }
@@ -39,6 +42,8 @@ struct Group {
     is_store: bool,
     kind: AccessKind,
     members: Vec<Member>,
+    /// For loads, the classes of the stores at no known distance that the next member would move across.
+    crossed: Vec<AliasClass>,
 }
 
 #[derive(Default)]
@@ -78,23 +83,43 @@ impl Scratch {
         };
         let (region, offset) = Region::of(func, env, address);
         let is_candidate = count == 1 && matches!(ty.bits(), 8 | 16 | 32 | 64) && access.narrow_bits == 0;
-        let mut member =
-            Member { inst, rank: 0, offset, bytes: ty.bytes() * count as u32, align: access.align, is_candidate };
+        let mut member = Member {
+            inst,
+            rank: 0,
+            offset,
+            bytes: ty.bytes() * count as u32,
+            align: access.align,
+            class: access.class,
+            is_candidate,
+        };
 
         let is_near = |group: &Group| (group.region.anchor, group.region.space) == (region.anchor, region.space);
         let is_own = |group: &Group| is_near(group) && group.is_store == is_store && group.kind == access.kind;
+        // Whether the two may touch the same bytes, at no known distance, unless their classes keep them apart.
+        let may_cross = |group: &Group| {
+            !is_near(group)
+                && ![group.kind, access.kind].contains(&AccessKind::Invariant)
+                && group.region.may_meet(&region, env.module)
+        };
+        let meets = |class: AliasClass| env.module.alias_classes.may_meet(class, access.class);
         self.close(func, env, |group| match (group.is_store, is_store) {
-            _ if group.members.len() >= MAX_MEMBERS => true,
+            _ if group.members.len() + group.crossed.len() >= MAX_MEMBERS => true,
             // A load cannot move up across a store to its bytes, nor a store down across any access to its own.
-            (false, false) => is_near(group) && group.members.iter().any(|it| !it.is_candidate && it.overlaps(&member)),
-            (false, true) => {
-                !is_near(group) && group.kind != AccessKind::Invariant && group.region.may_meet(&region, env.module)
+            (false, false) => {
+                is_near(group)
+                    && (group.members.iter().any(|it| !it.is_candidate && it.overlaps(&member))
+                        || group.crossed.iter().copied().any(meets))
             }
+            (false, true) => access.class == AliasClass::ANY && may_cross(group),
             (true, _) if is_near(group) => group.members.iter().any(|it| it.overlaps(&member)),
-            (true, _) => access.kind != AccessKind::Invariant && group.region.may_meet(&region, env.module),
+            (true, _) => may_cross(group) && group.members.iter().any(|it| meets(it.class)),
         });
-        for group in self.groups.iter_mut().filter(|group| is_store && !group.is_store && is_near(group)) {
-            group.members.push(Member { is_candidate: false, ..member });
+        for group in self.groups.iter_mut().filter(|group| is_store && !group.is_store) {
+            if is_near(group) {
+                group.members.push(Member { is_candidate: false, ..member });
+            } else if may_cross(group) {
+                group.crossed.push(access.class);
+            }
         }
         if let Some(group) = self.groups.iter_mut().find(|group| is_own(group)) {
             member.rank = group.members.len() as u32;
@@ -104,10 +129,13 @@ impl Scratch {
             self.close(func, env, |_| std::mem::take(&mut excess));
             let mut members = self.spare.pop().unwrap_or_default();
             // Stores that are yet to move down may come to stand below this load, and so in the way of the next.
-            let pending = self.groups.iter().filter(|group| !is_store && group.is_store && is_near(group));
-            members.extend(pending.flat_map(|group| &group.members).map(|&it| Member { is_candidate: false, ..it }));
+            let pending = self.groups.iter().filter(|group| !is_store && group.is_store);
+            let near = pending.clone().filter(|group| is_near(group)).flat_map(|group| &group.members);
+            members.extend(near.map(|&it| Member { is_candidate: false, ..it }));
+            let far = pending.filter(|group| may_cross(group)).flat_map(|group| &group.members);
+            let crossed = far.map(|it| it.class).collect();
             members.push(member);
-            self.groups.push(Group { region, is_store, kind: access.kind, members });
+            self.groups.push(Group { region, is_store, kind: access.kind, members, crossed });
         }
     }
 
