@@ -6,7 +6,7 @@
 use ptx_ir::fault::Result;
 use ptx_ir::shorthand::expand_with_flow;
 use ptx_ir::{Bits, Cursor, Flags, Function, Inst, IntCond, Op, OpKind, Type, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Changes;
 use super::flow::Flow;
@@ -30,7 +30,10 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Result<Changes> {
     let is_wanted = |func: &Function, inst| {
         is_variable_division(func, inst) && is_wide(func, inst) && !is_hash(func, func.arg(inst, 0))
     };
-    expand_with_flow(func, is_wanted, bypass)?;
+    let loop_blocks = func.layout.iter().filter(|&&block| flow.loops.around(block).is_some());
+    let in_loops = loop_blocks.flat_map(|&block| func.insts_of(block)).filter(|&inst| is_wanted(func, inst));
+    let in_loops: FxHashSet<Inst> = in_loops.collect();
+    expand_with_flow(func, is_wanted, |at, inst| bypass(at, inst, in_loops.contains(&inst)))?;
     Ok(Changes::VALUES | Changes::EDGES.when(func.block_count() > blocks))
 }
 
@@ -118,10 +121,12 @@ fn is_hash(func: &Function, value: Value) -> bool {
     })
 }
 
-fn bypass(at: &mut Cursor, inst: Inst) -> Result<()> {
+fn bypass(at: &mut Cursor, inst: Inst, is_in_loop: bool) -> Result<()> {
     let op = at.op(inst);
     let [a, b] = [0, 1].map(|index| at.arg(inst, index));
-    let result = match matches!(op, Op::UDiv | Op::URem).then(|| as_short(at, a)).flatten() {
+    // Without the call, ptxas would unroll the loop, for ten more registers and no fewer instructions.
+    let may_be_short = matches!(op, Op::UDiv | Op::URem) && !is_in_loop;
+    let result = match may_be_short.then(|| as_short(at, a)).flatten() {
         Some(short) => of_short(at, op, short, b),
         None => by_size(at, op, a, b),
     };

@@ -1,4 +1,4 @@
-; An unsigned dividend of 32 bits is never divided in 64, and neither is its quotient.
+; Outside loops, an unsigned dividend of 32 bits is never divided in 64, and neither is its quotient.
 ; RUN: -mcpu=sm_80
 ; CHECK-NOT: {{(div|rem).u64}}
 ; LAUNCH: k(i32 100, i64 7, i64 4, i64 [0 0 0] -> [14 2 2])
