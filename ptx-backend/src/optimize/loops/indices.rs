@@ -2,7 +2,7 @@
 //!
 //! Only a counted loop gets any: one that is shared among threads makes too few trips to pay for the first values.
 
-use ptx_ir::{Function, Inst, Value};
+use ptx_ir::{Function, Inst, Op, Value};
 use smallvec::SmallVec;
 
 use super::SimpleLoop;
@@ -39,6 +39,7 @@ fn add_counters(func: &mut Function, looped: SimpleLoop, ranges: &Ranges, made: 
             && let Some(growth @ Growth::Operation(..)) =
                 (Induction { func, looped, ranges, is_small: false }).growth(index)
             && growth.counters() > 0
+            && !is_one_sum(&growth)
         {
             if indices.len() == MAX_COUNTERS {
                 return;
@@ -51,4 +52,9 @@ fn add_counters(func: &mut Function, looped: SimpleLoop, ranges: &Ranges, made: 
         let (start, step) = (growth.start(&mut at), growth.step(&mut at));
         made.push((func.producer(*index).expect("it is an operation"), looped.add_counter(func, start, step)));
     }
+}
+
+/// A counter would only put another sum in its place.
+fn is_one_sum(growth: &Growth) -> bool {
+    matches!(growth, Growth::Operation(Op::Add | Op::Sub, _)) && growth.operations() == 1
 }

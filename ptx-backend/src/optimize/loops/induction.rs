@@ -225,7 +225,7 @@ impl Growth {
         }
     }
 
-    fn operations(&self) -> u32 {
+    pub fn operations(&self) -> u32 {
         if let Self::Operation(_, parts) = self { 1 + parts[0].operations() + parts[1].operations() } else { 0 }
     }
 
