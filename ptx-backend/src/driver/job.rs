@@ -80,7 +80,6 @@ impl<'j> Job<'j> {
 
     fn run_stage(&mut self, stage: Stage, trace: &mut Trace) -> Result<()> {
         let mut runs = [0; PASSES.len()];
-        // Sets of passes, with a bit for each.
         let (mut due, mut allowed) = (0, passes::in_stage(stage, self.env.options.opt_level));
         let (mut changes, mut has_details) = (Changes::START, false);
         loop {
@@ -99,7 +98,7 @@ impl<'j> Job<'j> {
                 continue;
             }
             runs[index] += 1;
-            allowed &= !(u64::from(runs[index] == pass.most_runs) << index);
+            allowed &= !(passes::PassSet::from(runs[index] == pass.most_runs) << index);
             changes = trace.time(pass.name, || (pass.run)(self))?;
             has_details = changes.meets(Changes::DETAILS) || has_details && !pass.waits_for.meets(Changes::VALUES);
             self.knows_accesses &= changes == Changes::NONE;

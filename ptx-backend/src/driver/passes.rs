@@ -141,9 +141,12 @@ pub(super) const PASSES: &[Pass] = passes! {
     }
 };
 
-const _: () = assert!(PASSES.len() <= u64::BITS as usize, "a set of passes needs a wider integer");
+/// A bit for each pass.
+pub(super) type PassSet = u128;
 
-/// A set of passes, with a bit for each, for every value of an index.
+const _: () = assert!(PASSES.len() <= PassSet::BITS as usize, "a set of passes needs a wider integer");
+
+/// A set of passes for every value of an index.
 macro_rules! sets {
     (|$index:ident, $pass:ident| $is_member:expr) => {{
         let (mut sets, mut $index) = ([0; _], 0);
@@ -151,7 +154,7 @@ macro_rules! sets {
             let mut row = 0;
             while row < PASSES.len() {
                 let $pass = &PASSES[row];
-                sets[$index] |= ($is_member as u64) << row;
+                sets[$index] |= ($is_member as PassSet) << row;
                 row += 1;
             }
             $index += 1;
@@ -160,14 +163,14 @@ macro_rules! sets {
     }};
 }
 
-pub(super) fn in_stage(stage: Stage, level: u8) -> u64 {
-    const BY_STAGE: [u64; 4] = sets!(|stage, pass| pass.stage as usize == stage);
-    const BY_LEVEL: [u64; 4] = sets!(|level, pass| pass.level as usize <= level);
+pub(super) fn in_stage(stage: Stage, level: u8) -> PassSet {
+    const BY_STAGE: [PassSet; 4] = sets!(|stage, pass| pass.stage as usize == stage);
+    const BY_LEVEL: [PassSet; 4] = sets!(|level, pass| pass.level as usize <= level);
     BY_STAGE[stage as usize] & BY_LEVEL[usize::from(level)]
 }
 
-pub(super) fn waiting_for(changes: Changes) -> u64 {
-    static BY_CHANGES: [u64; 256] = sets!(|changes, pass| pass.waits_for.index() & changes != 0);
+pub(super) fn waiting_for(changes: Changes) -> PassSet {
+    static BY_CHANGES: [PassSet; 256] = sets!(|changes, pass| pass.waits_for.index() & changes != 0);
     BY_CHANGES[changes.index()]
 }
 
