@@ -11,7 +11,6 @@ use crate::metadata::{Node, Nodes, Operand};
 
 /// These keep each question to the classes short.
 const MAX_TYPE_DEPTH: usize = 16;
-const MAX_FIELDS: usize = 256;
 const MAX_SCOPES: usize = 32;
 
 const SCOPE_DECLARATION: &[u8] = b"llvm.experimental.noalias.scope.decl";
@@ -23,12 +22,33 @@ pub(super) enum Tag {
     ApartFrom,
 }
 
+/// A hash of its name, and the type and offset of each field, by their offsets.
+#[derive(Clone)]
+struct Struct {
+    name: u64,
+    fields: Vec<(Node, u64)>,
+}
+
+impl Struct {
+    fn of(operands: &[Operand]) -> Option<Self> {
+        let [Operand::String(name), fields @ ..] = operands else { return None };
+        let field = |pair: &[Operand]| match *pair {
+            [Operand::Node(ty), Operand::Int(start)] => Some((ty, start)),
+            _ => None,
+        };
+        let fields: Vec<(Node, u64)> = fields.chunks(2).map(field).collect::<Option<_>>()?;
+        fields.is_sorted_by_key(|it| it.1).then(|| Self { name: FxBuildHasher.hash_one(name), fields })
+    }
+}
+
 /// What has been read of one input.
 #[derive(Clone, Default)]
 pub(super) struct Tags {
     /// The class that a tag makes of another.
     classes: FxHashMap<(AliasClass, Tag, Node), AliasClass>,
     types: FxHashMap<Node, Option<AccessedType>>,
+    /// Each is in `types` too, and is forgotten with that.
+    structs: FxHashMap<Node, Option<Struct>>,
     /// Text may spell one type in several nodes, which LLVM takes to be the same.
     children: FxHashMap<(AccessedType, Vec<u8>), AccessedType>,
     declares_scopes: Option<bool>,
@@ -41,7 +61,10 @@ impl Tags {
     /// In bitcode, each body gives the numbers from `first` on to nodes of its own.
     pub fn forget_from(&mut self, first: Node) {
         self.recent_classes.drain(..).filter(|key| key.2 >= first).for_each(|key| _ = self.classes.remove(&key));
-        self.recent_types.drain(..).filter(|&node| node >= first).for_each(|node| _ = self.types.remove(&node));
+        for node in self.recent_types.drain(..).filter(|&node| node >= first) {
+            self.types.remove(&node);
+            self.structs.remove(&node);
+        }
     }
 
     /// Whether the tag has been read before, or means nothing here.
@@ -126,22 +149,21 @@ fn accessed_type<'a>(reader: &mut impl Nodes<'a>, node: Node, depth: usize) -> R
     Ok(*tags.types.entry(node).or_insert(found))
 }
 
-/// The structs that lead down to a scalar, or none if they do not. Each is a name, and the type and offset of each field.
+/// The structs that lead down to a scalar, or none if they do not.
 fn path<'a>(reader: &mut impl Nodes<'a>, mut node: Node, mut offset: u64, scalar: Node) -> Result<Vec<FieldPlace>> {
-    let Some(Operand::String(end)) = reader.operands(scalar)?.into_iter().next() else { return Ok(Vec::new()) };
-    let mut places = Vec::new();
-    while places.len() < MAX_TYPE_DEPTH {
-        let [Operand::String(name), fields @ ..] = &reader.operands(node)?[..] else { break };
-        if *name == end {
+    let (end, mut places) = (accessed_type(reader, scalar, MAX_TYPE_DEPTH)?, Vec::new());
+    while end.is_some() && places.len() < MAX_TYPE_DEPTH {
+        if accessed_type(reader, node, MAX_TYPE_DEPTH)? == end {
             return Ok(places);
         }
-        let holder = fields.chunks(2).rev().find_map(|field| match *field {
-            [Operand::Node(ty), Operand::Int(start)] => Some((ty, offset.checked_sub(start)?)),
-            _ => None,
-        });
-        let Some(holder) = holder.filter(|_| fields.len() <= 2 * MAX_FIELDS) else { break };
-        places.push((FxBuildHasher.hash_one(name), offset));
-        (node, offset) = holder;
+        if !reader.tags().2.structs.contains_key(&node) {
+            let read = Struct::of(&reader.operands(node)?);
+            reader.tags().2.structs.insert(node, read);
+        }
+        let Some(Struct { name, fields }) = &reader.tags().2.structs[&node] else { break };
+        let Some(&(ty, start)) = fields[..fields.partition_point(|it| it.1 <= offset)].last() else { break };
+        places.push((*name, offset));
+        (node, offset) = (ty, offset - start);
     }
     Ok(Vec::new())
 }
