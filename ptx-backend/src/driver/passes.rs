@@ -94,6 +94,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "bounds",     2, Loops,    START | LOOPS,            3,  |job| Ok(bounds::run(job.func, job.env, job.flow));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            7,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
+        "rotate",     2, Loops,    START,                    1,  |job| Ok(rotate::again(job.func, job.env, job.flow));
         "signs",      2, Loops,    START,                    1,  |job| Ok(signs::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "carry",      2, Loops,    START,                    1,  |job| Ok(job.with_accesses(|job| carry::run(job.func, job.env, job.flow, job.accesses, &mut job.scratch.ranges)));
         "checksums",  2, Nothing,  START,                    1,  |job| Ok(checksums::run(job.func));

@@ -6,7 +6,8 @@
 use ptx_ir::{Block, Cursor, Flags, Function, Inst, Loop, Op, Table, Value};
 use smallvec::SmallVec;
 
-use super::false_nest;
+use super::{SimpleLoop, false_nest};
+use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{Copier, incoming, isolate, may_diverge, redirect, rename_predecessor, split_edge};
 use crate::optimize::flow::Flow;
@@ -22,17 +23,31 @@ pub(crate) fn run(func: &mut Function, flow: &Flow) -> Changes {
     if flow.loops.all().fold(false, |any, id| simplify_edges(func, flow, id) | any) {
         return Changes::EDGES | Changes::LOOPS;
     }
+    let changes = rotate(func, flow, |func, id, _, latch| !flow.loops.exits(func, id, latch));
+    let is_flattened = changes == Changes::NONE && false_nest::flatten(func, flow);
+    changes | (Changes::EDGES | Changes::VALUES | Changes::LOOPS).when(is_flattened)
+}
+
+/// Moves the second test of `i < n && x < y` to the end as well, where that lets a load be hoisted. The trips can no
+/// longer be counted then, so it waits until the loop is in its kernel and `unroll` and `bounds` have seen it.
+pub(crate) fn again(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
+    if !env.attributes(func).kernel {
+        return Changes::NONE;
+    }
+    rotate(func, flow, |func, id, body, _| guards_fixed_load(func, flow, id, body))
+}
+
+/// `is_wanted` is asked with a loop, the block after its test, and its latch.
+fn rotate(func: &mut Function, flow: &Flow, is_wanted: impl Fn(&Function, Loop, Block, Block) -> bool) -> Changes {
     let mut chosen: Vec<(Block, Block, Block, Block)> = Vec::new();
     for id in flow.loops.all() {
         let Some((entry, latch)) = flow.loops.entry_and_latch(&flow.cfg, id) else { continue };
-        let header = flow.loops.header(id);
-        let Some(body) = body_after_test(func, flow, id).filter(|_| !flow.loops.exits(func, id, latch)) else {
-            continue;
-        };
-        chosen.push((entry, header, body, latch));
+        if let Some(body) = body_after_test(func, flow, id).filter(|&body| is_wanted(func, id, body, latch)) {
+            chosen.push((entry, flow.loops.header(id), body, latch));
+        }
     }
     if chosen.is_empty() {
-        return (Changes::EDGES | Changes::VALUES | Changes::LOOPS).when(false_nest::flatten(func, flow));
+        return Changes::NONE;
     }
     // The body must not become the header of two loops. Its phis then use the header's values from outside the header,
     // which `isolate` has to see.
@@ -72,6 +87,15 @@ fn body_after_test(func: &Function, flow: &Flow, id: Loop) -> Option<Block> {
     };
     let work = std::iter::successors(func.after_phis(header), |&inst| func.next(inst));
     (0..).zip(work).all(|(index, inst)| index < MAX_SIZE && may_diverge(func.op(inst))).then_some(body)
+}
+
+fn guards_fixed_load(func: &Function, flow: &Flow, id: Loop, body: Block) -> bool {
+    let is_fit = |it: &SimpleLoop| body != it.header && it.runs_each_trip(body) && func.successors(it.entry).len() == 1;
+    SimpleLoop::of(flow, id).filter(is_fit).is_some_and(|looped| {
+        func.insts_of(body).any(|inst| {
+            matches!(func.op(inst), Op::Load(access) if access.is_plain()) && !looped.defines(func, func.arg(inst, 0))
+        })
+    })
 }
 
 /// Gives a loop one latch of its own, and one block before it that leads nowhere else. Whether it lacked either.

@@ -1,7 +1,7 @@
 //! Counts the trips of a loop by running its test, which suits any recurrence: a stride that halves as well as a sum.
 
 use ptx_ir::{Bits, Block, Def, Function, Inst, IntCond, Module, Op, Space, Type, Value};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::SimpleLoop;
 use super::counters::trips_in_window;
@@ -25,6 +25,8 @@ pub(super) struct Trips {
     pub exit: Block,
     /// The block that decides whether `block` runs, if not every trip does.
     pub guard: Option<Block>,
+    /// Whether only a part of its condition was counted, as in `i < 8 && error > limit`.
+    pub may_leave_earlier: bool,
 }
 
 /// A constant, added to an unknown that does not change if there is one.
@@ -40,7 +42,7 @@ pub(super) fn count(func: &Function, module: &Module, looped: SimpleLoop, ranges
     each.min_by_key(|trips| trips.count).or_else(|| {
         let count = trips_in_window(func, looped, ranges.at(func, looped.flow, looped.entry), most)?;
         let exit = *func.successors(looped.latch).iter().find(|&&it| it != looped.header)?;
-        Some(Trips { count, block: looped.latch, stay: looped.header, exit, guard: None })
+        Some(Trips { count, block: looped.latch, stay: looped.header, exit, guard: None, may_leave_earlier: false })
     })
 }
 
@@ -51,35 +53,26 @@ fn count_at(func: &Function, module: &Module, looped: SimpleLoop, block: Block, 
         [yes, no] if !looped.contains(yes) => (no, yes, true),
         _ => return None,
     };
-    let mut conditions: SmallVec<[(Value, bool); 2]> = smallvec![(func.arg(branch, 0), leaves_on)];
     // Rust's `pow` leaves only in a trip whose bit of the exponent is set.
     let guard = match *looped.flow.cfg.preds(block) {
         _ if looped.runs_each_trip(block) => None,
         [only] if looped.runs_each_trip(only) => Some(only),
         _ => return None,
     };
-    if guard.is_some() {
-        conditions.push(entry_condition(func, &looped.flow.cfg, block)?);
-    }
-    let (phis, steps, known) = Default::default();
-    let mut slice = Slice { func, module, looped, phis, steps, known, test: guard.unwrap_or(block) };
-    conditions.iter().try_for_each(|&(condition, _)| slice.include(condition, MAX_SLICE))?;
-    let mut done = 0;
-    while let Some(&phi) = slice.phis.get(done) {
-        slice.include(incoming(func, phi, looped.latch)?, MAX_SLICE)?;
-        done += 1;
-    }
-    for count in 1..=most {
-        slice.run_trip(if count == 1 { looped.entry } else { looped.latch })?;
-        let mut leaves = true;
-        for &(condition, outcome) in &conditions {
-            leaves &= slice.value(condition).filter(|it| it.base.is_none())?.offset.is_true() == outcome;
-        }
-        if leaves {
-            return Some(Trips { count, block, stay, exit, guard });
-        }
-    }
-    None
+    let guarded_by = match guard {
+        Some(_) => Some(entry_condition(func, &looped.flow.cfg, block)?),
+        None => None,
+    };
+    let whole = func.arg(branch, 0);
+    let joined = func.producer(whole).filter(|&it| func.op(it) == if leaves_on { Op::Or } else { Op::And });
+    std::iter::once(&whole).chain(joined.map_or(&[][..], |it| func.args(it))).find_map(|&condition| {
+        let conditions: SmallVec<[(Value, bool); 2]> =
+            std::iter::once((condition, leaves_on)).chain(guarded_by).collect();
+        let (phis, steps, known) = Default::default();
+        let slice = Slice { func, module, looped, phis, steps, known, test: guard.unwrap_or(block) };
+        let count = slice.first_trip_with(&conditions, most)?;
+        Some(Trips { count, block, stay, exit, guard, may_leave_earlier: condition != whole })
+    })
 }
 
 /// The instructions that a test depends on, in this trip or in earlier ones.
@@ -95,6 +88,28 @@ struct Slice<'s> {
 }
 
 impl Slice<'_> {
+    /// The first in which each condition has its outcome.
+    fn first_trip_with(mut self, conditions: &[(Value, bool)], most: u32) -> Option<u32> {
+        let SimpleLoop { entry, latch, .. } = self.looped;
+        conditions.iter().try_for_each(|&(condition, _)| self.include(condition, MAX_SLICE))?;
+        let mut done = 0;
+        while let Some(&phi) = self.phis.get(done) {
+            self.include(incoming(self.func, phi, latch)?, MAX_SLICE)?;
+            done += 1;
+        }
+        for count in 1..=most {
+            self.run_trip(if count == 1 { entry } else { latch })?;
+            let mut all_hold = true;
+            for &(condition, outcome) in conditions {
+                all_hold &= self.value(condition).filter(|it| it.base.is_none())?.offset.is_true() == outcome;
+            }
+            if all_hold {
+                return Some(count);
+            }
+        }
+        None
+    }
+
     fn include(&mut self, value: Value, depth: usize) -> Option<()> {
         let (func, ty) = (self.func, self.func.ty(value));
         if !(ty.is_word() || matches!(ty, Type::F32 | Type::F64)) || self.steps.len() + self.phis.len() > MAX_SLICE {

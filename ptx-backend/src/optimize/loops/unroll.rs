@@ -125,7 +125,11 @@ impl<'p> Plan<'p> {
             redirect(func, previous, header, start);
             first.get_or_insert(start);
             // Where the count of trips is known, only one copy can be the one that leaves.
-            if let Some(trips) = self.trips.filter(|it| is_whole || it.count % self.copies != copy % self.copies) {
+            let is_decided = |it: &Trips| match it.may_leave_earlier {
+                true => is_whole && copy == it.count,
+                false => is_whole || it.count % self.copies != copy % self.copies,
+            };
+            if let Some(trips) = self.trips.filter(is_decided) {
                 let stay = if trips.stay == header { header } else { copier.block(trips.stay) };
                 func.jump_instead(copier.block(trips.block), if copy == trips.count { trips.exit } else { stay });
                 if let Some(guard) = trips.guard.filter(|_| copy == trips.count) {

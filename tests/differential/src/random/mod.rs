@@ -5,6 +5,7 @@
 //! would be undefined, and notes which flags and alignments held, so that the IR can claim them.
 
 mod accesses;
+mod exits;
 mod generate;
 mod interpret;
 mod print;
