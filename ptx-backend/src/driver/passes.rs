@@ -91,7 +91,7 @@ pub(super) const PASSES: &[Pass] = passes! {
         "inline",     2, Nothing,  START | ACCESSES,         4,  |job| Ok(job.inline(Round::Math));
         "counters",   2, Loops,    START | LOOPS | ACCESSES, 8,  |job| Ok(counters::run(job.func, job.flow, &mut job.scratch.ranges));
         "unroll",     2, Loops,    START | LOOPS,            8,  |job| Ok(unroll::run(job.func, job.env, job.flow, &mut job.scratch.ranges, &mut job.scratch.unroll_budget));
-        "bounds",     2, Loops,    START | LOOPS,            3,  |job| Ok(bounds::run(job.func, job.env, job.flow));
+        "bounds",     2, Loops,    START | LOOPS,            3,  |job| Ok(bounds::run(job.func, job.env, job.flow, &mut job.scratch.ranges));
         "peel",       2, Loops,    START | LOOPS,            4,  |job| Ok(peel::run(job.func, job.flow, &mut job.scratch.unroll_budget));
         "unswitch",   2, Loops,    START | LOOPS,            7,  |job| Ok(unswitch::run(job.func, job.env, job.flow, &mut job.scratch.unroll_budget));
         "rotate",     2, Loops,    START,                    1,  |job| Ok(rotate::again(job.func, job.env, job.flow));

@@ -1,39 +1,41 @@
-//! Gives one bound to a loop that tests its counter against two, so that its trips can be counted beforehand.
+//! Gives one bound to a loop that tests its counters against two, so that its trips can be counted beforehand.
 //!
 //! It follows whole unrolling, which needs a constant bound to stand by itself.
 
 use ptx_ir::{Cursor, Effect, Function, Inst, IntCond, Op, Value};
 use smallvec::SmallVec;
 
+use super::room::Room;
 use super::{ExitTest, SimpleLoop};
 use crate::env::Env;
 use crate::optimize::Changes;
 use crate::optimize::duplicate::{add_edge, incoming};
 use crate::optimize::flow::Flow;
+use crate::optimize::ranges::Ranges;
 
 /// Each may cost a walk over the function.
 const MAX_LOOPS: usize = 16;
 
 /// Those of a loop's header and of its latch.
-#[derive(Clone, Copy)]
 struct Tests {
     first: ExitTest,
     last: ExitTest,
-    /// What the first adds to the counter, which then goes up by ones from zero.
-    offset: Option<Value>,
+    /// `None` if both compare one counter in one way.
+    rooms: Option<[Room; 2]>,
 }
 
-pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow) -> Changes {
+pub(crate) fn run(func: &mut Function, env: &Env, flow: &Flow, ranges: &mut Ranges) -> Changes {
     // In a caller, one of the bounds may be a constant.
     if !env.attributes(func).kernel {
         return Changes::NONE;
     }
+    ranges.reset(true);
     let innermost = || SimpleLoop::all(flow).filter(|it| flow.loops.is_innermost(it.id));
     let joined = innermost().filter(|&looped| join_conditions(func, looped).is_some()).count();
-    let twice_tested = innermost().filter_map(|looped| Some((looped, tests_at_both_ends(func, looped)?)));
+    let twice_tested = innermost().filter_map(|looped| Some((looped, tests_at_both_ends(func, looped, ranges)?)));
     let chosen: Vec<(SimpleLoop, Tests)> =
         twice_tested.take(MAX_LOOPS).filter(|(looped, tests)| leaves_alike(func, *looped, tests.first)).collect();
-    chosen.iter().for_each(|&(looped, tests)| _ = join_exits(func, looped, tests));
+    chosen.iter().for_each(|(looped, tests)| _ = join_exits(func, *looped, tests));
     (Changes::VALUES | Changes::LOOPS).when(joined + chosen.len() > 0) | Changes::EDGES.when(!chosen.is_empty())
 }
 
@@ -57,15 +59,6 @@ fn test_both(func: &mut Function, looped: SimpleLoop, test: ExitTest, other_boun
     Some(())
 }
 
-/// Ends the loop too when a count from `offset` meets `end`. It starts below that, so it cannot wrap on the way.
-fn test_room(func: &mut Function, looped: SimpleLoop, test: ExitTest, offset: Value, end: Value) {
-    let mut at = looped.before(func);
-    let (room, zero) = (at.sub(end, offset), at.like(end, 0));
-    let trips = if test.cond == IntCond::Slt { at.binary(Op::SMax, test.bound, zero) } else { test.bound };
-    let bound = at.binary(Op::UMin, trips, room);
-    looped.set_exit_test(func, ExitTest { bound, ..test });
-}
-
 /// `i < m && i < n`
 fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
     let branch = func.last(looped.latch).filter(|&it| func.op(it) == Op::Branch)?;
@@ -81,7 +74,7 @@ fn join_conditions(func: &mut Function, looped: SimpleLoop) -> Option<()> {
 }
 
 /// `for (...; i < m; i++) { if (i >= n) break; ... }`, whose header has no other effect.
-fn tests_at_both_ends(func: &Function, looped: SimpleLoop) -> Option<Tests> {
+fn tests_at_both_ends(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> Option<Tests> {
     let SimpleLoop { entry, header, latch, .. } = looped;
     let first = looped.exit_test(func, header).filter(|_| header != latch && func.successors(entry).len() == 1)?;
     let last = looped.exit_test(func, latch)?;
@@ -89,30 +82,9 @@ fn tests_at_both_ends(func: &Function, looped: SimpleLoop) -> Option<Tests> {
     let only_tests = || func.insts_backwards(header).skip(1).all(|it| func.is_phi(it) || is_idle(func.op(it)));
     let next = looped.phi_of(func, first.tested).and_then(|phi| incoming(func, phi, latch));
     let are_alike = (first.cond, next) == (last.cond, Some(last.tested)) && stricter(first.cond).is_some();
-    let offset = if are_alike { None } else { Some(offset_of(func, looped, first, last)?) };
-    (first.exit == last.exit && func.ty(first.bound).is_int() && only_tests()).then_some(Tests { first, last, offset })
-}
-
-/// That of `for (i = 0; i < m && offset + i < n; i++)`. The sum may have become a phi of its own.
-fn offset_of(func: &Function, looped: SimpleLoop, first: ExitTest, last: ExitTest) -> Option<Value> {
-    let ends = |value: Value| {
-        let phi = looped.phi_of(func, value)?;
-        incoming(func, phi, looped.entry).zip(incoming(func, phi, looped.latch))
-    };
-    let added_to = |sum: Value, part: Value| match *func.args(func.producer(sum).filter(|&it| func.op(it) == Op::Add)?)
-    {
-        [a, b] if a == part || b == part => Some(if a == part { b } else { a }).filter(|&it| !looped.defines(func, it)),
-        _ => None,
-    };
-    let (counter, 1) = func.plus_constant(last.tested) else { return None };
-    ends(counter).filter(|&(start, next)| func.bits(start) == Some(0) && next == last.tested)?;
-    let offset = match ends(first.tested) {
-        Some((start, next)) => Some(start)
-            .filter(|_| added_to(next, last.tested) == Some(start) || func.plus_constant(next) == (first.tested, 1)),
-        None => added_to(first.tested, counter),
-    };
-    let are_upper_bounds = [first, last].iter().all(|it| matches!(it.cond, IntCond::Slt | IntCond::Ult));
-    offset.filter(|&it| are_upper_bounds && func.ty(it) == func.ty(counter))
+    let room = |test: ExitTest, is_stepped: bool| Room::of(func, looped, ranges, test, is_stepped);
+    let rooms = if are_alike { None } else { Some([room(first, false)?, room(last, true)?]) };
+    (first.exit == last.exit && func.ty(first.bound).is_int() && only_tests()).then_some(Tests { first, last, rooms })
 }
 
 /// Whether what follows cannot tell a trip that leaves at its end from a next one that leaves at its start.
@@ -137,19 +109,26 @@ fn leaves_alike(func: &Function, looped: SimpleLoop, ExitTest { exit, .. }: Exit
 }
 
 /// The first test moves before the loop.
-fn join_exits(func: &mut Function, looped: SimpleLoop, Tests { first, last, offset }: Tests) -> Option<()> {
+fn join_exits(func: &mut Function, looped: SimpleLoop, &Tests { first, last, ref rooms }: &Tests) -> Option<()> {
     let SimpleLoop { entry, header, .. } = looped;
     let starts: SmallVec<[(Value, Value); 8]> =
         func.phis(header).filter_map(|phi| Some((func.result(phi), incoming(func, phi, entry)?))).collect();
     let at_start = |value: Value| starts.iter().find(|it| it.0 == value).map_or(value, |it| it.1);
     let (enter, body) = (func.last(entry)?, *func.successors(header).iter().find(|&&it| it != first.exit)?);
-    match offset {
-        Some(offset) => test_room(func, looped, last, offset, first.bound),
-        None => test_both(func, looped, last, first.bound)?,
-    }
+    let tested = match rooms {
+        Some([at_top, at_end]) => {
+            let mut at = looped.before(func);
+            let tested = at_top.first(&mut at);
+            let most = at_top.count_after(&mut at, tested);
+            let bound = at_end.bound_for(&mut at, most);
+            looped.set_exit_test(func, ExitTest { bound, ..last });
+            tested
+        }
+        None => test_both(func, looped, last, first.bound).map(|()| at_start(first.tested))?,
+    };
     add_edge(func, first.exit, entry, header, at_start);
     let mut at = Cursor::before(func, enter);
-    let has_trips = at.icmp(first.cond, offset.unwrap_or_else(|| at_start(first.tested)), first.bound);
+    let has_trips = at.icmp(first.cond, tested, first.bound);
     at.branch(has_trips, header, first.exit);
     func.remove(enter);
     func.jump_instead(header, body);

@@ -15,6 +15,7 @@ pub(crate) mod partial;
 pub(crate) mod peel;
 pub(crate) mod reduce;
 pub(crate) mod regroup;
+mod room;
 pub(crate) mod rotate;
 pub(crate) mod shape;
 pub(crate) mod signs;

@@ -52,3 +52,51 @@ done:
   store i32 %result, ptr %p
   ret void
 }
+
+; The second test is of a number that goes down.
+; CHECK-LABEL: back
+; CHECK: min.u32
+; LAUNCH: back(i32 3, i32 5, i32 [9 9 9 9] -> [5 4 3 9])
+; LAUNCH: back(i32 3, i32 1, i32 [9 9 9 9] -> [1 0 9 9])
+; LAUNCH: back(i32 3, i32 -1, i32 [9 9 9 9] -> [9 9 9 9])
+define ptx_kernel void @back(i32 %width, i32 %last, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %body ]
+  %place = sub nsw i32 %last, %i
+  %is_inside = icmp sge i32 %place, 0
+  br i1 %is_inside, label %body, label %done
+body:
+  %address = getelementptr i32, ptr %p, i32 %i
+  store i32 %place, ptr %address
+  %next = add nsw i32 %i, 1
+  %again = icmp slt i32 %next, %width
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+; The sum that rotation leaves as a phi is a sum again.
+; CHECK-LABEL: follows
+; CHECK: min.u32
+; LAUNCH: follows(i32 3, i32 5, i32 7, i32 [9 9 9 9] -> [5 6 9 9])
+; LAUNCH: follows(i32 3, i32 5, i32 99, i32 [9 9 9 9] -> [5 6 7 9])
+define ptx_kernel void @follows(i32 %width, i32 %first, i32 %end, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %body ]
+  %place = phi i32 [ %first, %entry ], [ %next_place, %body ]
+  %is_inside = icmp slt i32 %place, %end
+  br i1 %is_inside, label %body, label %done
+body:
+  %address = getelementptr i32, ptr %p, i32 %i
+  store i32 %place, ptr %address
+  %next = add nsw i32 %i, 1
+  %next_place = add nsw i32 %first, %next
+  %again = icmp slt i32 %next, %width
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}

@@ -29,11 +29,12 @@ pub(super) fn settle_steps(func: &mut Function, looped: SimpleLoop) -> bool {
     has_changed
 }
 
-/// Whether it replaced any phi that follows another: as its extension, which rotation leaves, or one step behind it.
+/// Whether it replaced any phi that follows another: as its extension or in a sum, which rotation leaves, or one step
+/// behind it.
 pub(super) fn drop_followers(func: &mut Function, looped: SimpleLoop) -> bool {
     let phis: SmallVec<[Inst; MAX_PHIS]> = func.phis(looped.header).take(MAX_PHIS).collect();
     let mut follows =
-        |phi: Inst| drop_extension(func, looped, phi).or_else(|| drop_leader(func, looped, phi)).is_some();
+        |phi: Inst| [drop_extension, drop_sum, drop_leader].iter().any(|it| it(func, looped, phi).is_some());
     // One at a time, since the operands of the others are stale from then on.
     phis.into_iter().any(&mut follows)
 }
@@ -67,6 +68,20 @@ fn drop_extension(func: &mut Function, looped: SimpleLoop, wide: Inst) -> Option
     let mut at = Cursor::before(func, body);
     let extended = at.value(op, &[at.result(narrow)], ty);
     func.replace_inst(wide, extended);
+    Some(())
+}
+
+/// `x + i` starts as `x` where `i` starts as zero.
+fn drop_sum(func: &mut Function, looped: SimpleLoop, phi: Inst) -> Option<()> {
+    let [start, later] = ends(func, looped, phi)?;
+    let sum = func.producer(later).filter(|&it| func.op(it) == Op::Add)?;
+    let next = func.arg(sum, 1 - func.args(sum).iter().position(|&it| it == start)?);
+    let leader = looped.phi_of(func, func.plus_constant(next).0).filter(|&it| it != phi)?;
+    ends(func, looped, leader).filter(|&[first, then]| func.bits(first) == Some(0) && then == next)?;
+    let (body, flags, counter) = (func.after_phis(looped.header)?, func.flags(sum), func.result(leader));
+    let ty = func.ty(start);
+    let value = Cursor::before(func, body).flagged(Op::Add, flags, &[start, counter], ty);
+    func.replace_inst(phi, value);
     Some(())
 }
 
