@@ -1,6 +1,6 @@
 //! How many times in a row a loop's test will hold, where it compares a value that goes up or down by ones.
 
-use ptx_ir::{Cursor, Flags, Function, IntCond, Op, Value};
+use ptx_ir::{Cursor, Flags, Function, IntCond, Op, Type, Value};
 
 use super::induction::{Growth, Induction};
 use super::{ExitTest, SimpleLoop};
@@ -17,8 +17,7 @@ impl Room {
     /// `is_stepped` is whether the test is at the end of a trip, and not at its start.
     pub fn of(func: &Function, looped: SimpleLoop, ranges: &Ranges, test: ExitTest, is_stepped: bool) -> Option<Self> {
         use IntCond::*;
-        let ty = func.ty(test.tested);
-        let is_fit = ty.is_int() && (8..=64).contains(&ty.bits());
+        let is_fit = matches!(func.ty(test.tested), Type::I8 | Type::I16 | Type::I32 | Type::I64);
         let growth = is_fit.then(|| Induction { func, looped, ranges, is_small: false }.growth(test.tested))??;
         let step = i32::try_from(growth.constant_step(func)?).ok()?;
         // With the last number of its type as the bound, an inclusive test would hold for ever.

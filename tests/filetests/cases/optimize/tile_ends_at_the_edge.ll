@@ -100,3 +100,27 @@ body:
 done:
   ret void
 }
+
+; The edge is farther away than the counter can count.
+; CHECK-LABEL: far
+; CHECK: min.u64
+; LAUNCH: far(i32 3, i64 5, i64 4294967302, i32 [9 9 9 9] -> [0 1 2 9])
+; LAUNCH: far(i32 3, i64 5, i64 7, i32 [9 9 9 9] -> [0 1 9 9])
+define ptx_kernel void @far(i32 %width, i64 %first, i64 %end, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %body ]
+  %place = phi i64 [ %first, %entry ], [ %next_place, %body ]
+  %is_inside = icmp ult i64 %place, %end
+  br i1 %is_inside, label %body, label %done
+body:
+  %address = getelementptr i32, ptr %p, i32 %i
+  store i32 %i, ptr %address
+  %next = add nsw i32 %i, 1
+  %next_place = add i64 %place, 1
+  %again = icmp slt i32 %next, %width
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
