@@ -1,7 +1,7 @@
 //! A function's values: their definitions, constants, and replacement.
 
 use super::{Function, Inst};
-use crate::{Base, Bits, Def, Entity, List, Op, Space, Symbol, Type, Value, ValueData};
+use crate::{Base, Bits, Def, Entity, Flags, List, Op, Space, Symbol, Type, Value, ValueData};
 
 impl Function {
     /// Each value that the function has had, used or not.
@@ -112,6 +112,20 @@ impl Function {
     pub fn plus_constant(&self, value: Value) -> (Value, i64) {
         let sum = self.producer(value).filter(|&inst| self.op(inst) == Op::Add);
         sum.and_then(|sum| Some((self.arg(sum, 0), self.signed(self.arg(sum, 1))?))).unwrap_or((value, 0))
+    }
+
+    /// A value as another and a constant that multiplies it, which may be one. A shift counts if it is below 32.
+    pub fn times_constant(&self, value: Value) -> (Value, i64) {
+        match self.producer(value).map(|inst| (self.op(inst), self.args(inst))) {
+            Some((Op::Mul, &[base, by])) if let Some(by) = self.signed(by) => (base, by),
+            Some((Op::Shl, &[base, by])) if let Some(by @ 0..32) = self.signed(by) => (base, 1 << by),
+            _ => (value, 1),
+        }
+    }
+
+    /// The operation of an instruction, where an `or` of bits that do not overlap counts as a sum.
+    pub fn arithmetic_op(&self, inst: Inst) -> Op {
+        if self.op(inst) == Op::Or && self.flags(inst).has(Flags::DISJOINT) { Op::Add } else { self.op(inst) }
     }
 
     /// The symbol of which `value` is the very address, as the callee of a direct call is.

@@ -80,11 +80,14 @@ fn tests_at_both_ends(func: &Function, looped: SimpleLoop, ranges: &Ranges) -> O
     let last = looped.exit_test(func, latch)?;
     let is_idle = |op: Op| op.effect() == Effect::None || matches!(op, Op::Load(access) if access.is_plain());
     let only_tests = || func.insts_backwards(header).skip(1).all(|it| func.is_phi(it) || is_idle(func.op(it)));
+    if first.exit != last.exit || !func.ty(first.bound).is_int() || !only_tests() {
+        return None;
+    }
     let next = looped.phi_of(func, first.tested).and_then(|phi| incoming(func, phi, latch));
     let are_alike = (first.cond, next) == (last.cond, Some(last.tested)) && stricter(first.cond).is_some();
     let room = |test: ExitTest, is_stepped: bool| Room::of(func, looped, ranges, test, is_stepped);
     let rooms = if are_alike { None } else { Some([room(first, false)?, room(last, true)?]) };
-    (first.exit == last.exit && func.ty(first.bound).is_int() && only_tests()).then_some(Tests { first, last, rooms })
+    Some(Tests { first, last, rooms })
 }
 
 /// Whether what follows cannot tell a trip that leaves at its end from a next one that leaves at its start.

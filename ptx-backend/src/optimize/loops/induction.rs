@@ -76,7 +76,7 @@ impl Induction<'_> {
         let part = |index: usize, extension: Extension| {
             self.growth_within(func.arg(inst, index), extension, depth.checked_sub(1)?)
         };
-        let op = if func.op(inst) == Op::Or && func.flags(inst).has(Flags::DISJOINT) { Op::Add } else { func.op(inst) };
+        let op = func.arithmetic_op(inst);
         match op {
             Op::Phi => self.counter(inst, extension),
             // Numba works out addresses as integers.

@@ -1,6 +1,6 @@
 //! The distance between two indices of 32 bits that are written alike, as it wraps. That needs no flags.
 
-use ptx_ir::{Cursor, Flags, Function, Op, Type, Value};
+use ptx_ir::{Cursor, Function, Op, Type, Value};
 
 const MAX_DEPTH: u32 = 6;
 
@@ -73,21 +73,15 @@ impl Distance {
 
 fn parts(func: &Function, value: Value) -> Option<(Op, [Value; 2])> {
     let inst = func.producer(value)?;
-    let is_sum = func.op(inst) == Op::Or && func.flags(inst).has(Flags::DISJOINT);
-    Some((if is_sum { Op::Add } else { func.op(inst) }, func.args(inst).try_into().ok()?))
+    Some((func.arithmetic_op(inst), func.args(inst).try_into().ok()?))
 }
 
 /// A value as another, times a constant, plus a constant.
 fn linear(func: &Function, value: Value) -> (Value, i32, i32) {
-    let with_constant =
-        |value: Value| parts(func, value).and_then(|(op, [a, b])| Some((op, a, func.signed(b)? as i32)));
-    let (scaled, constant) = match with_constant(value) {
-        Some((Op::Add, scaled, constant)) => (scaled, constant),
+    let (scaled, constant) = match parts(func, value) {
+        Some((Op::Add, [scaled, added])) if let Some(constant) = func.signed(added) => (scaled, constant),
         _ => (value, 0),
     };
-    match with_constant(scaled) {
-        Some((Op::Mul, base, scale)) => (base, scale, constant),
-        Some((Op::Shl, base, amount @ 0..32)) => (base, 1 << amount, constant),
-        _ => (scaled, 1, constant),
-    }
+    let (base, scale) = func.times_constant(scaled);
+    (base, scale as i32, constant as i32)
 }

@@ -1,6 +1,6 @@
 //! Counts the trips of a loop whose start varies and whose length does not, as `for (i = x - 1; i <= x + 1; i++)`.
 
-use ptx_ir::{Bits, Flags, Function, IntCond, Op, Type, Value};
+use ptx_ir::{Bits, Flags, Function, IntCond, Type, Value};
 
 use super::{Counter, Test};
 use crate::optimize::loops::SimpleLoop;
@@ -45,11 +45,7 @@ pub(in crate::optimize::loops) fn trips_in_window(
 pub(in crate::optimize::loops) fn distance(func: &Function, from: Value, to: Value) -> Option<i64> {
     let linear = |value: Value| {
         let (scaled, added) = func.plus_constant(value);
-        let (base, factor) = match func.producer(scaled).map(|it| (func.op(it), func.args(it))) {
-            Some((Op::Mul, &[base, by])) if let Some(by) = func.signed(by) => (base, by),
-            Some((Op::Shl, &[base, by])) if let Some(by @ 0..32) = func.signed(by) => (base, 1 << by),
-            _ => (scaled, 1),
-        };
+        let (base, factor) = func.times_constant(scaled);
         let (base, inner) = func.plus_constant(base);
         ((base, factor), inner.wrapping_mul(factor).wrapping_add(added))
     };
